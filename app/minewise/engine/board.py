@@ -1,0 +1,131 @@
+"""A board's size and geometry. A cell is its index in row order; people see rows and columns from 1."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from minewise.engine.errors import BoardError, MoveError
+
+MAX_SIDE = 255
+
+
+@dataclass(frozen=True)
+class Board:
+    """A size and a mine count, without the places of the mines."""
+
+    width: int
+    height: int
+    mines: int
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        self._check_mines(0, self.cells)
+
+    @classmethod
+    def playable(cls, width: int, height: int, mines: int) -> Board:
+        """A board for a new game. Replays and positions may also have no mine, or nothing else."""
+        check_size(width, height)
+        if width * height == 1:
+            raise BoardError("a 1x1 board has no room for a mine and a safe cell: it needs 2 cells or more")
+        if not 1 <= mines < width * height:
+            raise _mines_error(width, height, mines, 1, width * height - 1)
+        return cls(width, height, mines)
+
+    def _check_mines(self, least: int, most: int) -> None:
+        if not least <= self.mines <= most:
+            raise _mines_error(self.width, self.height, self.mines, least, most)
+
+    @property
+    def cells(self) -> int:
+        return self.width * self.height
+
+    @property
+    def centre(self) -> int:
+        return self.height // 2 * self.width + self.width // 2
+
+    @property
+    def level(self) -> str | None:
+        return next((name for name, board in LEVELS.items() if board == self), None)
+
+    @property
+    def name(self) -> str:
+        return self.level.title() if self.level else f"{self.width}x{self.height}/{self.mines}"
+
+    @cached_property
+    def steps(self) -> tuple[tuple[int, ...], ...]:
+        """For each cell, what to add to it to reach each of its neighbours."""
+        return _steps(self.width, self.height)
+
+    def neighbours(self, cell: int) -> list[int]:
+        return [cell + step for step in self.steps[cell]]
+
+    def cell_at(self, row: int, column: int) -> int:
+        if not 1 <= row <= self.height:
+            raise MoveError(f"row {row} is off the board: rows go from 1 to {self.height}")
+        if not 1 <= column <= self.width:
+            raise MoveError(f"column {column} is off the board: columns go from 1 to {self.width}")
+        return (row - 1) * self.width + column - 1
+
+    def place(self, cell: int) -> tuple[int, int]:
+        """The row and column of a cell, counted from 1."""
+        return cell // self.width + 1, cell % self.width + 1
+
+    def distance(self, one: int, other: int) -> int:
+        """The square of the straight distance: 1 for cells that share a side."""
+        width = self.width
+        return (one // width - other // width) ** 2 + (one % width - other % width) ** 2
+
+    def step(self, cell: int, down: int, right: int) -> int:
+        """The cell so many rows and columns away, stopping at the edges."""
+        row, column = self.place(cell)
+        return self.cell_at(min(max(row + down, 1), self.height), min(max(column + right, 1), self.width))
+
+    def rows(self, text: str) -> list[str]:
+        """Text with one character a cell, cut into rows."""
+        return [text[start : start + self.width] for start in range(0, self.cells, self.width)]
+
+    def count_around(self, marks: bytes | bytearray) -> bytes:
+        """For each cell, how many of its neighbours are marked with a 1."""
+        # One long integer adds all the cells at once, a byte each; a spare column keeps rows apart.
+        width, stride = self.width, self.width + 1
+        padded = b"\0".join(marks[start : start + width] for start in range(0, self.cells, width))
+        own = int.from_bytes(padded, "little")
+        across = own + (own << 8) + (own >> 8)
+        total = across + (across << 8 * stride) + (across >> 8 * stride) - own
+        counts = total.to_bytes(len(padded) + stride + 1, "little")
+        return b"".join(counts[start : start + width] for start in range(0, len(padded), stride))
+
+
+def check_size(width: int, height: int) -> None:
+    for name, side in (("width", width), ("height", height)):
+        if not 1 <= side <= MAX_SIDE:
+            raise BoardError(f"the {name} must be from 1 to {MAX_SIDE}, not {side}")
+
+
+def _mines_error(width: int, height: int, mines: int, least: int, most: int) -> BoardError:
+    return BoardError(f"a {width}x{height} board takes from {least} to {most} mines, not {mines}")
+
+
+@lru_cache(maxsize=8)
+def _steps(width: int, height: int) -> tuple[tuple[int, ...], ...]:
+    def ways(side: int) -> list[tuple[int, ...]]:
+        return [(0,)] if side == 1 else [(0, 1), *[(-1, 0, 1)] * (side - 2), (-1, 0)]
+
+    across, down = ways(width), ways(height)
+    # Nine shared tuples serve every cell, which keeps the largest board small.
+    shared = {
+        (ys, xs): tuple(y * width + x for y in ys for x in xs if y or x)
+        for ys in set(down)
+        for xs in set(across)
+    }
+    rows = {ys: [shared[ys, xs] for xs in across] for ys in set(down)}
+    return tuple(steps for ys in down for steps in rows[ys])
+
+
+LEVELS = {
+    "starter": Board(8, 8, 8),
+    "beginner": Board(9, 9, 10),
+    "intermediate": Board(16, 16, 40),
+    "expert": Board(30, 16, 99),
+}

@@ -1,0 +1,223 @@
+"""The rules: a game is its record, played out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from minewise.engine.errors import MoveError
+from minewise.engine.layout import Layout
+from minewise.engine.record import CLICKS, HELP, Action, Event, Outcome, Record, Rules
+from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG, View, is_open
+
+Changes = dict[int, int]
+"""The cells that a move changed, each with the face that it had before."""
+
+_OPENABLE = (COVERED, QUESTION)
+_HIDE_MINES = bytes.maketrans(bytes([MINE, HIT, WRONG_FLAG]), bytes([COVERED, COVERED, FLAG]))
+
+
+@dataclass
+class Clicks:
+    left: int = 0
+    right: int = 0
+    chord: int = 0
+    effective: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.left + self.right + self.chord
+
+
+class Game:
+    def __init__(self, record: Record) -> None:
+        self.header = replace(record, events=())
+        """The record without its events."""
+        self.board = record.board
+        self.question_marks = record.question_marks
+        self.faces = bytearray([COVERED]) * self.board.cells
+        self.events: list[Event] = []
+        self.clicks = Clicks()
+        self.outcome = Outcome.UNFINISHED
+        self.first_cell: int | None = None
+        self.ever_lost = False
+        self.actions_used: set[Action] = set()
+        self._to_open = self.board.cells - self.board.mines
+        self._mines_flagged: set[int] = set()
+        self._undoable: list[Changes] = []
+        for event in record.events:
+            self.apply(event)
+
+    @property
+    def layout(self) -> Layout | None:
+        return self.header.layout
+
+    @property
+    def record(self) -> Record:
+        return replace(self.header, events=tuple(self.events))
+
+    @property
+    def view(self) -> View:
+        return View(self.board, bytes(self.faces.translate(_HIDE_MINES)))
+
+    @property
+    def started(self) -> bool:
+        return self.first_cell is not None
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not Outcome.UNFINISHED
+
+    @property
+    def assisted(self) -> bool:
+        return not self.actions_used.isdisjoint(HELP)
+
+    @property
+    def time(self) -> int:
+        """The clock at the last event, in milliseconds."""
+        return self.events[-1].time if self.events else 0
+
+    @property
+    def flags_left(self) -> int:
+        return self.board.mines - self.faces.count(FLAG) - self.faces.count(WRONG_FLAG)
+
+    @property
+    def out_of_flags(self) -> bool:
+        return self.header.rules is Rules.STANDARD and self.flags_left <= 0
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undoable) and self.outcome is not Outcome.WON
+
+    def targets(self, action: Action, cell: int | None) -> list[int]:
+        """The cells that a click would open directly, before any flood."""
+        if cell is None or self.over:
+            return []
+        faces = self.faces
+        if action is Action.OPEN and faces[cell] in _OPENABLE:
+            return [cell]
+        if action is Action.CHORD and is_open(faces[cell]):
+            around = self.board.neighbours(cell)
+            if sum(faces[other] == FLAG for other in around) == faces[cell]:
+                return [other for other in around if faces[other] in _OPENABLE]
+        return []
+
+    def apply(self, event: Event) -> Changes:
+        """Play and log an event. A finished game ignores everything but an undo of the losing move."""
+        action = event.action
+        if not (self.can_undo if action is Action.UNDO else not self.over):
+            return {}
+        changes: Changes = {}
+        if action in CLICKS:
+            changes = self._click(action, event.cell)
+        elif action is Action.UNDO:
+            changes = self._undo()
+        elif action is Action.MARKS:
+            self.question_marks = not self.question_marks
+        self.events.append(event)
+        self.actions_used.add(action)
+        return changes
+
+    def _click(self, action: Action, cell: int | None) -> Changes:
+        if action is not Action.FLAG:
+            changes = self._open(self.targets(action, cell))
+        else:
+            changes = {} if cell is None else self._flag(cell)
+        if changes:
+            self._undoable.append(changes)
+        self._count(action, changes)
+        return changes
+
+    def _count(self, action: Action, changes: Changes) -> None:
+        if not self.started:
+            # Before the start, counting begins with a flag and is reset when the last one is removed.
+            removed = any(was == FLAG and self.faces[cell] == COVERED for cell, was in changes.items())
+            if FLAG not in self.faces and (removed or not self.clicks.total):
+                self.clicks = Clicks()
+                self._mines_flagged.clear()
+                return
+        clicks = self.clicks
+        if action is Action.OPEN:
+            clicks.left += 1
+            clicks.effective += bool(changes) and self.outcome is not Outcome.LOST
+        elif action is Action.CHORD:
+            clicks.chord += 1
+            clicks.effective += bool(changes)
+        else:
+            clicks.right += 1
+            self._count_first_flags([cell for cell in changes if self.faces[cell] == FLAG])
+
+    def _count_first_flags(self, cells: list[int]) -> None:
+        for cell in cells:
+            if self.layout and self.layout.is_mine[cell] and cell not in self._mines_flagged:
+                self._mines_flagged.add(cell)
+                self.clicks.effective += 1
+
+    def _flag(self, cell: int) -> Changes:
+        was = self.faces[cell]
+        if was == FLAG:
+            self.faces[cell] = QUESTION if self.question_marks else COVERED
+        elif was == QUESTION:
+            self.faces[cell] = COVERED
+        elif was == COVERED and not self.out_of_flags:
+            self.faces[cell] = FLAG
+        else:
+            return {}
+        return {cell: was}
+
+    def _open(self, cells: list[int]) -> Changes:
+        if not cells:
+            return {}
+        layout = self.layout
+        if layout is None:
+            raise MoveError("a cell cannot be opened before the mines are laid")
+        if self.first_cell is None:
+            self.first_cell = cells[0]
+        changes = self._flood(layout, [cell for cell in cells if not layout.is_mine[cell]])
+        self._to_open -= len(changes)
+        if hit := [cell for cell in cells if layout.is_mine[cell]]:
+            self.outcome, self.ever_lost = Outcome.LOST, True
+            self._show_loss(layout, hit, changes)
+        elif not self._to_open:
+            self.outcome = Outcome.WON
+            for cell in layout.mines:
+                self._turn(cell, FLAG, changes)
+        return changes
+
+    def _flood(self, layout: Layout, cells: list[int]) -> Changes:
+        faces, numbers, steps = self.faces, layout.numbers, self.board.steps
+        floods = _OPENABLE if self.header.rules is Rules.TOURNAMENT else (*_OPENABLE, FLAG)
+        changes = {cell: faces[cell] for cell in cells}
+        for cell in cells:
+            faces[cell] = numbers[cell]
+        zeros = [cell for cell in cells if not numbers[cell]]
+        while zeros:
+            zero = zeros.pop()
+            for step in steps[zero]:
+                cell = zero + step
+                if faces[cell] >= COVERED and faces[cell] in floods:
+                    changes[cell] = faces[cell]
+                    faces[cell] = number = numbers[cell]
+                    if not number:
+                        zeros.append(cell)
+        return changes
+
+    def _show_loss(self, layout: Layout, hit: list[int], changes: Changes) -> None:
+        for cell, face in enumerate(self.faces):
+            if face == FLAG:
+                if not layout.is_mine[cell]:
+                    self._turn(cell, WRONG_FLAG, changes)
+            elif layout.is_mine[cell]:
+                self._turn(cell, HIT if cell in hit else MINE, changes)
+
+    def _turn(self, cell: int, face: int, changes: Changes) -> None:
+        if self.faces[cell] != face:
+            changes[cell] = self.faces[cell]
+            self.faces[cell] = face
+
+    def _undo(self) -> Changes:
+        changes: Changes = {}
+        for cell, was in self._undoable.pop().items():
+            self._to_open += is_open(self.faces[cell])
+            self._turn(cell, was, changes)
+        self.outcome = Outcome.UNFINISHED
+        return changes

@@ -1,0 +1,63 @@
+"""Where the mines lie."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from minewise.engine.board import Board, check_size
+from minewise.engine.errors import BoardError
+
+_TO_TEXT = bytes.maketrans(b"\0\1", b".*")
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+@dataclass(frozen=True)
+class Layout:
+    board: Board
+    is_mine: bytes
+    """A byte for each cell: 1 for a mine, else 0."""
+
+    @classmethod
+    def of(cls, width: int, height: int, mines: Iterable[int]) -> Layout:
+        check_size(width, height)
+        is_mine = bytearray(width * height)
+        for cell in mines:
+            is_mine[cell] = 1
+        return cls(Board(width, height, is_mine.count(1)), bytes(is_mine))
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str]) -> Layout:
+        """From rows of `*` and `.`."""
+        width = len(rows[0]) if rows else 0
+        check_size(width, len(rows))
+        for number, row in enumerate(rows, 1):
+            if len(row) != width:
+                raise BoardError(f"row {number} has {len(row)} cells, but row 1 has {width}")
+            if row.strip("*."):
+                raise BoardError(f"row {number} holds {row.strip('*.')[0]!r}: a cell is '*' or '.'")
+        return cls.from_bits(width, len(rows), "".join(rows).replace(".", "0").replace("*", "1"))
+
+    @classmethod
+    def from_bits(cls, width: int, height: int, bits: str) -> Layout:
+        """From a `0` or `1` for each cell, in row order."""
+        return cls(Board(width, height, bits.count("1")), bits.encode().translate(_FROM_DIGITS))
+
+    @property
+    def bits(self) -> str:
+        return self.is_mine.translate(_TO_DIGITS).decode()
+
+    @property
+    def rows(self) -> list[str]:
+        return self.board.rows(self.is_mine.translate(_TO_TEXT).decode())
+
+    @property
+    def mines(self) -> list[int]:
+        return [cell for cell, mine in enumerate(self.is_mine) if mine]
+
+    @cached_property
+    def numbers(self) -> bytes:
+        """For each cell, the mines among its neighbours."""
+        return self.board.count_around(self.is_mine)

@@ -1,0 +1,94 @@
+"""The record of a game, from which resume, replay, review, statistics and export all derive."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from minewise.engine.board import Board
+from minewise.engine.layout import Layout
+
+
+class FirstClick(StrEnum):
+    OPENING = "opening"
+    SAFE = "safe"
+    ANY = "any"
+
+
+class Logic(StrEnum):
+    """The reasoning that a no-guess board needs."""
+
+    ANY = "any"
+    SIMPLE = "simple"
+    PAIRS = "pairs"
+    DEEP = "deep"
+
+
+class Rules(StrEnum):
+    STANDARD = "standard"
+    TOURNAMENT = "tournament"
+
+
+class Origin(StrEnum):
+    DEALT = "dealt"
+    SEEDED = "seeded"
+    DAILY = "daily"
+    SUPPLIED = "supplied"
+    RETRIED = "retried"
+    IMPORTED = "imported"
+
+
+class Outcome(StrEnum):
+    UNFINISHED = "unfinished"
+    WON = "won"
+    LOST = "lost"
+
+
+class Action(StrEnum):
+    OPEN = "open"
+    FLAG = "flag"
+    CHORD = "chord"
+    UNDO = "undo"
+    HINT = "hint"
+    ODDS = "odds"
+    PAUSE = "pause"
+    RESUME = "resume"
+    """The game was brought back from storage."""
+    MARKS = "marks"
+    """Question marks were switched on or off."""
+
+
+CLICKS = frozenset({Action.OPEN, Action.FLAG, Action.CHORD})
+HELP = frozenset({Action.UNDO, Action.HINT, Action.ODDS})
+
+
+class Event(NamedTuple):
+    time: int
+    """Milliseconds on the game's clock, which starts at the first opening and stands during pauses."""
+    action: Action
+    cell: int | None = None
+    """None for a click off the board, and for whatever is no click."""
+
+
+@dataclass(frozen=True)
+class Record:
+    board: Board
+    rules: Rules = Rules.STANDARD
+    question_marks: bool = False
+    origin: Origin = Origin.DEALT
+    first_click: FirstClick = FirstClick.OPENING
+    logic: Logic | None = None
+    """None on a board that may need a guess."""
+    seed: str = ""
+    """What the layout is dealt from; for a daily board, its date."""
+    layout: Layout | None = None
+    start: int | None = None
+    """The cell to open first, where the board comes with one."""
+    events: tuple[Event, ...] = ()
+    id: str = ""
+    date: int = 0
+    """When it was played, in milliseconds since 1970; 0 if unknown."""
+    player: str = ""
+    mode: str = ""
+    """For an imported game, how its program departed from the classic game."""

@@ -1,0 +1,66 @@
+"""Typed moves such as `2 3 F`, for plain mode and the app's prompt."""
+
+from __future__ import annotations
+
+import re
+
+from minewise.engine.errors import MoveError
+from minewise.engine.game import Game
+from minewise.engine.gestures import Click
+from minewise.engine.record import Action
+from minewise.engine.view import COVERED, FLAG, QUESTION, is_open
+
+
+class PointlessMove(MoveError):
+    """A well-formed move that would do nothing."""
+
+
+def parse_move(text: str, game: Game) -> tuple[int, str]:
+    """The cell and the letter: F, U, C, or nothing for an opening."""
+    parts = re.findall(r"-?\d+(?=[a-zA-Z]\s*$)|[^\s,]+", text)
+    if len(parts) not in (2, 3):
+        raise MoveError("a move is a row and a column, such as 2 3, and perhaps a letter")
+    for name, part in zip(("row", "column"), parts, strict=False):
+        if not re.fullmatch(r"-?\d{1,9}", part):
+            raise MoveError(f"the {name} must be a whole number, not {part[:20]!a}")
+    letter = parts[2].upper() if len(parts) == 3 else ""
+    if letter not in ("", "F", "U", "C"):
+        raise MoveError(f"the letter must be F, U or C, not {parts[2][:20]!a}")
+    return game.board.cell_at(int(parts[0]), int(parts[1])), letter
+
+
+def clicks_for(game: Game, cell: int, letter: str) -> list[Click]:
+    """The clicks that carry out a typed move."""
+    face = game.faces[cell]
+    place = "row {}, column {}".format(*game.board.place(cell))
+    flag = Click(Action.FLAG, cell)
+    if letter == "C":
+        if not game.targets(Action.CHORD, cell):
+            raise PointlessMove(f"Nothing to chord at {place}: {_why_no_chord(game, cell)}.")
+        return [Click(Action.CHORD, cell)]
+    if letter == "U":
+        if face != FLAG:
+            raise PointlessMove(f"There is no flag at {place}.")
+        return [flag] * (1 + game.question_marks)
+    if letter == "F":
+        if is_open(face):
+            raise PointlessMove(f"A flag cannot go on an open cell: {place} is open.")
+        if face == FLAG:
+            raise PointlessMove(f"A flag is already set at {place}.")
+        if game.out_of_flags:
+            raise PointlessMove("The flags are used up: remove one first, with U.")
+        return [flag] * (1 + (face == QUESTION))
+    if is_open(face):
+        raise PointlessMove(f"The cell at {place} is already open.")
+    # Typing a cell's place is no slip of the hand, so a flag does not protect it.
+    return [flag] * (face == FLAG) + [Click(Action.OPEN, cell)]
+
+
+def _why_no_chord(game: Game, cell: int) -> str:
+    face = game.faces[cell]
+    around = [game.faces[other] for other in game.board.neighbours(cell)]
+    if not is_open(face):
+        return "it is not open"
+    if COVERED not in around and QUESTION not in around:
+        return "it has no covered neighbour left"
+    return f"its number is {face}, but the flags around it count {around.count(FLAG)}"

@@ -1,0 +1,63 @@
+"""What the player sees."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from minewise.engine.board import Board
+from minewise.engine.errors import BoardError
+
+# A cell's face is its number, 0 to 8, once it is open, and otherwise one of these.
+COVERED: Final = 9
+FLAG: Final = 10
+QUESTION: Final = 11
+# Only a lost game shows the last three.
+MINE: Final = 12
+HIT: Final = 13
+WRONG_FLAG: Final = 14
+
+_MARKS = "012345678.F?"
+
+
+def is_open(face: int) -> bool:
+    return face < COVERED
+
+
+@dataclass(frozen=True)
+class View:
+    """Numbers, flags and covered cells. It holds no hidden mine, so nothing made from it can leak one."""
+
+    board: Board
+    faces: bytes
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str], mines: int) -> View:
+        """From rows of `0`-`8`, `.` (covered), `F` and `?`."""
+        board = Board(len(rows[0]) if rows else 0, len(rows), mines)
+        for number, row in enumerate(rows, 1):
+            if len(row) != board.width or row.strip(_MARKS):
+                raise BoardError(f"row {number} must be {board.width} of the characters {_MARKS}")
+        return cls(board, bytes(map(_MARKS.index, "".join(rows))))
+
+    @property
+    def rows(self) -> list[str]:
+        return self.board.rows("".join(_MARKS[face] for face in self.faces))
+
+    @property
+    def untouched(self) -> bool:
+        return not is_open(min(self.faces))
+
+    def next_on_frontier(self, cell: int, direction: int = 1) -> int | None:
+        """The next unflagged covered cell beside a number, in reading order and round the end."""
+        faces, cells = self.faces, self.board.cells
+        numbers_around = self.board.count_around(faces.translate(_IS_OPEN))
+        for distance in range(1, cells + 1):
+            other = (cell + direction * distance) % cells
+            if numbers_around[other] and faces[other] in (COVERED, QUESTION):
+                return other
+        return None
+
+
+_IS_OPEN = bytes(is_open(face) for face in range(256))
