@@ -1,0 +1,46 @@
+"""Letting the bot play many games."""
+
+from __future__ import annotations
+
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from math import sqrt
+
+from minewise.dealing.deal import deal, run_seed
+from minewise.engine.game import Game
+from minewise.engine.record import Action, Event, Outcome, Record
+from minewise.solver.bot import Bot, first_move
+
+
+def bot_wins(record: Record, seed: int, index: int) -> bool:
+    start = first_move(record.board, record.first_click) if record.start is None else record.start
+    layout = record.layout or deal(replace(record, seed=run_seed(seed, index)), start)
+    game, bot = Game(replace(record, layout=layout)), Bot(record.board)
+    game.apply(Event(0, Action.OPEN, start))
+    while not game.over:
+        for cell in bot.moves(game.view):
+            game.apply(Event(0, Action.OPEN, cell))
+    return game.outcome is Outcome.WON
+
+
+def play_games(record: Record, seed: int, games: int, jobs: int) -> Iterator[bool]:
+    """Whether each game was won. A game depends on the seed and its index alone, so not on `jobs`."""
+    play = partial(bot_wins, record, seed)
+    if min(jobs, games) == 1:
+        yield from map(play, range(games))
+        return
+    # Ctrl-C reaches every process; only this one should answer it.
+    with multiprocessing.Pool(min(jobs, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, range(games), chunksize=max(1, min(20, games // (8 * jobs))))
+
+
+def win_rate_interval(won: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval."""
+    z, rate = 1.959964, won / games
+    centre = rate + z * z / (2 * games)
+    reach = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
+    scale = 1 + z * z / games
+    return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)

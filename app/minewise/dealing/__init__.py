@@ -1,0 +1,1 @@
+"""From settings, a seed and a first cell to a layout."""

@@ -1,0 +1,36 @@
+"""Random choices that repeat in every Python: only `Random.random()` is promised to stay the same."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from minewise.engine.board import Board
+from minewise.engine.record import FirstClick
+
+T = TypeVar("T")
+
+
+class Chance:
+    def __init__(self, seed: str) -> None:
+        self.random = Random(seed).random
+
+    def pick(self, items: Sequence[T], count: int) -> list[T]:
+        """So many of the items, in random order, with every choice equally likely."""
+        pool, random = list(items), self.random
+        for index in range(count):
+            other = index + int(random() * (len(pool) - index))
+            pool[index], pool[other] = pool[other], pool[index]
+        return pool[:count]
+
+
+def allowed_cells(board: Board, start: int, first_click: FirstClick) -> list[int]:
+    """Where the first-click rule lets mines lie."""
+    spared = [] if first_click is FirstClick.ANY else [start]
+    if first_click is FirstClick.OPENING and board.mines < board.cells - len(board.steps[start]):
+        spared += board.neighbours(start)
+    cells = list(range(board.cells))
+    for cell in sorted(spared, reverse=True):
+        del cells[cell]
+    return cells

@@ -1,0 +1,101 @@
+"""All layouts of a position, counted: its components joined under the total mine count."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import comb, gcd
+from operator import mul
+
+from minewise.solver.budget import Budget
+from minewise.solver.clues import Clue
+from minewise.solver.ordering import components
+from minewise.solver.sweep import Component, sweep
+
+
+class Census:
+    """`inland` is the number of unknown cells that no clue counts; `mines` are left to place in all."""
+
+    def __init__(self, parts: list[Component], inland: int, mines: int, budget: Budget) -> None:
+        self.parts, self.inland, self.mines = parts, inland, mines
+        self._budget = budget
+        self._spare = mines - sum(part.fewest for part in parts)
+        self._before = [[1]]
+        """For each part, the layouts of all the parts before it by their mine count."""
+        for part in parts:
+            budget.spend(len(self._before[-1]) * len(part.layouts))
+            self._before.append(_convolve(self._before[-1], part.layouts))
+        self._scale, self._inland_ways = _inland_ways(inland, self._spare, len(self._before[-1]))
+        self._total: int = sum(map(mul, self._before[-1], self._inland_ways))
+        self.layouts = self._total * self._scale
+
+    @classmethod
+    def of(cls, clues: Sequence[Clue], unknown: int, mines: int, budget: Budget) -> Census:
+        parts = [sweep(clues, boxes, budget) for boxes in components(clues, budget)]
+        return cls(parts, unknown - sum(len(part.cells) for part in parts), mines, budget)
+
+    def given(self, *supposed: Clue, budget: Budget) -> Census:
+        """The census if these clues held too. Components that they do not touch are not counted again."""
+        cells = frozenset().union(*(clue.cells for clue in supposed))
+        kept, clues, unknown = [], list[Clue](), self.inland
+        for part in self.parts:
+            if part.cells.isdisjoint(cells):
+                kept.append(part)
+            else:
+                clues += part.clues
+                unknown += len(part.cells)
+        clues += supposed
+        parts = [sweep(clues, boxes, budget) for boxes in components(clues, budget)]
+        return Census(kept + parts, unknown - sum(len(part.cells) for part in parts), self.mines, budget)
+
+    @cached_property
+    def chances(self) -> list[tuple[list[int], float]]:
+        """The cells of each box with the chance of a mine in each. Needs at least one layout."""
+        chances = []
+        weights = self._inland_ways
+        for part, before in zip(reversed(self.parts), reversed(self._before[:-1]), strict=True):
+            span, own = len(before), part.layouts
+            self._budget.spend(span * len(own) * (1 + (self._total.bit_length() >> 9) ** 2))
+            # How many ways the rest of the board has, for each mine count of this part.
+            rest = [sum(map(mul, before, weights[extra : extra + span])) for extra in range(len(own))]
+            for cells, mines in part.boxes:
+                chances.append((cells, ratio(sum(map(mul, mines, rest)), self._total * len(cells))))
+            weights = [sum(map(mul, own, weights[used : used + len(own)])) for used in range(span)]
+        return chances
+
+    @cached_property
+    def inland_chance(self) -> float:
+        ways = map(mul, self._before[-1], self._inland_ways)
+        mines = sum(count * (self._spare - used) for used, count in enumerate(ways))
+        return ratio(mines, self._total * self.inland) if self.inland else 1.0
+
+
+def ratio(part: int, whole: int) -> float:
+    """A share that is 0 or 1 only when it is exactly that, however the division rounds."""
+    share = part / whole
+    if 0.0 < share < 1.0 or part in (0, whole):
+        return share
+    return 1 - 2**-53 if share else 5e-324
+
+
+def _convolve(one: list[int], other: list[int]) -> list[int]:
+    product = [0] * (len(one) + len(other) - 1) if one and other else []
+    for shift, factor in enumerate(other):
+        for index, value in enumerate(one, shift):
+            product[index] += value * factor
+    return product
+
+
+@lru_cache(maxsize=64)
+def _inland_ways(cells: int, mines: int, span: int) -> tuple[int, list[int]]:
+    """The ways to lay `mines`, one fewer and so on in the inland cells, with their common factor apart."""
+    ways: list[int] = []
+    for count in range(mines, mines - span, -1):
+        if not 0 <= count <= cells:
+            ways.append(0)
+        elif ways and ways[-1]:
+            ways.append(ways[-1] * (count + 1) // (cells - count))
+        else:
+            ways.append(comb(cells, count))
+    common = gcd(*ways) or 1
+    return common, [count // common for count in ways]

@@ -1,0 +1,36 @@
+"""Rough odds, for a position that is past the solver's bound."""
+
+from __future__ import annotations
+
+from minewise.solver.budget import Pulse
+from minewise.solver.position import Position
+
+_ROUNDS = 12
+_MARGIN = 0.01
+"""An estimate keeps this far from 0 and 1, which are reserved for proofs."""
+
+
+def estimate(position: Position, pulse: Pulse | None) -> tuple[list[tuple[list[int], float]], float]:
+    """The chance for each frontier cell, and for the inland. What pairs prove is noted in the position."""
+    while position.use_pairs():
+        position.use_singles()
+        if pulse:
+            pulse()
+    position.check()
+    clues, unknown = position.clues(), position.unknown.bit_count()
+    density = _within_margin(position.mines_left / max(1, unknown))
+    chances = {cell: density for clue in clues for cell in clue.cells}
+    # Scale the cells of each clue in turn until they add up to it.
+    for _ in range(_ROUNDS):
+        for clue in clues:
+            factor = clue.mines / sum(chances[cell] for cell in clue.cells)
+            for cell in clue.cells:
+                chances[cell] = _within_margin(chances[cell] * factor)
+            if pulse:
+                pulse()
+    inland = (position.mines_left - sum(chances.values())) / max(1, unknown - len(chances))
+    return [([cell], chance) for cell, chance in chances.items()], _within_margin(inland)
+
+
+def _within_margin(chance: float) -> float:
+    return min(max(chance, _MARGIN), 1 - _MARGIN)

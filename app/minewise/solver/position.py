@@ -1,0 +1,103 @@
+"""What is known of a board so far, and the quick deductions that add to it."""
+
+from __future__ import annotations
+
+from minewise.engine.board import Board
+from minewise.engine.view import View, is_open
+from minewise.solver.bits import Planes, bits_for, cells_of, digits_of, mask_of
+from minewise.solver.clues import Clue, ImpossiblePosition, telling_pairs
+
+_OPEN = bytes(b"01"[is_open(face)] for face in range(256))
+_PLANES = [bytes(b"01"[is_open(face) and face >> bit & 1] for face in range(256)) for bit in range(4)]
+
+
+class Position:
+    """Sets of cells are bit masks. Flags are never read: only what is proved counts as a mine."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.bits = bits_for(board.width, board.height)
+        self.open = 0
+        self.numbers: Planes = (0, 0, 0, 0)
+        self.mines = 0
+        self.unknown = self.bits.all
+
+    @classmethod
+    def of(cls, view: View) -> Position:
+        position = cls(view.board)
+        position.see(view)
+        return position
+
+    def see(self, view: View) -> None:
+        """Take in a later view of the same game, keeping what was proved."""
+        faces = view.faces[::-1]
+        ones, twos, fours, eights = (int(faces.translate(plane), 2) for plane in _PLANES)
+        self.reveal(int(faces.translate(_OPEN), 2), (ones, twos, fours, eights))
+
+    def reveal(self, cells: int, numbers: Planes) -> None:
+        """Open cells. Of `numbers`, only those of open cells are kept."""
+        self.open = shown = self.open | cells
+        self.unknown ^= self.unknown & cells
+        self.numbers = (numbers[0] & shown, numbers[1] & shown, numbers[2] & shown, numbers[3] & shown)
+
+    @property
+    def safe(self) -> int:
+        """The covered cells that are proved safe."""
+        return self.bits.all ^ (self.open | self.mines | self.unknown)
+
+    @property
+    def mines_left(self) -> int:
+        return self.board.mines - self.mines.bit_count()
+
+    def learn(self, *, safe: int = 0, mines: int = 0) -> bool:
+        """Note proved cells, and tell whether any was news."""
+        news = (safe | mines) & self.unknown
+        self.mines |= mines & news
+        self.unknown ^= news
+        return bool(news)
+
+    def use_singles_once(self) -> bool:
+        bits, numbers = self.bits, self.numbers
+        cramped = bits.matching(self.open, self.mines | self.unknown, numbers)
+        found = self.learn(mines=bits.spread(cramped))
+        content = bits.matching(self.open, self.mines, numbers)
+        return self.learn(safe=bits.spread(content)) or found
+
+    def use_singles(self) -> None:
+        """Learn all that single numbers prove."""
+        while self.use_singles_once():
+            pass
+
+    def use_pairs(self) -> bool:
+        """Learn what pairs of numbers prove as things stand."""
+        safe: set[int] = set()
+        mines: set[int] = set()
+        for more, fewer in telling_pairs(self.clues()):
+            mines |= more.cells - fewer.cells
+            safe |= fewer.cells - more.cells
+        return self.learn(safe=mask_of(safe), mines=mask_of(mines))
+
+    def clues(self) -> list[Clue]:
+        """The numbers that touch unknown cells, less the mines that are known around them."""
+        cells, steps = self.board.cells, self.board.steps
+        unknown = digits_of(self.unknown, cells)
+        # Subtract the known mines from every number at once, bit plane by bit plane.
+        borrow, planes = 0, []
+        for number, known in zip(self.numbers, self.bits.count(self.mines), strict=True):
+            planes.append(digits_of(number ^ known ^ borrow, cells))
+            borrow = ~number & (known | borrow) | known & borrow
+        ones, twos, fours, eights = planes
+        return [
+            Clue(
+                frozenset([place + step for step in steps[place] if unknown[place + step] == "1"]),
+                int(eights[place] + fours[place] + twos[place] + ones[place], 2),
+                place,
+            )
+            for place in cells_of(self.open & self.bits.spread(self.unknown))
+        ]
+
+    def check(self) -> None:
+        """Raise if a number that has no unknown neighbour left is not met."""
+        settled = self.open & ~self.bits.spread(self.unknown)
+        if unmet := settled ^ self.bits.matching(settled, self.mines, self.numbers):
+            raise ImpossiblePosition.at(self.board, cells_of(unmet)[0], "cannot be met")
