@@ -1,0 +1,130 @@
+"""What the coach has to say about one move."""
+
+from __future__ import annotations
+
+from minewise.coach.grading import MARGIN, Grade, Move, flags_around, game_before, safest_cell
+from minewise.coach.remark import LONGEST, Light, Remark
+from minewise.coach.telling import Teller
+from minewise.coach.words import percent, place, sentence
+from minewise.engine.record import Record
+from minewise.solver.budget import Pulse
+from minewise.solver.guess import best_guess
+from minewise.solver.odds import find_odds
+from minewise.solver.proof import Reason, prove
+
+_SLIP_MS = range(30, 500)
+"""A slip follows the click before it this quickly; anything faster was not done by hand."""
+
+
+def comment(record: Record, move: Move, pulse: Pulse | None = None, *, typed: bool = False) -> Remark:
+    """One or two sentences. A move that was `typed` cannot have been a slip of the hand."""
+    return _Commentator(record, move, pulse, typed).comment()
+
+
+class _Commentator:
+    def __init__(self, record: Record, move: Move, pulse: Pulse | None, typed: bool) -> None:
+        self.record, self.move, self.pulse, self.typed = record, move, pulse, typed
+        self.odds = find_odds(game_before(record, move.index).view, pulse)
+        self.target = move.judgement.target
+        self.at = self.place(self.target)
+        self.risk = percent(self.odds.risk(self.target))
+
+    def place(self, cell: int) -> str:
+        return place(self.record.board, cell)
+
+    def comment(self) -> Remark:
+        move, grade = self.move, self.move.judgement.grade
+        if move.chord and move.lost:
+            return self.wrong_flag()
+        if slip := self.slip():
+            return slip
+        remark = {
+            Grade.FIRST: self.first,
+            Grade.SAFE: self.safe,
+            Grade.BLUNDER: self.blunder,
+            Grade.UNKNOWN: self.unknown,
+            Grade.FORCED: self.forced,
+            Grade.NEEDLESS: self.needless,
+            Grade.RISKY: self.risky,
+        }[grade]()
+        if (flag := move.judgement.flag) is None:
+            return remark
+        text = f"This chord trusted the unproven flag at {self.place(flag)}. {remark.text}"
+        return Remark(text, remark.lights | {flag: Light.GUESS}, remark.focus)
+
+    def proved(self, lead: str, goals: list[int]) -> Remark:
+        """`lead` may name the proved cell as {cell}."""
+        proof = prove(self.odds, goals, self.target, self.pulse)
+        teller, last = Teller(self.odds.view, proof), proof.links[-1]
+        lead = lead.format(cell=self.place(proof.cell))
+        text = f"{lead} {teller.sentence(last)}"
+        if len(text) > LONGEST:
+            text = f"{lead} {sentence(teller.clause(last, brief=True))}"
+        return Remark(text, teller.lights([last]), proof.cell)
+
+    def first(self) -> Remark:
+        if self.move.lost:
+            return Remark(f"Bad luck: the first click is blind, and its risk was {self.risk}.")
+        return Remark("The first opening: there is nothing to go on yet.")
+
+    def safe(self) -> Remark:
+        return self.proved("{cell} was safe.", [self.target])
+
+    def blunder(self) -> Remark:
+        return self.proved("The mine at {cell} could be seen.", [self.target])
+
+    def unknown(self) -> Remark:
+        return Remark(
+            f"This position was too large to judge, so there is no telling if {self.at} was a guess."
+        )
+
+    def needless(self) -> Remark:
+        return self.proved(
+            f"{self.at} was a guess with a risk of {self.risk}, while {{cell}} was safe.", self.odds.safe
+        )
+
+    def forced(self) -> Remark:
+        lead = "Bad luck" if self.move.lost else "A fair guess"
+        if fifty := self.move.judgement.fifty:
+            text = f"{lead}: {self.at} was a 50/50 that no number could ever have settled."
+            return Remark(text, dict.fromkeys(fifty, Light.GUESS), self.target)
+        text = f"{lead}: no cell could be proved safe, and {self.at} was a sound choice with a risk of {self.risk}."
+        return Remark(text, {self.target: Light.GUESS}, self.target)
+
+    def risky(self) -> Remark:
+        odds, better = self.odds, best_guess(self.odds, self.pulse)
+        if odds.risk(better) + MARGIN > odds.risk(self.target):
+            better = safest_cell(odds)
+        text = (
+            f"A guess was needed, but a safer cell was there: the risk at {self.place(better)} was "
+            f"{percent(odds.risk(better))}, against {self.risk} at {self.at}."
+        )
+        return Remark(text, {better: Light.GUESS}, better)
+
+    def wrong_flag(self) -> Remark:
+        layout, odds = self.record.layout, self.odds
+        wrong = [
+            cell for cell in flags_around(odds.view, self.move.cell) if layout and not layout.is_mine[cell]
+        ]
+        flag = min(wrong, key=odds.risk)
+        lead = f"The chord at {self.place(self.move.cell)} trusted a wrong flag at {self.place(flag)}."
+        if not odds.risk(flag):
+            return self.proved(lead, [flag])
+        if odds.exact:
+            lead += f" That flag was a guess: its chance of being right was {percent(odds.risk(flag))}."
+        return Remark(lead, {self.move.cell: Light.CLUE, flag: Light.GUESS}, flag)
+
+    def slip(self) -> Remark | None:
+        """A quick click on an obvious mine, right beside a cell that was just as obviously safe."""
+        move, board, events = self.move, self.record.board, self.record.events
+        if self.typed or move.judgement.grade is not Grade.BLUNDER:
+            return None
+        beside = [cell for cell in self.odds.safe if board.distance(cell, self.target) == 1]
+        if not beside or move.time - events[move.index - 1].time not in _SLIP_MS:
+            return None
+        proofs = [prove(self.odds, goals, self.target, self.pulse) for goals in (beside, [self.target])]
+        if any(proof.reason is not Reason.SINGLE for proof in proofs):
+            return None
+        return self.proved(
+            f"That looks like a slip of the hand: {{cell}}, right beside {self.at}, was safe.", beside
+        )

@@ -1,0 +1,111 @@
+"""A hint, in steps that give away a little more each time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from minewise.coach.remark import LONGEST, Light, Remark
+from minewise.coach.telling import Teller
+from minewise.coach.words import counted, percent, place
+from minewise.engine.record import FirstClick, Record
+from minewise.engine.view import FLAG, View
+from minewise.solver.budget import Pulse
+from minewise.solver.guess import best_guess
+from minewise.solver.odds import Odds
+from minewise.solver.proof import Link, Proof, Reason, prove
+
+
+@dataclass(frozen=True)
+class Hint:
+    cell: int
+    risk: float
+    proof: Proof | None
+    """None for a guess."""
+    text: str
+    steps: list[Remark]
+    """Where to look, the clues, the reasoning (on more pages if the chain is long), the move."""
+
+
+def find_hint(odds: Odds, near: int | None = None, pulse: Pulse | None = None) -> Hint | None:
+    """The easiest move, nearest to the cell `near`. None if no safe cell is left to open."""
+    view = odds.view
+    if odds.safe:
+        wrong_flags = [cell for cell in odds.safe if view.faces[cell] == FLAG]
+        proof = prove(odds, wrong_flags or odds.safe, view.board.centre if near is None else near, pulse)
+        return _proved(view, proof)
+    return _guessed(odds, pulse) if odds.position.unknown else None
+
+
+def opening_advice(record: Record) -> str:
+    """Before the first opening there is nothing to give away."""
+    if record.start is not None:
+        return f"Open {place(record.board, record.start)}: this board is meant to start there."
+    if record.layout is None and record.first_click is not FirstClick.ANY:
+        return "Open any cell: the first one is always safe."
+    return "There is nothing to go on yet, and the first cell may be a mine. A corner is likeliest to open an area."
+
+
+def _proved(view: View, proof: Proof) -> Hint:
+    board, cell, teller = view.board, proof.cell, Teller(view, proof)
+    last = proof.links[-1]
+    centre = last.clues[0].place if last.clues and last.reason is not Reason.COUNT else cell
+    area = {far for near in [centre, *board.neighbours(centre)] for far in board.neighbours(near)} | {cell}
+    look = "Look around row {}, column {}".format(*board.place(centre))
+    if view.faces[cell] == FLAG:
+        where = f"{look}: one of your flags there is wrong."
+        move = f"The flag at {place(board, cell)} is wrong: remove it and open the cell."
+    else:
+        where = f"{look}: a cell there is safe."
+        move = f"Open {place(board, cell)}."
+
+    clues = teller.clue_lights(proof.news)
+    numbers = "The highlighted number is" if len(clues) == 1 else "The highlighted numbers are"
+    if last.reason is Reason.COUNT:
+        study = "Count the mines that are left" + (
+            ", and those that the highlighted numbers need." if clues else "."
+        )
+    elif len(proof.news) > 1:
+        study = f"{numbers} all you need. It takes {counted(len(proof.news), 'step')}."
+    else:
+        study = f"{numbers} all you need."
+
+    pages = _pages(teller, proof.news)
+    steps = [
+        Remark(where, dict.fromkeys(area, Light.AREA), centre),
+        Remark(study, clues, centre),
+        *pages,
+        Remark(move, teller.clue_lights([last]) | {cell: Light.SAFE}, cell),
+    ]
+    return Hint(cell, 0.0, proof, " ".join([*(page.text for page in pages), move]), steps)
+
+
+def _pages(teller: Teller, links: tuple[Link, ...]) -> list[Remark]:
+    pages: list[tuple[str, list[Link]]] = []
+    for number, link in enumerate(links, 1):
+        text = teller.sentence(link) if len(links) == 1 else f"{number}) {teller.sentence(link)}"
+        if pages and len(pages[-1][0]) + len(text) < LONGEST:
+            pages[-1] = f"{pages[-1][0]} {text}", [*pages[-1][1], link]
+        else:
+            pages.append((text, [link]))
+    return [Remark(text, teller.lights(told), min(told[-1].safe | told[-1].mines)) for text, told in pages]
+
+
+def _guessed(odds: Odds, pulse: Pulse | None) -> Hint:
+    view, cell = odds.view, best_guess(odds, pulse)
+    board = view.board
+    if view.faces[cell] == FLAG:
+        # An unflagged cell that is no riskier spares the player taking a flag back.
+        rivals = (other for other, risk in enumerate(odds.chances) if risk and risk <= odds.risk(cell))
+        unflagged = [other for other in rivals if view.faces[other] != FLAG]
+        cell = min(unflagged, key=lambda other: (odds.risk(other), board.distance(other, cell)), default=cell)
+    risk = percent(odds.risk(cell))
+    if odds.exact:
+        why = "No cell can be proved safe: this is the time to guess."
+        move = f"The best guess is {place(board, cell)}: its risk of a mine is {risk}."
+    else:
+        why = "This position is too large to work out in full, and no safe cell was found."
+        move = f"The best guess is {place(board, cell)}: its risk of a mine is estimated at {risk}."
+    if view.faces[cell] == FLAG:
+        move += " Your flag there is unproven: remove it first."
+    steps = [Remark(why), Remark(move, {cell: Light.GUESS}, cell)]
+    return Hint(cell, odds.risk(cell), None, f"{why} {move}", steps)
