@@ -1,0 +1,1 @@
+"""Boards, positions and replays as files and codes: one module a format."""

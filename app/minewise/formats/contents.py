@@ -1,0 +1,59 @@
+"""What a file turned out to hold, and what it lacks for a given use."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from minewise.engine.errors import MinewiseError
+from minewise.engine.game import Game
+from minewise.engine.layout import Layout
+from minewise.engine.record import Action, Event, Record
+from minewise.engine.view import View
+
+
+class FormatError(MinewiseError, ValueError):
+    """A file or code that cannot be read or written. Whoever knows its name puts that in front."""
+
+    @classmethod
+    def at(cls, line: int, cause: object) -> FormatError:
+        return cls(f"line {line}: {cause}")
+
+
+@dataclass(frozen=True)
+class Contents:
+    kind: str
+    """For messages, such as "an MBF board"."""
+    layout: Layout | None = None
+    start: int | None = None
+    view: View | None = None
+    record: Record | None = None
+    no_layout: str = "does not say where the mines are"
+
+    @classmethod
+    def of_replay(cls, kind: str, record: Record) -> Contents:
+        game = Game(record)
+        start = game.first_cell if record.start is None else record.start
+        return cls(kind, record.layout, start, game.view, record)
+
+    def need_layout(self) -> Layout:
+        if self.layout is None:
+            raise FormatError(f"this is {self.kind} that {self.no_layout}")
+        return self.layout
+
+    @property
+    def safe_start(self) -> int | None:
+        """The starting cell, unless the replay that it comes from lost on it."""
+        return None if self.start is None or self.need_layout().is_mine[self.start] else self.start
+
+    def need_view(self) -> View:
+        if self.view is not None:
+            return self.view
+        layout = self.need_layout()
+        if self.safe_start is None:
+            raise FormatError(f"this is {self.kind} with no open cell and no starting cell, so no position")
+        return Game(Record(layout.board, layout=layout, events=(Event(0, Action.OPEN, self.start),))).view
+
+    def need_record(self) -> Record:
+        if self.record is None:
+            raise FormatError(f"this is {self.kind} with no moves in it, so no replay")
+        return self.record

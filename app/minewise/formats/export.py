@@ -1,0 +1,146 @@
+"""Records as JSON: the lines of an export, and what the database keeps of each game."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TextIO, TypeVar
+
+from minewise.engine.board import Board
+from minewise.engine.game import Game
+from minewise.engine.record import CLICKS, Action, Event, FirstClick, Logic, Origin, Record, Rules
+from minewise.formats import bitmap
+from minewise.formats.contents import FormatError
+from minewise.formats.replaying import LAST_DATE
+from minewise.formats.text import plain
+
+VERSION = 1
+HEADER = json.dumps({"format": "minewise", "version": VERSION})
+_LONGEST_LINE = 32 << 20
+_LONGEST_GAME = 10**13
+
+T = TypeVar("T")
+
+
+class Entry(NamedTuple):
+    record: Record
+    abandoned: bool = False
+
+
+def to_line(entry: Entry) -> str:
+    record, board = entry.record, entry.record.board
+    game = {
+        "id": record.id,
+        "date": record.date,
+        "width": board.width,
+        "height": board.height,
+        "mines": board.mines,
+        "rules": record.rules,
+        "question_marks": record.question_marks,
+        "origin": record.origin,
+        "first_click": record.first_click,
+        "logic": record.logic,
+        "seed": record.seed,
+        "layout": record.layout and bitmap.to_hex(record.layout),
+        "start": None if record.start is None else board.place(record.start),
+        "player": record.player,
+        "mode": record.mode,
+        "abandoned": entry.abandoned,
+        "events": [
+            (time, action) if cell is None else (time, action, *board.place(cell))
+            for time, action, cell in record.events
+        ],
+    }
+    return json.dumps(game, separators=(",", ":"))
+
+
+def from_line(line: str | bytes) -> Entry:
+    try:
+        return _entry(_typed(json.loads(line), dict, "a game"))
+    except json.JSONDecodeError as error:
+        raise FormatError(f"not valid JSON at character {error.pos + 1}: {error.msg}") from None
+    except KeyError as error:
+        raise FormatError(f"the game has no {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise FormatError(str(error)[:200]) from None
+
+
+def _typed(value: object, kind: type[T], name: str) -> T:
+    if type(value) is not kind:
+        raise FormatError(f"{name} cannot be {json.dumps(value)[:40]}")
+    return value
+
+
+def _entry(game: dict[str, Any]) -> Entry:
+    def get(name: str, kind: type[T]) -> T:
+        return _typed(game[name], kind, name)
+
+    def cell(place: list[Any]) -> int:
+        if len(place) != 2:
+            raise FormatError(f"a cell is a row and a column, not {json.dumps(place)[:40]}")
+        return board.cell_at(_typed(place[0], int, "a row"), _typed(place[1], int, "a column"))
+
+    board = Board(get("width", int), get("height", int), get("mines", int))
+    layout = (
+        None if game["layout"] is None else bitmap.from_hex(get("layout", str), board.width, board.height)
+    )
+    if layout and layout.board != board:
+        raise FormatError(f"the layout has {layout.board.mines} mines, not {board.mines}")
+    events, clock = [], 0
+    for event in get("events", list):
+        time, name, *place = _typed(event, list, "an event")
+        if not clock <= _typed(time, int, "a time") < _LONGEST_GAME:
+            raise FormatError(f"the time {time} of an event is out of order")
+        clock, action = time, Action(name)
+        events.append(Event(time, action, cell(place) if place and action in CLICKS else None))
+    if not re.fullmatch(r"[\w-]{1,64}", get("id", str), re.ASCII) or not 0 <= get("date", int) < LAST_DATE:
+        raise FormatError("the game's id or date is not valid")
+    record = Record(
+        board,
+        Rules(game["rules"]),
+        get("question_marks", bool),
+        Origin(game["origin"]),
+        FirstClick(game["first_click"]),
+        None if game["logic"] is None else Logic(game["logic"]),
+        plain(get("seed", str)),
+        layout,
+        None if game["start"] is None else cell(get("start", list)),
+        tuple(events),
+        game["id"],
+        game["date"],
+        plain(get("player", str)),
+        plain(get("mode", str)),
+    )
+    if layout is None:
+        Game(record)  # Raises if a cell is opened all the same.
+    return Entry(record, get("abandoned", bool))
+
+
+def recognises(text: str) -> bool:
+    return text.lstrip().startswith("{") and '"minewise"' in text[:200]
+
+
+def read(stream: TextIO) -> Iterator[Entry]:
+    """One game at a time, so that an export of any length takes little memory."""
+    number = 0
+    while line := stream.readline(_LONGEST_LINE):
+        number += 1
+        try:
+            if line.strip() and not _is_header(line):
+                yield from_line(line)
+        except FormatError as error:
+            raise FormatError.at(number, error) from None
+
+
+def _is_header(line: str) -> bool:
+    """A header may stand anywhere, so that exports can be joined end to end."""
+    if len(line) > 200 or '"format"' not in line:
+        return False
+    try:
+        version = json.loads(line)["version"]
+    except (ValueError, KeyError, TypeError):
+        raise FormatError("the export's header is damaged") from None
+    if version != VERSION:
+        raise FormatError(f"this export is of version {version!r}, and this Minewise reads version {VERSION}")
+    return True

@@ -1,0 +1,141 @@
+"""Reading and writing files, with errors that name them."""
+
+from __future__ import annotations
+
+import io
+import os
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from minewise.engine.board import Board
+from minewise.engine.errors import MinewiseError
+from minewise.engine.record import Origin, Record
+from minewise.formats import export
+from minewise.formats.contents import Contents, FormatError
+from minewise.formats.recognise import read_bytes, read_code, read_text
+from minewise.formats.text import encoding_of, lines_of
+
+LARGEST = 32 << 20
+STDIO = "-"
+_HEAD = 1024
+
+
+def shown_name(source: str) -> str:
+    if source == STDIO:
+        return "standard input"
+    name = "".join(char if char.isprintable() else " " for char in source)
+    return name if len(name) <= 200 else f"{name[:60]}..."
+
+
+@contextmanager
+def naming(source: str) -> Iterator[None]:
+    """Put the file's name in front of whatever goes wrong."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FormatError(f"{shown_name(source)}: {(error.strerror or str(error)).lower()}") from None
+    except MinewiseError as error:
+        raise FormatError(f"{shown_name(source)}: {error}") from None
+
+
+@contextmanager
+def _opened(source: str) -> Iterator[BinaryIO]:
+    if source == STDIO:
+        yield sys.stdin.buffer
+    else:
+        with Path(source).open("rb") as stream:
+            yield stream
+
+
+def _read_rest(stream: BinaryIO, source: str, head: bytes = b"") -> Contents:
+    data = head + stream.read(LARGEST + 1)
+    if len(data) > LARGEST:
+        raise FormatError(f"it is larger than the limit of {LARGEST >> 20} MiB")
+    return read_bytes(data, Path(source).suffix)
+
+
+def read(source: str) -> Contents:
+    """From a file, from standard input, or from a code that is given in place of a file's name."""
+    if source != STDIO and not os.path.lexists(source) and (contents := read_code(lines_of(source))):
+        return contents
+    with _opened(source) as stream:
+        return _read_rest(stream, source)
+
+
+def read_games(source: str) -> Iterator[export.Entry]:
+    """The game of a replay, or all those of an export, which may be of any size."""
+    with _opened(source) as stream:
+        head = stream.read(_HEAD)
+        encoding = encoding_of(head)
+        if not export.recognises(head.decode(encoding, "replace")):
+            yield export.Entry(_read_rest(stream, source, head).need_record())
+            return
+        whole = io.BufferedReader(_Rewound(head, stream))
+        yield from export.read(io.TextIOWrapper(whole, encoding, "replace"))
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with its first bytes put back, which a pipe cannot do by seeking."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def typed_path(text: str) -> str:
+    """What a shell would have made of a name: dropping a file on a terminal puts it in quotes."""
+    name = text.strip("'\"")
+    return "./-" if name == STDIO else os.path.expanduser(name)  # noqa: PTH111 - Path would spoil a link
+
+
+def supplied_board(source: str, *, paths: bool = True) -> Record:
+    """A game on the board that a file or a code gives. Without `paths`, no file is ever touched."""
+    with naming(source if paths else "that code"):
+        is_text = not paths or "\n" in source
+        contents = read_text(source) if is_text else read(source)
+        layout = contents.need_layout()
+        board = Board.playable(layout.board.width, layout.board.height, layout.board.mines)
+        return Record(board, origin=Origin.SUPPLIED, layout=layout, start=contents.safe_start)
+
+
+@contextmanager
+def writing(target: str, *, force: bool) -> Iterator[BinaryIO]:
+    """The file appears whole or not at all."""
+    if target == STDIO:
+        yield sys.stdout.buffer
+        return
+    path = Path(target)
+    with naming(target):
+        if not force and os.path.lexists(path):
+            raise FormatError("it exists already: add --force to write over it")
+        if path.is_dir():
+            raise FormatError("it is a folder")
+        if path.exists() and not path.is_file():
+            # A device or a pipe must be written to, not replaced.
+            with path.open("wb") as stream:
+                yield stream
+            return
+        path = path.resolve()
+        draft = path.with_name(f".minewise-{secrets.token_hex(4)}.part")
+        try:
+            with draft.open("xb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()

@@ -1,0 +1,53 @@
+"""MBF and ABF: a bare layout, as bytes or in hexadecimal."""
+
+from __future__ import annotations
+
+import re
+import struct
+
+from minewise.engine.board import check_size
+from minewise.engine.layout import Layout
+from minewise.formats.contents import Contents, FormatError
+from minewise.formats.text import Line
+
+_HEADER = struct.Struct(">BBH")
+_HEX_LINE = re.compile(r"[0-9a-fA-F\s,;]+")
+
+
+def read(data: bytes) -> Contents:
+    if len(data) < _HEADER.size:
+        raise FormatError(f"byte {len(data)}: an MBF board is cut short within its 4-byte header")
+    width, height, count = _HEADER.unpack_from(data)
+    check_size(width, height)
+    if len(data) != (length := _HEADER.size + 2 * count):
+        raise FormatError(f"byte 3: an MBF board with {count} mines takes {length} bytes, not {len(data)}")
+    mines: set[int] = set()
+    for at in range(_HEADER.size, length, 2):
+        x, y = data[at], data[at + 1]
+        mine = f"byte {at + 1}: the mine at row {y + 1}, column {x + 1}"
+        if x >= width or y >= height:
+            raise FormatError(f"{mine} is off the {width}x{height} board")
+        if y * width + x in mines:
+            raise FormatError(f"{mine} is listed twice")
+        mines.add(y * width + x)
+    return Contents("an MBF board", Layout.of(width, height, mines))
+
+
+def hex_digits(lines: list[Line]) -> str | None:
+    """The digits, if that is all there is below a title."""
+    body = lines if _HEX_LINE.fullmatch(lines[0].text) else lines[1:]
+    if body and all(_HEX_LINE.fullmatch(line.text) for line in body):
+        return re.sub(r"[\s,;]", "", "".join(line.text for line in body))
+    return None
+
+
+def read_hex(digits: str) -> Contents:
+    if len(digits) % 2:
+        raise FormatError(f"digit {len(digits)}: the hexadecimal MBF board ends in half a byte")
+    return read(bytes.fromhex(digits))
+
+
+def write(layout: Layout) -> bytes:
+    board = layout.board
+    places = (coordinate for cell in layout.mines for coordinate in (cell % board.width, cell // board.width))
+    return _HEADER.pack(board.width, board.height, board.mines) + bytes(places)

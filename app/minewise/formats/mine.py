@@ -1,0 +1,74 @@
+"""JSMinesweeper's `.mine` files, which can be read as a position and sometimes as a board."""
+
+from __future__ import annotations
+
+import re
+
+from minewise.engine.board import Board
+from minewise.engine.errors import BoardError
+from minewise.engine.layout import Layout
+from minewise.engine.view import COVERED, FLAG, View, is_open
+from minewise.formats.contents import Contents, FormatError
+from minewise.formats.text import Line, cells_of_row
+
+_HEADER = re.compile(r'"?(\d{1,9})\s*x\s*(\d{1,9})\s*x\s*(\d{1,9})[\s,;"]*', re.IGNORECASE)
+_MINES = frozenset("FOM?fom")
+_NUMBERS = frozenset("012345678")
+_KIND = "a .mine position"
+
+
+def header_index(lines: list[Line]) -> int | None:
+    """Where the header is. Above a grid of `*` and `.`, the same words are only a title."""
+    for index, line in enumerate(lines[:10]):
+        if _HEADER.fullmatch(line.text):
+            below = "".join(line.text for line in lines[index + 1 : index + 256])
+            return None if "*" in below and "h" not in below.lower() else index
+    return None
+
+
+def read(lines: list[Line]) -> Contents:
+    """`lines` begin with the header."""
+    header, *rest = lines
+    try:
+        board = Board(*map(int, re.findall(r"\d+", header.text)))
+    except BoardError as error:
+        raise FormatError.at(header.number, error) from None
+    if len(rest) < board.height:
+        raise FormatError.at(lines[-1].number, f"the file ends after {len(rest)} of {board.height} rows")
+    marks: list[str] = []
+    for line in rest[: board.height]:
+        cells = cells_of_row(line.text[: 10 * board.width])
+        if len(cells) != board.width or "" in cells:
+            found = sum(map(bool, cells))
+            raise FormatError.at(line.number, f"{found} cells, but the header says {board.width}")
+        marks += cells
+    # The Java program writes m for a mine and M for a flagged one.
+    flags = "FOfoM" if "m" in marks else "FOfo"
+    faces = bytes(int(mark) if mark in _NUMBERS else FLAG if mark in flags else COVERED for mark in marks)
+    view = View(board, faces)
+
+    layout = Layout.of(board.width, board.height, (cell for cell, mark in enumerate(marks) if mark in _MINES))
+    if layout.board != board:
+        reason = f"marks {layout.board.mines} of its {board.mines} mines, so it gives no layout"
+    elif strange := sorted(set(marks) - _MINES - _NUMBERS - set("Hh")):
+        reason = f"holds {strange[0]!r}, which may or may not be a mine, so it gives no layout"
+    elif any(is_open(face) and face != layout.numbers[cell] for cell, face in enumerate(faces)):
+        reason = "has flags which contradict its numbers, so it gives no layout"
+    else:
+        return Contents(_KIND, layout, view=view)
+    return Contents(_KIND, view=view, no_layout=reason)
+
+
+def write(view: View, layout: Layout | None = None) -> str:
+    """With a layout the file is a board too: it shows the mines, and leaves wrong flags out."""
+
+    def mark(cell: int, face: int) -> str:
+        if is_open(face):
+            return str(face)
+        if layout and not layout.is_mine[cell]:
+            return "H"
+        return "F" if face == FLAG else "M" if layout else "H"
+
+    board = view.board
+    rows = board.rows("".join(mark(cell, face) for cell, face in enumerate(view.faces)))
+    return "\n".join([f"{board.width}x{board.height}x{board.mines}", *rows]) + "\n"

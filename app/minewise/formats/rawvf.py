@@ -1,0 +1,183 @@
+"""RAWVF, the community's text format for replays."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from minewise import __version__
+from minewise.engine.board import MAX_SIDE
+from minewise.engine.game import Game
+from minewise.engine.layout import Layout
+from minewise.engine.record import CLICKS, Action, Event, Origin, Record, Rules
+from minewise.engine.view import FLAG, is_open
+from minewise.formats.contents import Contents, FormatError
+from minewise.formats.replaying import MouseEvent, refuse_rule, replay
+from minewise.formats.text import Line, cells_of_row, plain
+
+_CELL_SIZE = 16
+_REFUSED_RULES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
+_OFF = ("", "off", "0", "no", "false", "none")
+_HEADER = re.compile(r"(rawvf_version|width|height)\s*:", re.IGNORECASE)
+_EVENT = re.compile(r"(-?\d{1,9}(?:[.,]\d+)?)\s+([a-z]+)\b(.*)")
+_PIXELS = re.compile(r"[\s\d-]*\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\)\s*(?:\([lrm\s]*\))?")
+_MOUSE_CODES = frozenset({"lc", "lr", "rc", "rr", "mc", "mr", "mv", "sc", "mt"})
+_SKIPPED_CODES = frozenset({"start", "won", "boom", "nonstandard", "sx", "sy"})
+_LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
+
+Header = dict[str, Line]
+
+
+def recognises(lines: list[Line]) -> bool:
+    names = {match[1].lower() for line in lines[:200] if (match := _HEADER.match(line.text))}
+    return "rawvf_version" in names or (bool(names) and any(map(_starts_board, lines[:200])))
+
+
+def _starts_board(line: Line) -> bool:
+    return re.fullmatch(r"board\s*:", line.text, re.IGNORECASE) is not None
+
+
+def read(lines: list[Line]) -> Contents:
+    split = next((index for index, line in enumerate(lines) if _starts_board(line)), None)
+    if split is None:
+        raise FormatError.at(lines[-1].number, "the replay ends before its Board: line")
+    header: Header = {}
+    for number, text in lines[:split]:
+        name, _, value = text.partition(":")
+        header[name.strip().lower()] = Line(number, value.strip())
+
+    def text_of(name: str) -> str:
+        return header[name].text if name in header else ""
+
+    def is_on(name: str) -> bool:
+        return text_of(name.lower()).lower() not in _OFF
+
+    for rule in filter(is_on, _REFUSED_RULES):
+        raise FormatError.at(header[rule.lower()].number, refuse_rule(rule))
+    layout = _layout(header, lines[split:])
+    mode = text_of("mode")
+    record = replay(
+        layout,
+        _events(lines[split + 1 + layout.board.height :]),
+        cell_size=_number(header, "SquareSize", 1, 9999) if text_of("squaresize") else _CELL_SIZE,
+        player=text_of("player"),
+        date=_date(text_of("timestamp")),
+        mode="" if mode.lower() == "classic" else mode,
+        question_marks=is_on("Marks") or is_on("QuestionMarks"),
+        left_chords=is_on("SuperClick"),
+    )
+    return Contents.of_replay("a RAWVF replay", record)
+
+
+def _number(header: Header, name: str, least: int, most: int) -> int:
+    if name.lower() not in header:
+        raise FormatError(f"the replay's header has no {name}: line")
+    number, text = header[name.lower()]
+    if not re.fullmatch(r"[0-9]{1,9}", text) or not least <= int(text) <= most:
+        raise FormatError.at(number, f"{name} must be from {least} to {most}, not {text[:20]!r}")
+    return int(text)
+
+
+def _layout(header: Header, lines: list[Line]) -> Layout:
+    """`lines` begin with `Board:`."""
+    width, height = _number(header, "Width", 1, MAX_SIDE), _number(header, "Height", 1, MAX_SIDE)
+    if len(lines) <= height:
+        raise FormatError.at(lines[-1].number, f"the board ends after {len(lines) - 1} of {height} rows")
+    rows = ["".join(cells_of_row(line.text[: 10 * width])) for line in lines[1 : height + 1]]
+    for line, row in zip(lines[1:], rows, strict=False):
+        if len(row) != width or row.strip("*0"):
+            raise FormatError.at(line.number, f"a row of this board must be {width} of * and 0")
+    layout = Layout.from_rows([row.replace("0", ".") for row in rows])
+    if "mines" in header and (mines := _number(header, "Mines", 0, width * height)) != layout.board.mines:
+        raise FormatError.at(header["mines"].number, f"{mines} mines, but the board has {layout.board.mines}")
+    return layout
+
+
+def _events(lines: list[Line]) -> Iterator[MouseEvent]:
+    for number, text in lines:
+        if text[0] not in "-0123456789":
+            continue
+        event = _EVENT.fullmatch(text.lower())
+        if event and event[2] in _SKIPPED_CODES:
+            continue
+        pixels = _PIXELS.fullmatch(event[3]) if event and event[2] in _MOUSE_CODES else None
+        if not event or not (pixels or event[2] == "mt"):
+            raise FormatError.at(number, f"{text[:40]!r} is not an event such as '0.250 lc (40 8)'")
+        if event[2] != "mv":
+            x, y = map(int, pixels.groups()) if pixels else (0, 0)
+            yield MouseEvent(round(float(event[1].replace(",", ".")) * 1000), event[2], x, y)
+
+
+def _date(text: str) -> int:
+    """The forms that are known. The format fixes none, so any other leaves the date unknown."""
+    with suppress(ValueError, OverflowError):
+        if re.fullmatch(r"\d{9,10}|\d{13}", text):
+            return int(text) * (1000 if len(text) < 13 else 1)
+        if arbiter := re.match(r"(\d+)\.(\d+)\.(\d{4})\.(\d+):(\d+):(\d+)", text):
+            day, month, year, hour, minute, second = map(int, arbiter.groups())
+            moment = datetime(year, month, day, hour, minute, second)
+        else:
+            moment = datetime.fromisoformat(text)
+        return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
+    return 0
+
+
+def write(record: Record) -> tuple[str, str]:
+    """The text, and how it departs from the game if it must."""
+    layout, board = record.layout, record.board
+    if layout is None:
+        raise FormatError("this game has no layout yet, so there is no replay to write")
+    if any(event.action is Action.UNDO for event in record.events):
+        raise FormatError("RAWVF cannot tell an undo, and this game has one: write it as .jsonl instead")
+    game = Game(replace(record, events=()))
+    events: list[Event] = []
+    flooded = 0
+    for event in record.events:
+        changes = game.apply(event)
+        # RAWVF has tournament rules, where a flag stops a flood and flags never run out.
+        flags = [cell for cell, was in changes.items() if was == FLAG and is_open(game.faces[cell])]
+        events += [Event(event.time, Action.FLAG, cell) for cell in flags]
+        flooded += len(flags)
+        refused = event.action is Action.FLAG and not changes and record.rules is Rules.STANDARD
+        events.append(event._replace(cell=None) if refused else event)
+    known_layout = record.origin in (Origin.RETRIED, Origin.SUPPLIED, Origin.SEEDED)
+    header = {
+        "RawVF_Version": "Rev6",
+        "Program": "Minewise",
+        "Version": __version__,
+        "Player": plain(record.player),
+        "Timestamp": datetime.fromtimestamp(record.date / 1000, UTC).isoformat() if record.date else "",
+        "Level": _LEVELS.get((board.width, board.height, board.mines), "Custom"),
+        "Width": board.width,
+        "Height": board.height,
+        "Mines": board.mines,
+        "Marks": "On" if record.question_marks else "Off",
+        "Mode": plain(record.mode) or ("Cheat" if game.assisted else "UPK" if known_layout else "Classic"),
+        "Time": f"{game.time / 1000:.3f}",
+    }
+    lines = [f"{name}: {value}" for name, value in header.items() if value != ""]
+    lines += ["Board:", *(row.replace(".", "0") for row in layout.rows), "Events:"]
+    lines += [line for event in events for line in _lines_for(record, event)]
+    note = (
+        f"RAWVF cannot tell a flood through a flag, so {flooded} right click(s) were added to lift such flags"
+    )
+    return "\n".join(lines) + "\n", note if flooded else ""
+
+
+def _lines_for(record: Record, event: Event) -> list[str]:
+    time, action, cell = event
+    if action not in CLICKS and action is not Action.MARKS:
+        return []
+    codes = {
+        Action.OPEN: ["lc", "lr"],
+        Action.FLAG: ["rc", "rr"],
+        Action.CHORD: ["lc", "rc", "lr", "rr"],
+        Action.MARKS: ["mt"],
+    }[action]
+    board = record.board
+    row, column = (board.height + 1, board.width + 1) if cell is None else board.place(cell)
+    x, y = (column * _CELL_SIZE - _CELL_SIZE // 2), (row * _CELL_SIZE - _CELL_SIZE // 2)
+    return [f"{time / 1000:.3f} {code} {column} {row} ({x} {y})" for code in codes]

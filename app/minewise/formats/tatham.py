@@ -1,0 +1,52 @@
+"""Game IDs of Mines, from Simon Tatham's puzzle collection."""
+
+from __future__ import annotations
+
+import re
+from hashlib import sha1
+
+from minewise.engine.layout import Layout
+from minewise.formats import bitmap
+from minewise.formats.contents import Contents, FormatError
+
+PATTERN = re.compile(
+    r"(?:^|[#\s`\"])(\d{1,9})(?:x(\d{1,9}))?(?:n(\d{1,9}))?a?([:#])([\w,]+)[`\"]*$", re.IGNORECASE
+)
+_DESCRIPTION = re.compile(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)(.*)")
+
+
+def read(match: re.Match[str]) -> Contents:
+    width, height = int(match[1]), int(match[2] or match[1])
+    description = match[5].lower().rstrip(",")
+    if match[4] == "#" or description.startswith("r"):
+        raise FormatError(
+            "this Tatham game ID holds a seed but no layout: copy it again after the first click"
+        )
+    x, y, form, digits = _DESCRIPTION.findall(description)[0]
+    bits = bitmap.to_bits(digits, 4, width, height)
+    layout = Layout.from_bits(width, height, _scramble(bits, undo=True) if form == "m" else bits)
+    if match[3] and int(match[3]) != layout.board.mines:
+        raise FormatError(f"the game ID announces {match[3]} mines but holds {layout.board.mines}")
+    start = layout.board.cell_at(int(y) + 1, int(x) + 1) if x else None
+    if start is not None and layout.is_mine[start]:
+        raise FormatError("the game ID's starting cell is a mine")
+    return Contents("a Tatham game ID", layout, start)
+
+
+def write(layout: Layout, start: int | None, *, masked: bool) -> str:
+    board = layout.board
+    opening = "" if start is None else f"{start % board.width},{start // board.width},"
+    bits = _scramble(layout.bits, undo=False) if masked else layout.bits
+    return f"{board.width}x{board.height}n{board.mines}:{opening}{'m' if masked else 'u'}{bitmap.to_digits(bits, 4)}"
+
+
+def _scramble(bits: str, *, undo: bool) -> str:
+    """Each half is XORed with a stream of hashes of the other."""
+    data = bytearray(bitmap.to_bytes(bits))
+    first, second = slice(0, len(data) // 2), slice(len(data) // 2, None)
+    for target, key in ((second, first), (first, second)) if undo else ((first, second), (second, first)):
+        blocks = (sha1(data[key] + b"%d" % n, usedforsecurity=False) for n in range(len(data) // 20 + 1))
+        stream = b"".join(block.digest() for block in blocks)
+        data[target] = bytes(byte ^ mask for byte, mask in zip(data[target], stream, strict=False))
+        data[-1] &= 0xFF << -len(bits) % 8 & 0xFF
+    return bitmap.from_bytes(bytes(data), len(bits))

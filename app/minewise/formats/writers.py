@@ -1,0 +1,59 @@
+"""The formats that can be written, by name and by extension."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import NamedTuple
+
+from minewise.engine.view import COVERED, View
+from minewise.formats import export, grid, link, mbf, mine, rawvf, share, tatham
+from minewise.formats.contents import Contents
+
+
+class Written(NamedTuple):
+    data: bytes
+    note: str = ""
+    """How the file departs from what it was written from."""
+
+
+def _text(text: str, note: str = "") -> Written:
+    return Written(text.removesuffix("\n").encode() + b"\n", note)
+
+
+def _mine(contents: Contents) -> Written:
+    if contents.view is not None:
+        return _text(mine.write(contents.view, contents.layout))
+    layout = contents.need_layout()
+    return _text(mine.write(View(layout.board, bytes([COVERED]) * layout.board.cells), layout))
+
+
+def _tatham(contents: Contents, masked: bool) -> Written:
+    layout = contents.need_layout()
+    crowded = layout.board.mines > layout.board.cells - 9
+    note = "Tatham's own game refuses a board with fewer than 9 safe cells" if crowded else ""
+    return _text(tatham.write(layout, contents.safe_start, masked=masked), note)
+
+
+WRITERS: dict[str, Callable[[Contents], Written]] = {
+    "grid": lambda contents: _text(grid.write(contents.need_layout())),
+    "mbf": lambda contents: Written(mbf.write(contents.need_layout())),
+    "abf": lambda contents: Written(mbf.write(contents.need_layout())),
+    "hex": lambda contents: _text(mbf.write(contents.need_layout()).hex(" ")),
+    "mine": _mine,
+    "tatham": lambda contents: _tatham(contents, masked=True),
+    "tatham-plain": lambda contents: _tatham(contents, masked=False),
+    "link": lambda contents: _text(link.write(contents.need_layout())),
+    "pttacg": lambda contents: _text(link.write_query(contents.need_layout())),
+    "code": lambda contents: _text(share.write(contents.need_layout(), contents.safe_start)),
+    "rawvf": lambda contents: _text(*rawvf.write(contents.need_record())),
+    "jsonl": lambda contents: _text(
+        f"{export.HEADER}\n{export.to_line(export.Entry(contents.need_record()))}"
+    ),
+}
+
+
+def format_for(path: str) -> str | None:
+    suffix = PurePath(path).suffix.lower().lstrip(".")
+    name = {"txt": "grid", "json": "jsonl"}.get(suffix, suffix)
+    return name if name in WRITERS else None
