@@ -1,0 +1,1 @@
+"""Games, settings and drills in one SQLite file."""

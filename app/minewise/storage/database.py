@@ -1,0 +1,171 @@
+"""Opening the one SQLite file: its place, its schema and what to do when it is not what it should be."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from minewise.engine.errors import MinewiseError
+
+FILE_NAME = "minewise.db"
+APPLICATION_ID = 0x4D575345
+
+# Entry n takes a database from version n to n + 1. Released entries never change.
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        """CREATE TABLE games (
+            number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, date INTEGER NOT NULL,
+            width INTEGER NOT NULL, height INTEGER NOT NULL, mines INTEGER NOT NULL,
+            no_guess INTEGER NOT NULL, origin TEXT NOT NULL, result TEXT NOT NULL,
+            paused INTEGER NOT NULL, may_be_best INTEGER NOT NULL,
+            time INTEGER NOT NULL, bbbv INTEGER NOT NULL, clicks INTEGER NOT NULL,
+            player TEXT NOT NULL, label TEXT NOT NULL,
+            seat TEXT, tab TEXT, saved INTEGER, drilled INTEGER NOT NULL DEFAULT 0
+        )""",
+        # Apart from the summaries, so that statistics never page through the moves.
+        """CREATE TABLE records (
+            number INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, data BLOB NOT NULL
+        )""",
+        "CREATE INDEX games_by_date ON games (date)",
+        "CREATE INDEX games_seated ON games (saved) WHERE seat IS NOT NULL",
+        """CREATE INDEX games_by_board ON games
+            (origin, player, width, height, mines, no_guess, date, result, may_be_best, time, bbbv, clicks)""",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE drills (
+            position TEXT PRIMARY KEY, topic TEXT NOT NULL, streak INTEGER NOT NULL, due INTEGER NOT NULL
+        )""",
+        "CREATE TABLE answers (topic TEXT NOT NULL, solved INTEGER NOT NULL, time INTEGER NOT NULL)",
+    ),
+]
+
+Notify = Callable[[str], object]
+
+
+class StorageError(MinewiseError):
+    """The database cannot be used just now."""
+
+
+class DamagedDatabase(StorageError):
+    pass
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("MINEWISE_HOME"):
+        return Path(home).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("minewise", appauthor=False)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn what SQLite and the system raise into a cause that a player can act on."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"the data folder cannot be used ({error.strerror})") from error
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise DamagedDatabase("the database is damaged") from error
+        causes = {
+            sqlite3.SQLITE_BUSY: "the database is locked by another program",
+            sqlite3.SQLITE_FULL: "the disk is full",
+            sqlite3.SQLITE_IOERR: "the disk is full or failing",
+            sqlite3.SQLITE_READONLY: "the data folder cannot be written",
+            sqlite3.SQLITE_CANTOPEN: "the data folder cannot be written",
+        }
+        raise StorageError(causes.get(code, f"the database failed ({error})")) from error
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def connect(folder: Path, notify: Notify, patience: float = 5.0) -> sqlite3.Connection:
+    """Waits `patience` seconds for a lock. A damaged file is set aside, and a new one begun."""
+    try:
+        return _connect(folder, patience)
+    except DamagedDatabase:
+        set_aside(folder, notify)
+        return _connect(folder, patience)
+
+
+@contextmanager
+def opened(folder: Path, notify: Notify) -> Iterator[sqlite3.Connection]:
+    """For a command that uses the database once."""
+    db = connect(folder, notify)
+    try:
+        with explained():
+            yield db
+    finally:
+        db.close()
+
+
+def set_aside(folder: Path, notify: Notify) -> None:
+    name = f"minewise-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.db"
+    with explained():
+        for suffix in ("-wal", "-shm", "-journal", ""):
+            if (path := folder / f"{FILE_NAME}{suffix}").exists():
+                path.rename(folder / f"{name}{suffix}")
+    notify(f"The database was damaged. It is kept as {name}, and a new one has been started.")
+
+
+def _connect(folder: Path, patience: float) -> sqlite3.Connection:
+    path = folder / FILE_NAME
+    with explained():
+        folder.mkdir(parents=True, exist_ok=True)
+        db = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
+        try:
+            if _version(db, path) < len(MIGRATIONS):
+                _migrate(db, path, patience)
+            db.execute("PRAGMA foreign_keys = ON")
+        except BaseException:
+            db.close()
+            raise
+    return db
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version, owner, page, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_user_version, pragma_application_id, pragma_page_size"
+    ).fetchone()
+    if version > len(MIGRATIONS):
+        raise StorageError("the database is from a newer version of Minewise and is left untouched")
+    # SQLite itself does not notice a cut within the last page.
+    if (tables and owner != APPLICATION_ID) or path.stat().st_size % page:
+        raise DamagedDatabase("the database is damaged")
+    return int(version)
+
+
+def _migrate(db: sqlite3.Connection, path: Path, patience: float) -> None:
+    # With a write-ahead log, readers never wait. SQLite does not wait for the lock that switching takes.
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+    with transaction(db):
+        # Read again under the lock: another copy may have got there first.
+        for statements in MIGRATIONS[_version(db, path) :]:
+            for statement in statements:
+                db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -1,0 +1,75 @@
+"""The player's settings."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections.abc import Callable
+from dataclasses import astuple, dataclass, fields
+from typing import Any
+
+from minewise.engine.board import LEVELS, Board
+from minewise.engine.record import FirstClick, Logic, Rules
+
+THEMES = ("dark", "light", "classic", "colour-blind")
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = THEMES[0]
+    board: Board = LEVELS["beginner"]
+    rules: Rules = Rules.STANDARD
+    first_click: FirstClick = FirstClick.OPENING
+    logic: Logic | None = None
+    left_chords: bool = True
+    question_marks: bool = False
+    verdicts: bool = True
+
+
+def _switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError
+    return value
+
+
+def _board(value: list[object]) -> Board:
+    width, height, mines = (number for number in value if type(number) is int)
+    return Board.playable(width, height, mines)
+
+
+_READERS: dict[str, Callable[[Any], object]] = {
+    "theme": lambda name: THEMES[THEMES.index(name)],
+    "board": _board,
+    "rules": Rules,
+    "first_click": FirstClick,
+    "logic": lambda name: None if name is None else Logic(name),
+    "left_chords": _switch,
+    "question_marks": _switch,
+    "verdicts": _switch,
+}
+
+
+def load(db: sqlite3.Connection) -> tuple[Settings, list[str]]:
+    """The settings, and the names of those that were out of range and have their default instead."""
+    values: dict[str, Any] = {}
+    rejected = []
+    for name, text in db.execute("SELECT name, value FROM settings"):
+        if name in _READERS:
+            try:
+                values[name] = _READERS[name](json.loads(text))
+            except (ValueError, TypeError):
+                rejected.append(name)
+    return Settings(**values), rejected
+
+
+def differences(old: Settings, new: Settings) -> list[str]:
+    return [field.name for field in fields(Settings) if getattr(old, field.name) != getattr(new, field.name)]
+
+
+def save(db: sqlite3.Connection, settings: Settings, names: set[str]) -> None:
+    """Only the named ones, so that two running copies do not undo each other's changes."""
+    for name in names:
+        db.execute(
+            "REPLACE INTO settings VALUES (?, ?)",
+            (name, json.dumps(getattr(settings, name), default=astuple)),
+        )
