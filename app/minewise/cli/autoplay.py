@@ -1,0 +1,41 @@
+"""`minewise autoplay`."""
+
+from __future__ import annotations
+
+import os
+
+import click
+
+from minewise.cli.board_options import BoardOptions, board_options
+from minewise.cli.generate import seed_of
+from minewise.cli.output import json_option, print_json, progress
+
+
+@click.command("autoplay")
+@board_options
+@click.option("--games", type=click.IntRange(1), required=True, metavar="N", help="How many games to play.")
+@click.option(
+    "--jobs", type=click.IntRange(1), metavar="N", help="Processes to use; by default one for each core."
+)
+@json_option
+def command(options: BoardOptions, games: int, jobs: int | None, as_json: bool) -> None:
+    """Let the solver play, and report its win rate.
+
+    \b
+    Example:
+      minewise autoplay --level expert --first-click safe --games 200 --seed 1
+    """
+    from minewise.autoplay import play_games, win_rate_interval
+
+    record, seed = options.record(), seed_of(options)
+    won = 0
+    with progress("Playing", games) as advance:
+        for result in play_games(record, seed, games, jobs or os.cpu_count() or 1):
+            won += result
+            advance()
+    low, high = win_rate_interval(won, games)
+    if as_json:
+        print_json({"games": games, "won": won, "interval": [low, high], "seed": seed})
+    else:
+        rate = f"{won / games:.2%} (95% interval {low:.2%} to {high:.2%})"
+        print(f"{record.board.name}: won {won} of {games} games, {rate}")

@@ -1,0 +1,58 @@
+"""`minewise export`."""
+
+from __future__ import annotations
+
+import click
+
+from minewise.cli.output import complain, force_option, progress, say
+
+
+@click.command("export")
+@click.argument("target", metavar="FILE")
+@click.option("--game", "game_id", metavar="ID", help="Only this game: an ID from minewise stats, or last.")
+@force_option
+def command(target: str, game_id: str | None, force: bool) -> None:
+    """Write the history, or one game, to a file.
+
+    The format is JSON Lines, which import reads back. One game can also take any format of convert, by
+    FILE's extension. - is stdout.
+
+    \b
+    Examples:
+      minewise export history.jsonl
+      minewise export --game last game.rawvf
+    """
+    from minewise.cli.convert import write
+    from minewise.coach.words import counted
+    from minewise.formats import export, files
+    from minewise.formats.contents import Contents
+    from minewise.formats.writers import format_for
+    from minewise.storage import database, games, history
+
+    form = format_for(target) or "jsonl"
+    if form != "jsonl" and game_id is None:
+        raise click.UsageError(f"a {form} file holds one game: add --game last, or export to a .jsonl file")
+    damaged: list[str] = []
+    with database.opened(database.data_folder(), say) as db:
+        if game_id is not None:
+            game_id = history.last_id(db) if game_id == "last" else game_id
+            record = games.load(db, game_id)
+            if form != "jsonl":
+                write(Contents.of_replay("a game", record), form, target, force=force)
+                return
+        written = 0
+        with (
+            files.writing(target, force=force) as stream,
+            progress("Exporting", history.count(db)) as advance,
+        ):
+            stream.write(f"{export.HEADER}\n".encode())
+            for entry in history.entries(db, damaged.append, game_id):
+                stream.write(f"{export.to_line(entry)}\n".encode())
+                written += 1
+                advance()
+    if target != files.STDIO:
+        say(f"Exported {counted(written, 'game')} to {files.shown_name(target)}.")
+    for message in damaged:
+        complain(f"{message}, and was left out")
+    if damaged:
+        raise click.exceptions.Exit(1)

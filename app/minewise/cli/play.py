@@ -1,0 +1,107 @@
+"""Starting a game, in the app or in plain mode."""
+
+from __future__ import annotations
+
+import gc
+import os
+import signal
+import sys
+import time
+from contextlib import closing
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from minewise.cli.board_options import BoardOptions
+from minewise.cli.output import say
+from minewise.engine.board import LEVELS
+from minewise.engine.record import Origin, Record
+from minewise.session import Session, usual_board
+from minewise.storage.database import data_folder
+from minewise.storage.keeper import Keeper
+
+
+def has_screen() -> bool:
+    """A served app has pipes for stdin and stdout, but a browser at their other end."""
+    terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return terminal or "TEXTUAL_DRIVER" in os.environ
+
+
+def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -> None:
+    if options.board == "-":
+        plain = plain or not sys.stdout.isatty()
+    elif not has_screen():
+        plain = True
+    # Checked before anything is stored, so that a mistaken command changes nothing.
+    asked = options.record(LEVELS["starter" if plain else "beginner"])
+    if options.board == "-":
+        plain = not reattach_terminal() or plain
+    if plain:
+        _play_plain(asked, clear=clear and sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+        return
+    with closing(Keeper(data_folder())) as keeper:
+        saved = keeper.open()
+        if options.given and options.seed is None and options.board is None:
+            asked = options.record(keeper.settings.board, keeper.settings.first_click)
+        run_app(keeper, first_session(keeper, saved, asked if options.given else None), ascii_only=ascii_only)
+
+
+def first_session(keeper: Keeper, saved: Record | None, asked: Record | None) -> Session:
+    """The board that was asked for, else the saved game, else a new board like the last."""
+    settings = keeper.settings
+    if (
+        saved
+        and asked
+        and asked.origin is Origin.DAILY
+        and (saved.seed, saved.board) == (asked.seed, asked.board)
+    ):
+        asked = None
+    if asked is None:
+        return Session(saved or usual_board(settings), keeper)
+    if saved:
+        Session(saved, keeper).leave(time.monotonic())
+    if asked.origin is Origin.DEALT:
+        keeper.save_settings(replace(settings, board=asked.board))
+    return Session(replace(asked, rules=settings.rules, question_marks=settings.question_marks), keeper)
+
+
+def run_app(keeper: Keeper, session: Session | None, **options: Any) -> None:
+    if not has_screen():
+        raise click.UsageError("this command needs a terminal")
+    # At Textual's default of 60, a click that follows another waits up to 17 ms for its frame.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    # Whatever the imports make lives until exit, so collecting among it only costs time.
+    gc.disable()
+    from minewise.ui.app import MinewiseApp
+
+    app = MinewiseApp(keeper, session, **options)
+    gc.freeze()
+    gc.enable()
+    app.run()
+    if app.return_code:
+        raise click.exceptions.Exit(app.return_code)
+
+
+def reattach_terminal() -> bool:
+    """After a board has come through stdin, the moves must come from the terminal itself."""
+    try:
+        terminal = os.open("CON" if sys.platform == "win32" else "/dev/tty", os.O_RDWR)
+    except OSError:
+        return False
+    os.dup2(terminal, 0)
+    return True
+
+
+def _play_plain(record: Record, *, clear: bool) -> None:
+    from minewise.plain import PlainGame
+
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
+    with closing(Keeper(data_folder(), "plain")) as keeper:
+        keeper.listen(say)
+        if left_over := keeper.open():
+            Session(left_over, keeper).leave(time.monotonic())
+        session = Session(record, keeper)
+        PlainGame(session, sys.stdin, sys.stdout, clear=clear, verdicts=keeper.settings.verdicts).run()

@@ -1,0 +1,99 @@
+"""`minewise review`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import click
+
+from minewise.cli.output import console, for_each_file, json_option, print_json
+
+if TYPE_CHECKING:
+    from minewise.coach.review import Review
+
+
+@click.command("review")
+@click.argument("sources", metavar="FILE...", nargs=-1, required=True)
+@json_option
+def command(sources: tuple[str, ...], as_json: bool) -> None:
+    """Give the metrics of games, and grade each move.
+
+    FILE is an export or a replay (RAWVF, AVF, RMV, EVF, MVF); - is stdin.
+
+    \b
+    Examples:
+      minewise export --game last - | minewise review -
+      minewise review --json game.rawvf
+    """
+    from minewise.coach.review import review
+    from minewise.formats import files
+
+    def review_file(source: str) -> None:
+        for entry in files.read_games(source):
+            (_print_json if as_json else _print_report)(files.shown_name(source), review(entry.record))
+
+    for_each_file(sources, review_file)
+
+
+def _print_json(name: str, review: Review) -> None:
+    from minewise.coach.verdict import verdict
+
+    record, metrics, place = review.record, review.metrics, review.record.board.place
+    moves = [
+        {
+            "cell": place(move.cell),
+            "grade": move.judgement.grade,
+            "risk": move.judgement.risk,
+            "time": move.time / 1000,
+            "chord": move.chord,
+            "opened": place(move.judgement.target),
+            "flag": None if move.judgement.flag is None else place(move.judgement.flag),
+        }
+        for move in review.moves
+    ]
+    print_json(
+        {
+            "file": name,
+            "player": record.player,
+            "mode": record.mode,
+            "rows": record.layout.rows if record.layout else [],
+            "outcome": review.outcome,
+            "time": metrics.time / 1000,
+            "bbbv": metrics.bbbv,
+            "solved_bbbv": metrics.solved_bbbv,
+            "openings": metrics.openings,
+            "islands": metrics.islands,
+            "left": metrics.clicks.left,
+            "right": metrics.clicks.right,
+            "chord": metrics.clicks.chord,
+            "verdict": verdict(record).text,
+            "moves": moves,
+        }
+    )
+
+
+def _print_report(name: str, review: Review) -> None:
+    from rich.table import Table
+
+    from minewise.coach.comment import comment
+    from minewise.coach.grading import MISTAKES, Grade
+    from minewise.coach.verdict import verdict
+
+    record, out = review.record, console()
+    about = [record.board.name, review.outcome, record.player and f"by {record.player}", record.mode]
+    out.print(f"{name}: {', '.join(filter(None, about))}", style="bold")
+    out.print("  ".join(f"{figure} {value}" for figure, value in review.metrics.figures))
+    out.print(verdict(record).text)
+    grades = Counter(move.judgement.grade for move in review.moves)
+    out.print(
+        "Moves: " + (", ".join(f"{grades[grade]} {grade}" for grade in Grade if grades[grade]) or "none")
+    )
+    table = Table.grid(padding=(0, 2))
+    for move in review.moves:
+        if (grade := move.judgement.grade) not in (Grade.FIRST, Grade.SAFE):
+            style = "yellow" if grade in MISTAKES else ""
+            table.add_row(f"{move.time / 1000:8.2f} s", grade, comment(record, move).text, style=style)
+    if table.rows:
+        out.print(table)
+    out.print(review.time_spent, end="\n\n")

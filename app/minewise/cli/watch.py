@@ -1,0 +1,33 @@
+"""`minewise watch`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+
+import click
+
+
+@click.command("watch")
+@click.argument("source", metavar="FILE")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+def command(source: str, ascii_only: bool) -> None:
+    """Open a replay in the viewer, with the coach's review.
+
+    FILE is a replay (RAWVF, AVF, RMV, EVF, MVF) or an export, of which the last game is shown.
+
+    \b
+    Example:
+      minewise watch game.rawvf
+    """
+    from minewise.cli.play import reattach_terminal, run_app
+    from minewise.formats import files
+    from minewise.storage.database import data_folder
+    from minewise.storage.keeper import Keeper
+
+    with files.naming(source):
+        record = files.read(source).need_record()
+    if source == files.STDIO:
+        reattach_terminal()
+    with closing(Keeper(data_folder())) as keeper:
+        keeper.load_settings()
+        run_app(keeper, None, replay=record, ascii_only=ascii_only)

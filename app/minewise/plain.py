@@ -1,0 +1,130 @@
+"""The line-by-line game, for pipes, dumb terminals and screen readers. All of it is ASCII."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable
+from typing import TextIO
+
+from minewise.coach.hint import find_hint, opening_advice
+from minewise.coach.verdict import verdict
+from minewise.coach.words import counted
+from minewise.dealing.no_guess import DealingFailed
+from minewise.engine.errors import MoveError
+from minewise.engine.metrics import measure
+from minewise.engine.record import Action, Outcome
+from minewise.engine.typed import PointlessMove, clicks_for, parse_move
+from minewise.engine.view import FLAG
+from minewise.session import Session
+from minewise.solver.odds import find_odds
+
+INSTRUCTIONS = """\
+Type a row and a column, such as 2 3, to open that cell.
+Add F to flag it (2 3 F), U to unflag it, or C to chord: that opens the other
+neighbours of a number whose flags are all set. Type hint for help, q to quit."""
+
+_MARKS = "012345678.F?MMF"
+_CLEAR = "\x1b[2J\x1b[H"
+
+
+class PlainGame:
+    def __init__(self, session: Session, source: TextIO, out: TextIO, *, clear: bool, verdicts: bool) -> None:
+        self._session, self._game = session, session.game
+        self._source, self._out = source, out
+        self._clear, self._verdicts = clear, verdicts
+
+    def run(self) -> None:
+        board, start = self._game.board, self._game.header.start
+        self._say(
+            f"Minewise: {board.width}x{board.height} with {counted(board.mines, 'mine')}.", INSTRUCTIONS
+        )
+        if start is not None:
+            self._say("Start at row {}, column {}.".format(*board.place(start)))
+        self._show_board()
+        try:
+            while not self._game.over:
+                line = self._ask("Your move: ")
+                if line.lower() in ("q", "quit"):
+                    return
+                self._answer(line)
+        except EOFError:
+            return
+        finally:
+            self._session.pause(time.monotonic())
+        self._finish()
+
+    def _answer(self, line: str) -> None:
+        if line.lower() == "hint":
+            self._say(self._hint())
+        elif line.lower() in ("help", "?"):
+            self._say(INSTRUCTIONS)
+        else:
+            try:
+                self._move(line)
+            except PointlessMove as reason:
+                self._say(str(reason))
+            except MoveError as reason:
+                self._say(f"That is no move: {reason}.", INSTRUCTIONS)
+            except DealingFailed as reason:
+                if self._ask(f"Minewise {reason}.\nPlay an ordinary board instead? (y/n) ").lower() in (
+                    "y",
+                    "yes",
+                ):
+                    self._session.allow_guesses()
+                    self._move(line)
+
+    def _move(self, line: str) -> None:
+        cell, letter = parse_move(line, self._game)
+        for click in clicks_for(self._game, cell, letter):
+            self._session.play(click, time.monotonic())
+        if self._clear:
+            self._out.write(_CLEAR)
+        self._show_board()
+        if letter in ("F", "U"):
+            done = "set" if self._game.faces[cell] == FLAG else "removed"
+            self._say("Flag {} at row {}, column {}.".format(done, *self._game.board.place(cell)))
+
+    def _hint(self) -> str:
+        if not self._game.started:
+            return opening_advice(self._game.header)
+        self._session.note(Action.HINT, time.monotonic())
+        hint = find_hint(find_odds(self._game.view), self._session.last_cell)
+        return hint.text if hint else "Nothing is left to open."
+
+    def _show_board(self) -> None:
+        game, board = self._game, self._game.board
+        marks = "".join(_MARKS[face] for face in game.faces)
+        if game.over and game.layout:
+            marks = "".join(
+                "M" if mine else mark for mark, mine in zip(marks, game.layout.is_mine, strict=True)
+            )
+        margin, pitch = len(str(board.height)), len(str(board.width)) + 1
+
+        def line(label: object, cells: Iterable[object]) -> str:
+            return f"{label:>{margin}} " + "".join(f"{cell:>{pitch}}" for cell in cells)
+
+        rows = [line(number, row) for number, row in enumerate(board.rows(marks), 1)]
+        self._say("", line("", range(1, board.width + 1)), *rows, "")
+        if not game.over:
+            self._say(f"Flags left: {game.flags_left}")
+
+    def _finish(self) -> None:
+        game = self._game
+        self._say("  ".join(f"{name} {value}" for name, value in measure(game).figures))
+        if self._verdicts:
+            self._say(verdict(game.record, typed=True).text)
+        self._say("You won!" if game.outcome is Outcome.WON else "You lost.")
+
+    def _ask(self, prompt: str) -> str:
+        self._out.write(prompt)
+        self._out.flush()
+        line = self._source.readline()
+        # Only a terminal echoes the line's end.
+        if not line or not (self._source.isatty() and self._out.isatty()):
+            self._say("")
+        if not line:
+            raise EOFError
+        return line.lstrip("\ufeff").strip()
+
+    def _say(self, *lines: str) -> None:
+        self._out.write("\n".join(lines) + "\n")

@@ -1,0 +1,68 @@
+"""Keeping input in order.
+
+Every widget has a message queue of its own, and a key binding runs only after the key has bubbled up to
+the app. So when many events arrive in one read, a click can overtake the key before it, or a key reach a
+dialog that is not there yet. Here each event waits until the one before it has had its whole effect.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.message import Message
+
+_PATIENCE = 1.0
+"""Seconds to wait for the widgets to settle, so that a busy one cannot hold up input for good."""
+_HEAD_START = 0.008
+
+
+class InputQueue:
+    def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self._waiting: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._current: events.Event | None = None
+        self.busy_until = 0.0
+        """Until then, by `time.monotonic`, background work should leave the interpreter to the paint."""
+
+    @property
+    def stamp(self) -> float:
+        """When the input in hand was read. Forwarding stamps a mouse event again, late if there was a stall."""
+        return (self._current or Message()).time
+
+    def put(self, event: events.Event) -> None:
+        self._waiting.put_nowait(event)
+
+    async def run(self) -> None:
+        await self._settle()
+        while True:
+            self._current = event = await self._waiting.get()
+            if not isinstance(event, events.MouseMove):
+                self.busy_until = time.monotonic() + _HEAD_START
+            if self._app.screen_stack:
+                await self._deliver(event)
+                await self._settle()
+            self._current = None
+            self._waiting.task_done()
+
+    async def drained(self) -> None:
+        await self._waiting.join()
+
+    async def _settle(self) -> None:
+        began = time.monotonic()
+        while not self._settled() and (waited := time.monotonic() - began) < _PATIENCE:
+            await asyncio.sleep(0.001 if waited > 0.005 else 0)
+
+    def _settled(self) -> bool:
+        app = self._app
+        if app.message_queue_size:
+            return False
+        for screen in app.screen_stack:
+            # A screen is laid out once it has a size. Until then a click could not find its widget.
+            if screen.message_queue_size or not (screen.is_mounted and screen.outer_size):
+                return False
+        return not app.screen_stack or not any(node.message_queue_size for node in app.screen.walk_children())

@@ -1,0 +1,74 @@
+"""Work that could take longer than a frame: it runs in a thread, and can be cancelled."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from textual.widget import Widget
+
+from minewise.engine.errors import MinewiseError
+from minewise.ui.input_queue import InputQueue
+
+if TYPE_CHECKING:
+    from minewise.solver.budget import Pulse
+
+T = TypeVar("T")
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class Jobs:
+    """Starting a job cancels the last one of its name, whose result is then dropped."""
+
+    def __init__(self, owner: Widget, inputs: InputQueue) -> None:
+        self._owner, self._inputs = owner, inputs
+        self._running: dict[str, object] = {}
+
+    def start(
+        self,
+        name: str,
+        work: Callable[[Pulse], T],
+        done: Callable[[T], object],
+        failed: Callable[[MinewiseError], object] | None = None,
+    ) -> None:
+        ticket = self._running[name] = object()
+
+        def pulse() -> None:
+            if self._running.get(name) is not ticket or worker.is_cancelled:
+                raise _Cancelled
+            if (wait := self._inputs.busy_until - time.monotonic()) > 0:
+                time.sleep(wait)
+
+        def finish(report: Callable[[], object]) -> None:
+            if self._running.get(name) is ticket:
+                del self._running[name]
+                report()
+
+        def run() -> None:
+            try:
+                pulse()
+                result = work(pulse)
+            except _Cancelled:
+                return
+            except MinewiseError as error:
+                cause = error
+                self._owner.call_later(finish, lambda: (failed or self._tell)(cause))
+            else:
+                self._owner.call_later(finish, lambda: done(result))
+
+        worker = self._owner.run_worker(run, name, thread=True)
+
+    def is_running(self, name: str) -> bool:
+        return name in self._running
+
+    def cancel(self, *names: str) -> None:
+        for name in names:
+            self._running.pop(name, None)
+
+    def _tell(self, error: MinewiseError) -> None:
+        message = str(error)
+        self._owner.notify(f"{message[:1].upper()}{message[1:]}.", severity="warning", markup=False)

@@ -1,0 +1,1 @@
+"""Widgets show attributes and post messages. None of them holds a rule."""

@@ -1,0 +1,68 @@
+"""A line of labels, some of which can be clicked."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+class Label(NamedTuple):
+    text: str
+    part: str = ""
+    """Its component class, after the widget's prefix."""
+    action: str = ""
+
+
+def length(labels: list[Label]) -> int:
+    return sum(cell_len(label.text) for label in labels)
+
+
+class Bar(Widget):
+    """One light widget for the whole line: mounting a widget for each label would slow the launch."""
+
+    PREFIX = ""
+
+    class Clicked(Message):
+        def __init__(self, action: str) -> None:
+            super().__init__()
+            self.action = action
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.auto_links = False
+        self._part_styles: dict[str, Style] = {}
+
+    def labels(self, width: int) -> list[Label]:
+        raise NotImplementedError
+
+    def activate(self, action: str) -> None:
+        self.post_message(self.Clicked(action))
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        segments = [Segment(text, self._style_of(part)) for text, part, _ in self.labels(width) if text]
+        return Strip(segments).adjust_cell_length(width, self._style_of(""))
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._part_styles.clear()
+
+    def _style_of(self, part: str) -> Style:
+        if part not in self._part_styles:
+            own = self.get_component_rich_style(f"{self.PREFIX}--{part}", partial=True) if part else None
+            self._part_styles[part] = self.rich_style + own
+        return self._part_styles[part]
+
+    def on_click(self, event: events.Click) -> None:
+        x = 0
+        for text, _, action in self.labels(self.size.width):
+            if x <= event.x < (x := x + cell_len(text)) and action and event.button == 1:
+                event.stop()
+                self.activate(action)

@@ -1,0 +1,63 @@
+"""One cell of the board on screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual.dom import DOMNode
+from textual.reactive import var
+
+from minewise.engine.view import COVERED
+
+
+class Look(NamedTuple):
+    """All that decides how a cell is painted."""
+
+    face: int
+    pressed: bool
+    hovered: bool
+    cursor: bool
+    highlight: str
+    odds: int | None
+    alternate: bool
+
+
+class CellButton(DOMNode):
+    """A reactive node that the grid paints.
+
+    It is not mounted: mounted cells are several times slower, and each has a message queue of its own,
+    which reorders fast clicks.
+    """
+
+    face = var(COVERED, init=False)
+    pressed = var(False, init=False)
+    hovered = var(False, init=False)
+    cursor = var(False, init=False)
+    highlight = var("", init=False)
+    odds: var[int | None] = var(None, init=False)
+    """The chance of a mine in percent: 0 and 100 only when certain, negative for an estimate."""
+
+    def __init__(self, changed: Callable[[CellButton], None]) -> None:
+        super().__init__()
+        self._changed = changed
+        self._look: Look | None = None
+        self.cell = 0
+        self._alternate = False
+
+    def move_to(self, cell: int, *, alternate: bool) -> None:
+        """Buttons exist only for cells in view, and are used again as the board scrolls."""
+        self.cell, self._alternate, self._look = cell, alternate, None
+
+    @property
+    def look(self) -> Look:
+        if self._look is None:
+            state = self.face, self.pressed, self.hovered, self.cursor, self.highlight, self.odds
+            self._look = Look(*state, self._alternate)
+        return self._look
+
+    def _repaint(self) -> None:
+        self._look = None
+        self._changed(self)
+
+    watch_face = watch_pressed = watch_hovered = watch_cursor = watch_highlight = watch_odds = _repaint

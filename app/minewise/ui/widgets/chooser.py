@@ -1,0 +1,70 @@
+"""One row of a form: a name, and choices side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from textual.binding import Binding
+from textual.message import Message
+from textual.reactive import reactive
+
+from minewise.ui.widgets.bar import Bar, Label, length
+
+T = TypeVar("T")
+
+NAME_WIDTH = 17
+OFF_ON = {"off": False, "on": True}
+
+
+class Chooser(Bar, Generic[T], can_focus=True):
+    """Where the choices do not fit, it shows the chosen one between arrows."""
+
+    PREFIX = "chooser"
+    COMPONENT_CLASSES = {"chooser--name", "chooser--chosen"}
+    BINDINGS = [Binding("left,h", "turn(-1)"), Binding("right,l,space", "turn(1)")]
+
+    index = reactive(0, init=False)
+
+    class Changed(Message):
+        def __init__(self, chooser: Bar) -> None:
+            super().__init__()
+            self.chooser = chooser
+
+    def __init__(
+        self, title: str, choices: Mapping[str, T], value: T, *, name_width: int = NAME_WIDTH
+    ) -> None:
+        super().__init__()
+        self._title, self._name_width = title, name_width
+        self._names, self._values = list(choices), list(choices.values())
+        self.set_reactive(Chooser.index, self._values.index(value))
+
+    @property
+    def value(self) -> T:
+        return self._values[self.index]
+
+    def choose(self, value: T) -> None:
+        """Without a message: the player did not do it."""
+        self.index = self._values.index(value)
+
+    def labels(self, width: int) -> list[Label]:
+        name = Label(f"{'▸' if self.has_focus else ' '} {self._title}".ljust(self._name_width), "name")
+        choices = [
+            Label(f" {text} ", "chosen" * (n == self.index), str(n)) for n, text in enumerate(self._names)
+        ]
+        if length([name, *choices]) <= width:
+            return [name, *choices]
+        before, after = (str((self.index + way) % len(choices)) for way in (-1, 1))
+        return [
+            name,
+            Label("◂", "", before),
+            choices[self.index]._replace(action=after),
+            Label("▸", "", after),
+        ]
+
+    def activate(self, action: str) -> None:
+        self.index = int(action)
+        self.post_message(self.Changed(self))
+
+    def action_turn(self, way: int) -> None:
+        self.activate(str((self.index + way) % len(self._values)))

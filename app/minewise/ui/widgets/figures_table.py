@@ -1,0 +1,34 @@
+"""A table of rows that are given as text by heading."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.widgets import DataTable
+
+from minewise.storage.statistics import WORD_COLUMNS
+
+_LONGEST_CELL = 22
+
+
+class FiguresTable(DataTable[Text]):
+    BINDINGS = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
+
+    def __init__(self) -> None:
+        super().__init__(cursor_type="row", cell_padding=0)
+
+    def fill(self, rows: Sequence[dict[str, str]], *, marked: str = "", mark: str = "") -> None:
+        """The heading `marked` gets the `mark`."""
+        self.clear(columns=True)
+        for name in rows[0] if rows else ():
+            self.add_column(_cell(name, name + mark * (name == marked)), key=name)
+        self.add_rows([_cell(name, value) for name, value in row.items()] for row in rows)
+
+
+def _cell(heading: str, value: str) -> Text:
+    """As Text, since a plain string would be read as markup."""
+    if heading in WORD_COLUMNS:
+        return Text(f" {value[:_LONGEST_CELL]} ", no_wrap=True)
+    return Text(f" {value}", justify="right", no_wrap=True)

@@ -1,0 +1,44 @@
+"""How a board is laid out in the room that there is. It depends on those two sizes and nothing else."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from textual.geometry import Size
+
+from minewise.engine.board import Board
+
+SMALLEST = Size(2, 1)
+_TILES = (Size(6, 3), Size(4, 2), SMALLEST)
+"""A character is about half as wide as it is tall, so these look square."""
+
+
+class Fit(NamedTuple):
+    tile: Size
+    left: int
+    top: int
+    """Larger tiles begin with a half-empty line, where column numbers fit without a line of their own."""
+    columns: int
+    rows: int
+    """How many of the board's are in view."""
+    height: int
+
+
+def fit(board: Board, room: Size) -> Fit:
+    ruler = len(str(board.height)) + 1
+    for tile in _TILES:
+        top = int(tile == SMALLEST)
+        width, height = board.width * tile.width, board.height * tile.height + top
+        if width + ruler <= room.width and height <= room.height:
+            return Fit(
+                tile, max(ruler, (room.width - width + 1) // 2), top, board.width, board.height, height
+            )
+    # It scrolls. Each scrollbar takes a line, which can make the other one necessary.
+    top = int(room.height > 3)
+    wide, tall = 2 * board.width + ruler, board.height + top
+    down = tall > room.height - (wide > room.width)
+    across = wide > room.width - down
+    columns = max(1, min(board.width, (room.width - down - ruler) // 2))
+    rows = max(1, min(board.height, room.height - across - top))
+    left = ruler if across else max(ruler, (room.width - down - 2 * board.width) // 2)
+    return Fit(SMALLEST, left, top, columns, rows, min(room.height, rows + top + across))

@@ -1,0 +1,250 @@
+"""The painting half of the grid: a scroll view that draws its cell buttons through the Line API."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from rich.segment import Segment
+from textual.geometry import Region, Size
+from textual.reactive import reactive, var
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from minewise.engine.board import LEVELS, Board
+from minewise.engine.view import COVERED
+from minewise.ui.widgets.cell_button import CellButton
+from minewise.ui.widgets.fit import fit
+from minewise.ui.widgets.tiles import PARTS, Tiles, odds_step
+
+_MARGIN = 2
+"""Cells kept in view beyond the one that is followed."""
+
+
+class GridCanvas(ScrollView, inherit_bindings=False):
+    """The attributes here describe the whole board; the buttons in view take their state from them."""
+
+    COMPONENT_CLASSES = {f"cell--{part}" for part in PARTS}
+    ALLOW_MAXIMIZE = False
+
+    cursor: var[int | None] = var(None, init=False)
+    hovered: var[int | None] = var(None, init=False)
+    pressed: var[Collection[int]] = var((), init=False)
+    highlights: var[Mapping[int, str]] = var(dict, init=False)
+    concealed = var(False, init=False)
+    rulers = reactive(False, init=False)
+
+    def __init__(self, *, bare: bool) -> None:
+        super().__init__()
+        self.auto_links = False
+        self.board = LEVELS["beginner"]
+        self.buttons: dict[int, CellButton] = {}
+        self._bare = bare
+        self._faces: Sequence[int] = ()
+        self._chances: Sequence[float | None] = ()
+        self._exact = True
+        self._room = Size(80, 18)
+        self._fit = fit(self.board, self._room)
+        self._corner = (0, 0)
+        """The first row and column in view, from 0."""
+        self._spare: list[CellButton] = []
+        self._changed: dict[int, tuple[int, int]] = {}
+        """For each row that needs painting, its first and last such column."""
+        self._tiles: Tiles | None = None
+
+    def show_board(self, board: Board, faces: Sequence[int]) -> None:
+        self._faces, self._chances = bytes(faces), ()
+        self.cursor = self.hovered = None
+        self.pressed, self.highlights = (), {}
+        if (board.width, board.height) == (self.board.width, self.board.height) and self.buttons:
+            self._update(self.buttons)
+        else:
+            self.board = board
+            self.fit_into(self._room)
+
+    def show_faces(self, faces: Sequence[int], changed: Collection[int] | None = None) -> None:
+        self._faces, buttons = bytes(faces), self.buttons
+        if not self.concealed:
+            for cell in buttons.keys() if changed is None or len(changed) > len(buttons) else changed:
+                if (button := buttons.get(cell)) and button.face != faces[cell]:
+                    button.face = faces[cell]
+
+    def show_odds(self, chances: Sequence[float | None], *, exact: bool = True) -> None:
+        self._chances, self._exact = chances, exact
+        steps: dict[float | None, int | None] = {}
+        for cell, button in self.buttons.items():
+            chance = chances[cell] if chances and not self.concealed else None
+            if chance not in steps:
+                steps[chance] = odds_step(chance, exact=exact, tile=self._fit.tile)
+            if button.odds != steps[chance]:
+                button.odds = steps[chance]
+
+    def fit_into(self, room: Size) -> None:
+        self._room, self._fit, self._tiles = room, fit(self.board, room), None
+        board, (tile, _, _, columns, rows, height) = self.board, self._fit
+        across, down = board.width - columns, board.height - rows
+        self.styles.height = height
+        self.styles.overflow_x = "scroll" if across and height > 1 else "hidden"
+        self.styles.overflow_y = "scroll" if down else "hidden"
+        window = Size(room.width - bool(down), height - bool(across and height > 1))
+        self.virtual_size = window + Size(across * tile.width, down)
+        self._spare += self.buttons.values()
+        self.buttons = {}
+        self._scroll_corner(*self._corner)
+
+    def follow(self, cell: int) -> None:
+        """Scroll just enough to have the cell in view."""
+
+        def keep(first: int, at: int, shown: int) -> int:
+            margin = min(_MARGIN, (shown - 1) // 2)
+            return min(max(first, at + margin + 1 - shown), at - margin)
+
+        row, column = divmod(cell, self.board.width)
+        top, left = self._corner
+        self._scroll_corner(keep(top, row, self._fit.rows), keep(left, column, self._fit.columns))
+
+    def cell_at(self, x: int, y: int) -> int | None:
+        tile, left, top, columns, rows, _ = self._fit
+        row, column = (y - top) // tile.height, (x - left) // tile.width
+        if 0 <= row < rows and 0 <= column < columns:
+            return (self._corner[0] + row) * self.board.width + self._corner[1] + column
+        return None
+
+    def region_of(self, cell: int) -> Region:
+        tile, left, top, *_ = self._fit
+        row, column = divmod(cell, self.board.width)
+        return Region(
+            left + (column - self._corner[1]) * tile.width, top + (row - self._corner[0]) * tile.height, *tile
+        )
+
+    def _scroll_corner(self, row: int, column: int) -> None:
+        self._view_from(row, column)
+        self._sync_scrollbars()
+
+    def _sync_scrollbars(self) -> None:
+        x, y = self._corner[1] * self._fit.tile.width, self._corner[0]
+        self.set_scroll(x, y)
+        self.scroll_target_x, self.scroll_target_y = x, y
+        if self.is_mounted and self._fit.columns < self.board.width:
+            self.horizontal_scrollbar.position = x
+        if self.is_mounted and self._fit.rows < self.board.height:
+            self.vertical_scrollbar.position = y
+
+    def _view_from(self, top: int, left: int) -> None:
+        board, columns, rows = self.board, self._fit.columns, self._fit.rows
+        top, left = max(0, min(top, board.height - rows)), max(0, min(left, board.width - columns))
+        if (top, left) == self._corner and self.buttons or not self._faces:
+            return
+        self._corner = top, left
+        cells = [
+            row * board.width + column
+            for row in range(top, top + rows)
+            for column in range(left, left + columns)
+        ]
+        kept = {cell: self.buttons.pop(cell) for cell in cells if cell in self.buttons}
+        self._spare += self.buttons.values()
+        fresh = [cell for cell in cells if cell not in kept]
+        for cell in fresh:
+            kept[cell] = button = self._spare.pop() if self._spare else CellButton(self._button_changed)
+            button.move_to(cell, alternate=sum(divmod(cell, board.width)) % 2 == 1)
+        self.buttons = kept
+        self._update(fresh)
+        self.refresh()
+
+    def _update(self, cells: Iterable[int | None]) -> None:
+        shown = not self.concealed
+        for cell in cells:
+            if cell is None or (button := self.buttons.get(cell)) is None:
+                continue
+            chance = self._chances[cell] if shown and self._chances else None
+            state = {
+                "face": self._faces[cell] if shown else COVERED,
+                "pressed": cell in self.pressed,
+                "hovered": cell == self.hovered,
+                "cursor": shown and cell == self.cursor,
+                "highlight": self.highlights.get(cell, "") if shown else "",
+                "odds": odds_step(chance, exact=self._exact, tile=self._fit.tile),
+            }
+            for (name, value), was in zip(state.items(), button.look, strict=False):
+                if value != was:
+                    setattr(button, name, value)
+
+    def watch_cursor(self, old: int | None, new: int | None) -> None:
+        self._update([old, new])
+
+    watch_hovered = watch_cursor
+
+    def watch_pressed(self, old: Collection[int], new: Collection[int]) -> None:
+        self._update({*old, *new})
+
+    watch_highlights = watch_pressed
+
+    def watch_concealed(self) -> None:
+        self._update(self.buttons)
+
+    def watch_scroll_x(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_x(old_value, new_value)
+        self._view_from(self._corner[0], -(-round(new_value) // self._fit.tile.width))
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._view_from(round(new_value), self._corner[1])
+
+    def on_resize(self) -> None:
+        self._sync_scrollbars()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._tiles = None
+
+    def _button_changed(self, button: CellButton) -> None:
+        if not self._changed:
+            self.call_next(self._refresh_changed)
+        row, column = divmod(button.cell, self.board.width)
+        first, last = self._changed.get(row, (column, column))
+        self._changed[row] = min(first, column), max(last, column)
+
+    def _refresh_changed(self) -> None:
+        """One refresh for all the buttons that changed together."""
+        changed, self._changed, width = self._changed, {}, self.board.width
+        self.refresh(
+            *(
+                self.region_of(row * width + first).union(self.region_of(row * width + last))
+                for row, (first, last) in changed.items()
+            )
+        )
+
+    def render_line(self, y: int) -> Strip:
+        tile, left, top, columns, rows, _ = self._fit
+        if self._tiles is None:
+            self._tiles = Tiles(
+                lambda part: self.get_component_rich_style(f"cell--{part}", partial=True),
+                self.rich_style,
+                tile,
+                bare=self._bare,
+            )
+        tiles, width = self._tiles, self._room.width
+        row, line = divmod(y - top, tile.height)
+        if y == 0 and self.rulers and (top or tile.height > 1):
+            return Strip([Segment(self._column_numbers().ljust(width)[:width], tiles.ruler)], width)
+        if not 0 <= row < rows or not self.buttons:
+            return Strip.blank(width, tiles.page)
+        row += self._corner[0]
+        number = f"{row + 1} " if self.rulers and line == tile.height // 2 else ""
+        segments = [Segment(number.rjust(left), tiles.ruler)]
+        first = row * self.board.width + self._corner[1]
+        for cell in range(first, first + columns):
+            segments += tiles[self.buttons[cell].look][line]
+        used = left + columns * tile.width
+        segments.append(Segment(" " * max(1, width - used), tiles.page))
+        return Strip(segments, used + max(1, width - used))
+
+    def _column_numbers(self) -> str:
+        """As many as fit with a space between them."""
+        tile, left, _, columns, _, _ = self._fit
+        text = ""
+        for index in range(columns):
+            label = str(self._corner[1] + index + 1)
+            x = left + index * tile.width + (tile.width - len(label)) // 2
+            if (len(label) < tile.width or int(label) % 2 == 0) and x > len(text):
+                text = text.ljust(x) + label
+        return text

@@ -1,0 +1,45 @@
+"""The footer: the main keys, each of which can also be clicked."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from textual.reactive import reactive
+
+from minewise.ui.widgets.bar import Bar, Label, length
+
+
+class Key(NamedTuple):
+    key: str
+    name: str
+    action: str
+
+
+class KeyBar(Bar):
+    """Where the line is too short, the keys' names go first, then the last keys but the very last."""
+
+    PREFIX = "keys"
+    COMPONENT_CLASSES = {"keys--key"}
+
+    keys: reactive[tuple[Key, ...]] = reactive(())
+
+    def __init__(self, *keys: Key) -> None:
+        super().__init__()
+        self.set_reactive(KeyBar.keys, keys)
+
+    def labels(self, width: int) -> list[Label]:
+        keys = list(self.keys)
+        for gap in ("   ", "  ", " "):
+            labels = [
+                label
+                for key, name, action in keys
+                for label in (Label(key, "key", action), Label(f" {name}", "", action), Label(gap))
+            ][:-1]
+            if length(labels) <= width:
+                break
+        else:
+            # Too narrow for keys to matter: this is most likely a touch screen.
+            while len(keys) > 1 and sum(len(key.name) + 1 for key in keys) > width:
+                del keys[-2]
+            labels = [label for key in keys for label in (Label(key.name, "key", key.action), Label(" "))]
+        return [Label(" " * ((width - length(labels)) // 2)), *labels]

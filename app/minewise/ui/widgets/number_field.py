@@ -1,0 +1,64 @@
+"""One row of a form: a name and a number, which can be typed or stepped with the mouse."""
+
+from __future__ import annotations
+
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+from textual.reactive import reactive
+
+from minewise.ui.widgets.bar import Bar, Label
+from minewise.ui.widgets.chooser import NAME_WIDTH
+
+_DIGITS = 5
+
+
+class NumberField(Bar, can_focus=True):
+    PREFIX = "chooser"
+    COMPONENT_CLASSES = {"chooser--name", "chooser--chosen"}
+    BINDINGS = [Binding("left,minus", "add(-1)"), Binding("right,plus", "add(1)")]
+
+    value: reactive[int | None] = reactive(None)
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, title: str, value: int) -> None:
+        super().__init__()
+        self._title = title
+        self._typing = False
+        self.set_reactive(NumberField.value, value)
+
+    def labels(self, width: int) -> list[Label]:
+        name = Label(f"{'▸' if self.has_focus else ' '} {self._title}".ljust(NAME_WIDTH), "name")
+        number = Label(f"{'' if self.value is None else self.value:^{_DIGITS}}", "chosen")
+        steps = [Label(f" {step:+} ", "", str(step)) for step in (-10, -1, 1, 10)]
+        if width < NAME_WIDTH + 24:
+            return [name, steps[1], number, *steps[2:]]
+        return [name, number, Label(" "), *steps]
+
+    def activate(self, action: str) -> None:
+        self.action_add(int(action))
+
+    def action_add(self, step: int) -> None:
+        self._change(max(1, (self.value or 0) + step))
+
+    def on_blur(self) -> None:
+        self._typing = False
+
+    def on_key(self, event: events.Key) -> None:
+        """The first digit replaces what was there."""
+        digits = "" if self.value is None else str(self.value)
+        if event.key == "backspace":
+            digits = digits[:-1]
+        elif event.character and event.character in "0123456789":
+            digits = (digits * self._typing + event.character)[:_DIGITS]
+        else:
+            return
+        event.stop()
+        self._typing = True
+        self._change(int(digits) if digits else None)
+
+    def _change(self, value: int | None) -> None:
+        self.value = value
+        self.post_message(self.Changed())

@@ -1,0 +1,66 @@
+"""The line above the board."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from textual.reactive import reactive
+
+from minewise.ui.widgets.bar import Bar, Label, length
+
+_WIDEST = 100
+
+
+class Mood(Enum):
+    CALM = ":)"
+    TENSE = ":o"
+    WON = "B)"
+    LOST = "X("
+
+
+class StatusBar(Bar):
+    PREFIX = "status"
+    COMPONENT_CLASSES = {
+        f"status--{part}" for part in ("name", "faint", "count", "face", "won", "lost", "on")
+    }
+
+    title = reactive("")
+    notes = reactive("")
+    flags_left = reactive(0)
+    seconds = reactive(0)
+    mood = reactive(Mood.CALM)
+    flag_mode = reactive(False)
+    place = reactive((1, 1))
+
+    def labels(self, width: int) -> list[Label]:
+        minutes, seconds = divmod(self.seconds, 60)
+        face = {Mood.WON: "won", Mood.LOST: "lost"}.get(self.mood, "face")
+        gap = Label(" " * (2 if width > 50 else 1))
+        middle = [
+            Label(f" ⚑ {self.flags_left:>3} ", "count", "flag_mode"),
+            gap,
+            Label(f"  {self.mood.value}  ", face, "restart"),
+            gap,
+            Label(f" {minutes:>2}:{seconds:02} ", "count", "pause"),
+        ]
+        margin = max(0, width - _WIDEST) // 2 + (width > 50)
+        side = max(0, (width - length(middle)) // 2 - margin)
+        mode = Label(" flag ", "on", "flag_mode") if self.flag_mode else Label(" open ", "count", "flag_mode")
+        row, column = self.place
+        name, notes = Label(self.title, "name", "new_game"), Label(f" {self.notes}", "faint")
+        left = _first_fitting(
+            side - 1, [name, notes], [name], [name._replace(text=self.title[: max(0, side - 1)])]
+        )
+        right = _first_fitting(
+            side - 1,
+            [Label(f"row {row} col {column}  ", "faint"), Label("click: ", "faint", "flag_mode"), mode],
+            [Label(f"{row},{column}  ", "faint"), Label("click: ", "faint", "flag_mode"), mode],
+            [Label(f"{row},{column} ", "faint"), mode],
+            [mode],
+        )
+        after_left, before_right = Label(" " * (side - length(left))), Label(" " * (side - length(right)))
+        return [Label(" " * margin), *left, after_left, *middle, before_right, *right]
+
+
+def _first_fitting(room: int, *choices: list[Label]) -> list[Label]:
+    return next((labels for labels in choices if length(labels) <= room), [])

@@ -1,0 +1,152 @@
+"""Painting a cell: from its look to lines of segments."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.geometry import Size
+
+from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG, is_open
+from minewise.ui.widgets.cell_button import Look
+from minewise.ui.widgets.fit import SMALLEST
+
+START = "start"
+"""A highlight of the grid's own. The others are the coach's lights."""
+
+PARTS = (
+    *(f"number-{number}" for number in range(1, 9)),
+    *("open", "covered", "alternate", "hovered", "cursor", "flag", "hit", "wrong-flag"),
+    *("area", "clue", "safe", "mine", "guess", "odds-low", "odds-mid", "odds-high", "ruler"),
+)
+
+_GLYPHS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", HIT: "✹", WRONG_FLAG: "✗"}
+_LIT_GLYPHS = {"safe": "✓", "mine": "✹", "guess": "?", START: "◎"}
+_BARE_MARKERS = {"area": "'", "clue": "!", "safe": "✓", "mine": "!", "guess": "?"}
+_MID_ODDS, _HIGH_ODDS = 25, 60
+_SHADES = (4, 10, 17, 25, 35, 45, 60, 80)
+
+Lines = list[list[Segment]]
+
+
+def odds_step(chance: float | None, *, exact: bool, tile: Size) -> int | None:
+    """A chance as a button holds it. Small tiles show only a shade, so they need not repaint for each percent."""
+    if chance is None:
+        return None
+    if chance in (0, 1):
+        return round(100 * chance)
+    figure = min(99, max(1, round(100 * chance)))
+    if tile == SMALLEST:
+        return min(_SHADES, key=lambda shade: abs(shade - figure))
+    return figure if exact else -figure
+
+
+class Tiles(dict[Look, Lines]):
+    """The lines for each look, painted when first asked for.
+
+    `bare` is for no colour and for ASCII: characters alone must then tell every state apart.
+    """
+
+    def __init__(self, style_of: Callable[[str], Style], page: Style, tile: Size, *, bare: bool) -> None:
+        self._styles = {part: style_of(part) for part in PARTS}
+        self.page, self._tile, self._bare = page, tile, bare
+        self.ruler = page + self._styles["ruler"]
+
+    def __missing__(self, look: Look) -> Lines:
+        light = look.highlight
+        if not is_open(look.face) and not light:
+            light = (
+                {0: "safe", 100: "mine", None: ""}.get(look.odds, "")
+                if look.face != FLAG or not look.odds
+                else ""
+            )
+        style = self._style(look, light)
+        label = self._label(look, light)
+        self[look] = lines = self._frame(label, style)
+        return lines
+
+    def _style(self, look: Look, light: str) -> Style:
+        styles, face = self._styles, look.face
+        if face in (COVERED, FLAG, QUESTION) and not look.pressed:
+            style = styles["covered"]
+            if look.hovered:
+                style += styles["hovered"]
+            elif look.odds is not None and face != FLAG:
+                style += self._shade(abs(look.odds), look.alternate)
+            elif look.alternate and (self._tile == SMALLEST or self._bare):
+                style += styles["alternate"]
+            if face == FLAG:
+                style += styles["flag"]
+        else:
+            part = {HIT: "hit", WRONG_FLAG: "wrong-flag"}.get(
+                face, f"number-{face}" if 0 < face < COVERED else "open"
+            )
+            style = styles["open"] + styles[part]
+        if light == "area":
+            style += _blend(style, styles["area"], 0.2 if is_open(face) else 0.45)
+        elif light and face != HIT:
+            style += styles["safe" if light == START else light]
+        if look.cursor and (self._bare or not (light or face == HIT) or light == "area"):
+            style += styles["cursor"]
+        return style
+
+    def _shade(self, odds: int, alternate: bool) -> Style:
+        low, mid, high = (self._styles[f"odds-{part}"] for part in ("low", "mid", "high"))
+        if odds < _MID_ODDS:
+            shade = _blend(low, mid, odds / _MID_ODDS)
+        else:
+            shade = _blend(mid, high, min(1, (odds - _MID_ODDS) / (_HIGH_ODDS - _MID_ODDS)))
+        return _blend(shade, self.page, 0.12) if alternate and self._tile == SMALLEST else shade
+
+    def _glyph(self, look: Look, light: str) -> str:
+        face, bare = look.face, self._bare
+        if is_open(face):
+            return str(face) if face else "·" if bare else " "
+        if look.pressed:
+            return "_" if bare else " "
+        if face != COVERED:
+            return _GLYPHS[face]
+        if light in _LIT_GLYPHS:
+            return _LIT_GLYPHS[light]
+        if look.odds is not None and self._tile != SMALLEST and not look.cursor:
+            return f"{look.odds:>2}%" if look.odds > 0 else f"~{-look.odds:<2}"
+        if look.odds is not None and bare:
+            return "░▒▓"[(abs(look.odds) > 12) + (abs(look.odds) > 40)]
+        return "■" if bare else " "
+
+    def _label(self, look: Look, light: str) -> str:
+        """Two characters on the smallest tile, otherwise three."""
+        glyph, small = self._glyph(look, light), self._tile == SMALLEST
+        if len(glyph) > 1:
+            return glyph
+        if look.cursor and (self._bare or light or look.face == HIT or not small):
+            return f"{glyph}◂" if small else f"[{glyph}]"
+        marker = " "
+        if self._bare and glyph != _LIT_GLYPHS.get(light):
+            marker = "!" if look.face == HIT else _BARE_MARKERS.get(light, " ")
+        elif self._bare and look.face == HIT:
+            marker = "!"
+        return f"{glyph}{marker}" if small else f" {glyph}{marker}"
+
+    def _frame(self, label: str, style: Style) -> Lines:
+        if self._tile == SMALLEST:
+            return [[Segment(label, style)]]
+        width, page = self._tile.width - 1, self.page
+        middle = [Segment(label.center(width), style), Segment(" ", page)]
+        if self._bare:
+            blank = [Segment(" " * (width + 1), page)]
+            return [blank, middle, blank][: self._tile.height]
+        # Block characters leave a thin gap above and below, to match the one at the side.
+        edge = page + Style.from_color(style.bgcolor)
+        if self._tile.height == 2:
+            return [[Segment("▄" * width + " ", edge)], middle]
+        foot = Style.from_color(page.bgcolor, style.bgcolor)
+        return [[Segment("▆" * width + " ", edge)], middle, [Segment("▂" * width, foot), Segment(" ", page)]]
+
+
+def _blend(one: Style, other: Style, share: float) -> Style:
+    """A background between those of the two."""
+    start, end = Color.from_rich_color(one.bgcolor), Color.from_rich_color(other.bgcolor)
+    return Style.from_color(bgcolor=start.blend(end, share).rich_color)

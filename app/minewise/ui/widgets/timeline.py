@@ -1,0 +1,80 @@
+"""A game from start to end, coloured by grade."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.message import Message
+from textual.reactive import reactive
+
+from minewise.coach.grading import Grade
+from minewise.ui.widgets.bar import Bar, Label
+
+# Where moves share a column, the later grade in this list shows. Each has a mark, for screens without colour.
+_MARKS = {
+    Grade.FIRST: "━",
+    Grade.SAFE: "━",
+    Grade.UNKNOWN: "~",
+    Grade.FORCED: "=",
+    Grade.RISKY: "?",
+    Grade.NEEDLESS: "!",
+    Grade.BLUNDER: "✗",
+}
+_WIDEST = 110
+
+
+class Timeline(Bar):
+    PREFIX = "timeline"
+    COMPONENT_CLASSES = {f"timeline--{part}" for part in (*Grade, "now", "clock")}
+
+    shares: reactive[Sequence[float]] = reactive(())
+    """For each event, how far along the line it lies, from 0 to 1."""
+    grades: reactive[dict[int, Grade]] = reactive(dict)
+    """By the index of the event."""
+    now = reactive(0.0)
+    clock = reactive("")
+
+    @dataclass
+    class Jumped(Message):
+        index: int
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._track: list[Label] = []
+
+    def watch_grades(self) -> None:
+        self._track = []
+
+    def labels(self, width: int) -> list[Label]:
+        margin = max(0, width - _WIDEST) // 2 + 1
+        columns = max(1, width - 2 * margin - len(self.clock) - 1)
+        if len(self._track) != columns:
+            self._track = self._lay_track(columns)
+        track, at = list(self._track), round(self.now * (columns - 1))
+        track[at] = track[at]._replace(text="•" if track[at].text in "─━" else track[at].text, part="now")
+        return [Label(" " * margin), *track, Label(f" {self.clock}", "clock")]
+
+    def _lay_track(self, columns: int) -> list[Label]:
+        rank = list(_MARKS).index
+        worst: dict[int, int] = {}
+        first: dict[int, int] = {}
+        for index, share in enumerate(self.shares):
+            column = round(share * (columns - 1))
+            first.setdefault(column, index)
+            if index in self.grades and (
+                column not in worst or rank(self.grades[index]) > rank(self.grades[worst[column]])
+            ):
+                worst[column] = index
+        track, target = [], len(self.shares)
+        for column in reversed(range(columns)):
+            target = first.get(column, target)
+            if column in worst:
+                grade = self.grades[worst[column]]
+                track.append(Label(_MARKS[grade], grade, str(worst[column])))
+            else:
+                track.append(Label("─", "", str(target)))
+        return track[::-1]
+
+    def activate(self, action: str) -> None:
+        self.post_message(self.Jumped(int(action)))

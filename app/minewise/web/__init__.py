@@ -1,0 +1,1 @@
+"""Serving the game to a browser."""

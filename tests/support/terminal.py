@@ -1,0 +1,108 @@
+"""A program on a real pty, with a terminal emulator to read its screen."""
+
+import contextlib
+import os
+import re
+import sys
+import time
+from pathlib import Path
+
+import pexpect
+import pyte
+
+from minewise.engine.board import LEVELS
+from minewise.ui.widgets.fit import Size, fit
+
+MINEWISE = str(Path(sys.executable).with_name("minewise"))
+LEFT, MIDDLE, RIGHT, CTRL = 0, 1, 2, 16
+F2, ESCAPE = "\x1bOQ", "\x1b"
+
+# Queries and keyboard modes that pyte would print as text.
+_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>=?][\d;]*(?:u|\$p)")
+
+
+def down(x, y, button=LEFT):
+    return f"\x1b[<{button};{x + 1};{y + 1}M"
+
+
+def up(x, y, button=LEFT):
+    return f"\x1b[<{button};{x + 1};{y + 1}m"
+
+
+def click(x, y, button=LEFT):
+    return down(x, y, button) + up(x, y, button)
+
+
+def spot(board, cell, size=(80, 24)):
+    """Where a cell's glyph is on the game screen, if the board is not scrolled."""
+    laid = fit(board, Size(size[0], size[1] - 6))
+    row, column = divmod(cell, board.width)
+    top = (size[1] - 6 - laid.height) // 2 + 1 + laid.top
+    width, height = laid.tile
+    return laid.left + column * width + (width - 1) // 2, top + row * height + height // 2
+
+
+class Terminal:
+    def __init__(
+        self, *arguments, size=(80, 24), command=MINEWISE, cwd=None, board=LEVELS["beginner"], **variables
+    ):
+        self.size, self.board = size, board
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        environment = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"} | variables
+        self.process = pexpect.spawn(
+            command, list(map(str, arguments)), env=environment, cwd=cwd, dimensions=size[::-1]
+        )
+        self.process.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def send(self, text):
+        self.process.send(text)
+
+    def at(self, cell):
+        return spot(self.board, cell, self.size)
+
+    def glyph(self, cell):
+        x, y = self.at(cell)
+        return self.screen.buffer[y][x].data
+
+    def find(self, text):
+        y = next(y for y, line in enumerate(self.screen.display) if text in line)
+        return self.screen.display[y].index(text), y
+
+    def read(self, seconds=0.05):
+        """Until it has been quiet for so long."""
+        with contextlib.suppress(pexpect.TIMEOUT, pexpect.EOF):
+            while True:
+                data = self.process.read_nonblocking(1 << 16, seconds)
+                self.output += data
+                self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
+
+    def wait_for(self, wanted, seconds=30):
+        """`wanted` is text on the screen, or a function."""
+        deadline = time.monotonic() + seconds
+        while not (wanted() if callable(wanted) else wanted in self.text):
+            assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}"
+            self.read(0.02)
+        return self
+
+    def resize(self, width, height):
+        self.size = width, height
+        self.screen.resize(height, width)
+        self.process.setwinsize(height, width)
+
+    def exit_code(self):
+        self.wait_for(lambda: not self.process.isalive())
+        self.read()
+        return self.process.exitstatus
