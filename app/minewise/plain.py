@@ -66,10 +66,8 @@ class PlainGame:
             except MoveError as reason:
                 self._say(f"That is no move: {reason}.", INSTRUCTIONS)
             except DealingFailed as reason:
-                if self._ask(f"Minewise {reason}.\nPlay an ordinary board instead? (y/n) ").lower() in (
-                    "y",
-                    "yes",
-                ):
+                answer = self._ask(f"Minewise {reason}.\nPlay an ordinary board instead? (y/n) ")
+                if answer.lower() in ("y", "yes"):
                     self._session.allow_guesses()
                     self._move(line)
 

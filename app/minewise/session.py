@@ -75,7 +75,7 @@ class Session:
         self.game.header = replace(self.game.header, logic=None)
 
     def play(self, click: Click, stamp: float) -> Changes:
-        """Deals the board if it must. That can be slow for a no-guess board, so the app does it beforehand."""
+        """Deals the board if it must. For a no-guess board that can be slow, so the app does it first."""
         game = self.game
         if click.cell is not None and self.needs_layout(click):
             self.lay(deal(game.header, click.cell))
@@ -148,6 +148,11 @@ def usual_board(settings: Settings) -> Record:
     return Record(
         settings.board, settings.rules, settings.question_marks, Origin.DEALT, first_click, settings.logic
     )
+
+
+def same_daily(one: Record, other: Record) -> bool:
+    """Asking for today's board again must not give up the try that counts."""
+    return one.origin is other.origin is Origin.DAILY and (one.seed, one.board) == (other.seed, other.board)
 
 
 def retried(record: Record) -> Record:

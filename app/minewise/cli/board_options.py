@@ -69,6 +69,12 @@ class BoardOptions:
     def given(self) -> list[str]:
         return [name for name, value in vars(self).items() if value is not None and value is not False]
 
+    @property
+    def arguments(self) -> list[str]:
+        """The command line that gives these options again."""
+        values = {_flag(name): getattr(self, name) for name in self.given}
+        return [flag if value is True else f"{flag}={value}" for flag, value in values.items()]
+
     def record(
         self, usual: Board = LEVELS["beginner"], first_click: FirstClick = FirstClick.OPENING
     ) -> Record:

@@ -17,9 +17,13 @@ from minewise.cli.board_options import BoardOptions
 from minewise.cli.output import say
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Origin, Record
-from minewise.session import Session, usual_board
+from minewise.session import Session, same_daily, usual_board
 from minewise.storage.database import data_folder
 from minewise.storage.keeper import Keeper
+from minewise.storage.settings import Settings
+
+FRAME_RATE = "240"
+"""At Textual's default of 60, a click that follows another waits up to 17 ms for its frame."""
 
 
 def has_screen() -> bool:
@@ -42,22 +46,22 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -
         return
     with closing(Keeper(data_folder())) as keeper:
         saved = keeper.open()
-        if options.given and options.seed is None and options.board is None:
-            asked = options.record(keeper.settings.board, keeper.settings.first_click)
-        run_app(keeper, first_session(keeper, saved, asked if options.given else None), ascii_only=ascii_only)
+        # A supplied board owes nothing to the settings, and stdin cannot be read twice.
+        wanted = asked_for(options, keeper.settings) if options.board is None else asked
+        run_app(keeper, first_session(keeper, saved, wanted), ascii_only=ascii_only)
+
+
+def asked_for(options: BoardOptions, settings: Settings) -> Record | None:
+    """Settings stand in for options that are not given, except that a seed means the same for everyone."""
+    if not options.given:
+        return None
+    return options.record(settings.board, settings.first_click) if options.seed is None else options.record()
 
 
 def first_session(keeper: Keeper, saved: Record | None, asked: Record | None) -> Session:
     """The board that was asked for, else the saved game, else a new board like the last."""
     settings = keeper.settings
-    if (
-        saved
-        and asked
-        and asked.origin is Origin.DAILY
-        and (saved.seed, saved.board) == (asked.seed, asked.board)
-    ):
-        asked = None
-    if asked is None:
+    if asked is None or (saved and same_daily(saved, asked)):
         return Session(saved or usual_board(settings), keeper)
     if saved:
         Session(saved, keeper).leave(time.monotonic())
@@ -69,8 +73,7 @@ def first_session(keeper: Keeper, saved: Record | None, asked: Record | None) ->
 def run_app(keeper: Keeper, session: Session | None, **options: Any) -> None:
     if not has_screen():
         raise click.UsageError("this command needs a terminal")
-    # At Textual's default of 60, a click that follows another waits up to 17 ms for its frame.
-    os.environ.setdefault("TEXTUAL_FPS", "240")
+    os.environ.setdefault("TEXTUAL_FPS", FRAME_RATE)
     # Whatever the imports make lives until exit, so collecting among it only costs time.
     gc.disable()
     from minewise.ui.app import MinewiseApp

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from datetime import UTC, datetime
 
 import click
@@ -37,7 +38,7 @@ def _print_json(found: Statistics, recent: list[Summary]) -> None:
 
     def board(one: BoardStatistics) -> dict[str, object]:
         return {
-            **vars(one.board),
+            **asdict(one.board),
             "no_guess": one.no_guess,
             "games": one.games,
             "won": one.won,

@@ -88,7 +88,8 @@ class _Commentator:
         if fifty := self.move.judgement.fifty:
             text = f"{lead}: {self.at} was a 50/50 that no number could ever have settled."
             return Remark(text, dict.fromkeys(fifty, Light.GUESS), self.target)
-        text = f"{lead}: no cell could be proved safe, and {self.at} was a sound choice with a risk of {self.risk}."
+        choice = f"{self.at} was a sound choice with a risk of {self.risk}"
+        text = f"{lead}: no cell could be proved safe, and {choice}."
         return Remark(text, {self.target: Light.GUESS}, self.target)
 
     def risky(self) -> Remark:

@@ -45,14 +45,14 @@ LESSONS = (
     Lesson(
         "1-1",
         6,
-        "Look for two 1s side by side. If every covered cell of the first also touches the second, they share "
-        "their mine, and the other cells of the second are safe.",
+        "Look for two 1s side by side. If every covered cell of the first also touches the second, they "
+        "share their mine, and the other cells of the second are safe.",
     ),
     Lesson(
         "1-2",
         8,
-        "Look for a 1 beside a 2. The cells that they share hold at most one mine, so the other mine of the 2 "
-        "is in the cell that only it touches. Then see what is safe.",
+        "Look for a 1 beside a 2. The cells that they share hold at most one mine, so the other mine of the "
+        "2 is in the cell that only it touches. Then see what is safe.",
     ),
     Lesson(
         "1-2-1",

@@ -42,7 +42,7 @@ def opening_advice(record: Record) -> str:
         return f"Open {place(record.board, record.start)}: this board is meant to start there."
     if record.layout is None and record.first_click is not FirstClick.ANY:
         return "Open any cell: the first one is always safe."
-    return "There is nothing to go on yet, and the first cell may be a mine. A corner is likeliest to open an area."
+    return "The first cell is blind, and may be a mine. A corner is likeliest to open an area."
 
 
 def _proved(view: View, proof: Proof) -> Hint:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-
 LONGEST = 215
 """The characters that fit in three rows under the board at 80 columns."""
 

@@ -35,7 +35,7 @@ class Teller:
         return tell.get(link.reason, self._count)(link)
 
     def clue_lights(self, links: Iterable[Link]) -> dict[int, Light]:
-        lights = {}
+        lights: dict[int, Light] = {}
         for link in links:
             pattern = self.patterns.of_link(link)
             lights |= dict.fromkeys(pattern.places if pattern else [c.place for c in link.clues], Light.CLUE)
@@ -76,8 +76,9 @@ class Teller:
         (clue,) = link.clues
         number, face = self._number(clue), self._view.faces[clue.place]
         if link.safe:
-            mines = {0: "touches no mine", 1: "already touches its mine", 2: "already touches both its mines"}
-            return f"{number} {mines.get(face, f'already touches all {face} of its mines')}, {self._outcome(link)}"
+            mines = {1: "its mine", 2: "both its mines"}.get(face, f"all {face} of its mines")
+            touches = f"already touches {mines}" if face else "touches no mine"
+            return f"{number} {touches}, {self._outcome(link)}"
         cells = (
             counted(face, "cell") + " not known to be safe"
             if link.premises

@@ -7,7 +7,7 @@ from math import prod
 from minewise.coach.comment import comment
 from minewise.coach.grading import Grade, Move, grade_moves
 from minewise.coach.remark import Remark
-from minewise.coach.words import counted, percent
+from minewise.coach.words import counted, percent, sentence
 from minewise.engine.game import Game
 from minewise.engine.record import Outcome, Record
 from minewise.solver.budget import Pulse
@@ -36,8 +36,7 @@ def _on_a_win(moves: list[Move]) -> str:
         asides.append(f"{counted(unknown, 'move was', 'moves were')} too hard to judge")
     if undone:
         asides.append(f"you took back {counted(undone, 'losing move')}")
-    aside = "; ".join(asides)
-    aside = f" {aside[0].upper()}{aside[1:]}." if aside else ""
+    aside = f" {sentence('; '.join(asides))}" if asides else ""
     if guesses:
         chance = percent(prod(one.survival for one in guesses) or 5e-324)
         combined = "a chance" if len(guesses) == 1 else "a combined chance"

@@ -37,7 +37,8 @@ def write(layout: Layout, start: int | None, *, masked: bool) -> str:
     board = layout.board
     opening = "" if start is None else f"{start % board.width},{start // board.width},"
     bits = _scramble(layout.bits, undo=False) if masked else layout.bits
-    return f"{board.width}x{board.height}n{board.mines}:{opening}{'m' if masked else 'u'}{bitmap.to_digits(bits, 4)}"
+    mines = ("m" if masked else "u") + bitmap.to_digits(bits, 4)
+    return f"{board.width}x{board.height}n{board.mines}:{opening}{mines}"
 
 
 def _scramble(bits: str, *, undo: bool) -> str:

@@ -33,8 +33,9 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
         "CREATE INDEX games_by_date ON games (date)",
         "CREATE INDEX games_seated ON games (saved) WHERE seat IS NOT NULL",
-        """CREATE INDEX games_by_board ON games
-            (origin, player, width, height, mines, no_guess, date, result, may_be_best, time, bbbv, clicks)""",
+        """CREATE INDEX games_by_board ON games (
+            origin, player, width, height, mines, no_guess, date, result, may_be_best, time, bbbv, clicks
+        )""",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
         """CREATE TABLE drills (
             position TEXT PRIMARY KEY, topic TEXT NOT NULL, streak INTEGER NOT NULL, due INTEGER NOT NULL

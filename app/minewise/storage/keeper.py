@@ -151,7 +151,10 @@ class Keeper:
                 self._seat = None
 
     def _claim_latest(self, db: sqlite3.Connection) -> Record | None:
-        latest = "SELECT id, seat FROM games WHERE seat IS NOT NULL AND seat LIKE ? ORDER BY tab = ? DESC, saved DESC"
+        latest = (
+            "SELECT id, seat FROM games WHERE seat IS NOT NULL AND seat LIKE ? "
+            "ORDER BY tab = ? DESC, saved DESC"
+        )
         arguments = f"{self._kind}-%", self._tab
         for _, name in db.execute(latest, arguments).fetchall():
             if seat := seats.take(self._folder, name):

@@ -92,7 +92,8 @@ class MinewiseApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             self.inputs.put(event)
-        else:
+        elif not isinstance(event, events.AppBlur):
+            # A blur would take the keys from the board, and restyling on return would delay a click.
             await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -151,12 +152,16 @@ class MinewiseApp(App[None]):
         # A background job then gives up the interpreter within half a millisecond, not five.
         sys.setswitchinterval(0.0005)
         if self.is_web:
-            self.set_interval(2, lambda: os.getppid() == self._parent_process or self._hang_up())
+            self.set_interval(2, self._check_server)
         if sys.platform != "win32":
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
             loop.add_signal_handler(signal.SIGTERM, self.exit)
             loop.add_signal_handler(signal.SIGINT, partial(self.exit, return_code=130))
+
+    def _check_server(self) -> None:
+        if os.getppid() != self._parent_process:
+            self._hang_up()
 
     def _hang_up(self) -> None:
         """The terminal or the server is gone, and an orderly exit would wait for it for ever."""

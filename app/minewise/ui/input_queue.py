@@ -31,7 +31,7 @@ class InputQueue:
 
     @property
     def stamp(self) -> float:
-        """When the input in hand was read. Forwarding stamps a mouse event again, late if there was a stall."""
+        """When the input in hand was read. Forwarding stamps a mouse event again, late after a stall."""
         return (self._current or Message()).time
 
     def put(self, event: events.Event) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from textual.widget import Widget
 
+from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
 from minewise.ui.input_queue import InputQueue
 
@@ -70,5 +71,4 @@ class Jobs:
             self._running.pop(name, None)
 
     def _tell(self, error: MinewiseError) -> None:
-        message = str(error)
-        self._owner.notify(f"{message[:1].upper()}{message[1:]}.", severity="warning", markup=False)
+        self._owner.notify(sentence(str(error)), severity="warning", markup=False)

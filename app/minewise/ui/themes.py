@@ -60,9 +60,9 @@ _DARK = {
     "guess": "#ffd166",
     "clue": "#8fd0ff",
     "area": "#b39dff",
-    "odds_low": "#1f6f5c",
-    "odds_mid": "#86701f",
-    "odds_high": "#9c2f45",
+    "odds_low": "#17756b",
+    "odds_mid": "#5b4b9a",
+    "odds_high": "#b02a48",
 }
 
 THEMES = (

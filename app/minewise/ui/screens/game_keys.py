@@ -61,18 +61,18 @@ AFTER_A_GAME = (
 )
 AFTER_A_FAILED_DEAL = (Key("y", "ordinary board", "accept_ordinary"), _NEW, Key("Esc", "cancel", "cancel"))
 
+START_TIP = "This board is meant to start at the cell marked ◎."
 FIRST_TIP = "Open a cell with a click or Space. Flag a mine with a right click or f."
 
 ABOUT = """\
 [b $accent]The rules[/]
-Open every cell that is not a mine. A number counts the mines in the eight cells around it. \
-Flags are your own notes: a flagged cell cannot be opened by a click, and you can win without any.
-
-When a number has as many flags around it as it says, a [b]chord[/] opens all its other neighbours.
+Open every cell that is not a mine. A number counts the mines in the eight cells around it. Flags are your \
+notes on where the mines are. When a number has all its flags, a [b]chord[/] opens its other neighbours.
 
 [b $accent]The mouse[/]
 The left button opens on release, so drag away to change your mind. The right button flags, and so does \
-Ctrl-click. To chord, click a number with the left button, the middle one or both. The face starts a new board.
+Ctrl-click. To chord, click a number with the left button, the middle one or both. The face starts a new \
+board.
 
 [b $accent]Help from the coach[/]
 A hint, the odds or an undo mark the game as assisted: winning it sets no record. In a started game those \

@@ -28,8 +28,10 @@ class HelpDialog(Dialog[None]):
         with Vertical(classes="dialog tall") as frame:
             frame.border_title = "Help"
             with VerticalScroll():
-                yield Static(Content.from_markup(self._about))
-                yield Static(Content("\n").join([Content.styled("\nKeys", "bold $accent"), *keys]))
+                # The keys come second, so that they are in view at 80x24.
+                first, *rest = map(Content.from_markup, self._about.split("\n\n"))
+                listed = Content("\n").join([Content.styled("Keys", "bold $accent"), *keys])
+                yield Static(Content("\n\n").join([first, listed, *rest]))
             yield KeyBar(Key("↑↓", "more", "read_on"), Key("Esc", "close", "back"))
 
     def action_read_on(self) -> None:

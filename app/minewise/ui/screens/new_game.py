@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import asdict, astuple, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
@@ -48,7 +48,7 @@ class NewGameDialog(Dialog[Record | None]):
         self._level = Chooser(
             "Level", {name.title(): name for name in LEVELS} | {"Custom": None}, board.level
         )
-        self._sizes = [NumberField(name.title(), value) for name, value in vars(board).items()]
+        self._sizes = [NumberField(name.title(), value) for name, value in asdict(board).items()]
         self._density = Static(id="density", markup=False)
         self._deal = Chooser("Deal", {name: name for name in _DEALS}, "no-guess" if logic else "random")
         self._logic = Chooser("Logic", {logic.value: logic for logic in Logic}, logic or Logic.ANY)
@@ -81,15 +81,13 @@ class NewGameDialog(Dialog[Record | None]):
 
     def on_chooser_changed(self, message: Chooser.Changed) -> None:
         if message.chooser is self._level and self._level.value:
-            for field, value in zip(self._sizes, vars(LEVELS[self._level.value]).values(), strict=True):
+            for field, value in zip(self._sizes, astuple(LEVELS[self._level.value]), strict=True):
                 field.value = value
         self._update()
 
     def on_number_field_changed(self) -> None:
-        sizes = [field.value for field in self._sizes]
-        self._level.choose(
-            next((name for name, board in LEVELS.items() if [*vars(board).values()] == sizes), None)
-        )
+        sizes = tuple(field.value for field in self._sizes)
+        self._level.choose(next((name for name, board in LEVELS.items() if astuple(board) == sizes), None))
         self._update()
 
     def on_descendant_focus(self) -> None:

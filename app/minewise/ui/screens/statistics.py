@@ -37,9 +37,10 @@ class StatisticsScreen(Page[None]):
     BINDINGS = [command("t", "next_table", "Next table: boards, imported games, drills"), HELP, BACK, QUIT]
     ABOUT = """\
 [b $accent]What counts[/]
-Dealt games only: retried, seeded and supplied boards are practice, and a daily board counts only in the daily \
-streak. An abandoned game is played and not won. A win with a hint, the odds or an undo is assisted: it counts \
-as played, and leaves wins, streaks and times alone. The streak column shows the current and the best one."""
+Dealt games only: retried, seeded and supplied boards are practice, and a daily board counts only in the \
+daily streak. An abandoned game is played and not won. A win with a hint, the odds or an undo is assisted: \
+it counts as played, and leaves wins, streaks and times alone. The streak column shows the current and the \
+best one."""
 
     def __init__(self, app: MinewiseApp) -> None:
         super().__init__()
@@ -107,7 +108,7 @@ as played, and leaves wins, streaks and times alone. The streak column shows the
         trend.plot(
             [at + 1 for at in starts],
             [fmean(seconds[at : at + size]) for at in starts],
-            marker="braille",
+            marker="hd" if self.app.is_web else "braille",  # A browser's font may lack Braille.
             color=_rgb(colours.primary),
         )
         trend.xticks(*_ticks(1, starts[-1] + 1))

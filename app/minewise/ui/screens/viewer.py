@@ -64,8 +64,8 @@ class ViewerScreen(BoardPage[None]):
 [b $accent]The review[/]
 Each move is graded from what could be seen at the time, never from how it turned out. Click the timeline \
 to jump. Its marks are [$success]━[/] safe, [$accent]=[/] a guess that was forced, [$warning]?[/] risky: a \
-safer guess was there, [$warning]![/] needless: a safe cell was there, [$error]✗[/] a mine that could be seen, \
-and ~ too large to judge."""
+safer guess was there, [$warning]![/] needless: a safe cell was there, [$error]✗[/] a mine that could be \
+seen, and ~ too large to judge."""
 
     def __init__(self, record: Record, *, bare: bool, playing: bool) -> None:
         self._timeline = Timeline()

@@ -132,7 +132,7 @@ class GridCanvas(ScrollView, inherit_bindings=False):
     def _view_from(self, top: int, left: int) -> None:
         board, columns, rows = self.board, self._fit.columns, self._fit.rows
         top, left = max(0, min(top, board.height - rows)), max(0, min(left, board.width - columns))
-        if (top, left) == self._corner and self.buttons or not self._faces:
+        if ((top, left) == self._corner and self.buttons) or not self._faces:
             return
         self._corner = top, left
         cells = [

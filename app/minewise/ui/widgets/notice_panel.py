@@ -14,7 +14,7 @@ _LONGEST_MOVE = 16
 
 
 class NoticePanel(Widget):
-    headline = reactive(Content)
+    headline: reactive[Content] = reactive(Content())
     text = reactive("")
     typed: reactive[str | None] = reactive(None)
     """What is in the prompt, or None while it is closed."""
@@ -65,6 +65,5 @@ class NoticePanel(Widget):
 
     def _type(self, text: str) -> None:
         if self.typed is not None:
-            self.typed = (self.typed + "".join(char if char.isprintable() else " " for char in text))[
-                :_LONGEST_MOVE
-            ]
+            printable = "".join(char if char.isprintable() else " " for char in text)
+            self.typed = (self.typed + printable)[:_LONGEST_MOVE]

@@ -22,6 +22,7 @@ PARTS = (
     *("area", "clue", "safe", "mine", "guess", "odds-low", "odds-mid", "odds-high", "ruler"),
 )
 
+_FACE_PARTS = {HIT: "hit", WRONG_FLAG: "wrong-flag"} | {n: f"number-{n}" for n in range(1, 9)}
 _GLYPHS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", HIT: "✹", WRONG_FLAG: "✗"}
 _LIT_GLYPHS = {"safe": "✓", "mine": "✹", "guess": "?", START: "◎"}
 _BARE_MARKERS = {"area": "'", "clue": "!", "safe": "✓", "mine": "!", "guess": "?"}
@@ -32,7 +33,7 @@ Lines = list[list[Segment]]
 
 
 def odds_step(chance: float | None, *, exact: bool, tile: Size) -> int | None:
-    """A chance as a button holds it. Small tiles show only a shade, so they need not repaint for each percent."""
+    """A chance as a button holds it. Small tiles show only a shade, and need not repaint for each percent."""
     if chance is None:
         return None
     if chance in (0, 1):
@@ -56,15 +57,11 @@ class Tiles(dict[Look, Lines]):
 
     def __missing__(self, look: Look) -> Lines:
         light = look.highlight
-        if not is_open(look.face) and not light:
-            light = (
-                {0: "safe", 100: "mine", None: ""}.get(look.odds, "")
-                if look.face != FLAG or not look.odds
-                else ""
-            )
-        style = self._style(look, light)
-        label = self._label(look, light)
-        self[look] = lines = self._frame(label, style)
+        if not light and look.odds == 0 and not is_open(look.face):
+            light = "safe"
+        elif not light and look.odds == 100 and look.face != FLAG:
+            light = "mine"
+        self[look] = lines = self._frame(self._label(look, light), self._style(look, light))
         return lines
 
     def _style(self, look: Look, light: str) -> Style:
@@ -80,10 +77,7 @@ class Tiles(dict[Look, Lines]):
             if face == FLAG:
                 style += styles["flag"]
         else:
-            part = {HIT: "hit", WRONG_FLAG: "wrong-flag"}.get(
-                face, f"number-{face}" if 0 < face < COVERED else "open"
-            )
-            style = styles["open"] + styles[part]
+            style = styles["open"] + styles[_FACE_PARTS.get(face, "open")]
         if light == "area":
             style += _blend(style, styles["area"], 0.2 if is_open(face) else 0.45)
         elif light and face != HIT:
@@ -124,10 +118,10 @@ class Tiles(dict[Look, Lines]):
         if look.cursor and (self._bare or light or look.face == HIT or not small):
             return f"{glyph}◂" if small else f"[{glyph}]"
         marker = " "
-        if self._bare and glyph != _LIT_GLYPHS.get(light):
-            marker = "!" if look.face == HIT else _BARE_MARKERS.get(light, " ")
-        elif self._bare and look.face == HIT:
+        if self._bare and look.face == HIT:
             marker = "!"
+        elif self._bare and glyph != _LIT_GLYPHS.get(light):
+            marker = _BARE_MARKERS.get(light, " ")
         return f"{glyph}{marker}" if small else f" {glyph}{marker}"
 
     def _frame(self, label: str, style: Style) -> Lines:

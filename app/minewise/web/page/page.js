@@ -1,0 +1,130 @@
+// Fits textual-serve's terminal to a game: no context menu, and a connection that comes back.
+"use strict";
+
+const GOODBYES = {
+  4000: "Your game is saved.",
+  4001: "Sorry, this server is full just now. Please try again in a moment.",
+  4002: "You were away for a while, so your game was saved and put aside.",
+  4003: "This game has moved to another tab.",
+  4004: "The server has stopped. Your game is saved.",
+};
+const RETRY_MS = [200, 500, 1000, 2000, 4000];
+
+const terminal = document.getElementById("terminal");
+const notice = document.getElementById("notice");
+const again = document.getElementById("again");
+const keyboard = () => terminal.querySelector("textarea");
+
+function tell(message, canRetry) {
+  document.getElementById("message").textContent = message;
+  notice.hidden = false;
+  again.hidden = !canRetry;
+  again.focus();
+}
+
+// The name is in storage only between two loads, so a duplicated tab does not inherit it.
+function nameTab() {
+  let name = Math.random().toString(36).slice(2);
+  try {
+    name = sessionStorage.getItem("tab") || name;
+    addEventListener("pageshow", () => sessionStorage.removeItem("tab"));
+    addEventListener("pagehide", () => sessionStorage.setItem("tab", name));
+  } catch {
+    // Storage is switched off: a reload then brings back the latest game that is free.
+  }
+  return name;
+}
+
+const tab = nameTab();
+const BrowserSocket = WebSocket;
+
+// The terminal opens one socket and never another, so it is given one that reconnects.
+window.WebSocket = class extends EventTarget {
+  constructor(url) {
+    super();
+    this.size = Object.fromEntries(new URLSearchParams(url.split("?")[1]));
+    this.failures = 0;
+    again.onclick = () => this.connect();
+    this.connect();
+  }
+
+  connect() {
+    again.hidden = true;
+    const url = new URL(`ws?${new URLSearchParams({ ...this.size, tab })}`, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.socket = new BrowserSocket(url);
+    this.socket.binaryType = "arraybuffer";
+    this.socket.onopen = () => this.dispatchEvent(new Event("open"));
+    this.socket.onmessage = ({ data }) => this.receive(data);
+    this.socket.onclose = ({ code }) => this.closed(code);
+  }
+
+  receive(data) {
+    this.dispatchEvent(new MessageEvent("message", { data }));
+    // The first few packets only set the terminal up.
+    if (!notice.hidden && data.byteLength > 100) {
+      notice.hidden = true;
+      this.failures = 0;
+      keyboard().focus();
+    }
+  }
+
+  closed(code) {
+    if (code in GOODBYES) {
+      tell(GOODBYES[code], true);
+    } else {
+      tell("The connection was lost. Your game is saved. Trying again\u2026", false);
+      setTimeout(() => this.connect(), RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)]);
+    }
+  }
+
+  send(message) {
+    const [kind, value] = JSON.parse(message);
+    if (kind === "resize") this.size = value;
+    if (this.socket.readyState === BrowserSocket.OPEN) this.socket.send(message);
+  }
+};
+
+// A download would open a new window, which browsers block, at an address that ignores a proxy's prefix.
+window.open = (address) => {
+  const key = /\/download\/(\w+)/.exec(address)?.[1];
+  if (key) Object.assign(document.createElement("a"), { href: `download/${key}`, download: "" }).click();
+};
+
+// Browsers offer the clipboard only on localhost and over TLS.
+if (!navigator.clipboard) {
+  const writeText = async (text) => {
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener("copy", fill, true);
+    document.execCommand("copy");
+    removeEventListener("copy", fill, true);
+  };
+  Object.defineProperty(navigator, "clipboard", { value: { writeText } });
+}
+
+for (const name of ["contextmenu", "selectstart", "auxclick"]) {
+  addEventListener(name, (event) => event.preventDefault(), true);
+}
+
+// With Shift held the terminal would select text, and keep the click from the game.
+addEventListener("mousedown", (event) => event.shiftKey && Object.defineProperty(event, "shiftKey", { value: false }), true);
+
+// Room for 80x24 on a desktop, and for 40 columns of finger-sized cells on a phone.
+function fontSize() {
+  const asked = Number(new URLSearchParams(location.search).get("fontsize"));
+  const columns = innerWidth < 600 ? 41 : 83;
+  return asked || Math.max(9, Math.floor(Math.min(17, innerWidth / columns / 0.6, innerHeight / 25 / 1.33)));
+}
+
+// The terminal measures its cells once, so the fonts must be there before it starts.
+const start = window.onload;
+window.onload = async () => {
+  await document.fonts.load('16px "Roboto Mono"', "1\u2691").catch(() => {});
+  terminal.dataset.fontSize = fontSize();
+  start();
+  keyboard().inputMode = "none";
+};

@@ -1,0 +1,74 @@
+"""Running the site until it is told to stop."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import os
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import web
+
+from minewise.engine.errors import MinewiseError
+from minewise.web import guests
+from minewise.web.site import Site
+from minewise.web.tab import Goodbye
+
+_PATIENCE = 2.4
+"""Seconds for the games to end. One that takes longer still saves, and ends when it finds the server gone."""
+_CLEARING_EVERY = 3600
+
+
+async def serve(site: Site, port: int, announce: Callable[[], None]) -> int:
+    """Returns the number of the signal that ended it."""
+    loop = asyncio.get_running_loop()
+    signals: asyncio.Queue[int] = asyncio.Queue()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(
+                getattr(signal, name), lambda number, _: loop.call_soon_threadsafe(signals.put_nowait, number)
+            )
+    runner = web.AppRunner(site.application(), access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    clearing = asyncio.create_task(_keep_clearing(site))
+    try:
+        listener = await _listen(runner, site.door.host, port)
+        site.port = runner.addresses[0][1]
+        announce()
+        number = await signals.get()
+        await listener.stop()
+        await _end_games(site)
+        return number
+    finally:
+        clearing.cancel()
+        await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> web.TCPSite:
+    listener = web.TCPSite(runner, host, port)
+    try:
+        await listener.start()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise MinewiseError(f"port {port} is in use: choose another with --port") from None
+        unknown = isinstance(error, socket.gaierror) or not error.errno
+        cause = "there is no such address" if unknown else os.strerror(error.errno or 0).lower()
+        raise MinewiseError(f"cannot listen on {host}, port {port}: {cause}") from None
+    return listener
+
+
+async def _end_games(site: Site) -> None:
+    for tab in site.tabs:
+        tab.end(Goodbye.STOPPED)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            await asyncio.gather(*(tab.ended.wait() for tab in site.tabs))
+
+
+async def _keep_clearing(site: Site) -> None:
+    while True:
+        await asyncio.to_thread(guests.clear_unused, site.home, {tab.folder for tab in site.tabs})
+        await asyncio.sleep(_CLEARING_EVERY)

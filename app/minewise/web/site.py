@@ -1,0 +1,123 @@
+"""The routes: our page, its files, the socket and the downloads."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from textual_serve.server import Server
+
+from minewise.web import guests
+from minewise.web.door import Door
+from minewise.web.tab import Goodbye, Tab
+
+Command = Callable[[Path, str], list[str]]
+"""The command line that plays in a data folder, for the tab with a name."""
+
+_PAGE = files("minewise.web.page")
+_TYPES = {
+    "page.css": "text/css",
+    "page.js": "text/javascript",
+    "icon.svg": "image/svg+xml",
+    "marks.ttf": "font/ttf",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+}
+_LONGEST_MESSAGE = 1 << 17
+
+
+class Site:
+    def __init__(
+        self, door: Door, home: Path, command: Command, *, for_guests: bool, most_players: int
+    ) -> None:
+        self.door, self.home, self.for_guests = door, home, for_guests
+        self.port = 0
+        self.tabs: list[Tab] = []
+        self._command, self._most_players = command, most_players
+        # Of textual-serve's own server we take the terminal's files and the downloads.
+        self._stock = Server("")
+
+    def application(self) -> web.Application:
+        @web.middleware
+        async def check_host(request: web.Request, handler: Handler) -> web.StreamResponse:
+            if not self.door.admits_host(request.host):
+                raise web.HTTPForbidden(text="This server does not answer to that name. See --public-url.")
+            return await handler(request)
+
+        application = web.Application(middlewares=[check_host])
+        application.add_routes(
+            [
+                web.get("/", self._page),
+                web.get("/ws", self._socket),
+                web.get("/download/{key}", self._stock.handle_download),
+                web.static("/static", self._stock.statics_path),
+                *(web.get(f"/{name}", _page_file) for name in _TYPES),
+            ]
+        )
+        return application
+
+    def _is_full(self, leaving: list[Tab]) -> bool:
+        return sum(not tab.ending and tab not in leaving for tab in self.tabs) >= self._most_players
+
+    def _greet(self, request: web.Request, response: web.StreamResponse) -> str:
+        visitor = guests.visitor_of(request.cookies.get(guests.COOKIE))
+        secure = request.headers.get("X-Forwarded-Proto") == "https"
+        response.set_cookie(
+            guests.COOKIE, visitor, max_age=guests.SECONDS_KEPT, httponly=True, samesite="Lax", secure=secure
+        )
+        return visitor
+
+    async def _page(self, request: web.Request) -> web.Response:
+        response = web.Response(content_type="text/html", headers=_HEADERS)
+        visitor = self._greet(request, response)
+        # On a reload the page is asked for while the old socket is still open.
+        full = self._is_full([tab for tab in self.tabs if tab.visitor == visitor])
+        response.set_status(503 if full else 200)
+        response.text = (_PAGE / ("full.html" if full else "index.html")).read_text("utf-8")
+        return response
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        if not self.door.admits_origin(request.headers.get("Origin"), request.host, self.port):
+            raise web.HTTPForbidden(text="A page of another site may not play here.")
+        socket = web.WebSocketResponse(heartbeat=10, timeout=0.5, max_msg_size=_LONGEST_MESSAGE)
+        visitor = self._greet(request, socket)
+        await socket.prepare(request)
+        name = re.sub("[^0-9a-z]", "", request.query.get("tab", ""))[:32]
+        tab = Tab(
+            socket, visitor, name, guests.folder_of(self.home, visitor) if self.for_guests else self.home
+        )
+        for old in self.tabs:
+            if name and (old.folder, old.name) == (tab.folder, name):
+                old.end(Goodbye.REPLACED)
+        if self._is_full([]):
+            tab.end(Goodbye.FULL)
+        else:
+            await self._seat(tab, (request.query.get("width"), request.query.get("height")))
+        await tab.close()
+        return socket
+
+    async def _seat(self, tab: Tab, size: tuple[object, object]) -> None:
+        # Those on their way out go first: one may hold this tab's game, and each is still a process.
+        leaving = [old for old in self.tabs if old.ending]
+        self.tabs.append(tab)
+        try:
+            await asyncio.gather(*(old.ended.wait() for old in leaving))
+            if not tab.ending:
+                await tab.play(self._command(tab.folder, tab.name), size, self._stock.download_manager)
+        finally:
+            if self.for_guests:
+                guests.mark_used(tab.folder)
+            self.tabs.remove(tab)
+            tab.ended.set()
+
+
+async def _page_file(request: web.Request) -> web.Response:
+    name = request.path.lstrip("/")
+    return web.Response(body=(_PAGE / name).read_bytes(), content_type=_TYPES[name])
