@@ -42,18 +42,49 @@ def spot(board, cell, size=(80, 24)):
     return laid.left + column * width + (width - 1) // 2, top + row * height + height // 2
 
 
-class Terminal:
-    def __init__(
-        self, *arguments, size=(80, 24), command=MINEWISE, cwd=None, board=LEVELS["beginner"], **variables
-    ):
+class Display:
+    """What a terminal would show after some output."""
+
+    def __init__(self, size=(80, 24), board=LEVELS["beginner"]):
         self.size, self.board = size, board
         self.screen = pyte.Screen(*size)
-        self.output = b""
         self._stream = pyte.ByteStream(self.screen)
+
+    def feed(self, data):
+        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def shows(self, wanted):
+        """`wanted` is text on the screen, or a function."""
+        return wanted() if callable(wanted) else wanted in self.text
+
+    def at(self, cell):
+        return spot(self.board, cell, self.size)
+
+    def char(self, cell):
+        x, y = self.at(cell)
+        return self.screen.buffer[y][x]
+
+    def glyph(self, cell):
+        return self.char(cell).data
+
+    def find(self, text):
+        y = next(y for y, line in enumerate(self.screen.display) if text in line)
+        return self.screen.display[y].index(text), y
+
+
+class Terminal(Display):
+    def __init__(self, *arguments, command=MINEWISE, cwd=None, variables=(), **display):
+        super().__init__(**display)
+        self.output = b""
         environment = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
-        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"} | variables
+        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8", **dict(variables)}
+        self.began = time.perf_counter()
         self.process = pexpect.spawn(
-            command, list(map(str, arguments)), env=environment, cwd=cwd, dimensions=size[::-1]
+            str(command), list(map(str, arguments)), env=environment, cwd=cwd, dimensions=self.size[::-1]
         )
         self.process.delaybeforesend = None
 
@@ -63,36 +94,26 @@ class Terminal:
     def __exit__(self, *error):
         self.process.close(force=True)
 
-    @property
-    def text(self):
-        return "\n".join(self.screen.display)
-
     def send(self, text):
         self.process.send(text)
 
-    def at(self, cell):
-        return spot(self.board, cell, self.size)
-
-    def glyph(self, cell):
-        x, y = self.at(cell)
-        return self.screen.buffer[y][x].data
-
-    def find(self, text):
-        y = next(y for y, line in enumerate(self.screen.display) if text in line)
-        return self.screen.display[y].index(text), y
-
-    def read(self, seconds=0.05):
-        """Until it has been quiet for so long."""
+    def chunks(self, quiet):
+        """The output with the times at which it came, until there has been none for `quiet` seconds."""
+        chunks = []
         with contextlib.suppress(pexpect.TIMEOUT, pexpect.EOF):
-            while True:
-                data = self.process.read_nonblocking(1 << 16, seconds)
+            while len(chunks) < 1000:
+                data = self.process.read_nonblocking(1 << 16, quiet)
+                chunks.append((time.perf_counter(), data))
                 self.output += data
-                self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
+        return chunks
+
+    def read(self, quiet=0.05):
+        for _, data in self.chunks(quiet):
+            self.feed(data)
 
     def wait_for(self, wanted, seconds=30):
-        """`wanted` is text on the screen, or a function."""
         deadline = time.monotonic() + seconds
-        while not (wanted() if callable(wanted) else wanted in self.text):
+        while not self.shows(wanted):
             assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}"
             self.read(0.02)
         return self

@@ -1,0 +1,22 @@
+"""`make bench` prints the table. Name parts to run only those, as in: python -m tests.benchmarks solver"""
+
+import sys
+
+from tests.benchmarks import interface, solver, storage, web
+from tests.benchmarks.report import new_home
+
+PARTS = {"interface": interface, "solver": solver, "storage": storage, "web": web}
+
+
+def main(names):
+    print("| Measure | Result | Beside | Must |\n|---|---|---|---|")
+    missed = False
+    for name in names or PARTS:
+        with new_home():
+            for measure, result, beside, must, met in PARTS[name].rows():
+                missed |= met is False
+                print(f"| {measure} | {result} | {beside} | {must}{' **missed**' * (met is False)} |", flush=True)
+    return missed
+
+
+sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,59 @@
+"""Odds and dealing beside ms-toollib, and the coach."""
+
+import subprocess
+import sys
+from statistics import median
+
+import ms_toollib
+
+from minewise.coach.review import review
+from minewise.coach.verdict import verdict
+from minewise.dealing.deal import deal
+from minewise.engine.board import Board
+from minewise.engine.record import Logic, Record
+from minewise.engine.view import View
+from minewise.solver.odds import find_odds
+from tests.benchmarks.report import Row, as_fast, ms, percentile, timed, under
+from tests.support.games import EXPERT, SHARED, bot_game, for_toollib, openings, shared_positions
+
+ROUNDS = 5
+DEALS = 400
+
+
+def positions(games):
+    if SHARED.is_dir():
+        return [View.from_rows(one["rows"], one["mines"]) for one in shared_positions("played.jsonl")]
+    print("../shared is missing, so the odds are timed on the bot's own games.", file=sys.stderr)
+    return [view for game in games for view, _ in openings(game)][::40]
+
+
+def odds_times(views):
+    """The best of a few rounds for each position. Whole rounds, so that no cache is warm from the same one."""
+    ours, theirs = [], []
+    for _ in range(ROUNDS):
+        ours.append([timed(find_odds, view) for view in views])
+        boards = [(for_toollib(view), view.board.mines) for view in views]
+        theirs.append([timed(ms_toollib.cal_probability_onboard, *board) for board in boards])
+    return list(map(min, *ours)), list(map(min, *theirs))
+
+
+def dealing_time(board, seed):
+    return timed(deal, Record(board, logic=Logic.ANY, seed=f"bench {seed}"), board.centre)
+
+
+def rows():
+    games = [bot_game(EXPERT, seed) for seed in range(41)]
+    ours, theirs = odds_times(positions(games))
+    yield as_fast("Exact odds, median", median(ours), median(theirs), 1)
+    yield as_fast("Exact odds, 99th percentile", percentile(ours, 0.99), percentile(theirs, 0.99), 2)
+    pairs = [
+        (dealing_time(EXPERT, seed), timed(ms_toollib.laymine_solvable, 16, 30, 99, 8, 15)) for seed in range(DEALS)
+    ]
+    yield as_fast("Expert no-guess dealing, median", *map(median, zip(*pairs, strict=True)), 1)
+    for board in (Board(30, 16, 170), Board(100, 100, 2000)):
+        yield Row(f"No-guess dealing of {board.name}, median", ms(median(dealing_time(board, n) for n in range(15))))
+    yield under("Verdict of an Expert game, median", median(timed(verdict, game.record) for game in games), 0.1)
+    yield under("Review of an Expert game, median", median(timed(review, game.record) for game in games), 0.5)
+    bot = [sys.executable, "-m", "minewise", "autoplay", "--level=expert", "--games=200", "--jobs=1", "--seed=2"]
+    seconds = timed(lambda: subprocess.run(bot, check=True, capture_output=True))
+    yield under("The bot's time for an Expert game, mean", seconds / 200, 0.25)

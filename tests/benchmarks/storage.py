@@ -1,0 +1,90 @@
+"""A history of 100,000 games, and a folder of 1,000 replays."""
+
+import subprocess
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from minewise.engine.board import LEVELS
+from minewise.formats import rawvf
+from minewise.storage import database, games
+from tests.benchmarks.interface import launch_expert, reply
+from tests.benchmarks.report import Row, new_home, under, within
+from tests.support.games import EXPERT, SHARED, bot_game
+from tests.support.terminal import MINEWISE, Terminal
+
+GAMES = 100_000
+LEVELS_PLAYED = ["beginner"] * 16 + ["intermediate"] * 3 + ["expert"]
+
+
+def fill(home, count):
+    """Sixty different games over and over, a minute apart."""
+    played = [bot_game(LEVELS[level], seed) for seed, level in enumerate(LEVELS_PLAYED * 3)]
+    kinds = [(games.summarise(game), game.record) for game in played]
+    with database.opened(home, print) as db, database.transaction(db):
+        for number in range(count):
+            summary, record = kinds[number % len(kinds)]
+            own = {"id": f"game{number}", "date": 1_700_000_000_000 + 60_000 * number}
+            games.save(db, summary._replace(**own), replace(record, **own), None, "", 0)
+
+
+def run(*arguments):
+    """The seconds and the megabytes that a command takes at most."""
+    began, most = time.perf_counter(), 0
+    process = psutil.Popen([MINEWISE, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        most = max(most, process.memory_info().rss)
+        time.sleep(0.02)
+    assert process.returncode == 0, arguments
+    return time.perf_counter() - began, most / 1e6
+
+
+def opening_time(key, wanted):
+    with Terminal().wait_for("quit") as terminal:
+        terminal.read(1)
+        return reply(terminal, key, wanted, 0.1)
+
+
+def export_and_import(home):
+    exported = run("export", home / "all.jsonl")
+    with new_home():
+        return exported, run("import", home / "all.jsonl")
+
+
+def write_replays(folder):
+    """1,000 different games as RAWVF. Real files, where there are any, take the place of every other one."""
+    texts = [rawvf.write(bot_game(EXPERT, seed, lucky=True).record)[0] for seed in range(10)]
+    real = sorted(path for path in SHARED.glob("replays/*.*v*") if "clone_096" not in path.name)
+    for number in range(1000):
+        if real and number % 2:
+            source = real[number // 2 % len(real)]
+            (folder / f"{number}{source.suffix}").write_bytes(source.read_bytes())
+        else:
+            text = texts[number // 2 % 10].replace("Program:", f"Player: Bot {number}\nProgram:")
+            (folder / f"{number}.rawvf").write_text(text)
+
+
+def rows():
+    size = max(len(games.pack(bot_game(EXPERT, seed, lucky=True).record)) for seed in range(10))
+    yield Row("A stored Expert game, the largest of 10 wins", f"{size / 1000:.1f} kB", "", "4 kB", size < 4000)
+    with new_home() as home:
+        fill(home, GAMES // 10)
+        few = export_and_import(home)
+    with tempfile.TemporaryDirectory() as bare, new_home() as home:
+        fill(home, GAMES)
+        launches = [(launch_expert(), launch_expert(MINEWISE_HOME=bare)) for _ in range(11)]
+        yield within("Launch with 100,000 games", *map(median, zip(*launches, strict=True)), "with none", 1.1)
+        yield under("Opening their statistics", median(opening_time("s", "Median") for _ in range(5)), 0.3)
+        yield under("Opening their history", median(opening_time("H", "Notes") for _ in range(5)), 0.3)
+        many = export_and_import(home)
+    for name, (seconds, memory), (_, small) in zip(("Export", "Import"), many, few, strict=True):
+        beside = f"10,000 games, {small:.0f} MB"
+        yield Row(f"{name} of them", f"{memory:.0f} MB, {seconds:.0f} s", beside, "flat", memory < 1.25 * small)
+    with new_home(), tempfile.TemporaryDirectory() as folder:
+        write_replays(Path(folder))
+        seconds, _ = run("import", folder)
+    yield Row("Import of 1,000 replays", f"{seconds:.0f} s", "", "60 s", seconds <= 60)

@@ -1,0 +1,76 @@
+"""Games for tests and benchmarks."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from minewise.dealing.deal import deal, run_seed
+from minewise.engine.board import LEVELS
+from minewise.engine.game import Game
+from minewise.engine.layout import Layout
+from minewise.engine.record import Action, Event, Record
+from minewise.engine.view import COVERED
+from minewise.solver.bot import Bot
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared"
+EXPERT = LEVELS["expert"]
+
+_ACTIONS = {"": Action.OPEN, "F": Action.FLAG, "C": Action.CHORD}
+
+
+def game_on(rows, *moves, pace=1000, **rules):
+    """`rows` are set apart by spaces. A move is "2 3", "2 3 F", "2 3 C" or an Action."""
+    layout = Layout.from_rows(rows.split())
+    game = Game(Record(layout.board, layout=layout, **rules))
+    for move in moves:
+        time = game.time + pace * game.started
+        if isinstance(move, Action):
+            game.apply(Event(time, move))
+        else:
+            row, column, *letter = move.split()
+            game.apply(Event(time, _ACTIONS["".join(letter)], game.board.cell_at(int(row), int(column))))
+    return game
+
+
+def dealt(board, seed, **rules):
+    """A game with its mines laid, as for a first click in the centre."""
+    record = Record(board, seed=run_seed(seed, 0), **rules)
+    return Game(replace(record, layout=deal(record, board.centre)))
+
+
+def bot_game(board, seed, *, lucky=False, **rules):
+    """Played to its end by the bot. A lucky one flags each mine that it would have hit, and so wins."""
+    game, bot = dealt(board, seed, **rules), Bot(board)
+    game.apply(Event(0, Action.OPEN, board.centre))
+    while not game.over:
+        for cell in bot.moves(game.view):
+            if lucky and game.layout.is_mine[cell]:
+                game.apply(Event(game.time + 300, Action.FLAG, cell))
+                cell = next(one for one in range(board.cells) if is_safe_and_covered(game, one))
+            if game.faces[cell] == COVERED:
+                game.apply(Event(game.time + 150 + cell * 37 % 400, Action.OPEN, cell))
+    return game
+
+
+def is_safe_and_covered(game, cell):
+    return game.faces[cell] == COVERED and not game.layout.is_mine[cell]
+
+
+def openings(game):
+    """Each view in which a cell was about to be opened, with that event. The first is left out."""
+    again = Game(game.header)
+    for event in game.events:
+        if again.started and again.targets(event.action, event.cell):
+            yield again.view, event
+        again.apply(event)
+
+
+def shared_positions(name):
+    return [json.loads(line) for line in (SHARED / "positions" / name).read_text().splitlines()]
+
+
+def for_toollib(view):
+    width = view.board.width
+    faces = [face if face < COVERED else 10 for face in view.faces]
+    return [faces[start : start + width] for start in range(0, len(faces), width)]
