@@ -46,7 +46,9 @@ def launch_expert(**variables):
 
         def drawn():
             first, last = game.char(0).bg, game.char(EXPERT.cells - 1).bg
-            return "quit" in game.text and "Expert" in game.text and first == last != game.screen.buffer[9][0].bg
+            return (
+                "quit" in game.text and "Expert" in game.text and first == last != game.screen.buffer[9][0].bg
+            )
 
         return time_until(game, drawn, game.began, 0.15)
 
@@ -145,7 +147,9 @@ def rows():
     yield within("Click to paint on 255x255", huge, expert, "Expert", 2)
     games = [clicks_with_odds(seed) for seed in (1, 2, 3)]
     times = [one for times, _ in games for one in times]
-    yield under(f"Click to paint with odds shown, 99th percentile of {len(times)}", percentile(times, 0.99), 0.016)
+    yield under(
+        f"Click to paint with odds shown, 99th percentile of {len(times)}", percentile(times, 0.99), 0.016
+    )
     memory = max(size for _, size in games)
     yield Row("Memory after an Expert game with odds", f"{memory:.0f} MB", "", "60 MB", memory < 60)
     yield under("Flood of 255x255 with one mine", median(flood() for _ in range(3)), 0.3)
@@ -153,4 +157,6 @@ def rows():
     yield Row("CPU while the clock runs", f"{share:.2%}", "", "1%", share <= 0.01)
     sizes = memory_over_games()
     flat = sizes[500] < 1.05 * sizes[100]
-    yield Row("Memory after 500 games", f"{sizes[500]:.0f} MB", f"after 100, {sizes[100]:.0f} MB", "flat", flat)
+    yield Row(
+        "Memory after 500 games", f"{sizes[500]:.0f} MB", f"after 100, {sizes[100]:.0f} MB", "flat", flat
+    )

@@ -27,7 +27,9 @@ def within(measure, ours, peer, peer_name, must):
 
 def as_fast(measure, ours, peer, must):
     ratio = peer / ours
-    return Row(measure, f"{ratio:.1f}x as fast ({ms(ours)})", f"ms-toollib, {ms(peer)}", f"{must}x", ratio >= must)
+    return Row(
+        measure, f"{ratio:.1f}x as fast ({ms(ours)})", f"ms-toollib, {ms(peer)}", f"{must}x", ratio >= must
+    )
 
 
 def under(measure, seconds, must):

@@ -47,13 +47,27 @@ def rows():
     yield as_fast("Exact odds, median", median(ours), median(theirs), 1)
     yield as_fast("Exact odds, 99th percentile", percentile(ours, 0.99), percentile(theirs, 0.99), 2)
     pairs = [
-        (dealing_time(EXPERT, seed), timed(ms_toollib.laymine_solvable, 16, 30, 99, 8, 15)) for seed in range(DEALS)
+        (dealing_time(EXPERT, seed), timed(ms_toollib.laymine_solvable, 16, 30, 99, 8, 15))
+        for seed in range(DEALS)
     ]
     yield as_fast("Expert no-guess dealing, median", *map(median, zip(*pairs, strict=True)), 1)
     for board in (Board(30, 16, 170), Board(100, 100, 2000)):
-        yield Row(f"No-guess dealing of {board.name}, median", ms(median(dealing_time(board, n) for n in range(15))))
-    yield under("Verdict of an Expert game, median", median(timed(verdict, game.record) for game in games), 0.1)
+        yield Row(
+            f"No-guess dealing of {board.name}, median", ms(median(dealing_time(board, n) for n in range(15)))
+        )
+    yield under(
+        "Verdict of an Expert game, median", median(timed(verdict, game.record) for game in games), 0.1
+    )
     yield under("Review of an Expert game, median", median(timed(review, game.record) for game in games), 0.5)
-    bot = [sys.executable, "-m", "minewise", "autoplay", "--level=expert", "--games=200", "--jobs=1", "--seed=2"]
+    bot = [
+        sys.executable,
+        "-m",
+        "minewise",
+        "autoplay",
+        "--level=expert",
+        "--games=200",
+        "--jobs=1",
+        "--seed=2",
+    ]
     seconds = timed(lambda: subprocess.run(bot, check=True, capture_output=True))
     yield under("The bot's time for an Expert game, mean", seconds / 200, 0.25)

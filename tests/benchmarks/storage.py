@@ -35,7 +35,9 @@ def fill(home, count):
 def run(*arguments):
     """The seconds and the megabytes that a command takes at most."""
     began, most = time.perf_counter(), 0
-    process = psutil.Popen([MINEWISE, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = psutil.Popen(
+        [MINEWISE, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     while process.poll() is None:
         most = max(most, process.memory_info().rss)
         time.sleep(0.02)
@@ -70,7 +72,9 @@ def write_replays(folder):
 
 def rows():
     size = max(len(games.pack(bot_game(EXPERT, seed, lucky=True).record)) for seed in range(10))
-    yield Row("A stored Expert game, the largest of 10 wins", f"{size / 1000:.1f} kB", "", "4 kB", size < 4000)
+    yield Row(
+        "A stored Expert game, the largest of 10 wins", f"{size / 1000:.1f} kB", "", "4 kB", size < 4000
+    )
     with new_home() as home:
         fill(home, GAMES // 10)
         few = export_and_import(home)
@@ -83,7 +87,9 @@ def rows():
         many = export_and_import(home)
     for name, (seconds, memory), (_, small) in zip(("Export", "Import"), many, few, strict=True):
         beside = f"10,000 games, {small:.0f} MB"
-        yield Row(f"{name} of them", f"{memory:.0f} MB, {seconds:.0f} s", beside, "flat", memory < 1.25 * small)
+        yield Row(
+            f"{name} of them", f"{memory:.0f} MB, {seconds:.0f} s", beside, "flat", memory < 1.25 * small
+        )
     with new_home(), tempfile.TemporaryDirectory() as folder:
         write_replays(Path(folder))
         seconds, _ = run("import", folder)

@@ -32,7 +32,9 @@ async def play(tab, cells, delay):
 
 
 async def crowd(players):
-    cells = [event.cell for event in bot_game(EXPERT, 1, lucky=True).events if event.action == "open"][:CLICKS]
+    cells = [event.cell for event in bot_game(EXPERT, 1, lucky=True).events if event.action == "open"][
+        :CLICKS
+    ]
     with new_home() as home:
         with Server("--guests", "--level", "expert", "--seed", 1) as server:
             async with AsyncExitStack() as stack:
@@ -40,7 +42,9 @@ async def crowd(players):
                 for _ in range(players):
                     tab = await Tab.open(await stack.enter_async_context(visitor()), server.url)
                     tabs.append(await tab.wait_for("quit"))
-                played = await asyncio.gather(*(play(tab, cells, n / 2 / players) for n, tab in enumerate(tabs)))
+                played = await asyncio.gather(
+                    *(play(tab, cells, n / 2 / players) for n, tab in enumerate(tabs))
+                )
                 memory = sum(game.memory_full_info().uss for game in server.games) / players / 1e6
         stored = 0
         for path in home.glob("guests/*/minewise.db"):

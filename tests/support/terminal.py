@@ -81,7 +81,12 @@ class Terminal(Display):
         super().__init__(**display)
         self.output = b""
         environment = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
-        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8", **dict(variables)}
+        environment |= {
+            "TERM": "xterm-256color",
+            "COLORTERM": "truecolor",
+            "LANG": "C.UTF-8",
+            **dict(variables),
+        }
         self.began = time.perf_counter()
         self.process = pexpect.spawn(
             str(command), list(map(str, arguments)), env=environment, cwd=cwd, dimensions=self.size[::-1]

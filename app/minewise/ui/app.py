@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -77,12 +78,13 @@ class MinewiseApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii]
 
+    def get_default_screen(self) -> Screen[Any]:
+        return self.game or super().get_default_screen()
+
     def on_mount(self) -> None:
-        if self.game:
-            self.push_screen(self.game)
-        elif self._replay:
+        if self._replay:
             self.watch_replay(self._replay, playing=True)
-        else:
+        elif not self.game:
             self.visit("drills")
         self.run_worker(self.inputs.run(), "input")
         self.keeper.listen(partial(self.call_later, self._tell))
@@ -151,6 +153,8 @@ class MinewiseApp(App[None]):
     def _guard_process(self) -> None:
         # A background job then gives up the interpreter within half a millisecond, not five.
         sys.setswitchinterval(0.0005)
+        # The widgets too live until exit, and a full collection among them would delay some click.
+        self.set_timer(0.3, gc.freeze)
         if self.is_web:
             self.set_interval(2, self._check_server)
         if sys.platform != "win32":

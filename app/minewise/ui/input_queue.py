@@ -18,7 +18,8 @@ from textual.message import Message
 
 _PATIENCE = 1.0
 """Seconds to wait for the widgets to settle, so that a busy one cannot hold up input for good."""
-_HEAD_START = 0.008
+_HEAD_START = 0.005
+_LONGEST_FRAME = 0.016
 
 
 class InputQueue:
@@ -26,6 +27,7 @@ class InputQueue:
         self._app, self._deliver = app, deliver
         self._waiting: asyncio.Queue[events.Event] = asyncio.Queue()
         self._current: events.Event | None = None
+        self._updates: dict[Callable[[], None], None] = {}
         self.busy_until = 0.0
         """Until then, by `time.monotonic`, background work should leave the interpreter to the paint."""
 
@@ -37,17 +39,53 @@ class InputQueue:
     def put(self, event: events.Event) -> None:
         self._waiting.put_nowait(event)
 
+    def before_paint(self, update: Callable[[], None]) -> None:
+        """Call it once, after all the input that arrived together. Without any in hand, that is now."""
+        if self._current is None:
+            update()
+        else:
+            self._updates[update] = None
+
     async def run(self) -> None:
         await self._settle()
         while True:
-            self._current = event = await self._waiting.get()
-            if not isinstance(event, events.MouseMove):
-                self.busy_until = time.monotonic() + _HEAD_START
+            event = await self._waiting.get()
+            # What arrived together is painted together: a second frame would wait for its turn.
+            with self._app.batch_update():
+                played = await self._play_from(event)
+            self._wake_screens()
+            for _ in range(played):
+                self._waiting.task_done()
+
+    async def _play_from(self, event: events.Event) -> int:
+        """This event and those that wait behind it, for at most a frame. Returns how many they were."""
+        frame_due, played = time.monotonic() + _LONGEST_FRAME, 0
+        while True:
+            self._current, played = event, played + 1
+            self._make_way(event)
             if self._app.screen_stack:
                 await self._deliver(event)
                 await self._settle()
-            self._current = None
-            self._waiting.task_done()
+            if self._waiting.empty() or time.monotonic() > frame_due:
+                break
+            event = self._waiting.get_nowait()
+        self._current, updates, self._updates = None, self._updates, {}
+        for update in updates:
+            update()
+        await self._settle()
+        self._make_way(event)
+        return played
+
+    def _make_way(self, event: events.Event) -> None:
+        """Not for a moving pointer, which would hold background work up for as long as it moves."""
+        if not isinstance(event, events.MouseMove):
+            self.busy_until = time.monotonic() + _HEAD_START
+
+    def _wake_screens(self) -> None:
+        """The end of a batch wakes none. The one under a dialog shows through it."""
+        stack = self._app.screen_stack
+        for screen in stack[-2:] if stack and stack[-1].is_modal else stack[-1:]:
+            screen.check_idle()
 
     async def drained(self) -> None:
         await self._waiting.join()

@@ -41,7 +41,7 @@ class Jobs:
         def pulse() -> None:
             if self._running.get(name) is not ticket or worker.is_cancelled:
                 raise _Cancelled
-            if (wait := self._inputs.busy_until - time.monotonic()) > 0:
+            while (wait := self._inputs.busy_until - time.monotonic()) > 0:
                 time.sleep(wait)
 
         def finish(report: Callable[[], object]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
+from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Size
@@ -42,6 +43,7 @@ class BoardPage(Page[T]):
         self.cursor = 0
         self._by_mouse = False
         self._fitted = Size(0, 0)
+        self.disable_messages(events.TextSelected)
 
     @property
     def view(self) -> View:
@@ -53,12 +55,25 @@ class BoardPage(Page[T]):
         return self.grid.hovered if self._by_mouse and self.grid.hovered is not None else self.cursor
 
     def update(self) -> None:
+        self.minewise.inputs.before_paint(self.show_state)
+
+    def show_state(self) -> None:
         """Hand the state to the widgets."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         self._fit(self.app.size)
         yield from (self._top, self.grid, self.panel, self.key_bar)
+
+    def get_style_at(self, x: int, y: int) -> Style:
+        """Textual renders a line for each mouse event, to look for links. The board has none."""
+        return (
+            Style.null() if self.grid.scrollable_content_region.contains(x, y) else super().get_style_at(x, y)
+        )
+
+    def get_widget_and_offset_at(self, x: int, y: int) -> tuple[None, None]:
+        """Nor any text to select."""
+        return None, None
 
     def on_resize(self, event: events.Resize) -> None:
         self._fit(event.size)

@@ -97,7 +97,7 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
         self.show_board(board, self._faces, posed.view.next_on_frontier(board.cells - 1) or 0)
         self.update()
 
-    def update(self) -> None:
+    def show_state(self) -> None:
         posed, answered = self._posed, self._right is not None
         score = f"{self._solved} of {self._answered} right" if self._answered else ""
         mines = f"⚑ {posed.view.board.mines - self._faces.count(FLAG)} left" if posed else ""

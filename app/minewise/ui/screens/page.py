@@ -65,7 +65,7 @@ class Page(Screen[T]):
         self.app.push_screen(HelpDialog(list(self.commands()), self.ABOUT))
 
     def action_back(self) -> None:
-        if len(self.app.screen_stack) <= 2:
+        if self.minewise.game is None and len(self.app.screen_stack) <= 2:
             self.app.exit()
         elif self.is_active:
             self.dismiss(None)

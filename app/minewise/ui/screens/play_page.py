@@ -75,7 +75,7 @@ class PlayPage(BoardPage[None]):
         self._warning = f"{self._warning} {message}".strip()
         self.update()
 
-    def update(self) -> None:
+    def show_state(self) -> None:
         session, game, grid, status = self.session, self.session.game, self.grid, self.status
         remark, start = self._assistant.remark, game.header.start
         grid.concealed = session.paused

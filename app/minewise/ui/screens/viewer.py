@@ -146,7 +146,7 @@ seen, and ~ too large to judge."""
             self.grid.follow(remark.focus)
         self.update()
 
-    def update(self) -> None:
+    def show_state(self) -> None:
         remark, timeline = self._remark, self._timeline
         self.grid.highlights, self.grid.rulers = remark.lights if remark else {}, not self._player
         self.panel.headline = self._odds.legend(self.spot) if self._odds.on else self._headline()

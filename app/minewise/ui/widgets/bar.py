@@ -10,7 +10,8 @@ from rich.style import Style
 from textual import events
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
+
+from minewise.ui.widgets.steady import Steady
 
 
 class Label(NamedTuple):
@@ -24,7 +25,7 @@ def length(labels: list[Label]) -> int:
     return sum(cell_len(label.text) for label in labels)
 
 
-class Bar(Widget):
+class Bar(Steady):
     """One light widget for the whole line: mounting a widget for each label would slow the launch."""
 
     PREFIX = ""

@@ -23,6 +23,9 @@ class Look(NamedTuple):
     alternate: bool
 
 
+_COVERED = Look(COVERED, False, False, False, "", None, False)
+
+
 class CellButton(DOMNode):
     """A reactive node that the grid paints.
 
@@ -41,13 +44,14 @@ class CellButton(DOMNode):
     def __init__(self, changed: Callable[[CellButton], None]) -> None:
         super().__init__()
         self._changed = changed
-        self._look: Look | None = None
+        self._look: Look | None = _COVERED
         self.cell = 0
         self._alternate = False
 
     def move_to(self, cell: int, *, alternate: bool) -> None:
         """Buttons exist only for cells in view, and are used again as the board scrolls."""
-        self.cell, self._alternate, self._look = cell, alternate, None
+        self.cell, self._alternate = cell, alternate
+        self._look = self._look and self._look._replace(alternate=alternate)
 
     @property
     def look(self) -> Look:

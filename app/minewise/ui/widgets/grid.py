@@ -55,6 +55,7 @@ class Grid(GridCanvas, can_focus=True, inherit_bindings=False):
         self._takes_keys = takes_keys
         self._held: set[int] = set()
         self._pointer: int | None = None
+        self.disable_messages(events.Click, events.MouseCapture)
 
     def on_key(self, event: events.Key) -> None:
         if self._takes_keys and event.key in _MOVES:
@@ -62,7 +63,7 @@ class Grid(GridCanvas, can_focus=True, inherit_bindings=False):
             self.post_message(self.MoveKeyPressed(_MOVES[event.key]))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        event.stop()
+        event.stop().prevent_default()
         if event.button in _BUTTONS:
             # Captured, so that a release outside the board still arrives.
             self.capture_mouse()
@@ -71,7 +72,7 @@ class Grid(GridCanvas, can_focus=True, inherit_bindings=False):
             self.post_message(self.ButtonPressed(_BUTTONS[event.button], self._pointer, event.ctrl))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        event.stop()
+        event.stop().prevent_default()
         self._held.discard(event.button)
         if not self._held:
             self.release_mouse()
@@ -80,9 +81,6 @@ class Grid(GridCanvas, can_focus=True, inherit_bindings=False):
 
     def on_mouse_release(self) -> None:
         self._held.clear()
-
-    def on_click(self, event: events.Click) -> None:
-        event.stop()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         event.stop()

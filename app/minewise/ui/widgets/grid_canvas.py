@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region, Size
-from textual.reactive import reactive, var
+from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -31,7 +32,7 @@ class GridCanvas(ScrollView, inherit_bindings=False):
     pressed: var[Collection[int]] = var((), init=False)
     highlights: var[Mapping[int, str]] = var(dict, init=False)
     concealed = var(False, init=False)
-    rulers = reactive(False, init=False)
+    rulers = var(False, init=False)
 
     def __init__(self, *, bare: bool) -> None:
         super().__init__()
@@ -50,6 +51,7 @@ class GridCanvas(ScrollView, inherit_bindings=False):
         self._changed: dict[int, tuple[int, int]] = {}
         """For each row that needs painting, its first and last such column."""
         self._tiles: Tiles | None = None
+        self._lines: dict[int, Strip] = {}
 
     def show_board(self, board: Board, faces: Sequence[int]) -> None:
         self._faces, self._chances = bytes(faces), ()
@@ -65,17 +67,18 @@ class GridCanvas(ScrollView, inherit_bindings=False):
         self._faces, buttons = bytes(faces), self.buttons
         if not self.concealed:
             for cell in buttons.keys() if changed is None or len(changed) > len(buttons) else changed:
-                if (button := buttons.get(cell)) and button.face != faces[cell]:
+                if (button := buttons.get(cell)) and button.look.face != faces[cell]:
                     button.face = faces[cell]
 
     def show_odds(self, chances: Sequence[float | None], *, exact: bool = True) -> None:
         self._chances, self._exact = chances, exact
         steps: dict[float | None, int | None] = {}
+        shown = chances and not self.concealed
         for cell, button in self.buttons.items():
-            chance = chances[cell] if chances and not self.concealed else None
+            chance = chances[cell] if shown else None
             if chance not in steps:
                 steps[chance] = odds_step(chance, exact=exact, tile=self._fit.tile)
-            if button.odds != steps[chance]:
+            if button.look.odds != steps[chance]:
                 button.odds = steps[chance]
 
     def fit_into(self, room: Size) -> None:
@@ -148,20 +151,21 @@ class GridCanvas(ScrollView, inherit_bindings=False):
             button.move_to(cell, alternate=sum(divmod(cell, board.width)) % 2 == 1)
         self.buttons = kept
         self._update(fresh)
-        self.refresh()
+        self._repaint()
 
     def _update(self, cells: Iterable[int | None]) -> None:
-        shown = not self.concealed
+        shown, pressed, highlights = not self.concealed, self.pressed, self.highlights
+        hovered, cursor = self.hovered, self.cursor
         for cell in cells:
             if cell is None or (button := self.buttons.get(cell)) is None:
                 continue
             chance = self._chances[cell] if shown and self._chances else None
             state = {
                 "face": self._faces[cell] if shown else COVERED,
-                "pressed": cell in self.pressed,
-                "hovered": cell == self.hovered,
-                "cursor": shown and cell == self.cursor,
-                "highlight": self.highlights.get(cell, "") if shown else "",
+                "pressed": cell in pressed,
+                "hovered": cell == hovered,
+                "cursor": shown and cell == cursor,
+                "highlight": highlights.get(cell, "") if shown else "",
                 "odds": odds_step(chance, exact=self._exact, tile=self._fit.tile),
             }
             for (name, value), was in zip(state.items(), button.look, strict=False):
@@ -195,48 +199,71 @@ class GridCanvas(ScrollView, inherit_bindings=False):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._tiles = None
+        self._repaint()
+
+    def _repaint(self) -> None:
+        self._lines.clear()
+        self.refresh()
+
+    watch_rulers = _repaint
 
     def _button_changed(self, button: CellButton) -> None:
         if not self._changed:
-            self.call_next(self._refresh_changed)
+            self.check_idle()
         row, column = divmod(button.cell, self.board.width)
         first, last = self._changed.get(row, (column, column))
         self._changed[row] = min(first, column), max(last, column)
 
-    def _refresh_changed(self) -> None:
+    def on_idle(self) -> None:
         """One refresh for all the buttons that changed together."""
+        if not self._changed:
+            return
         changed, self._changed, width = self._changed, {}, self.board.width
-        self.refresh(
-            *(
-                self.region_of(row * width + first).union(self.region_of(row * width + last))
-                for row, (first, last) in changed.items()
-            )
-        )
+        regions = [
+            self.region_of(row * width + first).union(self.region_of(row * width + last))
+            for row, (first, last) in changed.items()
+        ]
+        for region in regions:
+            for y in region.line_range:
+                self._lines.pop(y, None)
+        self.refresh(*regions)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The tiles are filtered already and there is no border, so Textual's own pass is left out."""
+        lines = self._lines
+        for y in crop.line_range:
+            if y not in lines:
+                lines[y] = self.render_line(y)
+        return [lines[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         tile, left, top, columns, rows, _ = self._fit
         if self._tiles is None:
-            self._tiles = Tiles(
-                lambda part: self.get_component_rich_style(f"cell--{part}", partial=True),
-                self.rich_style,
-                tile,
-                bare=self._bare,
-            )
+            self._tiles = Tiles(self._style_of, self.rich_style, tile, self._filtered, bare=self._bare)
         tiles, width = self._tiles, self._room.width
         row, line = divmod(y - top, tile.height)
         if y == 0 and self.rulers and (top or tile.height > 1):
-            return Strip([Segment(self._column_numbers().ljust(width)[:width], tiles.ruler)], width)
+            return Strip([Segment(self._column_numbers().ljust(width)[:width], tiles.margin)], width)
         if not 0 <= row < rows or not self.buttons:
-            return Strip.blank(width, tiles.page)
+            return Strip.blank(width, tiles.margin)
         row += self._corner[0]
         number = f"{row + 1} " if self.rulers and line == tile.height // 2 else ""
-        segments = [Segment(number.rjust(left), tiles.ruler)]
+        segments = [Segment(number.rjust(left), tiles.margin)]
         first = row * self.board.width + self._corner[1]
         for cell in range(first, first + columns):
             segments += tiles[self.buttons[cell].look][line]
         used = left + columns * tile.width
-        segments.append(Segment(" " * max(1, width - used), tiles.page))
-        return Strip(segments, used + max(1, width - used))
+        if used < width:
+            segments.append(Segment(" " * (width - used), tiles.margin))
+        return Strip(segments, max(used, width))
+
+    def _style_of(self, part: str) -> Style:
+        return self.get_component_rich_style(f"cell--{part}", partial=True)
+
+    def _filtered(self, segments: list[Segment]) -> list[Segment]:
+        for line_filter in self.get_line_filters():
+            segments = line_filter.apply(segments, self.background_colors[1])
+        return segments
 
     def _column_numbers(self) -> str:
         """As many as fit with a space between them."""

@@ -8,12 +8,13 @@ from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
-from textual.widget import Widget
+
+from minewise.ui.widgets.steady import Steady
 
 _LONGEST_MOVE = 16
 
 
-class NoticePanel(Widget):
+class NoticePanel(Steady):
     headline: reactive[Content] = reactive(Content())
     text = reactive("")
     typed: reactive[str | None] = reactive(None)

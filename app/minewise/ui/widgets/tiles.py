@@ -30,6 +30,8 @@ _MID_ODDS, _HIGH_ODDS = 25, 60
 _SHADES = (4, 10, 17, 25, 35, 45, 60, 80)
 
 Lines = list[list[Segment]]
+Finish = Callable[[list[Segment]], list[Segment]]
+"""The app's line filters: for no colour, or for ASCII."""
 
 
 def odds_step(chance: float | None, *, exact: bool, tile: Size) -> int | None:
@@ -50,10 +52,13 @@ class Tiles(dict[Look, Lines]):
     `bare` is for no colour and for ASCII: characters alone must then tell every state apart.
     """
 
-    def __init__(self, style_of: Callable[[str], Style], page: Style, tile: Size, *, bare: bool) -> None:
+    def __init__(
+        self, style_of: Callable[[str], Style], page: Style, tile: Size, finish: Finish, *, bare: bool
+    ) -> None:
         self._styles = {part: style_of(part) for part in PARTS}
-        self.page, self._tile, self._bare = page, tile, bare
-        self.ruler = page + self._styles["ruler"]
+        self._page, self._tile, self._finish, self._bare = page, tile, finish, bare
+        (margin,) = finish([Segment(" ", page + self._styles["ruler"])])
+        self.margin = margin.style
 
     def __missing__(self, look: Look) -> Lines:
         light = look.highlight
@@ -61,7 +66,8 @@ class Tiles(dict[Look, Lines]):
             light = "safe"
         elif not light and look.odds == 100 and look.face != FLAG:
             light = "mine"
-        self[look] = lines = self._frame(self._label(look, light), self._style(look, light))
+        frame = self._frame(self._label(look, light), self._style(look, light))
+        self[look] = lines = list(map(self._finish, frame))
         return lines
 
     def _style(self, look: Look, light: str) -> Style:
@@ -92,7 +98,7 @@ class Tiles(dict[Look, Lines]):
             shade = _blend(low, mid, odds / _MID_ODDS)
         else:
             shade = _blend(mid, high, min(1, (odds - _MID_ODDS) / (_HIGH_ODDS - _MID_ODDS)))
-        return _blend(shade, self.page, 0.12) if alternate and self._tile == SMALLEST else shade
+        return _blend(shade, self._page, 0.12) if alternate and self._tile == SMALLEST else shade
 
     def _glyph(self, look: Look, light: str) -> str:
         face, bare = look.face, self._bare
@@ -127,7 +133,7 @@ class Tiles(dict[Look, Lines]):
     def _frame(self, label: str, style: Style) -> Lines:
         if self._tile == SMALLEST:
             return [[Segment(label, style)]]
-        width, page = self._tile.width - 1, self.page
+        width, page = self._tile.width - 1, self._page
         middle = [Segment(label.center(width), style), Segment(" ", page)]
         if self._bare:
             blank = [Segment(" " * (width + 1), page)]
