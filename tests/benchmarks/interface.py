@@ -7,9 +7,10 @@ from statistics import median
 
 import psutil
 
+from minewise.dealing.deal import deal, run_seed
 from minewise.engine.board import Board
 from minewise.engine.game import Game
-from minewise.engine.record import Action, Event
+from minewise.engine.record import Action, Event, Record
 from tests.benchmarks.report import Row, percentile, under, within
 from tests.support.games import EXPERT, bot_game, dealt, is_safe_and_covered
 from tests.support.terminal import F2, Terminal, click
@@ -122,17 +123,20 @@ def flood():
 
 
 def memory_over_games():
-    """Each game is an opening, then clicks along a row until a mine ends it, and its verdict."""
+    """Each game is an opening, ten more cells, a mine and its verdict."""
     sizes = {}
-    with Terminal("--level", "expert", board=EXPERT).wait_for("quit") as terminal:
-        clicks = "".join(click(*terminal.at(cell)) for cell in [EXPERT.centre, *range(45)])
+    with Terminal("--level", "expert", "--seed", 1, board=EXPERT).wait_for("quit") as terminal:
         for games in range(1, 501):
-            terminal.send(F2 + clicks)
-            terminal.chunks(0.03)
+            layout = deal(Record(EXPERT, seed=run_seed(1, games)), EXPERT.centre)
+            safe = [cell for cell in range(0, EXPERT.cells, 31) if not layout.is_mine[cell]][:10]
+            cells, terminal.output = [EXPERT.centre, *safe, layout.mines[0]], b""
+            terminal.send(F2 + "".join(click(*terminal.at(cell)) for cell in cells))
+            while b"You lost" not in terminal.output:
+                assert terminal.process.isalive()
+                terminal.chunks(0.03)
             if games in (100, 500):
                 terminal.chunks(0.5)
                 sizes[games] = psutil.Process(terminal.process.pid).memory_info().rss / 1e6
-        assert terminal.process.isalive()
     return sizes
 
 

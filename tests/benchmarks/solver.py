@@ -28,7 +28,7 @@ def positions(games):
 
 
 def odds_times(views):
-    """The best of a few rounds for each position. Whole rounds, so that no cache is warm from the same one."""
+    """The best of a few rounds for each position. Whole rounds, so that it never follows itself."""
     ours, theirs = [], []
     for _ in range(ROUNDS):
         ours.append([timed(find_odds, view) for view in views])

@@ -13,7 +13,7 @@ from minewise.engine.board import LEVELS
 from minewise.formats import rawvf
 from minewise.storage import database, games
 from tests.benchmarks.interface import launch_expert, reply
-from tests.benchmarks.report import Row, new_home, under, within
+from tests.benchmarks.report import Row, ms, new_home, under, within
 from tests.support.games import EXPERT, SHARED, bot_game
 from tests.support.terminal import MINEWISE, Terminal
 
@@ -83,6 +83,7 @@ def rows():
         launches = [(launch_expert(), launch_expert(MINEWISE_HOME=bare)) for _ in range(11)]
         yield within("Launch with 100,000 games", *map(median, zip(*launches, strict=True)), "with none", 1.1)
         yield under("Opening their statistics", median(opening_time("s", "Median") for _ in range(5)), 0.3)
+        yield Row("Drawing their plots too", ms(median(opening_time("s", "win by win") for _ in range(5))))
         yield under("Opening their history", median(opening_time("H", "Notes") for _ in range(5)), 0.3)
         many = export_and_import(home)
     for name, (seconds, memory), (_, small) in zip(("Export", "Import"), many, few, strict=True):

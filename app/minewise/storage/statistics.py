@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import json
+import re
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import median
@@ -14,8 +17,16 @@ from minewise.storage.games import Result, Summary
 WORD_COLUMNS = frozenset({"ID", "Board", "Player", "Pattern", "Date", "Result", "Notes"})
 """The other columns of a table hold figures, and are set to the right."""
 
-_PLAYED = "result IN ('won', 'assisted', 'lost', 'abandoned')"
+_LETTERS = {Result.WON: "W", Result.LOST: "L", Result.ASSISTED: "A", Result.ABANDONED: "X"}
 _KIND = "origin = ? AND player = ? AND width = ? AND height = ? AND mines = ? AND no_guess = ?"
+_LETTER = " ".join(f"WHEN '{result}' THEN '{letter}'" for result, letter in _LETTERS.items())
+# The index gives the games oldest first, and SQLite joins them far faster than Python could.
+_FIGURES = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
+        group_concat(time) FILTER (WHERE result = 'won'),
+        min(time) FILTER (WHERE may_be_best),
+        max(1000.0 * bbbv / time) FILTER (WHERE may_be_best),
+        max(1.0 * bbbv / clicks) FILTER (WHERE may_be_best)
+    FROM games INDEXED BY games_by_board WHERE {_KIND}"""
 
 
 @dataclass(frozen=True)
@@ -84,7 +95,7 @@ class TopicStatistics:
 
 @dataclass(frozen=True)
 class Statistics:
-    results: dict[str, int]
+    results: dict[Result, int]
     """How many of the games played here, on any board, had each result."""
     boards: list[BoardStatistics]
     imported: list[BoardStatistics]
@@ -93,7 +104,7 @@ class Statistics:
     topics: list[TopicStatistics]
 
     def total(self, *results: Result) -> int:
-        return sum(self.results.get(result, 0) for result in results)
+        return sum(self.results[result] for result in results)
 
     @property
     def finished(self) -> int:
@@ -112,54 +123,51 @@ class Statistics:
     @property
     def headline(self) -> str:
         return (
-            f"Finished: {self.finished}   Won: {self.total(Result.WON)}   "
-            f"Abandoned: {self.total(Result.ABANDONED)}   "
-            f"Daily streak: {self.daily_streak} (best {self.best_daily_streak})"
+            f"{self.finished} finished, {self.total(Result.WON)} won, "
+            f"{self.total(Result.ABANDONED)} abandoned. "
+            f"Daily streak {self.daily_streak}, best {self.best_daily_streak}."
         )
 
 
 def gather(db: sqlite3.Connection, today: date) -> Statistics:
-    results = tuple(Result)
-    counts = ", ".join(f"count(*) FILTER (WHERE result = '{result}')" for result in results)
-    totals = db.execute(f"SELECT {counts} FROM games WHERE origin != ?", (Origin.IMPORTED,)).fetchone()
+    totals = dict.fromkeys(_LETTERS, 0)
+    tables: dict[str, list[BoardStatistics]] = {Origin.DEALT: [], Origin.IMPORTED: []}
+    for origin, player, width, height, mines, no_guess in _kinds(db):
+        kind = origin, player, width, height, mines, no_guess
+        letters, times, *bests = db.execute(_FIGURES, kind).fetchone()
+        for result, letter in _LETTERS.items():
+            totals[result] += letters.count(letter) if letters and origin != Origin.IMPORTED else 0
+        if letters and origin in tables:
+            runs = re.split("[LX]", letters.replace("A", ""))
+            counts = len(letters), letters.count("A"), len(runs[-1]), max(map(len, runs))
+            won = json.loads(f"[{times or ''}]")
+            tables[origin].append(
+                BoardStatistics(Board(width, height, mines), bool(no_guess), player, *counts, won, *bests)
+            )
+    for table in tables.values():
+        table.sort(key=lambda one: (one.player, not one.board.level, one.board.cells, one.board.mines))
     topics = db.execute(
         "SELECT topic, count(*), sum(solved), avg(time) FILTER (WHERE solved) FROM answers "
         "GROUP BY topic ORDER BY min(rowid)"
     )
     return Statistics(
-        dict(zip(results, totals, strict=True)),
-        _by_board(db, Origin.DEALT),
-        _by_board(db, Origin.IMPORTED),
+        totals,
+        tables[Origin.DEALT],
+        tables[Origin.IMPORTED],
         *_daily_streaks(db, today),
         [TopicStatistics(*row) for row in topics],
     )
 
 
-def _by_board(db: sqlite3.Connection, origin: Origin) -> list[BoardStatistics]:
-    # The index hands each group its games oldest first, and SQLite joins them far faster than Python could.
-    rows = db.execute(
-        f"""SELECT player, width, height, mines, no_guess,
-            group_concat(CASE result WHEN 'won' THEN 'W' WHEN 'assisted' THEN 'A' ELSE 'L' END, ''),
-            group_concat(time) FILTER (WHERE result = 'won'),
-            min(time) FILTER (WHERE may_be_best),
-            max(1000.0 * bbbv / time) FILTER (WHERE may_be_best),
-            max(1.0 * bbbv / clicks) FILTER (WHERE may_be_best)
-        FROM games INDEXED BY games_by_board WHERE origin = ? AND {_PLAYED}
-        GROUP BY player, width, height, mines, no_guess""",
-        (origin,),
+def _kinds(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, int]]:
+    """Hopping along the index, where GROUP BY would compare every game with the one before."""
+    columns = "origin, player, width, height, mines, no_guess"
+    following = (
+        f"SELECT {columns} FROM games WHERE ({columns}) >= (?, ?, ?, ?, ?, ?) ORDER BY {columns} LIMIT 1"
     )
-    found = []
-    for player, width, height, mines, no_guess, results, times, *bests in rows:
-        runs = results.replace("A", "").split("L")
-        streaks = len(runs[-1]), max(map(len, runs))
-        won = list(map(int, times.split(","))) if times else []
-        board = Board(width, height, mines)
-        found.append(
-            BoardStatistics(
-                board, bool(no_guess), player, len(results), results.count("A"), *streaks, won, *bests
-            )
-        )
-    return sorted(found, key=lambda one: (one.player, not one.board.level, one.board.cells, one.board.mines))
+    kind = ("", "", 0, 0, 0, 0)
+    while kind := db.execute(following, (*kind[:5], kind[5] + 1)).fetchone():
+        yield kind
 
 
 def _daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:

@@ -98,6 +98,9 @@ class MinewiseApp(App[None]):
             # A blur would take the keys from the board, and restyling on return would delay a click.
             await super().on_event(event)
 
+    def post_display_hook(self) -> None:
+        self.inputs.painted()
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Ours alone. Textual's own would write a screenshot to the server's disk."""
         if isinstance(screen, Page):

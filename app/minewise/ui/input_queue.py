@@ -18,7 +18,8 @@ from textual.message import Message
 
 _PATIENCE = 1.0
 """Seconds to wait for the widgets to settle, so that a busy one cannot hold up input for good."""
-_HEAD_START = 0.005
+_HEAD_START = 0.03
+"""The longest that background work waits for an input to be painted."""
 _LONGEST_FRAME = 0.016
 
 
@@ -28,8 +29,7 @@ class InputQueue:
         self._waiting: asyncio.Queue[events.Event] = asyncio.Queue()
         self._current: events.Event | None = None
         self._updates: dict[Callable[[], None], None] = {}
-        self.busy_until = 0.0
-        """Until then, by `time.monotonic`, background work should leave the interpreter to the paint."""
+        self._busy_until = 0.0
 
     @property
     def stamp(self) -> float:
@@ -38,6 +38,15 @@ class InputQueue:
 
     def put(self, event: events.Event) -> None:
         self._waiting.put_nowait(event)
+
+    def make_way(self) -> None:
+        """For other threads: leave the interpreter to an input until it is on the screen."""
+        while time.monotonic() < self._busy_until:
+            time.sleep(0.002)
+
+    def painted(self) -> None:
+        if self._current is None:
+            self._busy_until = 0.0
 
     def before_paint(self, update: Callable[[], None]) -> None:
         """Call it once, after all the input that arrived together. Without any in hand, that is now."""
@@ -62,7 +71,8 @@ class InputQueue:
         frame_due, played = time.monotonic() + _LONGEST_FRAME, 0
         while True:
             self._current, played = event, played + 1
-            self._make_way(event)
+            if not isinstance(event, events.MouseMove):
+                self._busy_until = time.monotonic() + _HEAD_START
             if self._app.screen_stack:
                 await self._deliver(event)
                 await self._settle()
@@ -73,13 +83,7 @@ class InputQueue:
         for update in updates:
             update()
         await self._settle()
-        self._make_way(event)
         return played
-
-    def _make_way(self, event: events.Event) -> None:
-        """Not for a moving pointer, which would hold background work up for as long as it moves."""
-        if not isinstance(event, events.MouseMove):
-            self.busy_until = time.monotonic() + _HEAD_START
 
     def _wake_screens(self) -> None:
         """The end of a batch wakes none. The one under a dialog shows through it."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
@@ -41,8 +40,7 @@ class Jobs:
         def pulse() -> None:
             if self._running.get(name) is not ticket or worker.is_cancelled:
                 raise _Cancelled
-            while (wait := self._inputs.busy_until - time.monotonic()) > 0:
-                time.sleep(wait)
+            self._inputs.make_way()
 
         def finish(report: Callable[[], object]) -> None:
             if self._running.get(name) is ticket:

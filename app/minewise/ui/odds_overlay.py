@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import TYPE_CHECKING, Any
 
 from textual.content import Content
 
-from minewise.engine.view import View
+from minewise.coach.words import percent, place
+from minewise.engine.view import View, is_open
 
 if TYPE_CHECKING:
     from minewise.solver.budget import Pulse
@@ -34,31 +36,28 @@ class OddsOverlay:
             return
         view, stale = self._page.view, self._odds
         self._page.jobs.start("odds", lambda pulse: _work_out(view, pulse), self._arrive)
-        self._page.set_timer(_STALE_AFTER, lambda: self._drop(stale))
+        asyncio.get_running_loop().call_later(_STALE_AFTER, self._drop, stale)
 
     def legend(self, cell: int) -> Content:
-        from minewise.coach.words import percent, place
-
         if self._odds is None:
             return Content.styled("Working out the odds...", "$faint")
-        chance, at = self._odds.chances[cell], place(self._odds.view.board, cell)
-        if chance is None:
-            figure = "is open"
+        view = self._page.view
+        chance, at = self._odds.chances[cell], place(view.board, cell)
+        if chance is None or is_open(view.faces[cell]):
+            figure = "Point at a covered cell"
         elif chance in (0, 1):
-            figure = "is a mine" if chance else "is safe"
+            figure = f"{at} is a mine" if chance else f"{at} is safe"
         else:
-            figure = f"is a mine: {percent(chance)}"
+            figure = f"{at} has a risk of {percent(chance)}"
         title = "Odds  " if self._odds.exact else "Estimated odds  "
-        return Content.assemble(
-            (title, "bold $accent"), f"{at} {figure}".ljust(30), ("✓ safe  ✹ mine", "$faint")
-        )
+        return Content.assemble((title, "bold $accent"), figure.ljust(32), ("✓ safe  ✹ mine", "$faint"))
 
     def _arrive(self, odds: Odds) -> None:
         self._show(odds)
         self._page.update()
 
     def _drop(self, stale: Odds | None) -> None:
-        if stale and self._odds is stale and self._page.jobs.is_running("odds"):
+        if stale and self._odds is stale and self._page.is_attached and self._page.jobs.is_running("odds"):
             self._show(None)
             self._page.update()
 

@@ -66,11 +66,8 @@ one as a practice copy. Starting a game from here abandons the one on the board.
 
     def __init__(self, app: MinewiseApp) -> None:
         super().__init__()
-        self._title, self._table, self._note = (
-            TitleBar(),
-            FiguresTable(),
-            Static(classes="note", markup=False),
-        )
+        self._title, self._table = TitleBar(), FiguresTable()
+        self._note = Static(classes="note", markup=False)
         boards = {name.title(): board for name, board in LEVELS.items()}
         self._board = Chooser("b Board", {"all": None, **boards}, None, name_width=10)
         self._result = Chooser(
@@ -103,7 +100,7 @@ one as a practice copy. Starting a game from here abandons the one on the board.
             self._table.fill([game.figures() for game in self._games], marked=selection.order, mark=mark)
             self._table.move_cursor(row=row)
             span = f"games {page * _PAGE + 1} to {page * _PAGE + len(self._games)}" if found else ""
-            self._title.parts = "History", "", span + " of more" * self._more
+            self._title.parts = "History", "", span + ", and more" * self._more
             self.tell("" if found else "No game here yet.")
 
         self.jobs.start(

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from datetime import UTC, datetime
-from statistics import fmean
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.color import Color
-from textual.containers import Horizontal
 from textual.widgets import Static
-from textual_plotext import PlotextPlot
 
 from minewise.storage.statistics import Statistics, gather
 from minewise.ui.screens.page import BACK, HELP, QUIT, Page, command, sheet
@@ -21,9 +18,8 @@ from minewise.ui.widgets.title_bar import TitleBar
 
 if TYPE_CHECKING:
     from minewise.ui.app import MinewiseApp
+    from minewise.ui.widgets.time_plots import TimePlots
 
-_POINTS = 60
-_BINS = 12
 _EMPTY = {
     "Boards": "Finish a dealt game, and its figures show here. Practice and daily boards are in the history.",
     "Imported": "Replays that you bring in with minewise import show here, by player.",
@@ -45,17 +41,12 @@ best one."""
     def __init__(self, app: MinewiseApp) -> None:
         super().__init__()
         self._found: Statistics | None = None
-        self._title, self._table, self._note = (
-            TitleBar(),
-            FiguresTable(),
-            Static(classes="note", markup=False),
-        )
+        self._title, self._table = TitleBar(), FiguresTable()
+        self._note = Static(classes="note", markup=False)
         self._which = Chooser("", {name: name for name in _EMPTY}, "Boards", name_width=1)
-        self._trend, self._spread = PlotextPlot(), PlotextPlot()
-        self._plots = Horizontal(self._trend, self._spread, id="plots")
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self._which, self._table, self._note, self._plots)
+        yield from (self._title, self._which, self._table, self._note)
         yield KeyBar(
             Key("↑↓", "row", ""),
             Key("t", "table", "next_table"),
@@ -64,9 +55,18 @@ best one."""
         )
 
     def on_mount(self) -> None:
-        self._plots.display = False
+        self._title.parts = "Statistics", "", ""
         keeper, today = self.minewise.keeper, datetime.now(UTC).date()
         self.jobs.start("load", lambda pulse: keeper.use(lambda db: gather(db, today)), self._show)
+        self.call_after_refresh(lambda: self._plots)
+
+    @cached_property
+    def _plots(self) -> TimePlots:
+        """plotext is slow to import, so that happens while the database is being read."""
+        from minewise.ui.widgets.time_plots import TimePlots
+
+        self.mount(plots := TimePlots())
+        return plots
 
     def _show(self, found: Statistics) -> None:
         self._found = found
@@ -81,7 +81,7 @@ best one."""
             rows = self._found.tables()[self._which.value]
             self._table.fill(rows)
             self._note.update("" if rows else _EMPTY[self._which.value])
-            self._plots.display = False
+            self.call_after_refresh(self._plots.show, [])
 
     def on_data_table_row_highlighted(self, message: FiguresTable.RowHighlighted) -> None:
         found = self._found
@@ -91,52 +91,7 @@ best one."""
         if not 0 <= message.cursor_row < len(boards):
             return
         times = boards[message.cursor_row].times
-        self._plots.display = len(times) > 1
+        self.call_after_refresh(self._plots.show, times)
         self._note.update(
             "" if len(times) > 1 else "With two wins on this board, their times are plotted here."
         )
-        if len(times) > 1:
-            self._plot([time / 1000 for time in times])
-
-    def _plot(self, seconds: list[float]) -> None:
-        colours = self.app.current_theme
-        # Long histories are averaged into a few points, and a few very slow games do not squash the rest.
-        size = -(-len(seconds) // _POINTS)
-        starts = range(0, len(seconds), size)
-        trend = self._trend.plt
-        trend.clear_data()
-        trend.plot(
-            [at + 1 for at in starts],
-            [fmean(seconds[at : at + size]) for at in starts],
-            marker="hd" if self.app.is_web else "braille",  # A browser's font may lack Braille.
-            color=_rgb(colours.primary),
-        )
-        trend.xticks(*_ticks(1, starts[-1] + 1))
-        trend.title("Seconds, win by win")
-
-        ordered = sorted(seconds)
-        low, high = ordered[0], max(ordered[len(ordered) * 98 // 100], ordered[0] + 1)
-        counts = [0] * _BINS
-        for time in ordered:
-            counts[min(_BINS - 1, int((time - low) / (high - low) * _BINS))] += 1
-        spread = self._spread.plt
-        spread.clear_data()
-        spread.bar(
-            [low + (high - low) * (n + 0.5) / _BINS for n in range(_BINS)],
-            counts,
-            color=_rgb(colours.success),
-            reset_ticks=False,
-        )
-        spread.yticks(*_ticks(0, max(counts)))
-        spread.title("Wins, by seconds")
-        self._trend.refresh()
-        self._spread.refresh()
-
-
-def _ticks(low: int, high: int) -> tuple[list[float], list[str]]:
-    marks = sorted({low + round((high - low) * quarter / 4) for quarter in range(5)})
-    return list(map(float, marks)), list(map(str, marks))
-
-
-def _rgb(colour: str | None) -> tuple[int, int, int]:
-    return Color.parse(colour or "white").rgb

@@ -161,7 +161,7 @@ seen, and ~ too large to judge."""
             Key("+", "speed", "speed(0)"),
             Key("m", "mistake", "mistake(1)"),
             Key("o", "odds", "odds"),
-            Key("a", "try it", "try_again"),
+            Key("a", "try", "try_again"),
             Key("?", "help", "help"),
             Key("Esc", "exit", "back"),
         )

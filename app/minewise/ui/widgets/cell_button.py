@@ -60,6 +60,15 @@ class CellButton(DOMNode):
             self._look = Look(*state, self._alternate)
         return self._look
 
+    def show(self, face: int, odds: int | None) -> None:
+        """A flood or new odds change hundreds of buttons: this sets both, and repaints once if at all."""
+        look = self.look
+        if face != look.face or odds != look.odds:
+            self.set_reactive(CellButton.face, face)
+            self.set_reactive(CellButton.odds, odds)
+            self._look = look._replace(face=face, odds=odds)
+            self._changed(self)
+
     def _repaint(self) -> None:
         self._look = None
         self._changed(self)

@@ -22,13 +22,17 @@ class FiguresTable(DataTable[Text]):
     def fill(self, rows: Sequence[dict[str, str]], *, marked: str = "", mark: str = "") -> None:
         """The heading `marked` gets the `mark`."""
         self.clear(columns=True)
-        for name in rows[0] if rows else ():
-            self.add_column(_cell(name, name + mark * (name == marked)), key=name)
-        self.add_rows([_cell(name, value) for name, value in row.items()] for row in rows)
+        self.show_header = bool(rows)
+        names = list(rows[0]) if rows else []
+        needed = sum(max(len(name), *(len(row[name]) for row in rows)) + 2 for name in names)
+        gap = "  " if needed + 2 <= self.app.size.width else " "
+        for name in names:
+            self.add_column(_cell(name, name + mark * (name == marked), gap), key=name)
+        self.add_rows([_cell(name, value, gap) for name, value in row.items()] for row in rows)
 
 
-def _cell(heading: str, value: str) -> Text:
+def _cell(heading: str, value: str, gap: str) -> Text:
     """As Text, since a plain string would be read as markup."""
     if heading in WORD_COLUMNS:
-        return Text(f" {value[:_LONGEST_CELL]} ", no_wrap=True)
-    return Text(f" {value}", justify="right", no_wrap=True)
+        return Text(f"{gap}{value[:_LONGEST_CELL]}", no_wrap=True)
+    return Text(f"{gap}{value}", justify="right", no_wrap=True)

@@ -19,6 +19,7 @@ from minewise.ui.widgets.tiles import PARTS, Tiles, odds_step
 
 _MARGIN = 2
 """Cells kept in view beyond the one that is followed."""
+_MOST_REGIONS = 10
 
 
 class GridCanvas(ScrollView, inherit_bindings=False):
@@ -67,8 +68,8 @@ class GridCanvas(ScrollView, inherit_bindings=False):
         self._faces, buttons = bytes(faces), self.buttons
         if not self.concealed:
             for cell in buttons.keys() if changed is None or len(changed) > len(buttons) else changed:
-                if (button := buttons.get(cell)) and button.look.face != faces[cell]:
-                    button.face = faces[cell]
+                if button := buttons.get(cell):
+                    button.show(faces[cell], button.look.odds)
 
     def show_odds(self, chances: Sequence[float | None], *, exact: bool = True) -> None:
         self._chances, self._exact = chances, exact
@@ -78,8 +79,7 @@ class GridCanvas(ScrollView, inherit_bindings=False):
             chance = chances[cell] if shown else None
             if chance not in steps:
                 steps[chance] = odds_step(chance, exact=exact, tile=self._fit.tile)
-            if button.look.odds != steps[chance]:
-                button.odds = steps[chance]
+            button.show(button.look.face, steps[chance])
 
     def fit_into(self, room: Size) -> None:
         self._room, self._fit, self._tiles = room, fit(self.board, room), None
@@ -112,12 +112,12 @@ class GridCanvas(ScrollView, inherit_bindings=False):
             return (self._corner[0] + row) * self.board.width + self._corner[1] + column
         return None
 
-    def region_of(self, cell: int) -> Region:
+    def region_of(self, cell: int, count: int = 1) -> Region:
+        """Of so many cells in a row."""
         tile, left, top, *_ = self._fit
         row, column = divmod(cell, self.board.width)
-        return Region(
-            left + (column - self._corner[1]) * tile.width, top + (row - self._corner[0]) * tile.height, *tile
-        )
+        x, y = left + (column - self._corner[1]) * tile.width, top + (row - self._corner[0]) * tile.height
+        return Region(x, y, count * tile.width, tile.height)
 
     def _scroll_corner(self, row: int, column: int) -> None:
         self._view_from(row, column)
@@ -220,13 +220,13 @@ class GridCanvas(ScrollView, inherit_bindings=False):
             return
         changed, self._changed, width = self._changed, {}, self.board.width
         regions = [
-            self.region_of(row * width + first).union(self.region_of(row * width + last))
-            for row, (first, last) in changed.items()
+            self.region_of(row * width + first, last - first + 1) for row, (first, last) in changed.items()
         ]
         for region in regions:
             for y in region.line_range:
                 self._lines.pop(y, None)
-        self.refresh(*regions)
+        # Textual caches its sums on each region, so many odd ones would cost time and memory.
+        self.refresh(*regions if len(regions) <= _MOST_REGIONS else ())
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The tiles are filtered already and there is no border, so Textual's own pass is left out."""

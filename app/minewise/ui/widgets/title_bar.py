@@ -25,5 +25,5 @@ class TitleBar(Bar):
         return [
             Label(" " * margin + title.ljust(side if middle else 0), "name"),
             Label(middle, "count"),
-            Label(right.rjust(rest), "faint"),
+            Label(f" {right}".rjust(rest), "faint"),
         ]
