@@ -2,7 +2,10 @@
 
 import json
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
+
+import pytest
 
 from minewise.dealing.deal import deal, run_seed
 from minewise.engine.board import LEVELS
@@ -74,3 +77,9 @@ def for_toollib(view):
     width = view.board.width
     faces = [face if face < COVERED else 10 for face in view.faces]
     return [faces[start : start + width] for start in range(0, len(faces), width)]
+
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data in ../shared is missing")
+needs_toollib = pytest.mark.skipif(
+    not find_spec("ms_toollib"), reason="ms-toollib has no wheel for this platform"
+)

@@ -11,7 +11,7 @@ import pexpect
 import pyte
 
 from minewise.engine.board import LEVELS
-from minewise.ui.widgets.fit import Size, fit
+from minewise.ui.widgets.fit import Size, fit, notice_rows
 
 MINEWISE = str(Path(sys.executable).with_name("minewise"))
 LEFT, MIDDLE, RIGHT, CTRL = 0, 1, 2, 16
@@ -35,9 +35,10 @@ def click(x, y, button=LEFT):
 
 def spot(board, cell, size=(80, 24)):
     """Where a cell's glyph is on the game screen, if the board is not scrolled."""
-    laid = fit(board, Size(size[0], size[1] - 6))
+    room = size[1] - 2 - notice_rows(Size(*size))
+    laid = fit(board, Size(size[0], room))
     row, column = divmod(cell, board.width)
-    top = (size[1] - 6 - laid.height) // 2 + 1 + laid.top
+    top = (room - laid.height) // 2 + 1 + laid.top
     width, height = laid.tile
     return laid.left + column * width + (width - 1) // 2, top + row * height + height // 2
 

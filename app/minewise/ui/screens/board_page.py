@@ -13,6 +13,7 @@ from textual.widget import Widget
 from minewise.engine.board import Board
 from minewise.engine.view import View
 from minewise.ui.screens.page import Page, command
+from minewise.ui.widgets.fit import notice_rows
 from minewise.ui.widgets.grid import Grid
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import NoticePanel
@@ -82,9 +83,7 @@ class BoardPage(Page[T]):
         if size == self._fitted:
             return
         self._fitted = size
-        # A phone is narrow and tall, so its notices need more rows and can have them.
-        rows = 1 if size.height < 14 else 9 if size.width < 70 and size.height >= 34 else 4
-        self.panel.styles.height = rows
+        self.panel.styles.height = rows = notice_rows(size)
         self.grid.fit_into(Size(size.width, max(1, size.height - rows - 2)))
         self.grid.follow(self.cursor)
 

@@ -24,6 +24,11 @@ class Fit(NamedTuple):
     height: int
 
 
+def notice_rows(screen: Size) -> int:
+    """A phone is narrow and tall, so its notices need more rows and can have them."""
+    return 1 if screen.height < 14 else 9 if screen.width < 70 and screen.height >= 34 else 4
+
+
 def fit(board: Board, room: Size) -> Fit:
     ruler = len(str(board.height)) + 1
     for tile in _TILES:

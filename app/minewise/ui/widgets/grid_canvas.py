@@ -55,13 +55,14 @@ class GridCanvas(ScrollView, inherit_bindings=False):
         self._lines: dict[int, Strip] = {}
 
     def show_board(self, board: Board, faces: Sequence[int]) -> None:
-        self._faces, self._chances = bytes(faces), ()
+        # First, while the buttons and the faces still belong to one board.
         self.cursor = self.hovered = None
         self.pressed, self.highlights = (), {}
-        if (board.width, board.height) == (self.board.width, self.board.height) and self.buttons:
+        same_size = (board.width, board.height) == (self.board.width, self.board.height)
+        self.board, self._faces, self._chances = board, bytes(faces), ()
+        if same_size and self.buttons:
             self._update(self.buttons)
         else:
-            self.board = board
             self.fit_into(self._room)
 
     def show_faces(self, faces: Sequence[int], changed: Collection[int] | None = None) -> None:

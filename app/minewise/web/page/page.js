@@ -44,6 +44,7 @@ window.WebSocket = class extends EventTarget {
     super();
     this.size = Object.fromEntries(new URLSearchParams(url.split("?")[1]));
     this.failures = 0;
+    window.line = this;
     again.onclick = () => this.connect();
     this.connect();
   }

@@ -1,0 +1,135 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from minewise import __version__
+from tests.support.command import run
+
+COMMANDS = "generate analyze autoplay review watch drill stats export import convert serve".split()  # noqa: SIM905
+
+
+@pytest.fixture
+def played():
+    Path("board.txt").write_text("..*..\n..*..\n..*..\n")
+    run("--board", "board.txt", stdin="1 1\n1 5\n")
+    run("--board", "board.txt", stdin="1 1\n1 3 F\n2 3\n")
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)
+def test_help_has_examples(command):
+    result = run(*command, "--help")
+    assert (result.code, "Example" in result.out) == (0, True)
+
+
+def test_version():
+    assert run("--version").out == f"minewise {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--width 300 --height 5 --mines 3", "1 to 255"),
+        ("--width 3 --height 3 --mines 9", "1 to 8"),
+        ("--width 3", "--height and --mines"),
+        ("--level expert --mines 3", "cannot be used together"),
+        ("--no-guess --first-click any", "needs --first-click opening"),
+        ("--daily --seed 1", "cannot be used together"),
+        ("--board missing.txt", "missing.txt: no such file"),
+        ("--board ragged.txt", "ragged.txt: line 2"),
+        ("--board empty.txt", "empty"),
+        ("--board MW1-AAAA", "mistyped"),
+        ("--level hard", "expert"),
+        ("generate --start 10 1", "1 to 9"),
+        ("serve --public-url example.org", "http"),
+        ("convert ragged.txt out.unknown", "--to"),
+        ("export all.rawvf", "--game"),
+        ("drill", "terminal"),
+    ],
+)
+def test_wrong_usage_gets_one_line(arguments, cause):
+    Path("ragged.txt").write_text("*..\n..\n...\n")
+    Path("empty.txt").touch()
+    result = run(*arguments.split())
+    assert (result.code, result.out, result.err.count("\n")) == (2, "", 1)
+    assert cause in result.err
+
+
+def test_generate():
+    first, second = run(
+        "generate", "--seed", 1, "--count", 2, "--no-guess", "--start", 1, 2, "--json"
+    ).objects
+    assert (first["start"], first["no_guess"], "".join(first["rows"]).count("*")) == ([1, 2], True, 10)
+    assert first["rows"] != second["rows"]
+    assert run("generate", "--seed", 1, "--no-guess", "--start", 1, 2).out.split() == first["rows"]
+
+
+def test_analyze_goes_on_past_a_bad_file():
+    Path("good.mine").write_text("4x1x1\nH1HH\n")
+    Path("bad.mine").write_text("4x2x1\nH1HH\nHH\n")
+    result = run("analyze", "--json", "bad.mine", "good.mine")
+    (found,) = result.objects
+    assert (result.code, result.err[:27]) == (1, "minewise: bad.mine: line 3:")
+    assert (found["probabilities"], found["exact"]) == ([[0.5, None, 0.5, 0]], True)
+    assert (found["safe"], found["mines"], found["hint"]["cell"]) == ([[1, 4]], [], [1, 4])
+    assert "50%   1 50%  ok" in run("analyze", "good.mine").out
+
+
+def test_autoplay_does_not_depend_on_the_jobs():
+    one, two = (
+        run("autoplay", "--games", 40, "--seed", 1, "--jobs", jobs, "--json").objects for jobs in (1, 2)
+    )
+    assert one == two
+    assert 30 < one[0]["won"] <= one[0]["games"] == 40
+
+
+def test_the_last_game_replays_from_rawvf(played):
+    assert run("export", "--game", "last", "game.rawvf").code == 0
+    (replay,) = run("review", "--json", "game.rawvf").objects
+    (own,) = run("review", "--json", "-", stdin=run("export", "--game", "last", "-").out).objects
+    assert replay == own | {"file": "game.rawvf", "mode": "UPK"}
+    moves = [(move["cell"], move["grade"], move["risk"]) for move in own["moves"]]
+    assert moves == [([1, 1], "first", None), ([2, 3], "blunder", 1)]
+
+
+def test_export_and_import_lose_nothing_and_double_nothing(played, monkeypatch):
+    run("export", "all.jsonl")
+    assert run("export", "all.jsonl").code == 1
+    before = run("stats").out
+    monkeypatch.setenv("MINEWISE_HOME", "elsewhere")
+    assert run("import", "all.jsonl").out == "Imported 2 games; skipped 0 already here.\n"
+    assert run("import", "all.jsonl").out == "Imported 0 games; skipped 2 already here.\n"
+    assert (run("stats").out, run("export", "-").out) == (before, Path("all.jsonl").read_text())
+
+
+def test_a_bad_export_changes_nothing(played, monkeypatch):
+    Path("cut.jsonl").write_text(run("export", "-").out[:-20])
+    Path("newer.jsonl").write_text(json.dumps({"format": "minewise", "version": 99}))
+    monkeypatch.setenv("MINEWISE_HOME", "elsewhere")
+    result = run("import", "cut.jsonl", "newer.jsonl")
+    assert (result.code, run("stats", "--json").objects[0]["recent"]) == (1, [])
+    assert "cut.jsonl: line 3" in result.err
+    assert "version 99" in result.err
+
+
+def test_a_folder_of_replays_has_statistics_of_its_own(played, monkeypatch):
+    Path("mes parties/\xe9t\xe9").mkdir(parents=True)
+    run("export", "--game", "last", "mes parties/\xe9t\xe9/one.rawvf")
+    Path("mes parties/notes.txt").write_text("*.\n..\n")
+    monkeypatch.setenv("MINEWISE_HOME", "elsewhere")
+    result = run("import", "mes parties")
+    assert (result.code, result.out[:16], "notes.txt: this is a text grid with no moves" in result.err) == (
+        1,
+        "Imported 1 game;",
+        True,
+    )
+    (found,) = run("stats", "--json").objects
+    assert (found["games"], found["boards"], found["imported"][0]["games"]) == (0, [], 1)
+
+
+def test_convert(played):
+    assert run("convert", "board.txt", "board.abf").code == 0
+    link = run("convert", "board.abf", "-", "--to", "link").out.strip()
+    assert run("convert", link, "-").out == Path("board.txt").read_text()
+    assert "no moves" in run("convert", "board.txt", "game.rawvf").err
+    assert not Path("game.rawvf").exists()

@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+
+from minewise.coach.course import LESSONS, lesson_position
+from minewise.coach.drills import TURNS, Drill, drills_from, mark_answer, turned
+from minewise.coach.hint import find_hint
+from minewise.coach.review import review
+from minewise.engine.view import View
+from minewise.solver.odds import find_odds
+from minewise.solver.proof import Reason
+from tests.support import brute
+from tests.support.games import game_on
+
+DAY = 86_400_000
+
+
+@given(brute.small_games)
+def test_every_provably_safe_cell_is_right_and_no_other(game):
+    true = brute.chances(game.view)
+    if 0 in true.values():
+        for cell, chance in true.items():
+            right, remark = mark_answer(game.view, cell)
+            assert right == (chance == 0)
+            assert "safe" in remark.lights.values()
+
+
+def test_turns_differ_and_keep_the_odds():
+    view = View.from_rows(["12..", "....", "...1"], 4)
+    turns = [turned(view, turn) for turn in range(TURNS)]
+    assert len(set(turns)) == TURNS
+    assert len({tuple(sorted(filter(None, find_odds(one).chances))) for one in turns}) == 1
+
+
+def test_mistakes_and_slow_moves_become_drills():
+    wall = "..*.. ..*.. ..*.."
+    (drill,) = drills_from(review(game_on(wall, "1 1", "2 3").record))
+    assert (drill.view.rows[0], drill.topic) == ("02...", "mine count")
+    assert drills_from(review(game_on(wall, "1 1", "1 5", pace=4000).record)) == [drill]
+    assert drills_from(review(game_on(wall, "1 1", "1 5").record)) == []
+
+
+def test_the_schedule():
+    drill, waits = Drill(View.from_rows(["0."], 0), "any"), []
+    for right in [True] * 6 + [False, True]:
+        waits.append((drill := drill.answered(right, 0)).due)
+    assert waits == [DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY, 60 * DAY, 120_000, DAY]
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic)
+def test_each_lesson_needs_its_pattern(lesson):
+    words = {"the rules": "already touches", "single number": "touches only", "mine count": "left"}
+    words["reduction"] = "once the known mines are taken off"
+    for seed in "ab":
+        hint = find_hint(find_odds(lesson_position(lesson, seed)))
+        assert words.get(lesson.topic, f"A {lesson.topic} pattern") in hint.text
+        assert (hint.proof.reason is Reason.SINGLE) == (lesson in LESSONS[:2])

@@ -1,0 +1,135 @@
+from functools import partial
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minewise.coach import comment, grading
+from minewise.coach.grading import MARGIN, Grade, grade_moves
+from minewise.coach.remark import LONGEST, Light
+from minewise.coach.review import review
+from minewise.coach.verdict import verdict
+from minewise.engine.board import LEVELS
+from minewise.engine.record import Action, Event, Logic
+from minewise.solver.budget import Budget
+from minewise.solver.odds import find_odds
+from tests.support import brute
+from tests.support.games import EXPERT, bot_game, for_toollib, game_on, needs_toollib, openings
+
+WALL = "..*.. ..*.. ..*.."
+CORRIDOR = ".. .. *. .. .. *."
+CORNER = "... *.. ..*"
+
+
+def last(game):
+    return list(grade_moves(game.record))[-1].judgement
+
+
+@pytest.mark.parametrize(
+    ("rows", "moves", "grade", "risk"),
+    [
+        (WALL, ["1 3"], Grade.FIRST, None),
+        (WALL, ["1 1", "1 4"], Grade.SAFE, 0),
+        (WALL, ["1 1", "2 3"], Grade.BLUNDER, 1),
+        (CORRIDOR, ["1 1", "3 2"], Grade.FORCED, 0.5),
+        (CORNER, ["1 1", "1 2", "2 2"], Grade.NEEDLESS, 0.5),
+        ("*.. ... ..*", ["1 2", "2 2"], Grade.FORCED, 1 / 5),
+        ("*..... .....*", ["2 1", "1 2"], Grade.RISKY, 1 / 3),
+    ],
+)
+def test_known_grades(rows, moves, grade, risk):
+    judgement = last(game_on(rows, *moves))
+    assert (judgement.grade, judgement.risk) == (grade, risk and pytest.approx(risk))
+
+
+def test_past_the_bound_nothing_is_claimed(monkeypatch):
+    for module in (grading, comment):
+        monkeypatch.setattr(module, "find_odds", partial(find_odds, budget=Budget(0)))
+    game = game_on(CORRIDOR, "1 1", "3 1")
+    assert (last(game).grade, last(game).risk) == (Grade.UNKNOWN, None)
+    assert "too large to judge" in verdict(game.record).text
+
+
+def test_a_chord_takes_its_riskiest_cell_and_names_its_flag():
+    judgement = last(game_on(CORNER, "1 1", "1 2", "2 1 F", "1 1 C"))
+    assert (judgement.grade, judgement.risk, judgement.target, judgement.flag) == (Grade.NEEDLESS, 0.5, 4, 3)
+
+
+@settings(max_examples=200)
+@given(brute.small_games, st.integers(0, 100))
+def test_grades_agree_with_brute_force(game, choice):
+    true = brute.chances(game.view)
+    cells = [cell for cell in true if game.targets(Action.OPEN, cell)]
+    game.apply(Event(0, Action.OPEN, cell := cells[choice % len(cells)]))
+    judgement, risk, safest = last(game), true[cell], min(true.values())
+    assert judgement.risk == pytest.approx(risk)
+    if risk in (0, 1):
+        assert judgement.grade is (Grade.BLUNDER if risk else Grade.SAFE)
+    elif judgement.fifty:
+        assert (judgement.grade, risk) == (Grade.FORCED, 0.5)
+    elif safest == 0:
+        assert judgement.grade is Grade.NEEDLESS
+    else:
+        assert judgement.grade is Grade.FORCED or (judgement.grade is Grade.RISKY and risk > safest + MARGIN)
+
+
+@needs_toollib
+@pytest.mark.parametrize("seed", [1, 2])
+def test_risks_agree_with_another_solver_over_whole_games(seed):
+    import ms_toollib
+
+    game = bot_game(EXPERT, seed, lucky=True)
+    for (view, event), move in zip(openings(game), list(grade_moves(game.record))[1:], strict=True):
+        chances, _ = ms_toollib.cal_probability_onboard(for_toollib(view), EXPERT.mines)
+        assert move.judgement.risk == pytest.approx(chances[event.cell // 30][event.cell % 30], abs=1e-8)
+
+
+def test_on_a_no_guess_board_nothing_is_forced():
+    for seed in range(10):
+        game = bot_game(LEVELS["beginner"], seed, logic=Logic.ANY)
+        for view, _ in openings(game):
+            odds = find_odds(view)
+            assert Grade.FORCED not in {
+                grading.judge_opening(odds, [cell]).grade for cell in brute.covered(view)
+            }
+
+
+@pytest.mark.parametrize(
+    ("rows", "moves", "words"),
+    [
+        (".. .. *.", ["1 1", "3 1"], "Bad luck: (3,1) was a 50/50"),
+        ("*.. ... ..*", ["1 2", "1 1"], "Bad luck: no cell could be proved safe"),
+        (
+            WALL,
+            ["1 1", "2 3"],
+            "The mine at (2,3) could be seen. The 2 at (1,2) touches only 2 covered cells",
+        ),
+        (CORNER, ["1 1", "1 2", "2 1"], "(2,1) was a guess with a risk of 50%, while (2,3) was safe."),
+        ("*..... .....*", ["2 1", "1 1"], "a safer cell was there"),
+        (CORRIDOR, ["1 1", "3 2 F", "2 1 C"], "The chord at (2,1) trusted a wrong flag at (3,2)."),
+        (WALL, ["1 1", "1 5"], "A clean win"),
+        (".. .. *.", ["1 1", "3 2"], "You survived 1 guess, with a chance of 50%."),
+    ],
+)
+def test_verdicts(rows, moves, words):
+    assert words in verdict(game_on(rows, *moves).record).text
+
+
+def test_a_quick_click_beside_a_safe_cell_is_a_slip_unless_it_was_typed():
+    record = game_on("... ... ..* ... ..*", "1 1", "3 3", pace=200).record
+    assert "slip of the hand" in verdict(record).text
+    assert "slip" not in verdict(record, typed=True).text
+
+
+def test_a_verdict_lights_its_clues():
+    assert verdict(game_on(WALL, "1 1", "2 3").record).lights[1] is Light.CLUE
+
+
+def test_verdicts_fit_under_the_board():
+    for seed in range(12):
+        assert 10 < len(verdict(bot_game(EXPERT, seed).record).text) <= LONGEST
+
+
+def test_where_the_time_went():
+    found = review(game_on(WALL, "1 1", "1 1", "1 1", "1 5").record)
+    assert found.time_spent == "Longest pauses: 3.0 s before (1,5) (mine count). Wasted clicks: 2 of 4."

@@ -1,0 +1,177 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minewise.engine.board import LEVELS, Board
+from minewise.engine.errors import BoardError
+from minewise.engine.game import Game
+from minewise.engine.layout import Layout
+from minewise.engine.metrics import measure
+from minewise.engine.record import Action, Event, Outcome, Record, Rules
+from minewise.engine.view import FLAG, HIT, MINE, WRONG_FLAG, is_open
+from tests.support.brute import any_layouts, around
+from tests.support.games import game_on
+
+WALL = "..*.. ..*.. ..*.."
+
+
+def test_levels():
+    sizes = {name: (board.width, board.height, board.mines) for name, board in LEVELS.items()}
+    assert sizes == {
+        "starter": (8, 8, 8),
+        "beginner": (9, 9, 10),
+        "intermediate": (16, 16, 40),
+        "expert": (30, 16, 99),
+    }
+
+
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [
+        ((0, 5, 1), "1 to 255"),
+        ((5, 256, 1), "1 to 255"),
+        ((3, 3, 9), "1 to 8"),
+        ((3, 3, 0), "1 to 8"),
+        ((1, 1, 1), "2 cells"),
+    ],
+)
+def test_an_impossible_board_names_the_range(size, cause):
+    with pytest.raises(BoardError, match=cause):
+        Board.playable(*size)
+
+
+def test_a_flood_stops_at_numbers():
+    assert game_on(WALL, "1 1").view.rows == ["02...", "03...", "02..."]
+
+
+def test_the_largest_flood_needs_no_recursion():
+    layout = Layout.of(255, 255, [0])
+    game = Game(Record(layout.board, layout=layout, events=(Event(0, Action.OPEN, 30_000),)))
+    assert game.outcome is Outcome.WON
+
+
+def test_a_win_flags_the_mines_and_ends_the_game():
+    game = game_on(WALL, "1 1", "1 5", "1 3 F")
+    assert (game.outcome, game.view.rows[0], game.flags_left, len(game.events)) == (
+        Outcome.WON,
+        "02F20",
+        0,
+        2,
+    )
+
+
+def test_a_loss_shows_the_hit_the_mines_and_the_wrong_flags_but_the_view_hides_them():
+    game = game_on(WALL, "1 1", "1 3 F", "1 5 F", "2 3")
+    assert [game.faces[cell] for cell in (2, 4, 7, 12)] == [FLAG, WRONG_FLAG, HIT, MINE]
+    assert game.view.rows == ["02F.F", "03...", "02..."]
+
+
+@pytest.mark.parametrize(
+    ("rules", "row", "left"), [(Rules.STANDARD, "02...", 3), (Rules.TOURNAMENT, "F2...", 2)]
+)
+def test_a_flag_in_the_way_of_a_flood(rules, row, left):
+    game = game_on(WALL, "3 1 F", "1 1", rules=rules)
+    assert (game.view.rows[2], game.flags_left) == (row, left)
+
+
+@pytest.mark.parametrize(("rules", "row"), [(Rules.STANDARD, "FFF.."), (Rules.TOURNAMENT, "FFFF.")])
+def test_the_limit_on_flags(rules, row):
+    assert game_on(WALL, "1 1 F", "1 2 F", "1 3 F", "1 4 F", "1 1", rules=rules).view.rows[0] == row
+
+
+def test_question_marks_are_off_unless_asked_for():
+    assert game_on(WALL, "1 1 F", "1 1 F").view.rows[0] == "....."
+    assert game_on(WALL, "1 1 F", "1 1 F", question_marks=True).view.rows[0] == "?...."
+    assert game_on(WALL, "1 1 F", "1 1 F", "1 1", question_marks=True).view.rows[0] == "02..."
+
+
+def test_a_losing_chord_still_opens_its_safe_cells():
+    game = game_on("*.. ... ..*", "1 2", "2 1 F", "1 2 C")
+    assert (game.outcome, game.view.rows[:2]) == (Outcome.LOST, [".10", "F21"])
+
+
+def test_undo_takes_back_a_loss_which_is_remembered():
+    game = game_on(WALL, "1 1", "2 3", Action.UNDO)
+    assert (game.over, game.ever_lost, game.assisted) == (False, True, True)
+    assert game.faces == game_on(WALL, "1 1").faces
+
+
+def test_clicks_before_the_start_count_only_while_a_flag_stands():
+    assert game_on(WALL, "1 3 F", "1 3 F", "1 1").clicks.total == 1
+    assert game_on(WALL, "1 3 F", "1 3", "1 1").clicks.total == 3
+
+
+def test_metrics_of_a_known_game():
+    metrics = measure(game_on("*.... ..... ....*", "1 3", "1 1 F", "1 3", pace=500))
+    assert (metrics.bbbv, metrics.solved_bbbv, metrics.openings, metrics.time) == (1, 1, 1, 0)
+    metrics = measure(game_on("*.* ... *.*", "2 2", "1 2", "1 1 F", "2 2", pace=500))
+    assert (metrics.bbbv, metrics.solved_bbbv, metrics.openings, metrics.islands) == (5, 2, 0, 1)
+    assert (metrics.bbbv_per_second, metrics.ioe, metrics.clicks.effective) == (2 / 1.5, 0.5, 3)
+
+
+class Naive:
+    def __init__(self, layout, rules):
+        self.board, self.mines, self.rules = layout.board, set(layout.mines), rules
+        self.open, self.flags, self.lost = set(), set(), False
+
+    def number(self, cell):
+        return len(around(self.board, cell) & self.mines)
+
+    def reveal(self, cell):
+        if cell in self.mines:
+            self.lost = True
+        elif cell not in self.open:
+            self.open.add(cell)
+            self.flags.discard(cell)
+            for other in around(self.board, cell) if not self.number(cell) else ():
+                if self.rules is Rules.STANDARD or other not in self.flags:
+                    self.reveal(other)
+
+    def play(self, action, cell):
+        near = around(self.board, cell)
+        has_flag = self.rules is Rules.TOURNAMENT or len(self.flags) < len(self.mines)
+        if action is Action.OPEN and cell not in self.flags:
+            self.reveal(cell)
+        elif action is Action.CHORD and cell in self.open and len(near & self.flags) == self.number(cell):
+            for other in near - self.flags:
+                self.reveal(other)
+        elif action is Action.FLAG and cell in self.flags:
+            self.flags.remove(cell)
+        elif action is Action.FLAG and cell not in self.open and has_flag:
+            self.flags.add(cell)
+
+
+@given(any_layouts(6), st.sampled_from(Rules), st.integers().map(Random))
+def test_play_agrees_with_a_naive_model(layout, rules, random):
+    game, model, cells = (
+        Game(Record(layout.board, rules, layout=layout)),
+        Naive(layout, rules),
+        layout.board.cells,
+    )
+    for _ in range(60):
+        action, cell = random.choice([Action.OPEN, Action.FLAG, Action.CHORD]), random.randrange(cells)
+        if action is Action.OPEN and layout.is_mine[cell] and random.random() < 0.9:
+            continue
+        before = bytes(game.faces)
+        changes = game.apply(Event(0, action, cell))
+        model.play(action, cell)
+        assert changes == {cell: was for cell, was in enumerate(before) if was != game.faces[cell]}
+        shown = {cell: face for cell, face in enumerate(game.faces) if is_open(face)}
+        assert shown == {cell: model.number(cell) for cell in model.open}
+        won = not model.lost and bool(model.open) and len(model.open) + len(model.mines) == cells
+        assert (game.outcome is Outcome.LOST, game.outcome is Outcome.WON) == (model.lost, won)
+        if game.over:
+            break
+        assert {cell for cell, face in enumerate(game.faces) if face == FLAG} == model.flags
+    assert Game(game.record).faces == game.faces
+
+
+@given(any_layouts())
+def test_bbbv_is_the_fewest_clicks_that_clear_the_board(layout):
+    model, clicks = Naive(layout, Rules.STANDARD), 0
+    for cell in sorted(set(range(layout.board.cells)) - model.mines, key=model.number):
+        clicks += cell not in model.open
+        model.reveal(cell)
+    assert measure(Game(Record(layout.board, layout=layout))).bbbv == clicks

@@ -1,0 +1,152 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minewise.engine.errors import MinewiseError
+from minewise.engine.layout import Layout
+from minewise.formats import files, share
+from minewise.formats.contents import Contents
+from minewise.formats.recognise import read_bytes, read_text
+from minewise.formats.writers import WRITERS
+from tests.support.brute import any_layouts
+from tests.support.games import game_on
+
+ROWS = ["*....", ".....", "....*"]
+GRID = "*....\n.....\n....*\n"
+BOARD_FORMATS = [name for name in WRITERS if name not in ("rawvf", "jsonl")]
+
+
+@pytest.mark.parametrize(
+    ("form", "data"),
+    [
+        ("grid", GRID.encode()),
+        ("mbf", bytes([5, 3, 0, 2, 0, 0, 4, 2])),
+        ("hex", b"05 03 00 02 00 00 04 02\n"),
+        ("mine", b"5x3x2\nMHHHH\nHHHHH\nHHHHM\n"),
+        ("tatham-plain", b"5x3n2:u8002\n"),
+        ("pttacg", b"b=53&m=g01\n"),
+    ],
+)
+def test_known_spellings(form, data):
+    assert read_bytes(data).layout.rows == ROWS
+    assert WRITERS[form](Contents("a board", Layout.from_rows(ROWS))).data == data
+
+
+def test_a_masked_tatham_id():
+    masked, plain = (
+        read_text(f"9x9n10:4,4,{text}") for text in ("mb071b49fbd1cb6a0d5868", "u004000007c00010022080")
+    )
+    assert (masked.layout, masked.start) == (plain.layout, 40)
+
+
+@pytest.mark.parametrize("form", BOARD_FORMATS)
+@given(layout=any_layouts())
+def test_write_then_read(form, layout):
+    start = next((cell for cell, mine in enumerate(layout.is_mine) if not mine), None)
+    contents = read_bytes(WRITERS[form](Contents("a board", layout, start)).data, form)
+    assert contents.layout == layout
+    assert contents.start == (start if form in ("code", "tatham", "tatham-plain") else None)
+
+
+@pytest.mark.parametrize("form", BOARD_FORMATS)
+def test_the_largest_board(form):
+    layout = Layout.of(255, 255, range(0, 65025, 3))
+    assert read_bytes(WRITERS[form](Contents("a board", layout)).data).layout == layout
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        GRID.encode("utf-8-sig"),
+        GRID.encode("utf-16"),
+        b"*....\r\n.....\r\n....*",
+        b"*....\r.....\r....*\r",
+        b"\n*....  \n\n.....\t\n....*\n\n",
+        b"My board, 5x3\n" + GRID.encode(),
+        "Grille de No\xebl\n".encode("cp1252") + GRID.encode(),
+        b"```text\n" + GRID.encode() + b"```",
+        b"* . . . .\n. . . . .\n. . . . *",
+        b"X;0;0;0;0\n0;0;0;0;0\n0;0;0;0;x\n;;;;",
+        b"1,0,0,0,0\n0,0,0,0,0\n0,0,0,0,1",
+        b"-1\t1\t0\t0\t0\n1\t1\t0\t1\t1\n0\t0\t0\t1\t-1",
+        b"5X3X2\r\nmhhhh\r\nhhhhh\r\nhhhhM\r\nsaved today",
+        b"https://example.org/#/editor?b=53&m=G01",
+    ],
+)
+def test_as_people_save_them(data):
+    assert read_bytes(data).layout.rows == ROWS
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"*...\n...\n....", "line 2: 3 cells, but line 1 has 4"),
+        (b"*...\n..z.\n....", "line 2: 'z' is neither"),
+        (b"*.x\n...", r"both '\*' and 'x'"),
+        (b"." * 256, "1 to 255"),
+        (b"05 03 00 02 00 00 05 02", "off the 5x3 board"),
+        (b"5x3x2\nHHHHH\n", "line 2: the file ends after 1 of 3 rows"),
+        (b"9x9n10#12345", "seed but no layout"),
+        (b"b=53&m=g0", "takes 3 digits"),
+    ],
+)
+def test_a_bad_file_gets_its_cause(data, cause):
+    with pytest.raises(MinewiseError, match=cause):
+        read_bytes(data)
+
+
+def test_a_position_in_mid_game_is_no_board():
+    contents = read_text("5x3x2\nF1HHH\nHHHHH\nHHHHH")
+    assert contents.need_view().rows[0] == "F1..."
+    with pytest.raises(MinewiseError, match="marks 1 of its 2 mines"):
+        contents.need_layout()
+
+
+def test_a_share_code_survives_a_chat_but_no_typing_mistake():
+    code = share.write(Layout.from_rows(ROWS), 7)
+    assert read_text(f"try this: {code[:9].lower()} \n {code[9:]}\n").start == 7
+    for at in range(4, len(code)):
+        for mistyped in (code[:at] + "AB"[code[at] == "A"] + code[at + 1 :], code[:at] + code[at + 1 :]):
+            with pytest.raises(MinewiseError, match="mistyped"):
+                read_text(mistyped)
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    with (tmp_path / "huge").open("wb") as stream:
+        stream.truncate(33 << 20)
+    with pytest.raises(MinewiseError, match="32 MiB"):
+        files.read("huge")
+
+
+def mutated(data, random):
+    data = bytearray(data)
+    for _ in range(random.randint(1, 3)):
+        at = random.randrange(len(data) + 1)
+        new = random.choice([b"", b"9", b"-", b"\n", b"99999", b'"', "\u00b2".encode(), random.randbytes(1)])
+        data[at : at + random.choice([0, 1, 1, 4, 999])] = new
+    return bytes(data)
+
+
+@pytest.mark.parametrize("form", WRITERS)
+@given(seed=st.integers())
+def test_mutated_input_gives_a_result_or_our_own_error(form, seed):
+    record = game_on("..*.. ..*.. ..*..", "1 1", "1 3 F", "1 5", id="game").record
+    data, random = WRITERS[form](Contents.of_replay("a game", record)).data, Random(seed)
+    for _ in range(5):
+        with suppress(MinewiseError):
+            contents = read_bytes(mutated(data, random), form)
+            assert contents.layout or contents.view or contents.record
+
+
+def test_a_file_is_written_whole_or_not_at_all(tmp_path):
+    (tmp_path / "old").write_text("kept")
+    with pytest.raises(MinewiseError, match="--force"), files.writing("old", force=False):
+        pass
+    with pytest.raises(KeyboardInterrupt), files.writing("old", force=True) as stream:
+        stream.write(b"half")
+        raise KeyboardInterrupt
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old", "kept")]

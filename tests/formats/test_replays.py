@@ -1,0 +1,161 @@
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minewise.engine.errors import MinewiseError
+from minewise.engine.game import Game
+from minewise.engine.record import Action, Event, Record, Rules
+from minewise.formats import export, rawvf, toollib
+from minewise.formats.recognise import read_bytes, read_text
+from tests.support.brute import any_layouts
+from tests.support.command import run
+from tests.support.games import SHARED, game_on, needs_shared, needs_toollib
+
+WALL = "..*.. ..*.. ..*.."
+REPLAY = """RawVF_Version: Rev6
+Width: 5
+Height: 3
+{header}
+Board:
+00*00
+00*00
+00*00
+Events:
+-0.10 mv (1 1)
+1.00 start
+1.00 lc (8 8)
+1.00 lr (8 8)
+number0 1 1
+1.50 rc 3 1 (40 8) (r)
+1.60 rr 3 1 (40 8) ()
+3.25 lc (72 8)
+3.25 lr (72 8)
+9.00 lc (8 8)
+"""
+
+
+def summary(record):
+    game = Game(record)
+    return game.outcome, game.time, game.clicks.left, game.clicks.right, game.clicks.chord
+
+
+def test_a_replay_is_played_through_the_engine():
+    assert summary(read_text(REPLAY.format(header="")).record) == ("won", 2250, 2, 1, 0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_names_in_any_encoding(encoding):
+    data = REPLAY.format(header="PLAYER : Zo\xeb").replace("\n", " \r\n").encode(encoding)
+    assert read_bytes(data).record.player == "Zo\xeb"
+
+
+@pytest.mark.parametrize(
+    "rule", ["Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"]
+)
+def test_a_rule_that_changes_clicks_is_refused_by_name(rule):
+    with pytest.raises(MinewiseError, match=f"line 4: .*{rule}"):
+        read_text(REPLAY.format(header=f"{rule}: On"))
+    assert read_text(REPLAY.format(header=f"{rule}: Off")).record
+
+
+def test_another_mode_is_labelled():
+    assert read_text(REPLAY.format(header="Mode: Lucky")).record.mode == "Lucky"
+
+
+def test_a_name_stays_text():
+    replay = REPLAY.format(header="Player: [bold red]x[/]\x1b[2J")
+    assert "by [bold red]x[/] [2J" in run("review", "-", stdin=replay).out
+    text, _ = rawvf.write(replace(game_on(WALL, "1 1").record, player="x\nLives: On"))
+    assert read_text(text).record.player == "x Lives: On"
+
+
+@st.composite
+def records(draw):
+    layout, random = draw(any_layouts(6)), Random(draw(st.integers()))
+    game = Game(
+        Record(layout.board, draw(st.sampled_from(Rules)), draw(st.booleans()), layout=layout, id="game")
+    )
+    for _ in range(30):
+        action, cell = (
+            random.choice([Action.OPEN, Action.FLAG, Action.CHORD]),
+            random.randrange(layout.board.cells),
+        )
+        if action is not Action.OPEN or not layout.is_mine[cell] or random.random() < 0.1:
+            game.apply(Event(game.time + game.started * random.randrange(2000), action, cell))
+    return game.record
+
+
+@given(records())
+def test_rawvf_replays_to_the_same_game(record):
+    text, note = rawvf.write(record)
+    again = read_text(text).record
+    assert Game(again).faces == Game(record).faces
+    assert note or summary(again) == summary(record)
+
+
+@given(records(), st.booleans())
+def test_an_export_loses_nothing(record, abandoned):
+    entry = export.Entry(record, abandoned)
+    assert export.from_line(export.to_line(entry)) == entry
+
+
+def test_what_rawvf_cannot_tell():
+    assert "flood through a flag" in rawvf.write(game_on(WALL, "3 1 F", "1 1").record)[1]
+    with pytest.raises(MinewiseError, match="undo"):
+        rawvf.write(game_on(WALL, "1 1", Action.UNDO).record)
+
+
+def an_evf():
+    import ms_toollib
+
+    video = ms_toollib.BaseVideo([[0, 2, -1, 2, 0], [0, 3, -1, 3, 0], [0, 2, -1, 2, 0]], 16)
+    for button, x in (("l", 8), ("r", 40), ("l", 72)):
+        video.step(f"{button}c", (8, x))
+        video.step(f"{button}r", (8, x))
+    video.software, video.player_identifier, video.country, video.device_uuid = "test", "Bot", "XX", b"0"
+    video.generate_evf_v4_raw_data()
+    return bytes(video.raw_data)
+
+
+@needs_toollib
+def test_a_damaged_binary_replay_costs_only_its_child_process():
+    data = an_evf()
+    for length in (34, 50, len(data) - 12):
+        with pytest.raises(MinewiseError, match="EVF replay is damaged"):
+            read_bytes(data[:length], ".evf")
+    record = read_bytes(data, ".misnamed").record
+    assert (record.player, summary(record)[0], summary(record)[2:]) == ("Bot", "won", (2, 1, 0))
+
+
+def test_without_ms_toollib_the_message_says_what_is_needed(monkeypatch):
+    monkeypatch.setattr(toollib, "find_spec", lambda name: None)
+    with pytest.raises(MinewiseError, match="RMV replays need the ms-toollib package"):
+        read_bytes(b"*rmv\0\1" + bytes(60))
+
+
+@needs_shared
+@needs_toollib
+def test_real_replays():
+    for name, expected in json.loads((SHARED / "replays/expected.json").read_text()).items():
+        result = run("review", "--json", SHARED / "replays" / name)
+        if name == "clone_096_exp.mvf":
+            assert (result.code, result.err.count("\n")) == (1, 1)
+            continue
+        (found,) = result.objects
+        assert found["rows"] == expected["layout"], name
+        for key in (
+            "outcome",
+            "time",
+            "bbbv",
+            "solved_bbbv",
+            "openings",
+            "islands",
+            "left",
+            "right",
+            "chord",
+        ):
+            assert found[key] == expected[key], (name, key)

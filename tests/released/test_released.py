@@ -1,0 +1,62 @@
+"""What a player stored with a release opens whole in every later one. Add folders, never change one."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from minewise.engine.board import Board
+from minewise.engine.game import Game
+from minewise.formats import files
+from minewise.storage import practice
+from minewise.storage.keeper import Keeper
+from minewise.storage.settings import Settings
+from tests.support.command import run
+
+V1 = Path(__file__).with_name("v1")
+
+
+def holds(found, released):
+    """Later versions may add keys."""
+    if isinstance(released, dict):
+        return all(holds(found[key], value) for key, value in released.items())
+    if isinstance(released, list):
+        return len(found) == len(released) and all(map(holds, found, released))
+    return found == released
+
+
+@pytest.fixture
+def released_home(home):
+    home.mkdir()
+    shutil.copy(V1 / "minewise.db", home)
+    return home
+
+
+def released_games():
+    return [json.loads(line) for line in (V1 / "export.jsonl").read_text().splitlines()[1:]]
+
+
+def test_the_database(released_home):
+    assert holds(run("export", "-").objects[1:], released_games())
+    assert holds(run("stats", "--json").objects[0], json.loads((V1 / "stats.json").read_text()))
+    with closing(Keeper(released_home)) as keeper:
+        assert Game(keeper.open()).view.rows == ["02F..", "03...", "02..."]
+        assert keeper.settings == Settings(
+            "classic", Board(12, 7, 20), "tournament", "safe", "pairs", False, True, False
+        )
+        (drill,) = keeper.use(lambda db: practice.due(db, 2 * 10**12, 9))
+        assert (drill.topic, drill.streak, drill.view.rows[0]) == ("mine count", 1, "02...")
+
+
+def test_the_export():
+    assert run("import", V1 / "export.jsonl").code == 0
+    assert holds(run("export", "-").objects[1:], released_games())
+
+
+def test_the_share_codes():
+    for released in json.loads((V1 / "codes.json").read_text()):
+        record = files.supplied_board(released["code"])
+        start = record.start and list(record.board.place(record.start))
+        assert (record.layout.rows, start) == (released["rows"], released["start"])

@@ -1,0 +1,85 @@
+from functools import cache
+
+from hypothesis import assume, given
+
+from minewise.autoplay import play_games, win_rate_interval
+from minewise.engine.board import LEVELS
+from minewise.engine.record import FirstClick, Logic, Record
+from minewise.engine.view import View
+from minewise.solver.bot import first_move
+from minewise.solver.budget import Budget
+from minewise.solver.fifty import fifty_fifty
+from minewise.solver.guess import best_guess
+from minewise.solver.odds import find_odds
+from tests.support import brute
+
+
+def wins_by_first_cell(view):
+    """On how many layouts perfect play wins after each first cell."""
+    near = {cell: brute.around(view.board, cell) for cell in brute.covered(view)}
+
+    def after(cell, layouts):
+        groups = {}
+        for mines in layouts:
+            if cell not in mines:
+                groups.setdefault(len(mines & near[cell]), []).append(mines)
+        return list(map(tuple, groups.values()))
+
+    @cache
+    def wins(layouts):
+        splits = [groups for cell in near if (groups := after(cell, layouts)) != [layouts]]
+        return 1 if len(layouts) == 1 else max(sum(map(wins, groups)) for groups in splits)
+
+    layouts = tuple(map(frozenset, brute.layouts(view)))
+    return {cell: sum(map(wins, after(cell, layouts))) for cell in near}
+
+
+@given(brute.small_games)
+def test_the_endgame_is_played_perfectly(game):
+    odds = find_odds(game.view)
+    assume(not odds.safe and len(brute.layouts(game.view)) <= 40)
+    wins = wins_by_first_cell(game.view)
+    assert wins[best_guess(odds)] == max(wins.values())
+
+
+def test_a_pair_and_a_block_are_found():
+    assert fifty_fifty(find_odds(View.from_rows(["11", ".."], 1)), 2, Budget()) == {2, 3}
+    block = View.from_rows(["..1", "..2", "12."], 3)
+    assert fifty_fifty(find_odds(block), 0, Budget()) == {0, 1, 3, 4}
+
+
+def test_even_odds_that_a_later_number_could_settle_are_no_fifty_fifty():
+    odds = find_odds(View.from_rows(["11.", "...", "..."], 2))
+    assert odds.chances[3] == 0.5
+    assert fifty_fifty(odds, 3, Budget()) is None
+
+
+def test_no_number_can_tell_the_ways_of_a_claimed_fifty_fifty_apart():
+    claims = 0
+    for view in (brute.small_game(seed).view for seed in range(400)):
+        odds = find_odds(view)
+        for cell in brute.covered(view):
+            if cells := fifty_fifty(odds, cell, Budget()):
+                claims += 1
+                layouts = brute.layouts(view)
+                for mines in layouts:
+                    twin = mines ^ cells
+                    assert twin in layouts
+                    for other in set(range(view.board.cells)) - mines - cells:
+                        near = brute.around(view.board, other)
+                        assert len(near & mines) == len(near & twin)
+    assert claims > 20
+
+
+def test_the_bot_opens_in_a_corner_or_further_in():
+    expert = LEVELS["expert"]
+    assert expert.place(first_move(expert, FirstClick.SAFE)) == (1, 1)
+    assert expert.place(first_move(expert, FirstClick.OPENING)) == (4, 4)
+
+
+def test_the_bot_wins_every_no_guess_board():
+    assert all(play_games(Record(LEVELS["expert"], logic=Logic.ANY), 1, 10, 1))
+
+
+def test_the_interval_is_wilsons():
+    assert [round(bound, 4) for bound in win_rate_interval(40, 100)] == [0.3094, 0.498]

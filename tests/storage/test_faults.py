@@ -1,0 +1,206 @@
+"""Real files and real processes."""
+
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from minewise.engine.game import Game
+from minewise.engine.gestures import Click
+from minewise.engine.record import Action
+from minewise.session import Session
+from minewise.storage import database
+from minewise.storage.games import summarise
+from minewise.storage.keeper import Keeper
+from minewise.storage.settings import Settings
+from tests.support.command import run
+from tests.support.games import game_on
+
+WALL = "..*.. ..*.. ..*.."
+unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix signals and limits")
+
+
+def started(keeper):
+    session = Session(game_on(WALL).record, keeper)
+    session.play(Click(Action.OPEN, 0), 0)
+    return session
+
+
+def play_plain(prelude=""):
+    """In a process of its own, which may first set itself a limit."""
+    script = f"""
+import sys, minewise.plain, minewise.cli.play, minewise.cli.main, minewise.formats.files
+{prelude}
+sys.argv[1:] = ["--board", "5x3n3:u2108"]
+minewise.cli.main.main()"""
+    result = subprocess.run(
+        [sys.executable, "-c", script], input="1 1\n1 5\n", capture_output=True, text=True
+    )
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "You won!"), result.stderr
+    return result.stderr.splitlines()
+
+
+def test_two_copies_never_share_a_game(home):
+    with closing(Keeper(home)) as first, closing(Keeper(home)) as second:
+        game_id = started(first).game.header.id
+        first.flush()
+        assert second.open() is None
+        with pytest.raises(Exception, match="another window"):
+            second.claim(game_id)
+        first.save_settings(replace(first.settings, theme="light"))
+        second.save_settings(replace(second.settings, verdicts=False))
+    with closing(Keeper(home)) as third:
+        assert third.open().id == game_id
+        assert third.settings == Settings(theme="light", verdicts=False)
+
+
+_RESTLESS_PLAYER = """
+import os, sys
+from pathlib import Path
+from minewise.engine.board import LEVELS
+from minewise.engine.gestures import Click
+from minewise.engine.record import Action, Record
+from minewise.session import Session
+from minewise.storage.games import summarise
+from minewise.storage.keeper import Keeper
+
+for line in sys.stdin:
+    if child := os.fork():
+        os.waitpid(child, 0)
+        print("dead", flush=True)
+        continue
+    print(os.getpid(), flush=True)
+    keeper = Keeper(Path(sys.argv[1]))
+    session = Session(keeper.open() or Record(LEVELS["expert"]), keeper)
+    while True:
+        session.play(Click(Action.FLAG if session.game.started else Action.OPEN, 0), 0)
+        assert keeper.flush()
+        os.write(1, b"%d\\n" % len(session.game.events))
+"""
+
+
+@unix
+def test_kill_9_at_100_random_moments(home):
+    random, told, saved = Random(1), [], 0
+    command = [sys.executable, "-c", _RESTLESS_PLAYER, home]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    ) as player:
+        for _ in range(100):
+            print(file=player.stdin)
+            process = int(player.stdout.readline())
+            time.sleep(random.uniform(0, 0.03))
+            os.kill(process, signal.SIGKILL)
+            saved = max([saved, *map(int, iter(player.stdout.readline, "dead\n"))])
+            with closing(Keeper(home)) as keeper:
+                keeper.listen(told.append)
+                record = keeper.open()
+                assert len(Game(record).events if record else []) >= saved
+                assert keeper.use(lambda db: db.execute("PRAGMA integrity_check").fetchone()) == ("ok",)
+    assert (told, saved > 20) == ([], True)
+
+
+@unix
+def test_a_full_disk():
+    play_plain()
+    (message,) = play_plain("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))")
+    assert "not being saved: the disk is full" in message
+    assert run("stats", "--json").objects[0]["won"] == 1
+
+
+@unix
+def test_a_folder_that_cannot_be_written(home):
+    home.mkdir(mode=0o555)
+    (message,) = play_plain("import os; os.getuid() or os.setuid(65534)")
+    assert "not being saved: the data folder cannot be" in message
+
+
+def test_a_locked_database_is_written_once_it_is_free(home):
+    told = []
+    with closing(database.connect(home, print)) as other, closing(Keeper(home)) as keeper:
+        other.execute("BEGIN EXCLUSIVE")
+        keeper.listen(told.append)
+        game_id = started(keeper).game.header.id
+        assert not keeper.flush()
+        assert not keeper.flush()
+        other.execute("ROLLBACK")
+    assert told == ["Games and settings are not being saved: the database is locked by another program."]
+    with closing(Keeper(home)) as keeper:
+        assert keeper.open().id == game_id
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda data: data[:9000], lambda data: data[:8192], lambda data: b"my notes" * 99]
+)
+def test_a_damaged_database_is_set_aside(home, spoil):
+    play_plain()
+    path = home / "minewise.db"
+    path.write_bytes(damaged := spoil(path.read_bytes()))
+    (message,) = play_plain()
+    (kept,) = home.glob("minewise-damaged-*.db")
+    assert (kept.read_bytes(), kept.name in message) == (damaged, True)
+    assert run("stats", "--json").objects[0]["won"] == 1
+
+
+def change(home, statement):
+    with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
+        db.execute(statement)
+
+
+def test_a_newer_database_is_left_untouched(home):
+    play_plain()
+    change(home, "PRAGMA user_version = 99")
+    before = (home / "minewise.db").read_bytes()
+    (message,) = play_plain()
+    assert "newer version" in message
+    assert (run("stats").code, (home / "minewise.db").read_bytes()) == (1, before)
+
+
+def test_one_damaged_game_among_good_ones(home):
+    play_plain()
+    with closing(Keeper(home)) as keeper:
+        started(keeper)
+    change(home, "UPDATE records SET data = x'00' WHERE number = 2")
+    told = []
+    for _ in range(2):
+        with closing(Keeper(home)) as keeper:
+            keeper.listen(told.append)
+            assert keeper.open() is None
+    result = run("export", "-")
+    assert (len(told), result.code, len(result.objects), "is damaged" in result.err) == (1, 1, 2, True)
+
+
+def test_a_setting_out_of_range_is_told_once(home):
+    play_plain()
+    change(home, """INSERT INTO settings VALUES ('board', '[900, 9, 1]'), ('theme', '"light"')""")
+    (message,) = play_plain()
+    assert "out of range" in message
+    assert play_plain() == []
+    with closing(Keeper(home)) as keeper:
+        keeper.open()
+        assert keeper.settings == Settings(theme="light")
+
+
+def test_a_migration_runs_once_and_keeps_the_games(home, monkeypatch):
+    play_plain()
+    monkeypatch.setattr(
+        database, "MIGRATIONS", [*database.MIGRATIONS, ("ALTER TABLE games ADD COLUMN later",)]
+    )
+    for _ in range(2):
+        with database.opened(home, print) as db:
+            assert db.execute("SELECT result, later FROM games").fetchall() == [("won", None)]
+
+
+def test_a_bounded_history_keeps_the_newest(home):
+    with closing(Keeper(home, most_games=2)) as keeper:
+        for pace in (1, 2, 3):
+            game = game_on(WALL, "1 1", "1 5", pace=pace, id=f"game{pace}", date=pace)
+            keeper.save(summarise(game), game.record, on_screen=False)
+    assert [game["id"] for game in run("stats", "--json").objects[0]["recent"]] == ["game3", "game2"]

@@ -1,0 +1,85 @@
+from dataclasses import replace
+from datetime import date
+from itertools import count
+
+import pytest
+
+from minewise.engine.game import Game
+from minewise.engine.record import Action, Logic, Origin
+from minewise.formats.export import Entry
+from minewise.storage import database, history, statistics
+from minewise.storage.games import summarise
+from tests.support.games import game_on
+
+WALL = "..*.. ..*.. ..*.."
+WON, LOST = ("1 1", "1 5"), ("1 1", "2 3")
+TODAY = date(2027, 1, 10)
+numbers = count(1)
+
+
+@pytest.fixture
+def db(home):
+    with database.opened(home, print) as connection:
+        yield connection
+
+
+def store(db, *moves, rows=WALL, abandoned=False, **rules):
+    number = next(numbers)
+    record = replace(game_on(rows, *moves, **rules).record, id=f"game{number}", date=number)
+    history.add(db, [Entry(record, abandoned)])
+    return summarise(Game(record))
+
+
+def test_what_counts(db):
+    store(db, *WON, pace=3000)
+    store(db, "1 1", Action.HINT, "1 5", pace=10)
+    store(db, *WON, pace=2000)
+    store(db, "1 1", abandoned=True)
+    store(db, *LOST, Action.UNDO, "1 5")
+    store(db, *WON, pace=7000)
+    store(db, "1 1")
+    for origin in (Origin.RETRIED, Origin.SEEDED, Origin.SUPPLIED, Origin.DAILY, Origin.IMPORTED):
+        store(db, *WON, pace=1, origin=origin)
+    found = statistics.gather(db, TODAY)
+    (board,) = found.boards
+    assert (board.games, board.won, board.assisted, board.streak, board.best_streak) == (6, 3, 1, 1, 2)
+    assert (board.times, board.best_time, board.median_time, board.best_speed) == (
+        [3000, 2000, 7000],
+        2000,
+        3000,
+        1,
+    )
+    assert (found.finished, len(found.imported)) == (9, 1)
+
+
+def test_no_guess_boards_are_counted_apart(db):
+    store(db, *WON)
+    store(db, *LOST, logic=Logic.ANY)
+    assert [(one.no_guess, one.won) for one in statistics.gather(db, TODAY).boards] == [(False, 1), (True, 0)]
+
+
+def test_personal_bests(db):
+    def bests(*moves, **rules):
+        return statistics.new_bests(db, store(db, *moves, **rules))
+
+    assert bests(*WON, pace=5000) == ["time"]
+    assert bests(*WON, pace=6000) == []
+    assert bests("1 1", Action.RESUME, "1 5", pace=10) == []
+    assert bests("1 1", Action.PAUSE, "1 5", pace=1000) == ["time", "3BV/s"]
+    assert bests("1 1", rows="..*") == []
+    assert history.page(db, history.Selection(), 2)[1].figures()["Notes"] == "paused"
+
+
+def test_the_daily_streak_takes_first_tries(db):
+    for day, moves in ((1, WON), (2, WON), (3, WON), (7, LOST), (7, WON), (8, WON), (9, WON)):
+        store(db, *moves, origin=Origin.DAILY, seed=f"2027-01-0{day}")
+    found = statistics.gather(db, TODAY)
+    assert (found.daily_streak, found.best_daily_streak) == (2, 3)
+    assert statistics.gather(db, date(2027, 1, 11)).daily_streak == 0
+
+
+def test_the_history_sorts_and_filters(db):
+    for moves, pace in ((WON, 300), (LOST, 50), (WON, 100)):
+        store(db, *moves, pace=pace)
+    chosen = history.Selection(result="won", order="Time", descending=False)
+    assert [game.time for game in history.page(db, chosen, 10)] == [100, 300]

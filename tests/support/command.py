@@ -1,0 +1,42 @@
+"""Running the command within the test's own process."""
+
+import io
+import json
+import signal
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+from unittest.mock import patch
+
+import pytest
+
+from minewise.cli.main import main
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def _stream(data=b""):
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8")
+
+
+def run(*arguments, stdin=""):
+    out, err = _stream(), _stream()
+    with (
+        patch.object(sys, "argv", ["minewise", *map(str, arguments)]),
+        patch.object(sys, "stdin", _stream(stdin if isinstance(stdin, bytes) else stdin.encode())),
+        patch.object(signal, "signal"),
+        redirect_stdout(out),
+        redirect_stderr(err),
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    out.seek(0), err.seek(0)
+    return Result(ended.value.code or 0, out.read(), err.read())

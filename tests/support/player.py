@@ -1,0 +1,95 @@
+"""The app under Pilot, driven by the events that a terminal would send."""
+
+import asyncio
+from contextlib import asynccontextmanager, closing
+
+from textual import events
+
+from minewise.session import Session
+from minewise.storage.database import data_folder
+from minewise.storage.keeper import Keeper
+from minewise.ui.app import MinewiseApp
+from tests.support.games import game_on
+
+WALL = "..*.. ..*.. ..*.."
+LEFT, MIDDLE, RIGHT = 1, 2, 3
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def game(self):
+        return self.app.game.session.game
+
+    @property
+    def grid(self):
+        return self.app.screen.grid
+
+    @property
+    def lines(self):
+        # Textual has no public way to read the screen as text.
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return " ".join(" ".join(self.lines).split())
+
+    def post_key(self, key):
+        character = key if len(key) == 1 else " " if key == "space" else None
+        self.app.post_message(events.Key({"?": "question_mark", ",": "comma"}.get(key, key), character))
+
+    def post_mouse(self, kind, x, y, button=LEFT, ctrl=False):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, ctrl, x, y))
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.app.inputs.drained()
+        await self.pilot.pause(0.01)
+
+    async def press(self, keys):
+        for key in keys.split():
+            self.post_key(key)
+        await self.settle()
+
+    def at(self, row, column):
+        region = self.grid.region_of(self.grid.board.cell_at(row, column))
+        return self.grid.region.offset + region.offset + ((region.width - 1) // 2, region.height // 2)
+
+    def glyph(self, row, column):
+        x, y = self.at(row, column)
+        return self.lines[y][x]
+
+    async def mouse(self, kind, place, button=LEFT, ctrl=False):
+        self.post_mouse(kind, *place, button, ctrl)
+        await self.settle()
+
+    async def click(self, row, column, button=LEFT, ctrl=False):
+        for kind in (events.MouseDown, events.MouseUp):
+            await self.mouse(kind, self.at(row, column), button, ctrl)
+
+    async def click_on(self, words):
+        await self.sees(words)
+        y, line = [(y, line) for y, line in enumerate(self.lines) if words in line][-1]
+        for kind in (events.MouseDown, events.MouseUp):
+            await self.mouse(kind, (line.index(words), y))
+
+    async def sees(self, wanted):
+        """Waits for words on the screen, or for a function to hold."""
+        for _ in range(1000):
+            if wanted() if callable(wanted) else wanted in self.text:
+                return
+            await asyncio.sleep(0.02)
+        raise AssertionError("\n".join([f"never saw {wanted!r} on:", *self.lines]))
+
+
+@asynccontextmanager
+async def playing(record=None, size=(80, 24), **options):
+    with closing(Keeper(data_folder())) as keeper:
+        keeper.load_settings()
+        app = MinewiseApp(keeper, Session(record or game_on(WALL).record, keeper), **options)
+        async with app.run_test(size=size) as pilot:
+            player = Player(pilot)
+            await player.settle()
+            yield player

@@ -1,0 +1,82 @@
+from pathlib import Path
+
+import pytest
+
+from minewise.plain import INSTRUCTIONS
+from tests.support.command import run
+from tests.support.terminal import Terminal
+
+
+def play(*moves, rows="..*..\n..*..\n..*..\n"):
+    Path("board.txt").write_text(rows)
+    result = run("--board", "board.txt", stdin="".join(f"{move}\n" for move in moves))
+    assert (result.code, result.err, result.out.isascii()) == (0, "", True)
+    return result.out
+
+
+def test_without_a_terminal_it_plays_plain_and_ends_quietly():
+    result = run()
+    assert (result.code, result.err) == (0, "")
+    assert "8x8 with 8 mines" in result.out
+
+
+def test_a_win_and_a_loss():
+    *_, row, _, _, verdict, last = play("1 1", "1,5").splitlines()
+    assert (row, verdict[:11], last) == ("3  0 2 M 2 0", "A clean win", "You won!")
+    *_, verdict, last = play("1\t1", "2 3").splitlines()
+    assert (verdict[:32], last) == ("The mine at (2,3) could be seen.", "You lost.")
+    assert run("stats", "--json").objects[0].items() >= {"games": 2, "won": 1}.items()
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"),
+    [
+        (["1 1 f"], "Flag set at row 1, column 1"),
+        (["1 1 F", "1 1 F"], "already set"),
+        (["1 1 F", "1 1 u"], "Flag removed"),
+        (["1 1", "1 1 F"], "cannot go on an open cell"),
+        (["1 1 F", "1 2 F", "1 3 F", "1 4 F"], "flags are used up"),
+        (["1 1 F", "1 1"], "1  0 2 . . ."),
+        (["1 1", "hint"], "is safe. Open ("),
+    ],
+)
+def test_it_says_what_happened(moves, words):
+    assert words in play(*moves, "q")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("", "a row and a column"),
+        ("4 1", "rows go from 1 to 3"),
+        ("1 \xb2", "whole number"),
+        ("1 1 X", "F, U or C"),
+    ],
+)
+def test_wrong_input_costs_nothing(line, reason):
+    out = play(line, "1 1", "1 5")
+    assert reason in out
+    assert (out.count(INSTRUCTIONS), "Clicks 2" in out) == (2, True)
+
+
+def test_a_chord():
+    assert play("1 2", "1 1 F", "1 2 C", rows="*..\n...\n").endswith("You won!\n")
+
+
+def test_a_large_board_is_aligned():
+    lines = run("--width", 120, "--height", 12, "--mines", 5).out.splitlines()
+    assert len({len(line) for line in lines if len(line) > 100}) == 1
+
+
+def test_an_ordinary_board_is_offered_when_dealing_fails():
+    out = run("--width", 3, "--height", 3, "--mines", 4, "--no-guess", stdin="2 2\ny\n").out
+    assert "ordinary board" in out
+    assert "2  . 4 ." in out
+
+
+@pytest.mark.parametrize(("flags", "clears"), [([], True), (["--no-clear"], False)])
+def test_clearing_on_a_terminal(flags, clears):
+    with Terminal("--plain", *flags).wait_for("Your move") as terminal:
+        terminal.send("1 1 F\n")
+        terminal.wait_for("Flag set").send("\x03")
+        assert (terminal.exit_code(), b"\x1b[2J" in terminal.output) == (130, clears)

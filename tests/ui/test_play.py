@@ -1,0 +1,200 @@
+import pytest
+from textual.color import Color
+from textual.events import MouseDown, MouseMove, MouseUp
+
+from minewise.engine.board import Board
+from minewise.engine.record import Action, Logic, Outcome, Record
+from minewise.engine.view import FLAG
+from minewise.ui.themes import THEMES
+from tests.support.games import EXPERT, dealt, game_on
+from tests.support.player import MIDDLE, RIGHT, playing
+
+CORNER = "*.. ... ..*"
+
+
+async def test_a_cell_is_painted_from_its_button():
+    async with playing() as player:
+        player.grid.buttons[1].face = 7
+        await player.settle()
+        assert player.glyph(1, 2) == "7"
+
+
+async def test_a_cell_sinks_on_press_and_opens_where_it_is_released():
+    async with playing() as player:
+        await player.mouse(MouseDown, player.at(2, 3))
+        assert (player.grid.buttons[7].pressed, ":o" in player.text) == (True, True)
+        await player.mouse(MouseUp, (40, 23))
+        assert not player.game.started
+        await player.mouse(MouseDown, player.at(2, 3))
+        await player.mouse(MouseMove, player.at(1, 1))
+        assert (player.grid.buttons[7].pressed, player.grid.buttons[0].pressed) == (False, True)
+        await player.mouse(MouseUp, player.at(1, 1))
+        assert (player.game.view.rows[0], player.glyph(2, 2)) == ("02...", "3")
+
+
+async def test_every_way_to_flag():
+    async with playing() as player:
+        await player.mouse(MouseDown, player.at(1, 3), RIGHT)
+        assert player.glyph(1, 3) == "⚑"
+        await player.mouse(MouseUp, player.at(1, 3), RIGHT)
+        await player.click(2, 3, ctrl=True)
+        await player.click_on("click:")
+        await player.click(3, 3)
+        assert [row[2] for row in player.game.view.rows] == ["F"] * 3
+        await player.click(1, 1)
+        assert "flags are used up" in player.text
+
+
+@pytest.mark.parametrize("presses", ["1 -1", "2 -2", "1 3 -1 -3", "3 1 -3 -1"])
+async def test_every_way_to_chord(presses):
+    async with playing(game_on(CORNER, "1 2", "1 1 F").record) as player:
+        for press in map(int, presses.split()):
+            await player.mouse(MouseDown if press > 0 else MouseUp, player.at(1, 2), abs(press))
+        assert (player.game.view.rows[1], player.game.clicks.chord, player.game.clicks.total) == ("121", 1, 3)
+
+
+async def test_a_whole_game_by_keyboard_and_nothing_wipes_the_result():
+    async with playing() as player:
+        await player.press("home pageup k h space tab f g 1 space 5 enter")
+        await player.sees("A clean win")
+        assert [event.cell for event in player.game.events] == [0, 2, 4]
+        await player.press("space enter")
+        await player.click(1, 1, MIDDLE)
+        assert all(
+            words in player.text for words in ("You won", "B)", "3BV 2", "3BV/s", "Clicks 3", "IOE 0.67")
+        )
+        await player.press("r")
+        assert not player.game.started
+
+
+async def test_a_wrong_typed_move_keeps_the_prompt():
+    async with playing() as player:
+        await player.press("g 9 space 9 enter")
+        assert "rows go from 1 to 3" in player.text
+        assert "1 2 3 4 5" in player.text
+        await player.press("escape f")
+        assert player.game.faces[player.game.board.centre] == FLAG
+
+
+@pytest.mark.parametrize("key", ["r", "R", "i", "o", "u"])
+async def test_one_slipped_key_ruins_nothing(key):
+    async with playing() as player:
+        await player.click(1, 1)
+        game = player.game
+        await player.press(f"{key} l {key}")
+        assert (player.game is game, game.assisted, f"Press {key} again" in player.text) == (
+            True,
+            False,
+            True,
+        )
+        await player.press(key)
+        assert game.assisted if key in "iou" else player.game is not game
+
+
+async def test_f2_and_the_face_act_at_once():
+    async with playing(Record(EXPERT)) as player:
+        await player.press("space f2")
+        assert not player.game.started
+        await player.press("space")
+        await player.click_on(":)")
+        assert not player.game.started
+
+
+@pytest.mark.parametrize(
+    ("away", "back"), [("p", "p"), ("?", "escape"), ("n", "escape"), ("ctrl+p", "escape")]
+)
+async def test_a_pause_or_a_dialog_stops_the_clock_and_hides_the_board(away, back):
+    async with playing() as player:
+        await player.click(1, 1)
+        game, grid, session = player.game, player.grid, player.app.game.session
+        await player.press(away)
+        assert (session.running, {button.face for button in grid.buttons.values()}) == (False, {9})
+        await player.press(back)
+        await player.sees(lambda: session.running)
+        assert (player.game is game, player.glyph(2, 2)) == (True, "3")
+
+
+async def test_hints_and_odds():
+    async with playing(game_on("... *.. ..*", "1 1", "1 2").record) as player:
+        await player.press("i i i i")
+        await player.sees("A 1-1 pattern")
+        await player.press("i space")
+        assert player.game.view.rows[0] == "110"
+        await player.press("u o home down")
+        await player.sees("(2,1) has a risk of 50%")
+        assert (player.glyph(1, 3), "assisted" in player.text) == ("✓", True)
+
+
+async def test_undoing_the_losing_move():
+    async with playing() as player:
+        await player.click(1, 1)
+        await player.click(2, 3)
+        await player.sees("could be seen")
+        await player.press("u")
+        assert (player.game.over, "could be seen" in player.text) == (False, False)
+
+
+async def test_input_during_dealing_is_played_afterwards():
+    async with playing(Record(Board(100, 100, 2000), logic=Logic.ANY)) as player:
+        await player.press("space home f")
+        await player.sees(lambda: len(player.game.events) == 2)
+        assert [event.action for event in player.game.events] == [Action.OPEN, Action.FLAG]
+
+
+async def test_failed_dealing_offers_an_ordinary_board():
+    async with playing(Record(Board(3, 3, 4), logic=Logic.ANY)) as player:
+        await player.press("space")
+        await player.sees("found no 3x3/4 no-guess board")
+        await player.press("y")
+        assert (player.game.started, player.game.header.logic) == (True, None)
+
+
+async def test_expert_fits_and_nothing_moves_it():
+    game = dealt(EXPERT, 1)
+    async with playing(game.record) as player:
+        assert len(player.grid.buttons) == EXPERT.cells
+        place = player.at(16, 30)
+        await player.press("space i i")
+        await player.click(*EXPERT.place(game.layout.mines[0]))
+        await player.sees("IOE")
+        assert (player.game.outcome, player.at(16, 30), place.y < 19) == (Outcome.LOST, place, True)
+
+
+async def test_a_large_board_follows_the_cursor_and_survives_shrinking():
+    async with playing(Record(Board(200, 100, 4000))) as player:
+        await player.press("end pagedown")
+        await player.click(99, 198, RIGHT)
+        before = player.lines
+        await player.pilot.resize_terminal(10, 3)
+        await player.pilot.resize_terminal(80, 24)
+        await player.press("end pagedown")
+        assert (player.glyph(99, 198), player.lines[1:] == before[1:]) == ("⚑", True)
+        assert player.game.faces[player.game.board.cell_at(99, 198)] == FLAG
+
+
+@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+async def test_in_ascii_every_state_has_its_own_characters(size):
+    game = game_on("..*.* ..*.. ..*..", "1 1", "1 3 F", "1 4 F", "2 4 F", "2 4 F", "2 3", question_marks=True)
+    async with playing(game.record, size, ascii_only=True) as player:
+        places = [(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 4), (2, 5), (2, 3)]
+        await player.press("home pagedown")
+        looks = [player.lines[y][x : x + 2] for x, y in (player.at(*place) for place in places)]
+        assert looks == [". ", "2 ", "F ", "X ", "* ", "? ", "# ", "*!"]
+        assert "".join(player.lines).isascii()
+
+
+def luminance(colour):
+    parts = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in Color.parse(colour).normalized
+    )
+    return sum(part * weight for part, weight in zip(parts, (0.2126, 0.7152, 0.0722), strict=True)) + 0.05
+
+
+@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
+def test_numbers_have_their_own_colours_with_good_contrast(theme):
+    colours = {theme.variables[f"number-{number}"] for number in range(1, 9)}
+    assert len(colours) == 8
+    for colour in colours:
+        dark, light = sorted([luminance(colour), luminance(theme.variables["floor"])])
+        assert light / dark >= 4.5, colour

@@ -1,0 +1,173 @@
+from pathlib import Path
+
+from minewise.engine.board import LEVELS, Board
+from minewise.engine.record import FirstClick, Logic, Origin, Rules
+from minewise.formats import files, share
+from minewise.solver.odds import find_odds
+from tests.support.command import run
+from tests.support.games import game_on
+from tests.support.player import WALL, playing
+
+
+async def lose(player):
+    await player.click(1, 1)
+    await player.click(2, 3)
+
+
+async def test_a_new_game_by_keyboard_in_one_burst():
+    async with playing() as player:
+        await player.press("n down 1 2 down 7 down 2 0 down down right down right enter")
+        header = player.game.header
+        assert (header.board, header.first_click, header.rules) == (
+            Board(12, 7, 20),
+            FirstClick.SAFE,
+            Rules.TOURNAMENT,
+        )
+    async with playing() as player:
+        assert player.app.keeper.settings.board == Board(12, 7, 20)
+
+
+async def test_a_new_game_by_mouse():
+    async with playing() as player:
+        for words in ("new", "Expert", "no-guess", "pairs", " Play "):
+            await player.click_on(words)
+        await player.sees(lambda: player.game.header.logic is Logic.PAIRS)
+        assert player.game.board == LEVELS["expert"]
+
+
+async def test_errors_show_as_you_type():
+    async with playing() as player:
+        game = player.game
+        await player.press("n")
+        assert "20.0% of the cells" in player.text
+        await player.press("down down down 1 5 enter")
+        assert "takes from 1 to 14 mines" in player.text
+        await player.press("escape")
+        assert player.game is game
+
+
+async def test_the_dialog_takes_a_code_and_refuses_a_mistyped_one():
+    layout = game_on("*.. ...").layout
+    async with playing() as player:
+        await player.press("n")
+        await player.click_on("a share code")
+        await player.press(" ".join(share.write(layout, 2)) + " A enter")
+        await player.sees("mistyped")
+        await player.press("backspace enter")
+        await player.sees(lambda: player.game.layout == layout)
+        assert "marked ◎" in player.text
+
+
+async def test_asking_for_the_daily_board_again_keeps_the_try():
+    async with playing() as player:
+        games = []
+        for _ in range(2):
+            for words in ("new", "Expert", "daily", " Play "):
+                await player.click_on(words)
+            await player.sees("Expert daily")
+            await player.press("space")
+            games.append(player.game)
+        assert (games[0] is games[1], games[0].header.origin, games[0].over) == (True, Origin.DAILY, False)
+
+
+async def test_settings_take_effect_and_are_kept():
+    async with playing() as player:
+        await player.press(", right down down right escape")
+    async with playing() as player:
+        await lose(player)
+        await player.sees("You lost")
+        assert (player.app.theme, player.app.game.jobs.is_running("verdict")) == ("light", False)
+        assert "could be seen" not in player.text
+
+
+async def test_the_palette_has_every_action_and_no_screenshot():
+    async with playing() as player:
+        titles = [command.title for command in player.app.get_system_commands(player.app.screen)]
+        assert len(titles) > 25
+        assert not any("creenshot" in title for title in titles)
+        await player.press("ctrl+p s t a t i s")
+        await player.sees("Key: s")
+        await player.press("enter")
+        await player.sees("0 finished")
+
+
+async def test_review_then_try_again():
+    async with playing() as player:
+        await lose(player)
+        await player.press("v m")
+        await player.sees("blunder risk 100%")
+        await player.sees("could be seen")
+        await player.press("left")
+        assert player.glyph(2, 2) == " "
+        await player.press("right a")
+        assert (player.game.over, player.game.assisted, player.game.view.rows[0]) == (False, True, "02...")
+        assert player.app.screen is player.app.game
+
+
+async def test_a_replay_plays_to_its_end():
+    async with playing() as player:
+        player.app.watch_replay(game_on(WALL, "1 1", "1 5", pace=200).record, playing=True)
+        await player.sees("A clean win")
+        await player.press("home W")
+        (saved,) = Path().glob("*.mine")
+        assert files.read(str(saved)).view.rows[0] == "....."
+
+
+async def test_a_personal_best_and_its_plots():
+    async with playing() as player:
+        for headline in ("Best time!", "Clicks 2"):
+            await player.click(1, 1)
+            await player.click(1, 5)
+            await player.sees(headline)
+            player.app.play(game_on(WALL).record)
+            await player.settle()
+        await player.press("s")
+        await player.sees("5x3/3 2 2 100%")
+        await player.sees("win by win")
+
+
+async def test_the_history():
+    async with playing() as player:
+        await player.click(1, 1)
+        await player.press("f2 H")
+        await player.sees("abandoned")
+        await player.press("c")
+        await player.sees("Share code copied")
+        assert files.read(player.app.clipboard).layout.rows == WALL.split()
+        await player.press("p")
+        await player.sees("practice")
+        assert player.game.view.rows[0] == "02..."
+        await player.press("H")
+        await player.sees("games 1 to 2")
+        await player.press("down x")
+        assert "again to delete" in player.text
+        await player.press("x")
+        await player.sees("games 1 to 1")
+
+
+async def answer(player, *, right):
+    await player.sees(lambda: "open a safe cell" in player.text.lower() or "From your games" in player.text)
+    odds = find_odds(player.app.screen.view)
+    wrong = [cell for cell, chance in enumerate(odds.chances) if chance and odds.view.faces[cell] == 9]
+    await player.click(*odds.view.board.place((odds.safe if right else wrong)[0]))
+    await player.sees("Right!" if right else "Not this time")
+    await player.press("space")
+
+
+async def test_the_course_then_drills_from_a_mistake():
+    async with playing() as player:
+        await player.press("d")
+        await answer(player, right=False)
+        await player.sees("Lesson 1 of 8")
+        await answer(player, right=True)
+        await player.sees("Lesson 2 of 8")
+        await player.press("escape")
+        await lose(player)
+        await player.press("d")
+        await player.sees("From your games")
+        await answer(player, right=True)
+    drills = run("stats", "--json").objects[0]["drills"]
+    assert [(one["pattern"], one["tries"], one["right"]) for one in drills] == [
+        ("the rules", 2, 1),
+        ("mine count", 1, 1),
+    ]

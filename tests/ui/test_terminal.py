@@ -1,0 +1,119 @@
+"""The installed command on a real pty."""
+
+import signal
+import sqlite3
+import termios
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from minewise.engine.board import Board
+from minewise.engine.record import Action
+from tests.support.command import run
+from tests.support.games import EXPERT, bot_game
+from tests.support.terminal import CTRL, ESCAPE, LEFT, RIGHT, Terminal, click
+
+WALL = ("--board", "5x3n3:u2108")
+
+
+def on_the_wall(*arguments, **options):
+    return Terminal(*arguments, board=Board(5, 3, 3), **options).wait_for("quit")
+
+
+def last_events():
+    return [event[1:] for event in run("export", "--game", "last", "-").objects[1]["events"]]
+
+
+def test_a_whole_expert_game_in_one_write():
+    played = bot_game(EXPERT, 1, lucky=True)
+    with Terminal("--level", "expert", "--seed", 1, board=EXPERT).wait_for("quit") as terminal:
+        buttons = {Action.OPEN: LEFT, Action.FLAG: RIGHT}
+        terminal.send(
+            "".join(click(*terminal.at(cell), buttons[action]) for _, action, cell in played.events)
+        )
+        terminal.wait_for("You won").send("q")
+        assert terminal.exit_code() == 0
+    assert last_events() == [[action, *EXPERT.place(cell)] for _, action, cell in played.events]
+
+
+def test_keys_and_clicks_keep_their_order():
+    random, burst, expected = Random(1), " ", [["open", 9, 16]]
+    with Terminal("--level", "expert", "--seed", 1, board=EXPERT).wait_for("quit") as terminal:
+        for cell in random.sample(range(30, 59), 25):
+            burst += click(*terminal.at(cell), random.choice([RIGHT, CTRL])) + "lfk?\rf"
+            row, column = EXPERT.place(cell)
+            expected += [
+                ["flag", row, column],
+                ["flag", row, column + 1],
+                ["pause"],
+                ["flag", row - 1, column + 1],
+            ]
+        terminal.send(burst + "q")
+        assert terminal.exit_code() == 0
+    assert last_events() == [*expected, ["pause"]]
+
+
+def saved_clicks(home):
+    with closing(sqlite3.connect(home / "minewise.db")) as db:
+        return db.execute("SELECT sum(clicks) FROM games").fetchone()[0]
+
+
+@pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP, signal.SIGKILL], ids=repr)
+def test_the_game_comes_back(home, ending):
+    with on_the_wall(*WALL) as terminal:
+        terminal.send(click(*terminal.at(0)) + click(*terminal.at(2), RIGHT))
+        terminal.wait_for(lambda: terminal.glyph(2) == "⚑")
+        if ending is signal.SIGKILL:
+            terminal.wait_for(lambda: saved_clicks(home) == 2)
+        (terminal.send if isinstance(ending, str) else terminal.process.kill)(ending)
+        terminal.exit_code()
+        if ending not in (signal.SIGHUP, signal.SIGKILL):
+            assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
+            assert all(mode in terminal.output for mode in (b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h"))
+    with on_the_wall() as terminal:
+        terminal.wait_for("The clock stands")
+        assert (terminal.glyph(6), terminal.glyph(2)) == ("3", "⚑")
+
+
+def test_board_options_abandon_the_saved_game():
+    with on_the_wall(*WALL) as terminal:
+        terminal.send(click(*terminal.at(0)) + "q")
+        terminal.exit_code()
+    with Terminal("--level", "expert").wait_for("Expert") as terminal:
+        terminal.send("q")
+        terminal.exit_code()
+    assert run("stats", "--json").objects[0]["abandoned"] == 1
+
+
+def test_trouble_with_saving_is_told_and_the_game_goes_on(home):
+    home.write_text("a file is in the way")
+    with on_the_wall(*WALL).wait_for("not being saved") as terminal:
+        terminal.send(click(*terminal.at(0)) + click(*terminal.at(4)))
+        terminal.wait_for("You won").send("Hsd")
+        terminal.read(0.5)
+        assert terminal.process.isalive()
+
+
+def test_without_colour():
+    with on_the_wall(*WALL, variables={"NO_COLOR": "1"}) as terminal:
+        terminal.send(click(*terminal.at(0)) + "\t")
+        terminal.wait_for(lambda: terminal.char(2).reverse)
+        assert (terminal.glyph(0), terminal.glyph(4)) == ("·", "■")
+        terminal.send("n")
+        terminal.wait_for("New game").send(ESCAPE)
+        assert b"38;2;" not in terminal.output
+        assert b"38;5;" not in terminal.output
+
+
+def test_watch_and_drill():
+    run(*WALL, stdin="1 1\n2 3\n")
+    run("export", "--game", "last", "game.rawvf")
+    for arguments, words in (
+        (["watch", Path("game.rawvf")], "could be seen"),
+        (["drill"], "From your games"),
+    ):
+        with Terminal(*arguments).wait_for(words) as terminal:
+            terminal.send(ESCAPE)
+            assert terminal.exit_code() == 0

@@ -1,0 +1,122 @@
+import os
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import sync_playwright
+
+from minewise.engine.board import Board
+from minewise.formats import files
+from tests.support.browser import CHROMIUM, GamePage
+from tests.support.command import run
+from tests.support.server import Server
+from tests.support.terminal import MINEWISE
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="no Chromium is on PATH, and MINEWISE_CHROMIUM is not set"
+)
+
+ROWS = ["*..*", "....", "*..*"]
+BOARD = Board(4, 3, 4)
+
+
+@pytest.fixture
+def browser():
+    Path("board.txt").write_text("\n".join(ROWS))
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+def test_a_win_with_flags_and_chords_then_sharing(browser):
+    with Server("--board", "board.txt") as server:
+        game = GamePage(
+            browser.new_context(permissions=["clipboard-read", "clipboard-write"]), server.url, BOARD
+        )
+        page = game.page
+        page.evaluate(
+            "addEventListener('contextmenu', (event) => { window.menu ||= !event.defaultPrevented })"
+        )
+        game.click(1)
+        game.click(0, "right")
+        game.click(1, "middle")
+        page.keyboard.down("Control")
+        game.click(8)
+        page.keyboard.up("Control")
+        page.mouse.move(*game.pixel(game.at(5)))
+        for act, button in (("down", "right"), ("down", "left"), ("up", "right"), ("up", "left")):
+            getattr(page.mouse, act)(button=button)
+        game.click(7)
+        game.wait_for("You won")
+        assert "Clicks 6" in game.text
+        assert (page.title(), page.evaluate("window.menu")) == ("Minewise", False)
+
+        page.keyboard.press("c")
+        game.wait_for(lambda: page.evaluate("navigator.clipboard.readText()"))
+        assert files.read(page.evaluate("navigator.clipboard.readText()")).layout.rows == ROWS
+        with page.expect_download() as download:
+            page.keyboard.press("w")
+        assert run("review", "--json", download.value.path()).objects[0]["outcome"] == "won"
+        assert {url.split("/")[2] for url in game.requests} == {server.url.split("/")[2]}
+    assert run("stats", "--json").objects[0]["won"] == 1
+
+
+def test_two_tabs_each_get_their_own_game_back(browser):
+    with Server("--board", "board.txt") as server:
+        context = browser.new_context()
+        tabs = {cell: GamePage(context, server.url, BOARD) for cell in (1, 10)}
+        for cell, tab in tabs.items():
+            tab.click(cell)
+            tab.wait_for(lambda: tab.glyph(cell) == "1")  # noqa: B023
+        tabs[1].page.reload()
+        tabs[10].page.evaluate("line.socket.close()")
+        for cell, tab in tabs.items():
+            tab.wait_for("The clock stands")
+            assert (tab.glyph(cell), tab.glyph(11 - cell)) == ("1", " ")
+
+
+def test_two_guests_one_on_a_phone(browser):
+    with Server("--board", "board.txt", "--guests") as server:
+        phone = browser.new_context(viewport={"width": 390, "height": 740}, has_touch=True, is_mobile=True)
+        first = GamePage(phone, server.url, BOARD)
+        for place in (first.at(1), first.find("open"), first.at(0), first.at(1)):
+            first.tap(place)
+        first.wait_for(lambda: first.glyph(0) + first.glyph(5) == "⚑2")
+        first.page.close()
+        assert GamePage(browser.new_context(), server.url, BOARD).glyph(0) == " "
+        assert GamePage(phone, server.url, BOARD).wait_for("The clock").glyph(0) == "⚑"
+    assert run("stats", "--json").objects[0]["recent"] == []
+
+
+def test_plain_textual_serve(browser):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    textual = Path(MINEWISE).with_name("textual")
+    command = [
+        textual,
+        "serve",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+        "-c",
+        "minewise --board board.txt",
+    ]
+    environment = os.environ | {"PATH": f"{textual.parent}{os.pathsep}{os.environ['PATH']}"}
+    server = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    try:
+        while server.poll() is None and not server.net_connections("tcp"):
+            time.sleep(0.1)
+        context = browser.new_context()
+        # The stock page asks another host for a font.
+        context.route(lambda url: "127.0.0.1" not in url, lambda route: route.abort())
+        game = GamePage(context, f"http://127.0.0.1:{port}", BOARD)
+        for cell in (1, 2, 4, 5, 6, 7, 9, 10):
+            game.click(cell)
+        game.wait_for("You won")
+    finally:
+        for process in (*server.children(recursive=True), server):
+            process.kill()
+        server.wait()
