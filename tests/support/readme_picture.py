@@ -12,7 +12,7 @@ from tests.support.games import EXPERT, dealt
 from tests.support.picture import save_png, svg
 from tests.support.terminal import LEFT, RIGHT, Terminal, click
 
-SIZE = 128, 40
+SIZE = 132, 40
 OFF_THE_BOARD = "\x1b[<35;1;1M"
 
 
@@ -22,7 +22,11 @@ def until_a_pattern(seed):
     game.apply(Event(0, Action.OPEN, last := EXPERT.centre))
     while not game.over and (odds := find_odds(game.view)).safe:
         hint = find_hint(odds, last)
-        if hint.text.startswith("A 1-2-1") and len(hint.steps) == 4 and 150 < game.faces.count(9) < 260:
+        if (
+            hint.text.startswith("A 1-2-1 pattern:")
+            and len(hint.steps) == 4
+            and 150 < game.faces.count(9) < 260
+        ):
             return game
         for cell in {mine for link in hint.proof.links for mine in link.mines if game.faces[mine] == 9}:
             game.apply(Event(0, Action.FLAG, cell))

@@ -20,6 +20,8 @@ from minewise.ui.widgets.notice_panel import NoticePanel
 
 T = TypeVar("T")
 
+_WIDEST_NOTICE = 84
+
 # The grid takes these keys itself; the bindings put them in the help and the palette.
 MOVE_COMMANDS = (
     command("space", "open", "Open the cell, or chord on a number", "Space, Enter"),
@@ -84,6 +86,7 @@ class BoardPage(Page[T]):
             return
         self._fitted = size
         self.panel.styles.height = rows = notice_rows(size)
+        self.panel.styles.padding = 0, max(1, (size.width - _WIDEST_NOTICE) // 2)
         self.grid.fit_into(Size(size.width, max(1, size.height - rows - 2)))
         self.grid.follow(self.cursor)
 

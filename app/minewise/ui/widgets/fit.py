@@ -17,7 +17,7 @@ class Fit(NamedTuple):
     tile: Size
     left: int
     top: int
-    """Larger tiles begin with a half-empty line, where column numbers fit without a line of their own."""
+    """A line for column numbers. Without room for one, they take the upper edge of large tiles."""
     columns: int
     rows: int
     """How many of the board's are in view."""
@@ -32,7 +32,7 @@ def notice_rows(screen: Size) -> int:
 def fit(board: Board, room: Size) -> Fit:
     ruler = len(str(board.height)) + 1
     for tile in _TILES:
-        top = int(tile == SMALLEST)
+        top = int(tile == SMALLEST or board.height * tile.height < room.height)
         width, height = board.width * tile.width, board.height * tile.height + top
         if width + ruler <= room.width and height <= room.height:
             return Fit(
