@@ -34,7 +34,7 @@ def test_the_tour_of_commands():
 def test_every_example_of_a_format_is_the_same_board():
     in_the_table = re.findall(r"\| `([^`]+)` \|$", (DOCS / "formats.md").read_text(), re.MULTILINE)
     examples = in_the_table + blocks("formats.md", "text")
-    assert [read_text(example).layout.rows for example in examples] == [["*....", ".....", "....*"]] * 10
+    assert [read_text(example).layout.rows for example in examples] == [["*....", ".....", "....*"]] * 11
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)

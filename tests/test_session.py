@@ -1,6 +1,7 @@
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Origin
 from minewise.session import Session, played_on, retried
+from minewise.storage.settings import Settings
 from tests.support.games import game_on
 
 WALL = "..*.. ..*.. ..*.."
@@ -22,6 +23,11 @@ def test_a_resumed_clock_stands_until_the_next_move():
     assert session.clock(5000) == 1000
     session.play(Click(Action.FLAG, 7), 6000)
     assert session.clock(6002) == 3000
+
+
+def test_the_next_board_after_one_that_cannot_be_dealt():
+    for rows in ("**", ".."):
+        assert Session(game_on(rows).record).next_board(Settings()).board.level == "beginner"
 
 
 def test_copies_are_practice():

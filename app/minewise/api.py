@@ -76,7 +76,7 @@ class Game:
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> Game:
         """A game on a given layout: rows of `*` and `.`."""
-        layout = Layout.from_rows(rows)
+        layout = Layout.from_rows(rows.split() if isinstance(rows, str) else rows)
         new = cls((layout.board.width, layout.board.height, layout.board.mines))
         new._game = game.Game(Record(layout.board, layout=layout))
         return new

@@ -127,7 +127,7 @@ class Session:
     def next_board(self, settings: Settings) -> Record:
         """A new board of the same kind. A seeded run goes on, but only for as long as this copy runs."""
         old = self.game.header
-        board = replace(old.board, mines=max(1, old.board.mines))
+        board = old.board if 0 < old.board.mines < old.board.cells else settings.board
         # The game's own rule may come from a flag, which holds until the setting is changed.
         first_click = (
             old.first_click if settings.first_click is self._usual_first_click else settings.first_click

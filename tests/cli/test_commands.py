@@ -132,4 +132,13 @@ def test_convert(played):
     link = run("convert", "board.abf", "-", "--to", "link").out.strip()
     assert run("convert", link, "-").out == Path("board.txt").read_text()
     assert "no moves" in run("convert", "board.txt", "game.rawvf").err
-    assert not Path("game.rawvf").exists()
+    assert "read but not written" in run("export", "--game", "last", "game.avf").err
+    assert list(Path().glob("game.*")) == []
+    assert "last of the export's 2 games" in run("convert", "-", "-", stdin=run("export", "-").out).err
+
+
+def test_a_generated_board_keeps_its_start():
+    dealing = "generate", "--level", "expert", "--no-guess", "--seed", 7
+    assert run(*dealing).err == "Start at row 9, column 16.\n"
+    Path("board.json").write_text(run(*dealing, "--json").out)
+    assert run("autoplay", "--board", "board.json", "--games", 1, "--json").objects[0]["won"] == 1

@@ -108,7 +108,7 @@ def test_on_a_no_guess_board_nothing_is_forced():
         ("*..... .....*", ["2 1", "1 1"], "a safer cell was there"),
         (CORRIDOR, ["1 1", "3 2 F", "2 1 C"], "The chord at (2,1) trusted a wrong flag at (3,2)."),
         (WALL, ["1 1", "1 5"], "A clean win"),
-        (".. .. *.", ["1 1", "3 2"], "You survived 1 guess, with a chance of 50%."),
+        (".. .. *.", ["1 1", "3 2"], "You survived 1 guess, whose chance of being safe was 50%."),
     ],
 )
 def test_verdicts(rows, moves, words):

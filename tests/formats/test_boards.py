@@ -2,7 +2,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from minewise.engine.errors import MinewiseError
@@ -46,6 +46,7 @@ def test_a_masked_tatham_id():
 @given(layout=any_layouts())
 def test_write_then_read(form, layout):
     start = next((cell for cell, mine in enumerate(layout.is_mine) if not mine), None)
+    assume(start is not None or form != "grid")
     contents = read_bytes(WRITERS[form](Contents("a board", layout, start)).data, form)
     assert contents.layout == layout
     assert contents.start == (start if form in ("code", "tatham", "tatham-plain") else None)
@@ -84,7 +85,10 @@ def test_as_people_save_them(data):
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"*...\n...\n....", "line 2: 3 cells, but line 1 has 4"),
+        (b"*...\n...\n....", "line 2: its width is 3, but that of line 1 is 4"),
+        (b"*,,,\n,,*,\n,,,*", "if blanks stand for the safe cells"),
+        (b"\n".join([b"*.\n" + b"..\n" * 4] * 2), "line 7: a second board may begin here"),
+        (b'{"rows": ["*.", 7], "start": [1, 2]}', "with rows and a start"),
         (b"*...\n..z.\n....", "line 2: 'z' is neither"),
         (b"*.x\n...", r"both '\*' and 'x'"),
         (b"." * 256, "1 to 255"),
@@ -97,6 +101,10 @@ def test_as_people_save_them(data):
 def test_a_bad_file_gets_its_cause(data, cause):
     with pytest.raises(MinewiseError, match=cause):
         read_bytes(data)
+
+
+def test_a_title_as_wide_as_the_grid():
+    assert read_text("3x2\n*..\n...").layout.rows == ["*..", "..."]
 
 
 def test_a_position_in_mid_game_is_no_board():

@@ -62,6 +62,13 @@ def test_a_rule_that_changes_clicks_is_refused_by_name(rule):
     assert read_text(REPLAY.format(header=f"{rule}: Off")).record
 
 
+def test_a_replay_cut_at_the_end_of_a_line():
+    whole = REPLAY.format(header="Time: 60.5")
+    assert summary(read_text(whole).record)[0] == "won"
+    with pytest.raises(MinewiseError, match="line 16: the replay is cut short"):
+        read_text(whole.partition("3.25")[0])
+
+
 def test_another_mode_is_labelled():
     assert read_text(REPLAY.format(header="Mode: Lucky")).record.mode == "Lucky"
 

@@ -21,6 +21,9 @@ pytestmark = pytest.mark.skipif(
 
 ROWS = ["*..*", "....", "*..*"]
 BOARD = Board(4, 3, 4)
+KEEP_THE_SOCKET = (
+    "WebSocket = class extends WebSocket { constructor(url) { super(url); window.latest = this; } }"
+)
 
 
 @pytest.fixture
@@ -66,12 +69,13 @@ def test_a_win_with_flags_and_chords_then_sharing(browser):
 def test_two_tabs_each_get_their_own_game_back(browser):
     with Server("--board", "board.txt") as server:
         context = browser.new_context()
+        context.add_init_script(KEEP_THE_SOCKET)
         tabs = {cell: GamePage(context, server.url, BOARD) for cell in (1, 10)}
         for cell, tab in tabs.items():
             tab.click(cell)
             tab.wait_for(lambda: tab.glyph(cell) == "1")  # noqa: B023
         tabs[1].page.reload()
-        tabs[10].page.evaluate("line.socket.close()")
+        tabs[10].page.evaluate("latest.close()")
         for cell, tab in tabs.items():
             tab.wait_for("The clock stands")
             assert (tab.glyph(cell), tab.glyph(11 - cell)) == ("1", " ")

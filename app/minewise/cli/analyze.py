@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from minewise.cli.output import console, for_each_file, json_option, print_json
+from minewise.cli.output import console, for_each_file, json_option, print_json, say
 
 if TYPE_CHECKING:
     from minewise.coach.hint import Hint
@@ -34,7 +34,10 @@ def command(sources: tuple[str, ...], as_json: bool) -> None:
     from minewise.solver.odds import find_odds
 
     def analyze(source: str) -> None:
-        odds = find_odds(files.read(source).need_view())
+        contents = files.read(source)
+        odds = find_odds(contents.need_view())
+        if contents.note:
+            say(f"{contents.note}.")
         (_print_json if as_json else _print_board)(files.shown_name(source), odds, find_hint(odds))
 
     for_each_file(sources, analyze)

@@ -45,5 +45,5 @@ def write(contents: Contents, form: str, target: str, *, force: bool, source: st
         data, note = WRITERS[form](contents)
     with files.writing(target, force=force) as stream:
         stream.write(data)
-    if note:
-        say(f"{note}.")
+    for remark in filter(None, (contents.note, note)):
+        say(f"{remark}.")

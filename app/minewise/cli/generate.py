@@ -9,7 +9,7 @@ from random import SystemRandom
 import click
 
 from minewise.cli.board_options import BoardOptions, board_options
-from minewise.cli.output import json_option, print_json, progress
+from minewise.cli.output import json_option, print_json, progress, say
 from minewise.dealing.deal import deal, run_seed
 from minewise.engine.errors import MoveError
 
@@ -26,9 +26,11 @@ def seed_of(options: BoardOptions) -> int:
 def command(options: BoardOptions, start: tuple[int, int] | None, count: int, as_json: bool) -> None:
     """Deal boards, as rows of * and . that --board reads.
 
+    Only --json keeps the start, from which a no-guess board can be cleared.
+
     \b
     Examples:
-      minewise generate --level expert --no-guess > board.txt
+      minewise generate --level expert --no-guess --json > board.json
       minewise generate --seed 7 --start 1 1 --count 100 --json
     """
     record, seed = options.record(), seed_of(options)
@@ -49,3 +51,5 @@ def command(options: BoardOptions, start: tuple[int, int] | None, count: int, as
             else:
                 print(*[""] * bool(index), *layout.rows, sep="\n")
             advance()
+    if record.logic and not as_json:
+        say("Start at row {}, column {}.".format(*board.place(cell)))

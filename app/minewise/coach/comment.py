@@ -5,7 +5,7 @@ from __future__ import annotations
 from minewise.coach.grading import MARGIN, Grade, Move, flags_around, game_before, safest_cell
 from minewise.coach.remark import LONGEST, Light, Remark
 from minewise.coach.telling import Teller
-from minewise.coach.words import percent, place, sentence
+from minewise.coach.words import percent, place
 from minewise.engine.record import Record
 from minewise.solver.budget import Pulse
 from minewise.solver.guess import best_guess
@@ -26,6 +26,7 @@ class _Commentator:
         self.record, self.move, self.pulse, self.typed = record, move, pulse, typed
         self.odds = find_odds(game_before(record, move.index).view, pulse)
         self.target = move.judgement.target
+        self.room = LONGEST
         self.at = self.place(self.target)
         self.risk = percent(self.odds.risk(self.target))
 
@@ -38,6 +39,9 @@ class _Commentator:
             return self.wrong_flag()
         if slip := self.slip():
             return slip
+        flag = move.judgement.flag
+        aside = "" if flag is None else f"This chord trusted the unproven flag at {self.place(flag)}. "
+        self.room -= len(aside)
         remark = {
             Grade.FIRST: self.first,
             Grade.SAFE: self.safe,
@@ -47,19 +51,16 @@ class _Commentator:
             Grade.NEEDLESS: self.needless,
             Grade.RISKY: self.risky,
         }[grade]()
-        if (flag := move.judgement.flag) is None:
+        if flag is None:
             return remark
-        text = f"This chord trusted the unproven flag at {self.place(flag)}. {remark.text}"
-        return Remark(text, remark.lights | {flag: Light.GUESS}, remark.focus)
+        return Remark(aside + remark.text, remark.lights | {flag: Light.GUESS}, remark.focus)
 
     def proved(self, lead: str, goals: list[int]) -> Remark:
         """`lead` may name the proved cell as {cell}."""
         proof = prove(self.odds, goals, self.target, self.pulse)
         teller, last = Teller(self.odds.view, proof), proof.links[-1]
         lead = lead.format(cell=self.place(proof.cell))
-        text = f"{lead} {teller.sentence(last)}"
-        if len(text) > LONGEST:
-            text = f"{lead} {sentence(teller.clause(last, brief=True))}"
+        text = f"{lead} {teller.sentence(last, self.room - len(lead) - 1)}"
         return Remark(text, teller.lights([last]), proof.cell)
 
     def first(self) -> Remark:

@@ -88,8 +88,10 @@ def mark_answer(view: View, cell: int, pulse: Pulse | None = None) -> tuple[bool
         lead = f"{at} is a mine."
     else:
         lead = f"{at} is a guess, with a risk of {percent(odds.risk(cell))}."
-    told = proof.news[-2:]
-    if len(lead) + sum(len(teller.sentence(link)) for link in told) > LONGEST:
+    told, room = proof.news[-2:], LONGEST - len(lead) - 2
+    if sum(len(teller.sentence(link)) for link in told) > room:
         told = told[-1:]
     lights = {cell: Light.GUESS} | teller.lights(told)
-    return right, Remark(" ".join([lead, *map(teller.sentence, told)]), lights, proof.cell)
+    return right, Remark(
+        " ".join([lead, *(teller.sentence(link, room) for link in told)]), lights, proof.cell
+    )

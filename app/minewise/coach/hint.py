@@ -82,7 +82,7 @@ def _proved(view: View, proof: Proof) -> Hint:
 def _pages(teller: Teller, links: tuple[Link, ...]) -> list[Remark]:
     pages: list[tuple[str, list[Link]]] = []
     for number, link in enumerate(links, 1):
-        text = teller.sentence(link) if len(links) == 1 else f"{number}) {teller.sentence(link)}"
+        text = teller.sentence(link) if len(links) == 1 else f"{number}) {teller.sentence(link, LONGEST - 5)}"
         if pages and len(pages[-1][0]) + len(text) < LONGEST:
             pages[-1] = f"{pages[-1][0]} {text}", [*pages[-1][1], link]
         else:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from minewise.coach.patterns import Patterns
 from minewise.coach.remark import LONGEST, Light
 from minewise.coach.words import counted, listing, place, sentence
-from minewise.engine.view import View
+from minewise.engine.view import View, is_open
+from minewise.solver.budget import Budget, OutOfSteps
+from minewise.solver.census import Census
 from minewise.solver.clues import Clue
 from minewise.solver.proof import Link, Proof, Reason
 
+_MOST_LISTED = 7
 _MOST_NAMED = 3
-"""More cells or numbers than this are left to the lights on the board."""
+"""More cells than this are left to the lights on the board."""
 
 
 class Teller:
@@ -21,18 +25,14 @@ class Teller:
         self._mines = {cell for link in proof.links for cell in link.mines}
         self.patterns = Patterns(view)
 
-    def sentence(self, link: Link) -> str:
-        pattern = self.patterns.of_link(link)
-        if not pattern:
-            return sentence(self.clause(link))
-        reduced = ", once the known mines are taken off" if pattern.reduced else ""
-        return f"A {pattern.name} pattern{reduced}: {self.clause(link)}."
-
-    def clause(self, link: Link, *, brief: bool = False) -> str:
-        if brief and link.reason is Reason.GROUP:
-            return self._group(link, brief=True)
+    def sentence(self, link: Link, room: int = LONGEST) -> str:
+        """As fully as the room allows."""
         tell = {Reason.SINGLE: self._single, Reason.PAIR: self._pair, Reason.GROUP: self._group}
-        return tell.get(link.reason, self._count)(link)
+        tellings = list(tell.get(link.reason, self._count)(link))
+        if pattern := self.patterns.of_link(link):
+            reduced = ", once the known mines are taken off" if pattern.reduced else ""
+            tellings = [f"a {pattern.name} pattern{reduced}: {clause}" for clause in tellings] + tellings
+        return sentence(next((clause for clause in tellings if len(clause) < room), tellings[-1]))
 
     def clue_lights(self, links: Iterable[Link]) -> dict[int, Light]:
         lights: dict[int, Light] = {}
@@ -55,7 +55,8 @@ class Teller:
 
     def _cells(self, cells: frozenset[int]) -> str:
         if len(cells) > _MOST_NAMED:
-            return f"{len(cells)} other cells"
+            named = self._proof.cell if self._proof.cell in cells else min(cells)
+            return f"{place(self._board, named)} and {len(cells) - 1} other cells"
         return listing(place(self._board, cell) for cell in sorted(cells))
 
     def _are(self, cells: frozenset[int], mines: bool, one: str = "is", many: str = "are") -> str:
@@ -64,53 +65,69 @@ class Teller:
         return f"{self._cells(cells)} {many} {'mines' if mines else 'safe'}"
 
     def _outcome(self, link: Link) -> str:
-        parts = ((link.mines, True), (link.safe, False))
-        return "so " + " and ".join(self._are(cells, mines) for cells, mines in parts if cells)
+        return f"so {self._are(link.mines or link.safe, bool(link.mines))}"
 
-    def _needs(self, clue: Clue) -> str:
-        if clue.mines == self._view.faces[clue.place]:
-            return f"needs {counted(clue.mines, 'mine')}"
-        return f"needs {counted(clue.mines, 'more mine')}"
+    def _is_reduced(self, clue: Clue) -> bool:
+        return clue.mines != self._view.faces[clue.place]
 
-    def _single(self, link: Link) -> str:
+    # Each of the four reasons gives its tellings, the fullest first.
+
+    def _single(self, link: Link) -> Iterator[str]:
         (clue,) = link.clues
-        number, face = self._number(clue), self._view.faces[clue.place]
-        if link.safe:
+        number, face, outcome = self._number(clue), self._view.faces[clue.place], self._outcome(link)
+        if link.safe and face:
             mines = {1: "its mine", 2: "both its mines"}.get(face, f"all {face} of its mines")
-            touches = f"already touches {mines}" if face else "touches no mine"
-            return f"{number} {touches}, {self._outcome(link)}"
-        cells = (
-            counted(face, "cell") + " not known to be safe"
-            if link.premises
-            else counted(face, "covered cell")
-        )
-        verdict = {1: "that is a mine", 2: "both are mines"}.get(face, "all are mines")
-        return f"{number} touches only {cells}, so {verdict}"
+            where = f" at {self._cells(link.premises)}" if face <= _MOST_NAMED else ""
+            yield from (f"{number} already touches {mines}{at}, {outcome}" for at in (where, ""))
+        elif link.safe:
+            yield f"{number} touches no mine, {outcome}"
+        elif link.premises:
+            left = f"{number} has only {counted(face, 'cell')} left"
+            yield f"with {self._cells(link.premises)} proved safe, {left}, {outcome}"
+        else:
+            yield f"{number} touches only {counted(face, 'covered cell')}, {outcome}"
 
-    def _pair(self, link: Link) -> str:
+    def _pair(self, link: Link) -> Iterator[str]:
         more, fewer = link.clues
-        if link.mines:
-            shared = f"can share only {fewer.mines} with {self._number(fewer)}"
-            return f"{self._number(more)} {self._needs(more)} and {shared}, {self._outcome(link)}"
-        them = "it" if more.mines == 1 else "them"
-        satisfied = f"any place for {them} also satisfies {self._number(fewer)}"
-        return f"{self._number(more)} {self._needs(more)} and {satisfied}, {self._outcome(link)}"
+        one, other, outcome = self._number(more), self._number(fewer), self._outcome(link)
+        if not link.mines:
+            last = "last " * self._is_reduced(more)
+            mines = (
+                f"its {last}mine, it also touches"
+                if more.mines == 1
+                else f"its {last}{more.mines} mines, they also touch"
+            )
+            yield f"wherever {one} has {mines} {other}, which needs no more, {outcome}"
+            return
+        needs = counted(more.mines, "more mine" if self._is_reduced(more) else "mine")
+        squeeze = f"{one} needs {needs}, but at most {fewer.mines} can touch {other}, {outcome}"
+        if link.safe:
+            shared = "mine that they share satisfies" if fewer.mines == 1 else "mines that they share satisfy"
+            safe = self._are(link.safe, False)
+            yield f"{squeeze}. The {shared} {other}, so {safe}"
+            yield f"{squeeze} and {safe}"
+        else:
+            yield squeeze
 
-    def _supposing(self, link: Link) -> str:
-        return f"if {self._are(link.safe | link.mines, bool(link.safe), 'were')}"
+    def _supposing(self, link: Link, trouble: str) -> str:
+        opposite = self._are(link.safe | link.mines, bool(link.safe), "were")
+        return f"if {opposite}, {trouble}. {sentence(self._outcome(link))}"
 
-    def _group(self, link: Link, *, brief: bool = False) -> str:
-        trouble = None if brief else self._follow_through(link)
-        if not trouble or len(trouble) > LONGEST - 50:
-            named = len(link.clues) <= _MOST_NAMED
-            numbers = listing(map(self._number, link.clues)) if named else self._the_numbers(link)
-            trouble = f"{numbers} could not all be right"
-        return f"{self._supposing(link)}, {trouble}, so it is {'safe' if link.safe else 'a mine'}"
+    def _group(self, link: Link) -> Iterator[str]:
+        if trouble := self._follow_through(link):
+            yield self._supposing(link, trouble)
+        for numbers in self._the_numbers(link):
+            yield self._supposing(link, f"{numbers} could not all be right")
 
-    def _the_numbers(self, link: Link) -> str:
-        places = [clue.place for clue in link.clues]
-        first, last = place(self._board, min(places)), place(self._board, max(places))
-        return f"{len(places)} numbers between {first} and {last}"
+    def _the_numbers(self, link: Link) -> Iterator[str]:
+        places = sorted(clue.place for clue in link.clues)
+        if len(places) <= 2:
+            yield listing(map(self._number, link.clues))
+            return
+        if len(places) <= _MOST_LISTED:
+            yield f"the numbers at {listing(place(self._board, cell) for cell in places)}"
+        rows, columns = zip(*map(self._board.place, places), strict=True)
+        yield f"{len(places)} numbers in {_span('row', rows)}, {_span('column', columns)}"
 
     def _follow_through(self, link: Link) -> str | None:
         """Where the opposite claim leads, if single numbers soon run it into a contradiction."""
@@ -123,7 +140,7 @@ class Teller:
                 lacking = clue.mines - sum(is_mine.get(cell, False) for cell in clue.cells)
                 if not 0 <= lacking <= len(rest):
                     trouble = f"{self._number(clue)} would get too {'many' if lacking < 0 else 'few'} mines"
-                    return ", ".join([*forced, f"and {trouble}" if forced else trouble])
+                    return "; then ".join([*forced, trouble])
                 if rest and lacking in (0, len(rest)):
                     step = step or (rest, bool(lacking))
             if not step:
@@ -132,19 +149,34 @@ class Teller:
             forced.append(self._are(*step, "would be", "would be"))
         return None
 
-    def _count(self, link: Link) -> str:
+    def _count(self, link: Link) -> Iterator[str]:
         left = self._board.mines - len(link.premises & self._mines)
+        remain, outcome = f"{counted(left, 'mine is', 'mines are')} left", self._outcome(link)
         if not left:
-            return f"all the mines are accounted for, {self._outcome(link)}"
-        remain = f"{counted(left, 'mine is', 'mines are')} left"
-        if not link.clues:
-            return f"{remain}, as many as there are unknown cells, {self._outcome(link)}"
-        alone = len(link.clues) == 1
-        numbers = listing(map(self._number, link.clues)) if len(link.clues) <= 2 else self._the_numbers(link)
-        if link.safe and not any(link.safe & clue.cells for clue in link.clues):
-            need = f"{'needs' if alone else 'need'} {'it' if left == 1 else 'them all'}"
-            return f"{remain} and {numbers} {need}, {self._outcome(link)}"
-        trouble = f"{numbers} could not be met with exactly that many"
-        return (
-            f"{remain}, and {self._supposing(link)}, {trouble}, so it is {'safe' if link.safe else 'a mine'}"
-        )
+            yield f"all the mines are accounted for, {outcome}"
+        elif not link.clues:
+            yield f"{remain}, as many as there are unknown cells, {outcome}"
+        elif link.safe and not any(link.safe & clue.cells for clue in link.clues):
+            need = f"{'needs' if len(link.clues) == 1 else 'need'} {'it' if left == 1 else 'them all'}"
+            yield from (f"{remain} and {numbers} {need}, {outcome}" for numbers in self._the_numbers(link))
+        else:
+            trouble = self._miscount(link, left)
+            yield from (
+                f"{remain}, but {self._supposing(link, f'{numbers} {trouble}')}"
+                for numbers in self._the_numbers(link)
+            )
+
+    def _miscount(self, link: Link, left: int) -> str:
+        opposite = Clue(link.safe | link.mines, int(bool(link.safe)))
+        unknown = sum(not is_open(face) for face in self._view.faces) - len(link.premises)
+        with suppress(OutOfSteps):
+            census = Census.of([*link.clues, opposite], unknown, left, Budget())
+            if sum(part.fewest for part in census.parts) > left:
+                return "would call for too many mines"
+            if census.inland + sum(part.fewest + len(part.layouts) - 1 for part in census.parts) < left:
+                return "would leave no room for so many"
+        return "could not be met with exactly that many"
+
+
+def _span(name: str, values: tuple[int, ...]) -> str:
+    return f"{name} {values[0]}" if len(set(values)) == 1 else f"{name}s {min(values)} to {max(values)}"

@@ -31,7 +31,7 @@ def _on_a_win(moves: list[Move]) -> str:
     asides = []
     if needless := sum(one.grade is Grade.NEEDLESS for one in guesses):
         which = "it" if len(guesses) == 1 else "each" if needless == len(guesses) else f"{needless} of them"
-        asides.append(f"a safe cell was there instead of {which}")
+        asides.append(f"{which} could have waited, as another cell was provably safe")
     if unknown:
         asides.append(f"{counted(unknown, 'move was', 'moves were')} too hard to judge")
     if undone:
@@ -39,10 +39,9 @@ def _on_a_win(moves: list[Move]) -> str:
     aside = f" {sentence('; '.join(asides))}" if asides else ""
     if guesses:
         chance = percent(prod(one.survival for one in guesses) or 5e-324)
-        combined = "a chance" if len(guesses) == 1 else "a combined chance"
-        return (
-            f"You survived {counted(len(guesses), 'guess', 'guesses')}, with {combined} of {chance}.{aside}"
-        )
+        if len(guesses) == 1:
+            return f"You survived 1 guess, whose chance of being safe was {chance}.{aside}"
+        return f"You survived {len(guesses)} guesses, whose chance of all being safe was {chance}.{aside}"
     if aside:
         return f"No guess was found among the moves that won.{aside}"
     if len(moves) == 1:

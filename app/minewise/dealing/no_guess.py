@@ -54,7 +54,7 @@ def deal_no_guess(board: Board, start: int, logic: Logic, chance: Chance, pulse:
             if not cleared or mines == before:
                 break
     wanted = "" if logic is Logic.ANY else f" that needs {logic} logic"
-    advice = "other logic or another mine count" if wanted else "fewer mines"
+    advice = "other logic or another mine count" if wanted else "fewer mines, a larger board or another start"
     raise DealingFailed(f"found no {board.name} no-guess board{wanted}: try {advice}")
 
 

@@ -35,7 +35,7 @@ class Layout:
         check_size(width, len(rows))
         for number, row in enumerate(rows, 1):
             if len(row) != width:
-                raise BoardError(f"row {number} has {len(row)} cells, but row 1 has {width}")
+                raise BoardError(f"the width of row {number} is {len(row)}, but that of row 1 is {width}")
             if row.strip("*."):
                 raise BoardError(f"row {number} holds {row.strip('*.')[0]!r}: a cell is '*' or '.'")
         return cls.from_bits(width, len(rows), "".join(rows).replace(".", "0").replace("*", "1"))

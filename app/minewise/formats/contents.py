@@ -28,6 +28,8 @@ class Contents:
     view: View | None = None
     record: Record | None = None
     no_layout: str = "does not say where the mines are"
+    note: str = ""
+    """What was left out of the file, if anything."""
 
     @classmethod
     def of_replay(cls, kind: str, record: Record) -> Contents:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import groupby
 
 from minewise.engine.board import MAX_SIDE
 from minewise.engine.layout import Layout
@@ -15,6 +16,7 @@ _NUMBERS = frozenset("12345678")
 _MARKS = _MINES | _BLANKS | _NUMBERS
 _SIZE = re.compile(r"\d+\s*x\s*\d+")
 _MOST_TITLE_LINES = 20
+_SHORTEST_OF_SEVERAL = 5
 
 Row = tuple[int, list[str]]
 
@@ -32,15 +34,27 @@ def read(lines: list[Line]) -> Contents:
             what = repr(odd) if odd else "an empty cell"
             raise FormatError.at(number, f"{what} is neither a mine (*) nor a safe cell (.)")
         if len(cells) != width:
-            raise FormatError.at(number, f"{len(cells)} cells, but line {first} has {width}: rows must match")
+            raise FormatError.at(number, f"its width is {len(cells)}, but that of line {first} is {width}")
     marks = [cell for _, cells in rows for cell in cells]
     mine = _mine_mark(set(marks))
     layout = Layout.of(width, len(rows), (cell for cell, mark in enumerate(marks) if mark == mine))
+    if layout.board.mines == layout.board.cells:
+        raise FormatError("every cell is a mine: if blanks stand for the safe cells, write . in each")
+    _refuse_several_boards(rows, mine)
     for cell, mark in enumerate(marks):
         if mark in _NUMBERS and mark != mine and int(mark) != layout.numbers[cell]:
-            around = f"the {mark} in column {cell % width + 1} has {layout.numbers[cell]} mines around it"
+            around = f"the {mark} in column {cell % width + 1} should be {layout.numbers[cell]}"
             raise FormatError.at(rows[cell // width][0], f"{around}, so it is unclear what the marks mean")
     return Contents("a text grid", layout)
+
+
+def _refuse_several_boards(rows: list[Row], mine: str) -> None:
+    """Blank lines mean nothing, unless they part blocks that look like a run of boards."""
+    blocks = [list(block) for _, block in groupby(enumerate(rows), lambda item: item[1][0] - item[0])]
+    kinds = {(len(block), sum(cells.count(mine) for _, (_, cells) in block)) for block in blocks}
+    if len(blocks) > 1 and len(kinds) == 1 and len(blocks[0]) >= _SHORTEST_OF_SEVERAL:
+        doubt = "a second board may begin here: give one at a time, or remove the blank line above"
+        raise FormatError.at(blocks[1][0][1][0], doubt)
 
 
 def _without_titles(rows: list[Row]) -> list[Row]:
@@ -54,7 +68,7 @@ def _without_titles(rows: list[Row]) -> list[Row]:
     width = len(pure[len(pure) // 2])
 
     def is_title(cells: list[str]) -> bool:
-        if len(cells) != width and _SIZE.search("".join(cells)) and (cells not in pure):
+        if (len(cells) != width or "x" not in usual) and _SIZE.search("".join(cells)) and cells not in pure:
             return True
         strange = [cell for cell in cells if cell not in usual]
         words = sum(cell.isalpha() for cell in strange) >= 2

@@ -40,7 +40,7 @@ def read(lines: list[Line]) -> Contents:
         cells = cells_of_row(line.text[: 10 * board.width])
         if len(cells) != board.width or "" in cells:
             found = sum(map(bool, cells))
-            raise FormatError.at(line.number, f"{found} cells, but the header says {board.width}")
+            raise FormatError.at(line.number, f"its width is {found}, but the header says {board.width}")
         marks += cells
     # The Java program writes m for a mine and M for a flagged one.
     flags = "FOfoM" if "m" in marks else "FOfo"

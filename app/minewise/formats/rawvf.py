@@ -22,7 +22,9 @@ _CELL_SIZE = 16
 _REFUSED_RULES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _OFF = ("", "off", "0", "no", "false", "none")
 _HEADER = re.compile(r"(rawvf_version|width|height)\s*:", re.IGNORECASE)
-_EVENT = re.compile(r"(-?\d{1,9}(?:[.,]\d+)?)\s+([a-z]+)\b(.*)")
+_SECONDS = r"-?\d{1,9}(?:[.,]\d+)?"
+_CUT_SECONDS = 5
+_EVENT = re.compile(rf"({_SECONDS})\s+([a-z]+)\b(.*)")
 _PIXELS = re.compile(r"[\s\d-]*\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\)\s*(?:\([lrm\s]*\))?")
 _MOUSE_CODES = frozenset({"lc", "lr", "rc", "rr", "mc", "mr", "mv", "sc", "mt"})
 _SKIPPED_CODES = frozenset({"start", "won", "boom", "nonstandard", "sx", "sy"})
@@ -69,7 +71,23 @@ def read(lines: list[Line]) -> Contents:
         question_marks=is_on("Marks") or is_on("QuestionMarks"),
         left_chords=is_on("SuperClick"),
     )
+    _refuse_if_cut(record, text_of("time"), lines)
     return Contents.of_replay("a RAWVF replay", record)
+
+
+def _refuse_if_cut(record: Record, claimed: str, lines: list[Line]) -> None:
+    """The header's time can be wrong, so it is believed only where the game has no end either."""
+    timed = (_EVENT.match(line.text.lower()) for line in reversed(lines))
+    last = next((event[1] for event in timed if event), "0")
+    missing = _seconds(claimed) - _seconds(last) if re.fullmatch(_SECONDS, claimed) else 0
+    if missing > _CUT_SECONDS and not Game(record).over:
+        raise FormatError.at(
+            lines[-1].number, f"the replay is cut short: its last {missing:.0f} s are missing"
+        )
+
+
+def _seconds(text: str) -> float:
+    return float(text.replace(",", "."))
 
 
 def _number(header: Header, name: str, least: int, most: int) -> int:
@@ -108,7 +126,7 @@ def _events(lines: list[Line]) -> Iterator[MouseEvent]:
             raise FormatError.at(number, f"{text[:40]!r} is not an event such as '0.250 lc (40 8)'")
         if event[2] != "mv":
             x, y = map(int, pixels.groups()) if pixels else (0, 0)
-            yield MouseEvent(round(float(event[1].replace(",", ".")) * 1000), event[2], x, y)
+            yield MouseEvent(round(_seconds(event[1]) * 1000), event[2], x, y)
 
 
 def _date(text: str) -> int:
@@ -134,13 +152,13 @@ def write(record: Record) -> tuple[str, str]:
         raise FormatError("RAWVF cannot tell an undo, and this game has one: write it as .jsonl instead")
     game = Game(replace(record, events=()))
     events: list[Event] = []
-    flooded = 0
+    flooded = False
     for event in record.events:
         changes = game.apply(event)
         # RAWVF has tournament rules, where a flag stops a flood and flags never run out.
         flags = [cell for cell, was in changes.items() if was == FLAG and is_open(game.faces[cell])]
         events += [Event(event.time, Action.FLAG, cell) for cell in flags]
-        flooded += len(flags)
+        flooded |= bool(flags)
         refused = event.action is Action.FLAG and not changes and record.rules is Rules.STANDARD
         events.append(event._replace(cell=None) if refused else event)
     known_layout = record.origin in (Origin.RETRIED, Origin.SUPPLIED, Origin.SEEDED)
@@ -156,14 +174,12 @@ def write(record: Record) -> tuple[str, str]:
         "Mines": board.mines,
         "Marks": "On" if record.question_marks else "Off",
         "Mode": plain(record.mode) or ("Cheat" if game.assisted else "UPK" if known_layout else "Classic"),
-        "Time": f"{game.time / 1000:.3f}",
+        "Time": f"{max((event.time for event in events if event.action in CLICKS), default=0) / 1000:.3f}",
     }
     lines = [f"{name}: {value}" for name, value in header.items() if value != ""]
     lines += ["Board:", *(row.replace(".", "0") for row in layout.rows), "Events:"]
     lines += [line for event in events for line in _lines_for(record, event)]
-    note = (
-        f"RAWVF cannot tell a flood through a flag, so {flooded} right click(s) were added to lift such flags"
-    )
+    note = "RAWVF cannot tell a flood through a flag, so a right click was added to lift each such flag"
     return "\n".join(lines) + "\n", note if flooded else ""
 
 

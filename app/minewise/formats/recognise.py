@@ -6,9 +6,10 @@ import io
 import re
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 
 from minewise.engine.errors import MinewiseError
-from minewise.formats import export, grid, link, mbf, mine, rawvf, share, tatham, toollib
+from minewise.formats import export, generated, grid, link, mbf, mine, rawvf, share, tatham, toollib
 from minewise.formats.contents import Contents, FormatError
 from minewise.formats.text import Line, decode, lines_of
 
@@ -37,14 +38,17 @@ def read_bytes(data: bytes, suffix: str = "") -> Contents:
 
 def read_text(text: str, suffix: str = "") -> Contents:
     if export.recognises(text):
-        for entry in deque(export.read(io.StringIO(text, newline=None)), maxlen=1):
-            return Contents.of_replay("an exported game", entry.record)
+        for count, entry in deque(enumerate(export.read(io.StringIO(text, newline=None)), 1), maxlen=1):
+            note = f"This is the last of the export's {count} games" if count > 1 else ""
+            return replace(Contents.of_replay("an exported game", entry.record), note=note)
         raise FormatError("this export holds no game")
     lines = lines_of(text)
     if not lines:
-        raise FormatError("it is empty: a board needs at least one row of * and .")
+        raise FormatError("it is empty, and even a board needs from 1 to 255 rows of * and .")
     if rawvf.recognises(lines):
         return rawvf.read(lines)
+    if generated.recognises(lines):
+        return generated.read(lines)
     if (index := mine.header_index(lines)) is not None:
         return mine.read(lines[index:])
     return read_code(lines) or _grid_or_hex(lines, suffix)

@@ -7,8 +7,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from minewise.engine.view import COVERED, View
-from minewise.formats import export, grid, link, mbf, mine, rawvf, share, tatham
-from minewise.formats.contents import Contents
+from minewise.formats import export, grid, link, mbf, mine, rawvf, share, tatham, toollib
+from minewise.formats.contents import Contents, FormatError
 
 
 class Written(NamedTuple):
@@ -55,5 +55,7 @@ WRITERS: dict[str, Callable[[Contents], Written]] = {
 
 def format_for(path: str) -> str | None:
     suffix = PurePath(path).suffix.lower().lstrip(".")
+    if suffix in toollib.KINDS:
+        raise FormatError(f"{suffix.upper()} can be read but not written: a replay can be written as .rawvf")
     name = {"txt": "grid", "json": "jsonl"}.get(suffix, suffix)
     return name if name in WRITERS else None

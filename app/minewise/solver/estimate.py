@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from minewise.solver.budget import Pulse
+from minewise.solver.clues import ImpossiblePosition
 from minewise.solver.position import Position
 
 _ROUNDS = 12
@@ -18,6 +19,10 @@ def estimate(position: Position, pulse: Pulse | None) -> tuple[list[tuple[list[i
             pulse()
     position.check()
     clues, unknown = position.clues(), position.unknown.bit_count()
+    if not max((clue.mines for clue in clues), default=0) <= position.mines_left <= unknown:
+        raise ImpossiblePosition(
+            f"the position is impossible: {position.board.mines} mines do not fit its numbers"
+        )
     density = _within_margin(position.mines_left / max(1, unknown))
     chances = {cell: density for clue in clues for cell in clue.cells}
     # Scale the cells of each clue in turn until they add up to it.

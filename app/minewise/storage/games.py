@@ -65,7 +65,7 @@ class Summary(NamedTuple):
         paused = self.paused and self.result == Result.WON
         measured = self.result != Result.UNFINISHED
         return {
-            "Date": f"{datetime.fromtimestamp(self.date / 1000):%y-%m-%d %H:%M}" if self.date else "-",
+            "Date": f"{datetime.fromtimestamp(self.date / 1000):%Y-%m-%d %H:%M}" if self.date else "-",
             "Board": self.board.name,
             "Result": self.result,
             "Time": f"{self.time / 1000:.2f}",

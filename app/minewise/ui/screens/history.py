@@ -169,8 +169,7 @@ one as a practice copy. Starting a game from here abandons the one on the board.
         self._with_record(self.minewise.watch_replay)
 
     def action_retry(self) -> None:
-        if self._chosen and self._chosen.mines:
-            self._with_record(lambda record: self.minewise.play(retried(record)))
+        self._with_record(lambda record: self.minewise.play(retried(record)))
 
     def action_copy_code(self) -> None:
         self._with_record(lambda record: self.tell(sharing.copy_code(self.app, record)))
@@ -179,7 +178,7 @@ one as a practice copy. Starting a game from here abandons the one on the board.
         game = self._chosen
         if game and game.result == Result.UNFINISHED:
             self._fetch(lambda: self.minewise.keeper.claim(game.id), self.minewise.play)
-        elif game and game.result == Result.ABANDONED and game.mines:
+        elif game and game.result == Result.ABANDONED:
             self._with_record(lambda record: self.minewise.play(played_on(record, len(record.events))))
         elif game:
             self.tell("This game is over. Watch it, and press a there to try again from any position.")

@@ -260,8 +260,7 @@ seen, and ~ too large to judge."""
         self.update()
 
     def action_try_again(self) -> None:
-        if self._record.board.mines:
-            self.minewise.play(played_on(self._record, self._index - self._game.over, assisted=True))
+        self.minewise.play(played_on(self._record, self._index - self._game.over, assisted=True))
 
     def action_share(self, what: str) -> None:
         self._tell_here(sharing.share(self.app, what, self._record, self.view))

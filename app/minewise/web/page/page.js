@@ -44,7 +44,6 @@ window.WebSocket = class extends EventTarget {
     super();
     this.size = Object.fromEntries(new URLSearchParams(url.split("?")[1]));
     this.failures = 0;
-    window.line = this;
     again.onclick = () => this.connect();
     this.connect();
   }
@@ -112,7 +111,7 @@ for (const name of ["contextmenu", "selectstart", "auxclick"]) {
 }
 
 // With Shift held the terminal would select text, and keep the click from the game.
-addEventListener("mousedown", (event) => event.shiftKey && Object.defineProperty(event, "shiftKey", { value: false }), true);
+addEventListener("mousedown", (event) => Object.defineProperty(event, "shiftKey", { value: false }), true);
 
 // Room for 80x24 on a desktop, and for 40 columns of finger-sized cells on a phone.
 function fontSize() {

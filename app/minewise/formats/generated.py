@@ -1,0 +1,29 @@
+"""A line of `minewise generate --json`: unlike a bare grid, it keeps the board's start."""
+
+from __future__ import annotations
+
+import json
+import re
+
+from minewise.engine.layout import Layout
+from minewise.formats.contents import Contents, FormatError
+from minewise.formats.text import Line
+
+
+def recognises(lines: list[Line]) -> bool:
+    return re.match(r'\{\s*"rows"', lines[0].text) is not None
+
+
+def read(lines: list[Line]) -> Contents:
+    first, *more = lines
+    if more:
+        raise FormatError.at(more[0].number, "a second board begins here: give one at a time")
+    try:
+        board = json.loads(first.text)
+    except (ValueError, RecursionError):
+        board = None
+    match board:
+        case {"rows": [*rows], "start": [int(row), int(column)]} if all(type(one) is str for one in rows):
+            layout = Layout.from_rows(rows)
+            return Contents("a generated board", layout, layout.board.cell_at(row, column))
+    raise FormatError.at(first.number, "a generated board is a JSON object with rows and a start")
