@@ -10,7 +10,7 @@ from minewise.engine.game import Changes, Game
 from minewise.engine.gestures import Click
 from minewise.engine.layout import Layout
 from minewise.engine.record import Action, Event, FirstClick, Origin, Record
-from minewise.storage.games import summarise
+from minewise.storage.games import Summary, summarise
 from minewise.storage.keeper import Keeper, now
 from minewise.storage.settings import Settings
 
@@ -30,6 +30,8 @@ class Session:
         self._usual_first_click = keeper.settings.first_click if keeper and self._dealt_here else None
         self._banked = self.game.time
         self._running_since: float | None = None
+        self._loss: Summary | None = None
+        """It never changes again, and is too slow to work out for each move after an undo."""
         self.paused = False
         self.last_cell = next(
             (event.cell for event in reversed(record.events) if event.cell is not None), None
@@ -116,7 +118,9 @@ class Session:
 
     def save(self) -> None:
         if self._keeper:
-            self._keeper.save(summarise(self.game), self.game.record, on_screen=not self.game.over)
+            summary = self._loss or summarise(self.game)
+            self._loss = summary if self.game.first_loss else None
+            self._keeper.save(summary, self.game.record, on_screen=not self.game.over)
 
     def leave(self, stamp: float) -> None:
         """Another game takes its place. If it was started and not finished, it is abandoned."""

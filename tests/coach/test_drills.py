@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from minewise.coach.course import LESSONS, lesson_position
-from minewise.coach.drills import TURNS, Drill, drills_from, mark_answer, turned
+from minewise.coach.drills import Drill, drills_from, mark_answer, other_ways_round
 from minewise.coach.hint import find_hint
 from minewise.coach.review import review
 from minewise.engine.view import View
@@ -26,9 +26,14 @@ def test_every_provably_safe_cell_is_right_and_no_other(game):
 
 def test_turns_differ_and_keep_the_odds():
     view = View.from_rows(["12..", "....", "...1"], 4)
-    turns = [turned(view, turn) for turn in range(TURNS)]
-    assert len(set(turns)) == TURNS
+    turns = [view, *other_ways_round(view)]
+    assert len(set(turns)) == 8
     assert len({tuple(sorted(filter(None, find_odds(one).chances))) for one in turns}) == 1
+
+
+def test_a_wide_position_stays_wide_but_never_the_same():
+    view = View.from_rows(["1" + "." * 29, "." * 30], 4)
+    assert {(other.board.width, other == view) for other in other_ways_round(view)} == {(30, False)}
 
 
 def test_mistakes_and_slow_moves_become_drills():

@@ -125,6 +125,13 @@ def test_a_verdict_lights_its_clues():
     assert verdict(game_on(WALL, "1 1", "2 3").record).lights[1] is Light.CLUE
 
 
+def test_a_review_shows_the_better_move_for_a_blunder():
+    record = game_on("... ... ..* ... ..*", "1 1", "3 3").record
+    remark = comment.advice(record, review(record).mistakes[0])
+    assert remark.text.startswith("(3,3) was provably a mine, while (4,3) was safe. The 1 at (3,2)")
+    assert (remark.lights[8], remark.lights[11]) == (Light.MINE, Light.SAFE)
+
+
 def test_verdicts_fit_under_the_board():
     for seed in range(12):
         assert 10 < len(verdict(bot_game(EXPERT, seed).record).text) <= LONGEST
@@ -132,4 +139,4 @@ def test_verdicts_fit_under_the_board():
 
 def test_where_the_time_went():
     found = review(game_on(WALL, "1 1", "1 1", "1 1", "1 5").record)
-    assert found.time_spent == "Longest pauses: 3.0 s before (1,5) (mine count). Wasted clicks: 2 of 4."
+    assert found.time_spent == "Longest pause: 3.0 s before (1,5) (mine count). Wasted clicks: 2 of 4."

@@ -94,7 +94,7 @@ def test_a_losing_chord_still_opens_its_safe_cells():
 
 def test_undo_takes_back_a_loss_which_is_remembered():
     game = game_on(WALL, "1 1", "2 3", Action.UNDO)
-    assert (game.over, game.ever_lost, game.assisted) == (False, True, True)
+    assert (game.over, game.first_loss, game.assisted) == (False, 2, True)
     assert game.faces == game_on(WALL, "1 1").faces
 
 

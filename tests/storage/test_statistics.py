@@ -52,6 +52,11 @@ def test_what_counts(db):
     assert (found.finished, len(found.imported)) == (9, 1)
 
 
+def test_an_undo_does_not_rewrite_a_loss(db):
+    lost, undone = store(db, *LOST), store(db, *LOST, Action.UNDO, Action.UNDO)
+    assert undone._replace(id=lost.id, date=lost.date) == lost
+
+
 def test_no_guess_boards_are_counted_apart(db):
     store(db, *WON)
     store(db, *LOST, logic=Logic.ANY)

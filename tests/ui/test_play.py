@@ -1,4 +1,5 @@
 import pytest
+from rich.color import ColorSystem
 from textual.color import Color
 from textual.events import MouseDown, MouseMove, MouseUp
 
@@ -162,6 +163,7 @@ async def test_expert_fits_and_nothing_moves_it():
 
 async def test_a_large_board_follows_the_cursor_and_survives_shrinking():
     async with playing(Record(Board(200, 100, 4000))) as player:
+        assert player.at(51, 101) == (40, 10)
         await player.press("end pagedown")
         await player.click(99, 198, RIGHT)
         before = player.lines
@@ -195,6 +197,8 @@ def luminance(colour):
 def test_numbers_have_their_own_colours_with_good_contrast(theme):
     colours = {theme.variables[f"number-{number}"] for number in range(1, 9)}
     assert len(colours) == 8
+    shades = (Color.parse(theme.variables[name]).rich_color for name in ("tile", "tile-alt", "floor"))
+    assert len({shade.downgrade(ColorSystem.EIGHT_BIT).number for shade in shades}) == 3
     for colour in colours:
         dark, light = sorted([luminance(colour), luminance(theme.variables["floor"])])
         assert light / dark >= 4.5, colour

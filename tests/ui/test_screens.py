@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from textual.events import Paste
+
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Logic, Origin, Rules
 from minewise.formats import files, share
@@ -50,10 +52,12 @@ async def test_the_dialog_takes_a_code_and_refuses_a_mistyped_one():
     layout = game_on("*.. ...").layout
     async with playing() as player:
         await player.press("n")
-        await player.click_on("a share code")
-        await player.press(" ".join(share.write(layout, 2)) + " A enter")
+        code = share.write(layout, 2)
+        player.app.post_message(Paste(f"{code[:8]}\r\n{code[8:]}\n"))
+        await player.press("A enter")
         await player.sees("mistyped")
-        await player.press("backspace enter")
+        player.app.post_message(Paste(f"{code[:8]}\r{code[8:]}"))
+        await player.press("enter")
         await player.sees(lambda: player.game.layout == layout)
         assert "marked ◎" in player.text
 
@@ -82,11 +86,12 @@ async def test_settings_take_effect_and_are_kept():
 
 async def test_the_palette_has_every_action_and_no_screenshot():
     async with playing() as player:
-        titles = [command.title for command in player.app.get_system_commands(player.app.screen)]
+        (provider,) = player.app.COMMANDS
+        titles = [hit.text async for hit in provider()(player.app.screen).discover()]
         assert len(titles) > 25
         assert not any("creenshot" in title for title in titles)
         await player.press("ctrl+p s t a t i s")
-        await player.sees("Key: s")
+        await player.sees(lambda: "Statistics" in player.text and "History" not in player.text)
         await player.press("enter")
         await player.sees("0 finished")
 
@@ -96,7 +101,7 @@ async def test_review_then_try_again():
         await lose(player)
         await player.press("v m")
         await player.sees("blunder risk 100%")
-        await player.sees("could be seen")
+        await player.sees("(2,3) was provably a mine, while")
         await player.press("left")
         assert player.glyph(2, 2) == " "
         await player.press("right a")

@@ -13,7 +13,7 @@ from minewise.engine.board import Board
 from minewise.engine.record import Action
 from tests.support.command import run
 from tests.support.games import EXPERT, bot_game
-from tests.support.terminal import CTRL, ESCAPE, LEFT, RIGHT, Terminal, click
+from tests.support.terminal import CTRL, ESCAPE, LEFT, MINEWISE, RIGHT, Terminal, click
 
 WALL = ("--board", "5x3n3:u2108")
 
@@ -96,13 +96,27 @@ def test_trouble_with_saving_is_told_and_the_game_goes_on(home):
         assert terminal.process.isalive()
 
 
+def test_ctrl_z_pauses_and_the_screen_comes_back():
+    with Terminal("--norc", "-i", command="bash", board=Board(5, 3, 3)) as shell:
+        shell.send(f"{MINEWISE} {' '.join(WALL)}\n")
+        shell.wait_for("quit").send(click(*shell.at(0)) + "\x1a")
+        shell.wait_for("Stopped").screen.reset()
+        shell.send("fg\n")
+        shell.wait_for("Paused").wait_for("quit")
+        assert shell.glyph(6) == " "
+        shell.send("p")
+        shell.wait_for(lambda: shell.glyph(6) == "3").send("q")
+
+
 def test_without_colour():
     with on_the_wall(*WALL, variables={"NO_COLOR": "1"}) as terminal:
         terminal.send(click(*terminal.at(0)) + "\t")
         terminal.wait_for(lambda: terminal.char(2).reverse)
         assert (terminal.glyph(0), terminal.glyph(4)) == ("·", "■")
-        terminal.send("n")
-        terminal.wait_for("New game").send(ESCAPE)
+        terminal.send("\x10")
+        x, y = terminal.wait_for("New game: choose").find("New game: choose")
+        terminal.wait_for(lambda: terminal.screen.buffer[y][x].underscore).send("\r")
+        terminal.wait_for("Level").send(ESCAPE)
         assert b"38;2;" not in terminal.output
         assert b"38;5;" not in terminal.output
 

@@ -76,7 +76,7 @@ def _print_json(name: str, review: Review) -> None:
 def _print_report(name: str, review: Review) -> None:
     from rich.table import Table
 
-    from minewise.coach.comment import comment
+    from minewise.coach.comment import advice
     from minewise.coach.grading import MISTAKES, Grade
     from minewise.coach.verdict import verdict
 
@@ -93,7 +93,7 @@ def _print_report(name: str, review: Review) -> None:
     for move in review.moves:
         if (grade := move.judgement.grade) not in (Grade.FIRST, Grade.SAFE):
             style = "yellow" if grade in MISTAKES else ""
-            table.add_row(f"{move.time / 1000:8.2f} s", grade, comment(record, move).text, style=style)
+            table.add_row(f"{move.time / 1000:8.2f} s", grade, advice(record, move).text, style=style)
     if table.rows:
         out.print(table)
     out.print(review.time_spent, end="\n\n")

@@ -21,6 +21,13 @@ def comment(record: Record, move: Move, pulse: Pulse | None = None, *, typed: bo
     return _Commentator(record, move, pulse, typed).comment()
 
 
+def advice(record: Record, move: Move, pulse: Pulse | None = None) -> Remark:
+    """For a review: as `comment`, but a blunder gets its better move too."""
+    commentator = _Commentator(record, move, pulse, typed=False)
+    blundered = move.judgement.grade is Grade.BLUNDER and not move.chord
+    return commentator.better_move() if blundered else commentator.comment()
+
+
 class _Commentator:
     def __init__(self, record: Record, move: Move, pulse: Pulse | None, typed: bool) -> None:
         self.record, self.move, self.pulse, self.typed = record, move, pulse, typed
@@ -73,6 +80,18 @@ class _Commentator:
 
     def blunder(self) -> Remark:
         return self.proved("The mine at {cell} could be seen.", [self.target])
+
+    def better_move(self) -> Remark:
+        lead, odds = f"{self.at} was provably a mine", self.odds
+        if odds.safe:
+            better = self.proved(f"{lead}, while {{cell}} was safe.", odds.safe)
+        else:
+            guess = best_guess(odds, self.pulse)
+            text = (
+                f"{lead}. The best guess was {self.place(guess)}, with a risk of {percent(odds.risk(guess))}."
+            )
+            better = Remark(text, {guess: Light.GUESS}, guess)
+        return Remark(better.text, self.blunder().lights | better.lights, better.focus)
 
     def unknown(self) -> Remark:
         return Remark(

@@ -19,7 +19,6 @@ from minewise.solver.proof import prove
 _MINUTE, _DAY = 60_000, 86_400_000
 WAITS = (2 * _MINUTE, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
 """Until a drill is due again, by how many times in a row it was solved."""
-TURNS = 8
 MOST_CELLS = 2500
 """On a larger board, finding the place would be the whole task."""
 
@@ -63,8 +62,13 @@ def with_proved_flags(odds: Odds, flags: list[int]) -> View:
     return View(odds.view.board, bytes(faces))
 
 
-def turned(view: View, turn: int) -> View:
-    """One of the eight turns and mirror images. A wide board is never stood on end: it would not fit."""
+def other_ways_round(view: View) -> list[View]:
+    """The position turned and mirrored, so that its answer cannot be remembered by place."""
+    return [other for turn in range(8) if (other := _turned(view, turn)) != view] or [view]
+
+
+def _turned(view: View, turn: int) -> View:
+    """A wide board is never stood on end: it would not fit."""
     board = view.board
     rows = [view.faces[start : start + board.width] for start in range(0, board.cells, board.width)]
     if turn & 4 and board.width <= max(board.height, _TALLEST):

@@ -48,7 +48,7 @@ class Review:
             for move, waiting in self.pauses
         )
         wasted = f"Wasted clicks: {self.wasted_clicks} of {self.metrics.clicks.total}."
-        return f"Longest pauses: {pauses}. {wasted}" if pauses else wasted
+        return f"Longest pause{'s' * (len(self.pauses) > 1)}: {pauses}. {wasted}" if pauses else wasted
 
 
 def review(record: Record, pulse: Pulse | None = None) -> Review:

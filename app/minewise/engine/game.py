@@ -39,7 +39,8 @@ class Game:
         self.clicks = Clicks()
         self.outcome = Outcome.UNFINISHED
         self.first_cell: int | None = None
-        self.ever_lost = False
+        self.first_loss: int | None = None
+        """How many events it took to lose, even if that was undone."""
         self.actions_used: set[Action] = set()
         self._to_open = self.board.cells - self.board.mines
         self._mines_flagged: set[int] = set()
@@ -175,7 +176,7 @@ class Game:
         changes = self._flood(layout, [cell for cell in cells if not layout.is_mine[cell]])
         self._to_open -= len(changes)
         if hit := [cell for cell in cells if layout.is_mine[cell]]:
-            self.outcome, self.ever_lost = Outcome.LOST, True
+            self.outcome, self.first_loss = Outcome.LOST, self.first_loss or len(self.events) + 1
             self._show_loss(layout, hit, changes)
         elif not self._to_open:
             self.outcome = Outcome.WON

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 import zlib
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -80,8 +81,8 @@ COLUMNS = ", ".join(Summary._fields)
 PLACEHOLDERS = ", ".join("?" * len(Summary._fields))
 
 
-def result_of(game: Game, *, abandoned: bool = False) -> Result:
-    if game.ever_lost:
+def _result_of(game: Game, *, abandoned: bool = False) -> Result:
+    if game.outcome is Outcome.LOST:
         return Result.LOST
     if game.outcome is Outcome.WON:
         return Result.ASSISTED if game.assisted else Result.WON
@@ -91,8 +92,11 @@ def result_of(game: Game, *, abandoned: bool = False) -> Result:
 
 
 def summarise(game: Game, *, abandoned: bool = False) -> Summary:
+    """A loss stays as it was, whatever was undone afterwards."""
     record, board = game.record, game.board
-    result = result_of(game, abandoned=abandoned)
+    if game.first_loss and game.first_loss < len(game.events):
+        game = Game(replace(record, events=record.events[: game.first_loss]))
+    result = _result_of(game, abandoned=abandoned)
     if record.origin is Origin.IMPORTED and result in (Result.READY, Result.UNFINISHED):
         result = Result.ABANDONED
     # A running game is saved after every move, and nothing shows its 3BV.

@@ -7,14 +7,13 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -30,6 +29,9 @@ from minewise.ui.screens.game import GameScreen
 from minewise.ui.screens.page import Page, sheet
 from minewise.ui.themes import THEMES
 
+if TYPE_CHECKING:
+    from textual.command import Provider
+
 # Imported on the first visit, to keep the launch short.
 _PAGES = {
     "drills": "DrillScreen",
@@ -39,12 +41,19 @@ _PAGES = {
 }
 
 
+def _palette() -> type[Provider]:
+    from minewise.ui.palette import Actions
+
+    return Actions
+
+
 class MinewiseApp(App[None]):
     """Opens on the session's game. Without one it opens on the replay, and without that on the drills."""
 
     TITLE = "Minewise"
     CSS_PATH = sheet("board")
     ALLOW_SELECT = False
+    COMMANDS = {_palette}
     BINDINGS = [Binding("ctrl+c", "quit", priority=True), Binding("ctrl+z", "suspend_process", priority=True)]
 
     def __init__(
@@ -86,6 +95,7 @@ class MinewiseApp(App[None]):
             self.watch_replay(self._replay, playing=True)
         elif not self.game:
             self.visit("drills")
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
         self.run_worker(self.inputs.run(), "input")
         self.keeper.listen(partial(self.call_later, self._tell))
         if not self.is_headless:
@@ -100,16 +110,6 @@ class MinewiseApp(App[None]):
 
     def post_display_hook(self) -> None:
         self.inputs.painted()
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Ours alone. Textual's own would write a screenshot to the server's disk."""
-        if isinstance(screen, Page):
-            for binding in screen.commands():
-                run = partial(screen.call_later, screen.run_command, binding.action)
-                yield SystemCommand(binding.description, f"Key: {binding.key_display}", run)
-        for theme in THEMES:
-            choose = partial(self.change_settings, replace(self.keeper.settings, theme=theme.name))
-            yield SystemCommand(f"Theme: {theme.name}", "Also in the settings", choose)
 
     def visit(self, page: str) -> None:
         self.push_screen(getattr(import_module(f"minewise.ui.screens.{page}"), _PAGES[page])(self))

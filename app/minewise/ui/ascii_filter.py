@@ -26,7 +26,7 @@ class _Spelling(dict[int, str]):
         return spelled
 
 
-_SPELLING = _Spelling(zip(map(ord, "⚑✹✗✓■·◎◂▸←→↑↓░▒▓▲▼★•🔎"), [*"F*X+#.S<><>^v:%@^v**", "> "], strict=True))
+_SPELLING = _Spelling(zip(map(ord, "⚑✹✗✓■·◎◂▸←→↑↓░▒▓▲▼★•↵🔎"), [*"F*X+#.S<><>^v:%@^v**/", "> "], strict=True))
 
 
 class AsciiFilter(LineFilter):

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual.content import Content
 
 from minewise.coach.course import LESSONS, Lesson, lesson_position
-from minewise.coach.drills import TURNS, Drill, drills_from, mark_answer, turned
+from minewise.coach.drills import Drill, drills_from, mark_answer, other_ways_round
 from minewise.coach.remark import Remark
 from minewise.coach.review import review
 from minewise.engine.board import Board
 from minewise.engine.gestures import Button
-from minewise.engine.view import COVERED, FLAG, View
+from minewise.engine.view import COVERED, FLAG, View, is_open
 from minewise.solver.budget import Pulse
 from minewise.storage import practice
 from minewise.storage.database import StorageError
@@ -94,7 +94,9 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
         self._posed, self._faces = posed, bytearray(posed.view.faces)
         self._remark = Remark(posed.task.text if isinstance(posed.task, Lesson) else _TASK)
         self._began, board = self.minewise.inputs.stamp, posed.view.board
-        self.show_board(board, self._faces, posed.view.next_on_frontier(board.cells - 1) or 0)
+        self.show_board(
+            board, self._faces, min(_open_cells(posed.view), key=partial(board.distance, board.centre))
+        )
         self.update()
 
     def show_state(self) -> None:
@@ -113,7 +115,8 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
                 (lesson, "bold $accent"), ("   open a safe cell", "$faint")
             )
         else:
-            title = f"From your games, {len(self._tasks) + 1} to go" if posed else ""
+            waiting = sum(isinstance(task, Drill) for task in self._tasks)
+            title = f"From your games, {waiting + 1} to go" if posed else ""
             self.panel.headline = Content.styled(title, "bold $accent")
         self.key_bar.keys = (
             Key("n", "next" if answered else "skip", "next"),
@@ -185,9 +188,11 @@ def _tasks(keeper: Keeper, pulse: Pulse) -> list[Drill | Lesson]:
 
 
 def _pose(task: Drill | Lesson, pulse: Pulse) -> _Posed:
-    drill = (
-        task
-        if isinstance(task, Drill)
-        else Drill(lesson_position(task, str(random.random()), pulse), task.topic)
-    )
-    return _Posed(task, drill, turned(drill.view, random.randrange(1, TURNS)))
+    seed = str(random.random())
+    drill = task if isinstance(task, Drill) else Drill(lesson_position(task, seed, pulse), task.topic)
+    return _Posed(task, drill, random.choice(other_ways_round(drill.view)))
+
+
+def _open_cells(view: View) -> list[int]:
+    """The cursor starts on one of these, where it cannot give an answer away."""
+    return [cell for cell, face in enumerate(view.faces) if is_open(face)]

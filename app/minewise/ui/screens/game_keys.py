@@ -9,10 +9,10 @@ from minewise.ui.screens.page import HELP, QUIT, command
 from minewise.ui.widgets.key_bar import Key
 
 BINDINGS: list[BindingType] = [
+    command("n", "new_game", "New game: choose a level, a size or a code"),
     *MOVE_COMMANDS,
     command("t", "flag_mode", "Swap what a left click does: open or flag"),
     command("g", "type_move", "Type a move, such as 2 3 F"),
-    command("n", "new_game", "New game: choose a level, a size or a code"),
     command("r", "new_board", "New board of the same kind"),
     command("f2", "restart", "New board, without asking", "F2"),
     command("R", "retry", "Retry this board"),
@@ -62,7 +62,10 @@ AFTER_A_GAME = (
 AFTER_A_FAILED_DEAL = (Key("y", "ordinary board", "accept_ordinary"), _NEW, Key("Esc", "cancel", "cancel"))
 
 START_TIP = "This board is meant to start at the cell marked ◎."
-FIRST_TIP = "Open a cell with a click or Space. Flag a mine with a right click or f."
+FIRST_TIP = (
+    "Open a cell with a click or Space. Flag a mine with a right click or f.\n"
+    "New to the game? Press d for a short course."
+)
 
 ABOUT = """\
 [b $accent]The rules[/]

@@ -42,6 +42,7 @@ _KEYS = (
 class HistoryScreen(Page[None]):
     CSS_PATH = sheet("tables")
     AUTO_FOCUS = "FiguresTable"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (72, "wide")]
     BINDINGS = [
         command("v", "watch", "Watch and review the game", "v, Enter"),
         command("R", "retry", "Retry its board, as practice"),

@@ -6,10 +6,11 @@ from dataclasses import asdict, astuple, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import Button, Input, Static
+from textual.widgets import Button, Static
 
 from minewise.dealing.deal import daily
 from minewise.engine.board import LEVELS, Board
@@ -21,6 +22,7 @@ from minewise.ui.screens.choices import RuleChoosers
 from minewise.ui.screens.page import Dialog
 from minewise.ui.widgets.chooser import Chooser
 from minewise.ui.widgets.number_field import NumberField
+from minewise.ui.widgets.source_field import SourceField
 
 if TYPE_CHECKING:
     from minewise.ui.app import MinewiseApp
@@ -54,7 +56,7 @@ class NewGameDialog(Dialog[Record | None]):
         self._logic = Chooser("Logic", {logic.value: logic for logic in Logic}, logic or Logic.ANY)
         self._rules = RuleChoosers(settings)
         sources = "a share code or link" if app.is_web else "a share code, link or file"
-        self._source = Input(placeholder=sources, compact=True, id="source")
+        self._source = SourceField("Or play", sources)
         self._meaning = Static(classes="meaning", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -68,10 +70,7 @@ class NewGameDialog(Dialog[Record | None]):
                 self._logic,
                 *self._rules.widgets,
             )
-            with Horizontal(classes="field"):
-                yield Static("  Or play", classes="name")
-                yield self._source
-            yield self._meaning
+            yield from (self._source, self._meaning)
             with Horizontal(classes="buttons"):
                 yield Button("Play", "primary", compact=True, action="screen.play")
                 yield Button("Cancel", compact=True, action="screen.back")
@@ -92,6 +91,10 @@ class NewGameDialog(Dialog[Record | None]):
 
     def on_descendant_focus(self) -> None:
         self._update()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self._source.paste(event.text)
 
     def on_input_changed(self) -> None:
         self._update()
@@ -125,7 +128,7 @@ class NewGameDialog(Dialog[Record | None]):
         meanings = self._rules.meanings() | {
             self._deal: _DEALS[self._deal.value],
             self._logic: _LOGIC[self._logic.value],
-            self._source: "A board given here is played as it is, as practice.",
+            self._source.input: "A board given here is played as it is, as practice.",
         }
         self._show(self._meaning, meanings.get(self.focused, "Arrows choose, Enter plays, Esc goes back."))
 
@@ -136,7 +139,7 @@ class NewGameDialog(Dialog[Record | None]):
 
     def action_play(self) -> None:
         settings = self._rules.chosen(self.minewise.keeper.settings)
-        if source := self._source.value.strip():
+        if source := self._source.text:
             self._load(source, settings)
             return
         try:

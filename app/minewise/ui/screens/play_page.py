@@ -34,6 +34,7 @@ class PlayPage(BoardPage[None]):
         self._question: tuple[str, str] | None = None
         """The key that awaits its second press, and the line that says so."""
         self._notice = self._warning = ""
+        self._tip = game_keys.FIRST_TIP
         self._paused_by_dialog = False
         self._tick: Timer | None = None
 
@@ -53,6 +54,7 @@ class PlayPage(BoardPage[None]):
         if record and not (
             record.id == current.header.id or (same_daily(record, current.header) and not current.over)
         ):
+            self._tip = "" if current.started else self._tip
             self.session.leave(self._stamp)
             self.session, self._warning = Session(record, self.minewise.keeper), ""
             self._begin()
@@ -91,7 +93,7 @@ class PlayPage(BoardPage[None]):
 
         self.panel.headline = self._headline()
         said = "" if session.paused or not remark else remark.text
-        tip = "" if game.started else game_keys.FIRST_TIP if start is None else game_keys.START_TIP
+        tip = "" if game.started else self._tip if start is None else game_keys.START_TIP
         self.panel.text = self._dealer.failure or self._warning or self._notice or said or tip
         after = game_keys.AFTER_A_GAME if game.over else game_keys.WHILE_PLAYING
         self.key_bar.keys = game_keys.AFTER_A_FAILED_DEAL if self._dealer.failure else after

@@ -9,7 +9,7 @@ from collections import Counter
 from textual.content import Content
 from textual.timer import Timer
 
-from minewise.coach.comment import comment
+from minewise.coach.comment import advice
 from minewise.coach.grading import MISTAKES, Grade, Move, game_before
 from minewise.coach.remark import Remark
 from minewise.coach.review import Review, review
@@ -137,7 +137,7 @@ seen, and ~ too large to judge."""
         elif self._index == 0 and self._review:
             self._remark = Remark(self._review.time_spent)
         elif move and not self._player:
-            self.jobs.start("remark", lambda pulse: comment(record, move, pulse), self._say)
+            self.jobs.start("remark", lambda pulse: advice(record, move, pulse), self._say)
         self.update()
 
     def _say(self, remark: Remark) -> None:

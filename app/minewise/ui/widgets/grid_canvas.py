@@ -96,9 +96,11 @@ class GridCanvas(ScrollView, inherit_bindings=False):
         self._scroll_corner(*self._corner)
 
     def follow(self, cell: int) -> None:
-        """Scroll just enough to have the cell in view."""
+        """Scroll just enough to keep the cell in view. One that is out of view comes to the middle."""
 
         def keep(first: int, at: int, shown: int) -> int:
+            if not first <= at < first + shown:
+                return at - shown // 2
             margin = min(_MARGIN, (shown - 1) // 2)
             return min(max(first, at + margin + 1 - shown), at - margin)
 

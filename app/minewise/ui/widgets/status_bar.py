@@ -46,16 +46,17 @@ class StatusBar(Bar):
         margin = max(0, width - _WIDEST) // 2 + (width > 50)
         side = max(0, (width - length(middle)) // 2 - margin)
         mode = Label(" flag ", "on", "flag_mode") if self.flag_mode else Label(" open ", "count", "flag_mode")
-        row, column = self.place
+        (row, column), click = self.place, Label("click: ", "faint", "flag_mode")
         name, notes = Label(self.title, "name", "new_game"), Label(f" {self.notes}", "faint")
         left = _first_fitting(
             side - 1, [name, notes], [name], [name._replace(text=self.title[: max(0, side - 1)])]
         )
         right = _first_fitting(
             side - 1,
-            [Label(f"row {row} col {column}  ", "faint"), Label("click: ", "faint", "flag_mode"), mode],
-            [Label(f"{row},{column}  ", "faint"), Label("click: ", "faint", "flag_mode"), mode],
-            [Label(f"{row},{column} ", "faint"), mode],
+            # Padded to the widest place, so that the form never changes as the cursor moves.
+            [Label(f"row {row} col {column}  ".rjust(17), "faint"), click, mode],
+            [Label(f"{row},{column}  ".rjust(9), "faint"), click, mode],
+            [Label(f"{row},{column} ".rjust(8), "faint"), mode],
             [mode],
         )
         after_left, before_right = Label(" " * (side - length(left))), Label(" " * (side - length(right)))

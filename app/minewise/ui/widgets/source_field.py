@@ -1,0 +1,35 @@
+"""One row of a form: a share code, a link or a file's name."""
+
+from __future__ import annotations
+
+from textual import events
+from textual.containers import Horizontal
+from textual.widgets import Input, Static
+
+_LINE_BREAK = "↵"
+
+
+class _WholePaste(Input):
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual would keep only the first line. The dialog takes it instead."""
+        event.prevent_default()
+
+
+class SourceField(Horizontal):
+    def __init__(self, title: str, placeholder: str) -> None:
+        self.input = _WholePaste(placeholder=placeholder, compact=True, select_on_focus=False)
+        super().__init__(Static(f"  {title}"), self.input)
+
+    @property
+    def text(self) -> str:
+        return self.input.value.replace(_LINE_BREAK, "\n").strip()
+
+    def paste(self, text: str) -> None:
+        """It replaces what was there."""
+        lines = ("".join(c if c.isprintable() else " " for c in line) for line in text.strip().splitlines())
+        self.input.value = _LINE_BREAK.join(lines)
+        self.input.action_end()
+        self.screen.set_focus(self.input)
+
+    def on_click(self) -> None:
+        self.screen.set_focus(self.input)
