@@ -45,7 +45,8 @@ class Player:
 
     async def settle(self):
         await self.pilot.pause(0)
-        await self.app.inputs.drained()
+        # An app that has failed takes no more input, and leaving `playing` raises its error.
+        await asyncio.wait_for(self.app.inputs.drained(), 15)
         await self.pilot.pause(0.01)
 
     async def press(self, keys):

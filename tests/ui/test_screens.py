@@ -6,6 +6,7 @@ from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Logic, Origin, Rules
 from minewise.formats import files, share
 from minewise.solver.odds import find_odds
+from minewise.ui.palette import Actions
 from tests.support.command import run
 from tests.support.games import game_on
 from tests.support.player import WALL, playing
@@ -86,11 +87,10 @@ async def test_settings_take_effect_and_are_kept():
 
 async def test_the_palette_has_every_action_and_no_screenshot():
     async with playing() as player:
-        (provider,) = player.app.COMMANDS
-        titles = [hit.text async for hit in provider()(player.app.screen).discover()]
+        titles = [hit.text async for hit in Actions(player.app.screen).discover()]
         assert len(titles) > 25
         assert not any("creenshot" in title for title in titles)
-        await player.press("ctrl+p s t a t i s")
+        await player.press("ctrl+p pagedown s t a t i s")
         await player.sees(lambda: "Statistics" in player.text and "History" not in player.text)
         await player.press("enter")
         await player.sees("0 finished")

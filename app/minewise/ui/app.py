@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual import events
 from textual.app import App
@@ -29,9 +29,6 @@ from minewise.ui.screens.game import GameScreen
 from minewise.ui.screens.page import Page, sheet
 from minewise.ui.themes import THEMES
 
-if TYPE_CHECKING:
-    from textual.command import Provider
-
 # Imported on the first visit, to keep the launch short.
 _PAGES = {
     "drills": "DrillScreen",
@@ -41,19 +38,12 @@ _PAGES = {
 }
 
 
-def _palette() -> type[Provider]:
-    from minewise.ui.palette import Actions
-
-    return Actions
-
-
 class MinewiseApp(App[None]):
     """Opens on the session's game. Without one it opens on the replay, and without that on the drills."""
 
     TITLE = "Minewise"
     CSS_PATH = sheet("board")
     ALLOW_SELECT = False
-    COMMANDS = {_palette}
     BINDINGS = [Binding("ctrl+c", "quit", priority=True), Binding("ctrl+z", "suspend_process", priority=True)]
 
     def __init__(
@@ -134,6 +124,12 @@ class MinewiseApp(App[None]):
         self.theme = new.theme
         if self.game and old.question_marks != new.question_marks != self.game.session.game.question_marks:
             self.game.session.switch_question_marks(self.inputs.stamp)
+
+    def action_command_palette(self) -> None:
+        from minewise.ui.palette import Palette
+
+        if isinstance(self.screen, Page):
+            self.push_screen(Palette())
 
     def action_suspend_process(self) -> None:
         if self.game:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from minewise.storage.settings import THEMES
@@ -41,6 +41,15 @@ class Actions(Provider):
         for title, key, run in self._actions():
             if score := matcher.match(title):
                 yield Hit(score, _entry(matcher.highlight(title), key), run, title)
+
+
+class Palette(CommandPalette):
+    def __init__(self) -> None:
+        super().__init__([Actions])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual raises if its list is paged while it is being filled."""
+        return parameters not in (("page_up",), ("page_down",))
 
 
 def _entry(title: Content, key: str) -> Content:
