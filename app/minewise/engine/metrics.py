@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from minewise.engine.board import Board
 from minewise.engine.game import Clicks, Game
+from minewise.engine.layout import Layout
 from minewise.engine.view import is_open
 
 Run = tuple[int, int]
@@ -49,16 +51,23 @@ class Metrics:
 
 
 def measure(game: Game) -> Metrics:
-    board, layout, faces = game.board, game.layout, game.faces
+    layout, faces = game.layout, game.faces
     if layout is None:
         return Metrics(game.time, replace(game.clicks))
-    zero = _neither(layout.numbers, layout.is_mine)
-    isolated = _neither(board.count_around(zero), zero, layout.is_mine)
-    openings, islands = _groups(board, zero), _groups(board, isolated)
+    openings, islands, bbbv = _survey(layout)
     solved = sum(all(is_open(max(faces[start:end])) for start, end in runs) for runs in openings)
     solved += sum(is_open(face) for runs in islands for start, end in runs for face in faces[start:end])
-    bbbv = len(openings) + isolated.count(1)
     return Metrics(game.time, replace(game.clicks), bbbv, solved, len(openings), len(islands))
+
+
+@lru_cache(maxsize=1)
+def _survey(layout: Layout) -> tuple[list[list[Run]], list[list[Run]], int]:
+    """The openings, the islands and the 3BV. The screen and the history both ask at a game's end."""
+    board = layout.board
+    zero = _neither(layout.numbers, layout.is_mine)
+    isolated = _neither(board.count_around(zero), zero, layout.is_mine)
+    openings = _groups(board, zero)
+    return openings, _groups(board, isolated), len(openings) + isolated.count(1)
 
 
 def _neither(*layers: bytes) -> bytes:

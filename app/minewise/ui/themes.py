@@ -94,9 +94,9 @@ THEMES = (
         guess="#ffcd4d",
         clue="#ffe89a",
         area="#9b6bff",
-        odds_low="#bfe8c4",
-        odds_mid="#f5dc8c",
-        odds_high="#f5a9a0",
+        odds_low="#8fd6c0",
+        odds_mid="#c3b4f0",
+        odds_high="#f2808f",
     ),
     _theme(
         "classic",
@@ -125,9 +125,9 @@ THEMES = (
         guess="#ffee00",
         clue="#9fd8ff",
         area="#7050ff",
-        odds_low="#a5d6a7",
-        odds_mid="#e8d476",
-        odds_high="#e69a8d",
+        odds_low="#7fbfa8",
+        odds_mid="#a39ccf",
+        odds_high="#d9737f",
     ),
     # After Okabe and Ito: blue against orange carries the meaning, and neighbours differ in lightness too.
     _theme(

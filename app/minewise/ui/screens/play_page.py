@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from textual import events
 from textual.content import Content
 from textual.timer import Timer
 
@@ -245,7 +246,9 @@ class PlayPage(BoardPage[None]):
         self._question = None
         self.pause()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # At launch the styles have only just been applied.
+        event.refresh_styles = event.refresh_styles and bool(self.outer_size)
         if self._paused_by_dialog and self.is_active:
             self._paused_by_dialog = False
             self._go_on()
