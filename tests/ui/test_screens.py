@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from textual.events import Paste
+from textual.events import MouseDown, MouseUp, Paste
 
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Logic, Origin, Rules
@@ -148,6 +148,15 @@ async def test_the_history():
         assert "again to delete" in player.text
         await player.press("x")
         await player.sees("games 1 to 1")
+
+
+async def test_clicks_on_a_table_that_is_empty_or_still_loading():
+    async with playing() as player:
+        player.post_key("H")
+        for y in range(2, 6):
+            player.post_mouse(MouseDown, 30, y)
+            player.post_mouse(MouseUp, 30, y)
+        await player.sees("No game here yet")
 
 
 async def answer(player, *, right):

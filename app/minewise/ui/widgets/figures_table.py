@@ -17,7 +17,8 @@ class FiguresTable(DataTable[Text]):
     BINDINGS = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
 
     def __init__(self) -> None:
-        super().__init__(cursor_type="row", cell_padding=0)
+        # Textual raises on a click in a header without columns, so there is none until there are rows.
+        super().__init__(cursor_type="row", cell_padding=0, show_header=False)
 
     def fill(self, rows: Sequence[dict[str, str]], *, marked: str = "", mark: str = "") -> None:
         """The heading `marked` gets the `mark`."""
