@@ -15,7 +15,7 @@ from tests.benchmarks.report import Row, percentile, under, within
 from tests.support.games import EXPERT, bot_game, dealt, is_safe_and_covered
 from tests.support.terminal import F2, Terminal, click
 
-LAUNCHES = 11
+LAUNCHES = 21
 HUGE = Board(255, 255, 13_000)
 HOME, PAGE_UP = "\x1b[H", "\x1b[5~"
 

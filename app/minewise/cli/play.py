@@ -74,13 +74,11 @@ def run_app(keeper: Keeper, session: Session | None, **options: Any) -> None:
     if not has_screen():
         raise click.UsageError("this command needs a terminal")
     os.environ.setdefault("TEXTUAL_FPS", FRAME_RATE)
-    # Whatever the imports make lives until exit, so collecting among it only costs time.
+    # Whatever the launch makes lives until exit, so collecting among it only costs time. The app resumes it.
     gc.disable()
     from minewise.ui.app import MinewiseApp
 
     app = MinewiseApp(keeper, session, **options)
-    gc.freeze()
-    gc.enable()
     app.run()
     if app.return_code:
         raise click.exceptions.Exit(app.return_code)

@@ -61,6 +61,8 @@ class Action(StrEnum):
 
 CLICKS = frozenset({Action.OPEN, Action.FLAG, Action.CHORD})
 HELP = frozenset({Action.UNDO, Action.HINT, Action.ODDS})
+LAST_DATE = 253_000_000_000_000
+"""Late in the year 9000: whatever lies beyond is no date."""
 
 
 class Event(NamedTuple):

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple, TextIO, TypeVar
 
 from minewise.engine.board import Board
 from minewise.engine.game import Game
-from minewise.engine.record import CLICKS, Action, Event, FirstClick, Logic, Origin, Record, Rules
+from minewise.engine.record import CLICKS, LAST_DATE, Action, Event, FirstClick, Logic, Origin, Record, Rules
 from minewise.formats import bitmap
 from minewise.formats.contents import FormatError
-from minewise.formats.replaying import LAST_DATE
 from minewise.formats.text import plain
 
 VERSION = 1

@@ -10,13 +10,11 @@ from typing import NamedTuple
 from minewise.engine.game import Game
 from minewise.engine.gestures import Button, Click, Gestures
 from minewise.engine.layout import Layout
-from minewise.engine.record import Action, Event, FirstClick, Origin, Record, Rules
+from minewise.engine.record import LAST_DATE, Action, Event, FirstClick, Origin, Record, Rules
 from minewise.formats.contents import FormatError
 from minewise.formats.text import plain
 
 _BUTTONS = {"l": Button.LEFT, "r": Button.RIGHT, "m": Button.MIDDLE}
-LAST_DATE = 253_000_000_000_000
-"""Late in the year 9000: whatever lies beyond is no date."""
 
 
 class MouseEvent(NamedTuple):

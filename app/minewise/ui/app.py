@@ -38,6 +38,12 @@ _PAGES = {
 }
 
 
+def _resume_collecting() -> None:
+    """Not among what the launch made: a full collection there would delay some click."""
+    gc.freeze()
+    gc.enable()
+
+
 class MinewiseApp(App[None]):
     """Opens on the session's game. Without one it opens on the replay, and without that on the drills."""
 
@@ -88,6 +94,8 @@ class MinewiseApp(App[None]):
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
         self.run_worker(self.inputs.run(), "input")
         self.keeper.listen(partial(self.call_later, self._tell))
+        if not gc.isenabled():
+            self.set_timer(0.3, _resume_collecting)
         if not self.is_headless:
             self._guard_process()
 
@@ -152,8 +160,6 @@ class MinewiseApp(App[None]):
     def _guard_process(self) -> None:
         # A background job then gives up the interpreter within half a millisecond, not five.
         sys.setswitchinterval(0.0005)
-        # The widgets too live until exit, and a full collection among them would delay some click.
-        self.set_timer(0.3, gc.freeze)
         if self.is_web:
             self.set_interval(2, self._check_server)
         if sys.platform != "win32":

@@ -13,7 +13,7 @@ from textual.strip import Strip
 
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.view import COVERED
-from minewise.ui.widgets.cell_button import CellButton
+from minewise.ui.widgets.cell_button import CellButton, Look
 from minewise.ui.widgets.fit import fit
 from minewise.ui.widgets.tiles import PARTS, Tiles, odds_step
 
@@ -163,17 +163,19 @@ class GridCanvas(ScrollView, inherit_bindings=False):
             if cell is None or (button := self.buttons.get(cell)) is None:
                 continue
             chance = self._chances[cell] if shown and self._chances else None
-            state = {
-                "face": self._faces[cell] if shown else COVERED,
-                "pressed": cell in pressed,
-                "hovered": cell == hovered,
-                "cursor": shown and cell == cursor,
-                "highlight": highlights.get(cell, "") if shown else "",
-                "odds": odds_step(chance, exact=self._exact, tile=self._fit.tile),
-            }
-            for (name, value), was in zip(state.items(), button.look, strict=False):
-                if value != was:
-                    setattr(button, name, value)
+            look = Look(
+                face=self._faces[cell] if shown else COVERED,
+                pressed=cell in pressed,
+                hovered=cell == hovered,
+                cursor=shown and cell == cursor,
+                highlight=highlights.get(cell, "") if shown else "",
+                odds=odds_step(chance, exact=self._exact, tile=self._fit.tile),
+                alternate=button.look.alternate,
+            )
+            if look != button.look:
+                for name, value, was in zip(Look._fields, look, button.look, strict=True):
+                    if value != was:
+                        setattr(button, name, value)
 
     def watch_cursor(self, old: int | None, new: int | None) -> None:
         self._update([old, new])

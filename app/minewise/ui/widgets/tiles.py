@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -55,9 +56,9 @@ class Tiles(dict[Look, Lines]):
     def __init__(
         self, style_of: Callable[[str], Style], page: Style, tile: Size, finish: Finish, *, bare: bool
     ) -> None:
-        self._styles = {part: style_of(part) for part in PARTS}
+        self._style_of = cache(style_of)
         self._page, self._tile, self._finish, self._bare = page, tile, finish, bare
-        (margin,) = finish([Segment(" ", page + self._styles["ruler"])])
+        (margin,) = finish([Segment(" ", page + self._style_of("ruler"))])
         self.margin = margin.style
 
     def __missing__(self, look: Look) -> Lines:
@@ -71,29 +72,29 @@ class Tiles(dict[Look, Lines]):
         return lines
 
     def _style(self, look: Look, light: str) -> Style:
-        styles, face = self._styles, look.face
+        part, face = self._style_of, look.face
         if face in (COVERED, FLAG, QUESTION) and not look.pressed:
-            style = styles["covered"]
+            style = part("covered")
             if look.hovered:
-                style += styles["hovered"]
+                style += part("hovered")
             elif look.odds is not None and face != FLAG:
                 style += self._shade(abs(look.odds), look.alternate)
             elif look.alternate and (self._tile == SMALLEST or self._bare):
-                style += styles["alternate"]
+                style += part("alternate")
             if face == FLAG:
-                style += styles["flag"]
+                style += part("flag")
         else:
-            style = styles["open"] + styles[_FACE_PARTS.get(face, "open")]
+            style = part("open") + part(_FACE_PARTS.get(face, "open"))
         if light == "area":
-            style += _blend(style, styles["area"], 0.2 if is_open(face) else 0.45)
+            style += _blend(style, part("area"), 0.2 if is_open(face) else 0.45)
         elif light and face != HIT:
-            style += styles["safe" if light == START else light]
+            style += part("safe" if light == START else light)
         if look.cursor and (self._bare or not (light or face == HIT) or light == "area"):
-            style += styles["cursor"]
+            style += part("cursor")
         return style
 
     def _shade(self, odds: int, alternate: bool) -> Style:
-        low, mid, high = (self._styles[f"odds-{part}"] for part in ("low", "mid", "high"))
+        low, mid, high = (self._style_of(f"odds-{part}") for part in ("low", "mid", "high"))
         if odds < _MID_ODDS:
             shade = _blend(low, mid, odds / _MID_ODDS)
         else:
