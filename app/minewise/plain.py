@@ -108,7 +108,7 @@ class PlainGame:
 
     def _finish(self) -> None:
         game = self._game
-        self._say("  ".join(f"{name} {value}" for name, value in measure(game).figures))
+        self._say(measure(game).line)
         if self._verdicts:
             self._say(verdict(game.record, typed=True).text)
         self._say("You won!" if game.outcome is Outcome.WON else "You lost.")

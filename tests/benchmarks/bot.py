@@ -7,9 +7,9 @@ from math import sqrt
 from unittest.mock import patch
 
 from minewise.autoplay import bot_wins, win_rate_interval
-from minewise.coach.grading import safest_cell
 from minewise.engine.board import LEVELS
 from minewise.engine.record import FirstClick, Record
+from minewise.solver.guess import safest_cell
 
 SEED = 2027
 """The guess was tuned on seed 1. Never tune on this one."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 import click
@@ -83,12 +82,9 @@ def _print_report(name: str, review: Review) -> None:
     record, out = review.record, console()
     about = [record.board.name, review.outcome, record.player and f"by {record.player}", record.mode]
     out.print(f"{name}: {', '.join(filter(None, about))}", style="bold")
-    out.print("  ".join(f"{figure} {value}" for figure, value in review.metrics.figures))
+    out.print(review.metrics.line)
     out.print(verdict(record).text)
-    grades = Counter(move.judgement.grade for move in review.moves)
-    out.print(
-        "Moves: " + (", ".join(f"{grades[grade]} {grade}" for grade in Grade if grades[grade]) or "none")
-    )
+    out.print(f"Moves: {review.tally() or 'none'}")
     table = Table.grid(padding=(0, 2))
     for move in review.moves:
         if (grade := move.judgement.grade) not in (Grade.FIRST, Grade.SAFE):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from minewise.coach.grading import MARGIN, Grade, Move, flags_around, game_before, safest_cell
+from minewise.coach.grading import MARGIN, Grade, Move, flags_around
 from minewise.coach.remark import LONGEST, Light, Remark
 from minewise.coach.telling import Teller
 from minewise.coach.words import percent, place
+from minewise.engine.game import game_before
 from minewise.engine.record import Record
 from minewise.solver.budget import Pulse
-from minewise.solver.guess import best_guess
+from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import find_odds
 from minewise.solver.proof import Reason, prove
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from minewise.coach.grading import Grade, game_before
+from minewise.coach.grading import Grade
 from minewise.coach.patterns import Patterns
 from minewise.coach.remark import LONGEST, Light, Remark
 from minewise.coach.review import Review
 from minewise.coach.telling import Teller
 from minewise.coach.words import percent, place
 from minewise.engine.board import LEVELS, Board
+from minewise.engine.game import game_before
 from minewise.engine.view import COVERED, FLAG, View, is_open
 from minewise.solver.budget import Pulse
 from minewise.solver.odds import Odds, find_odds

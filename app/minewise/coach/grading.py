@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from minewise.engine.game import Game
+from minewise.engine.game import Game, game_before
 from minewise.engine.record import Action, Outcome, Record
 from minewise.engine.view import FLAG, View
-from minewise.solver.bits import cells_of, mask_of
+from minewise.solver.bits import mask_of
 from minewise.solver.budget import Budget, OutOfSteps, Pulse
 from minewise.solver.clues import Clue
 from minewise.solver.fifty import fifty_fifty
-from minewise.solver.guess import best_guess
+from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import Odds, find_odds
 from minewise.solver.position import Position
 
@@ -59,10 +59,6 @@ class Move:
     """Milliseconds since the last move that opened something."""
     lost: bool
     judgement: Judgement
-
-
-def game_before(record: Record, index: int) -> Game:
-    return Game(replace(record, events=record.events[:index]))
 
 
 def grade_moves(record: Record, pulse: Pulse | None = None, *, since: int = 0) -> Iterator[Move]:
@@ -134,7 +130,3 @@ def judge_opening(odds: Odds, targets: list[int], pulse: Pulse | None = None) ->
         return Judgement(Grade.NEEDLESS, target, risk, survival)
     sound = risk <= odds.risk(safest_cell(odds)) + MARGIN or target == best_guess(odds, pulse)
     return Judgement(Grade.FORCED if sound else Grade.RISKY, target, risk, survival)
-
-
-def safest_cell(odds: Odds) -> int:
-    return min(cells_of(odds.position.unknown), key=odds.risk)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from minewise.coach.grading import MISTAKES, Grade, Move, game_before, grade_moves
+from minewise.coach.grading import MISTAKES, Grade, Move, grade_moves
 from minewise.coach.patterns import Patterns
 from minewise.coach.words import place
-from minewise.engine.game import Game
+from minewise.engine.game import Game, game_before
 from minewise.engine.metrics import Metrics, measure
 from minewise.engine.record import Outcome, Record
 from minewise.solver.budget import Pulse
@@ -36,6 +37,12 @@ class Review:
     @property
     def mistakes(self) -> list[Move]:
         return [move for move in self.moves if move.judgement.grade in MISTAKES]
+
+    def tally(self, *, first: bool = True) -> str:
+        """Such as "1 first, 40 safe, 2 forced"."""
+        grades = Counter(move.judgement.grade for move in self.moves)
+        told = (grade for grade in Grade if grades[grade] and (first or grade is not Grade.FIRST))
+        return ", ".join(f"{grades[grade]} {grade}" for grade in told)
 
     @property
     def wasted_clicks(self) -> int:

@@ -222,3 +222,8 @@ class Game:
             self._turn(cell, was, changes)
         self.outcome = Outcome.UNFINISHED
         return changes
+
+
+def game_before(record: Record, index: int) -> Game:
+    """As it stood before the event with this index."""
+    return Game(replace(record, events=record.events[:index]))

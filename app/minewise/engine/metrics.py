@@ -49,6 +49,10 @@ class Metrics:
             ("IOE", f"{self.ioe:.2f}"),
         ]
 
+    @property
+    def line(self) -> str:
+        return "  ".join(f"{name} {value}" for name, value in self.figures)
+
 
 def measure(game: Game) -> Metrics:
     layout, faces = game.layout, game.faces

@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from minewise import __version__
 from minewise.engine.board import MAX_SIDE
-from minewise.engine.game import Game
+from minewise.engine.game import Game, game_before
 from minewise.engine.layout import Layout
 from minewise.engine.record import CLICKS, Action, Event, Origin, Record, Rules
 from minewise.engine.view import FLAG, is_open
@@ -150,7 +149,7 @@ def write(record: Record) -> tuple[str, str]:
         raise FormatError("this game has no layout yet, so there is no replay to write")
     if any(event.action is Action.UNDO for event in record.events):
         raise FormatError("RAWVF cannot tell an undo, and this game has one: write it as .jsonl instead")
-    game = Game(replace(record, events=()))
+    game = game_before(record, 0)
     events: list[Event] = []
     flooded = False
     for event in record.events:

@@ -28,7 +28,6 @@ _DOOMED = 0.9
 def best_guess(odds: Odds, pulse: Pulse | None = None) -> int:
     position, board = odds.position, odds.view.board
     unknown = cells_of(position.unknown)
-    safest = min(unknown, key=odds.risk)
     if odds.exact and not odds.view.untouched:
         with suppress(OutOfSteps):
             budget = Budget(_LOOKAHEAD_STEPS, pulse)
@@ -38,7 +37,11 @@ def best_guess(odds: Odds, pulse: Pulse | None = None) -> int:
                 with suppress(OutOfSteps):
                     return winningest_cell(board, census, unknown, Budget(_ENDGAME_STEPS, pulse))
             return _Lookahead(odds, census, unknown, budget).choose()
-    return safest
+    return safest_cell(odds)
+
+
+def safest_cell(odds: Odds) -> int:
+    return min(cells_of(odds.position.unknown), key=odds.risk)
 
 
 class _Lookahead:

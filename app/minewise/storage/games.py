@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import sqlite3
 import zlib
-from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
-from minewise.engine.game import Game
+from minewise.engine.game import Game, game_before
 from minewise.engine.metrics import Metrics, measure
 from minewise.engine.record import Action, Origin, Outcome, Record
 from minewise.formats.export import Entry, from_line, to_line
@@ -95,7 +94,7 @@ def summarise(game: Game, *, abandoned: bool = False) -> Summary:
     """A loss stays as it was, whatever was undone afterwards."""
     record, board = game.record, game.board
     if game.first_loss and game.first_loss < len(game.events):
-        game = Game(replace(record, events=record.events[: game.first_loss]))
+        game = game_before(record, game.first_loss)
     result = _result_of(game, abandoned=abandoned)
     if record.origin is Origin.IMPORTED and result in (Result.READY, Result.UNFINISHED):
         result = Result.ABANDONED

@@ -84,12 +84,12 @@ class Assistant:
         def look_up(pulse: Pulse) -> list[str]:
             from minewise.storage.statistics import new_bests
 
+            summary = summarise(game)  # A won game never changes again, so a thread may read it.
             return keeper.use(lambda db: new_bests(db, summary))
 
         if keeper.settings.verdicts:
             self._page.jobs.start("verdict", judge, self._show_verdict)
         if won:
-            summary = summarise(game)
             self._page.jobs.start(
                 "bests", look_up, lambda bests: self._celebrate(bests, figures), lambda error: None
             )

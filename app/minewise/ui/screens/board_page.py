@@ -30,6 +30,11 @@ MOVE_COMMANDS = (
     command("end", "step(0, 255)", "Jump to an edge", "Home End PgUp PgDn"),
     command("tab", "next_cell(1)", "Next covered cell beside a number", "Tab, Shift-Tab"),
 )
+SHARE_COMMANDS = (
+    command("c", "share('code')", "Copy the board's share code"),
+    command("w", "share('replay')", "Save the replay as RAWVF"),
+    command("W", "share('position')", "Save the position as .mine"),
+)
 
 
 class BoardPage(Page[T]):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from textual.binding import Binding, BindingType
 
-from minewise.ui.screens.board_page import MOVE_COMMANDS
+from minewise.ui.screens.board_page import MOVE_COMMANDS, SHARE_COMMANDS
 from minewise.ui.screens.page import HELP, QUIT, command
 from minewise.ui.widgets.key_bar import Key
 
@@ -25,9 +25,7 @@ BINDINGS: list[BindingType] = [
     command("s", "visit('statistics')", "Statistics"),
     command("H", "visit('history')", "History"),
     command("comma", "visit('settings')", "Settings", ","),
-    command("c", "share('code')", "Copy the board's share code"),
-    command("w", "share('replay')", "Save the replay as RAWVF"),
-    command("W", "share('position')", "Save the position as .mine"),
+    *SHARE_COMMANDS,
     HELP,
     QUIT,
     Binding("escape", "cancel"),

@@ -4,24 +4,23 @@ from __future__ import annotations
 
 import time
 from bisect import bisect_right
-from collections import Counter
 
 from textual.content import Content
 from textual.timer import Timer
 
 from minewise.coach.comment import advice
-from minewise.coach.grading import MISTAKES, Grade, Move, game_before
+from minewise.coach.grading import MISTAKES, Grade, Move
 from minewise.coach.remark import Remark
 from minewise.coach.review import Review, review
 from minewise.coach.verdict import verdict
 from minewise.coach.words import counted, percent
-from minewise.engine.game import Game
+from minewise.engine.game import Game, game_before
 from minewise.engine.record import CLICKS, Action, Record
 from minewise.engine.view import View
 from minewise.session import played_on
 from minewise.ui import sharing
 from minewise.ui.odds_overlay import OddsOverlay
-from minewise.ui.screens.board_page import BoardPage
+from minewise.ui.screens.board_page import SHARE_COMMANDS, BoardPage
 from minewise.ui.screens.page import BACK, HELP, QUIT, command, sheet
 from minewise.ui.widgets.key_bar import Key
 from minewise.ui.widgets.timeline import Timeline
@@ -53,9 +52,7 @@ class ViewerScreen(BoardPage[None]):
         command("M,shift+tab", "mistake(-1)", "Previous mistake", "M, Shift-Tab"),
         command("o", "odds", "Show or hide the odds"),
         command("a", "try_again", "Try again from here, as an assisted game"),
-        command("c", "share('code')", "Copy the board's share code"),
-        command("w", "share('replay')", "Save the replay as RAWVF"),
-        command("W", "share('position')", "Save this position as .mine"),
+        *SHARE_COMMANDS,
         HELP,
         BACK,
         QUIT,
@@ -171,11 +168,9 @@ seen, and ~ too large to judge."""
         if found is None:
             return Content.styled("Reviewing...", "$faint")
         if self._index == len(self._events):
-            figures = "  ".join(f"{name} {value}" for name, value in found.metrics.figures)
-            return Content.assemble((found.outcome.title(), "bold"), f"  {figures}")
+            return Content.assemble((found.outcome.title(), "bold"), f"  {found.metrics.line}")
         if self._index == 0 or self._player:
-            grades = Counter(move.judgement.grade for move in found.moves)
-            told = ", ".join(f"{grades[grade]} {grade}" for grade in list(Grade)[1:] if grades[grade])
+            told = found.tally(first=False)
             title = ", ".join(filter(None, [record.board.name, record.player[:20], record.mode[:20]]))
             return Content.assemble((title, "bold"), f"  {told or counted(len(found.moves), 'move')}")
         if (move := self._moves.get(self._index)) is None:
