@@ -51,6 +51,12 @@ def test_the_schedule():
     assert waits == [DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY, 60 * DAY, 120_000, DAY]
 
 
+def test_a_lesson_can_be_answered_wrongly():
+    for seed in range(100):
+        view = lesson_position(LESSONS[0], str(seed))
+        assert "".join(view.rows).count("F") < view.board.mines
+
+
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic)
 def test_each_lesson_needs_its_pattern(lesson):
     words = {"the rules": "already touches", "single number": "touches only", "mine count": "left"}

@@ -93,8 +93,9 @@ def lesson_position(lesson: Lesson, seed: str, pulse: Pulse | None = None) -> Vi
         while not game.over:
             position = Position.of(game.view)
             position.use_singles()
-            if _teaches(lesson, game.view, position):
-                flags = [] if lesson.topic == _SINGLE else cells_of(position.mines)
+            flags = [] if lesson.topic == _SINGLE else cells_of(position.mines)
+            # With every mine flagged, any click would be right.
+            if len(flags) < lesson.mines and _teaches(lesson, game.view, position):
                 return with_proved_flags(find_odds(game.view), flags)
             if not position.safe:
                 position.use_pairs()
