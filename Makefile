@@ -1,43 +1,58 @@
-PYTHON ?= python3
-BIN := .venv/bin
+# .venv belongs to the Python that made it. Any other one that PYTHON names gets an environment beside it.
+IDENTIFY := -c 'import os, sys, zlib; print("%d.%d-%x" % (*sys.version_info[:2], zlib.crc32(os.fsencode(os.path.realpath(sys.base_prefix) + sys.version))))'
+VENV := .venv
+ifdef PYTHON
+  WANTED := $(shell $(PYTHON) $(IDENTIFY))
+  ifeq ($(WANTED),)
+    $(error PYTHON=$(PYTHON) is no Python 3 that can be run)
+  endif
+  ifneq ($(wildcard .venv),)
+    ifneq ($(WANTED),$(shell .venv/bin/python $(IDENTIFY)))
+      VENV := .venv-$(WANTED)
+    endif
+  endif
+else
+  PYTHON := python3
+endif
+BIN := $(VENV)/bin
 
 .PHONY: play test check bench bot monkey picture font
 
-play: .venv/.play
+play: $(VENV)/.play
 	$(BIN)/minewise $(ARGS)
 
-test: .venv/.dev
+test: $(VENV)/.dev
 	$(BIN)/pytest -n auto
 
-check: .venv/.dev
+check: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.dev
+bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks $(PARTS)
 
-bot: .venv/.dev
+bot: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.bot
 
-monkey: .venv/.dev
+monkey: $(VENV)/.dev
 	MONKEY_EVENTS=25000 $(BIN)/pytest -n auto --timeout 0 tests/ui/test_monkey.py
 
-picture: .venv/.dev
+picture: $(VENV)/.dev
 	$(BIN)/python -m tests.support.readme_picture docs/minewise.png
 
-font: .venv/.dev
+font: $(VENV)/.dev
 	$(BIN)/python -m tests.support.marks_font app/minewise/web/page/marks.ttf
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Minewise needs Python 3.11 or newer: set PYTHON to one" if sys.version_info < (3, 11) else 0)'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.play: pyproject.toml | $(BIN)/python
+$(VENV)/.play: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	touch $@ .venv/.play
+	touch $@ $(VENV)/.play

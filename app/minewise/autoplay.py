@@ -32,9 +32,13 @@ def play_games(record: Record, seed: int, games: int, jobs: int) -> Iterator[boo
     if min(jobs, games) == 1:
         yield from map(play, range(games))
         return
-    # Ctrl-C reaches every process; only this one should answer it.
-    with multiprocessing.Pool(min(jobs, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with multiprocessing.Pool(min(jobs, games), _ignore_interrupts) as pool:
         yield from pool.imap(play, range(games), chunksize=max(1, min(20, games // (8 * jobs))))
+
+
+def _ignore_interrupts() -> None:
+    """Leave Ctrl-C to the parent, since it reaches every process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def win_rate_interval(won: int, games: int) -> tuple[float, float]:

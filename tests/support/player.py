@@ -87,6 +87,8 @@ class Player:
 
 @asynccontextmanager
 async def playing(record=None, size=(80, 24), **options):
+    # As App.run does, and run_test does not: from Python 3.12 a task runs before its creation returns.
+    asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
     with closing(Keeper(data_folder())) as keeper:
         keeper.load_settings()
         app = MinewiseApp(keeper, Session(record or game_on(WALL).record, keeper), **options)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from textual.widget import Widget
+from textual.worker import get_current_worker
 
 from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
@@ -38,7 +39,7 @@ class Jobs:
         ticket = self._running[name] = object()
 
         def pulse() -> None:
-            if self._running.get(name) is not ticket or worker.is_cancelled:
+            if self._running.get(name) is not ticket or get_current_worker().is_cancelled:
                 raise _Cancelled
             self._inputs.make_way()
 
@@ -59,7 +60,7 @@ class Jobs:
             else:
                 self._owner.call_later(finish, lambda: done(result))
 
-        worker = self._owner.run_worker(run, name, thread=True)
+        self._owner.run_worker(run, name, thread=True)
 
     def is_running(self, name: str) -> bool:
         return name in self._running
