@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 import sqlite3
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 from minewise.engine.errors import MinewiseError
+from minewise.storage import journal
 
 FILE_NAME = "minewise.db"
 APPLICATION_ID = 0x4D575345
+OLDEST_SQLITE = (3, 24)
+"""The first with upserts."""
 
 # Entry n takes a database from version n to n + 1. Released entries never change.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -74,6 +76,10 @@ def explained() -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise DamagedDatabase("the database is damaged") from error
+        if "_SHM" in getattr(error, "sqlite_errorname", ""):
+            raise StorageError(
+                "the disk is full, or the data folder is on a network: set MINEWISE_HOME to a local folder"
+            ) from error
         causes = {
             sqlite3.SQLITE_BUSY: "the database is locked by another program",
             sqlite3.SQLITE_FULL: "the disk is full",
@@ -126,12 +132,22 @@ def set_aside(folder: Path, notify: Notify) -> None:
 
 def _connect(folder: Path, patience: float) -> sqlite3.Connection:
     path = folder / FILE_NAME
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise StorageError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and {needed} or newer is needed"
+        )
     with explained():
         folder.mkdir(parents=True, exist_ok=True)
+        on_network = journal.on_network(folder)
         db = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
         try:
+            if on_network:
+                journal.use_rollback_journal(db)
             if _version(db, path) < len(MIGRATIONS):
-                _migrate(db, path, patience)
+                if not on_network:
+                    journal.use_write_ahead_log(db, patience)
+                _migrate(db, path)
             db.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             db.close()
@@ -152,17 +168,7 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _migrate(db: sqlite3.Connection, path: Path, patience: float) -> None:
-    # With a write-ahead log, readers never wait. SQLite does not wait for the lock that switching takes.
-    deadline = time.monotonic() + patience
-    while True:
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
+def _migrate(db: sqlite3.Connection, path: Path) -> None:
     with transaction(db):
         # Read again under the lock: another copy may have got there first.
         for statements in MIGRATIONS[_version(db, path) :]:

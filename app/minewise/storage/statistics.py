@@ -22,10 +22,10 @@ _KIND = "origin = ? AND player = ? AND width = ? AND height = ? AND mines = ? AN
 _LETTER = " ".join(f"WHEN '{result}' THEN '{letter}'" for result, letter in _LETTERS.items())
 # The index gives the games oldest first, and SQLite joins them far faster than Python could.
 _FIGURES = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
-        group_concat(time) FILTER (WHERE result = 'won'),
-        min(time) FILTER (WHERE may_be_best),
-        max(1000.0 * bbbv / time) FILTER (WHERE may_be_best),
-        max(1.0 * bbbv / clicks) FILTER (WHERE may_be_best)
+        group_concat(CASE result WHEN 'won' THEN time END),
+        min(CASE WHEN may_be_best THEN time END),
+        max(CASE WHEN may_be_best THEN 1000.0 * bbbv / time END),
+        max(CASE WHEN may_be_best THEN 1.0 * bbbv / clicks END)
     FROM games INDEXED BY games_by_board WHERE {_KIND}"""
 
 
@@ -147,7 +147,7 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
     for table in tables.values():
         table.sort(key=lambda one: (one.player, not one.board.level, one.board.cells, one.board.mines))
     topics = db.execute(
-        "SELECT topic, count(*), sum(solved), avg(time) FILTER (WHERE solved) FROM answers "
+        "SELECT topic, count(*), sum(solved), avg(CASE WHEN solved THEN time END) FROM answers "
         "GROUP BY topic ORDER BY min(rowid)"
     )
     return Statistics(
