@@ -17,6 +17,9 @@ def home(tmp_path, monkeypatch):
     """No test reaches the real data folder, writes into the project or depends on the terminal's settings."""
     monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
-    for name in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_DRIVER"):
+    for name in ("LC_ALL", "LC_CTYPE", "NO_COLOR", "FORCE_COLOR", "TEXTUAL_DRIVER"):
         monkeypatch.delenv(name, raising=False)
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    # A failing job costs only a notice, which no test would see. A test that wants one takes the log away.
+    log = tmp_path / "home/errors.log"
+    assert not log.exists(), log.read_text()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 from minewise.coach.hint import find_hint, opening_advice
@@ -17,6 +19,7 @@ from minewise.engine.typed import PointlessMove, clicks_for, parse_move
 from minewise.engine.view import FLAG
 from minewise.session import Session
 from minewise.solver.odds import find_odds
+from minewise.stops import POLL_INTERVAL_S, StopDetector
 
 INSTRUCTIONS = """\
 Type a row and a column, such as 2 3, to open that cell.
@@ -116,13 +119,35 @@ class PlainGame:
     def _ask(self, prompt: str) -> str:
         self._out.write(prompt)
         self._out.flush()
-        line = self._source.readline()
+        with self._stops_left_out():
+            line = self._source.readline()
         # Only a terminal echoes the line's end.
         if not line or not (self._source.isatty() and self._out.isatty()):
             self._say("")
         if not line:
             raise EOFError
         return line.lstrip("\ufeff").strip()
+
+    @contextmanager
+    def _stops_left_out(self) -> Iterator[None]:
+        """Keep the time for which the process is stopped, as by Ctrl-Z, off the clock."""
+        detector, done = StopDetector(), threading.Event()
+
+        def watch() -> None:
+            finished = False
+            while not finished:
+                finished = done.wait(POLL_INTERVAL_S)
+                if (stopped_at := detector.poll()) is not None:
+                    self._session.pause(stopped_at)
+                    self._session.unpause(time.monotonic())
+
+        watcher = threading.Thread(target=watch, name="stops", daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            done.set()
+            watcher.join()
 
     def _say(self, *lines: str) -> None:
         self._out.write("\n".join(lines) + "\n")

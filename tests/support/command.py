@@ -40,3 +40,19 @@ def run(*arguments, stdin=""):
         main()
     out.seek(0), err.seek(0)
     return Result(ended.value.code or 0, out.read(), err.read())
+
+
+def last_events():
+    """Those of the game played last, without their times."""
+    return [event[1:] for event in last_game()["events"]]
+
+
+def last_game():
+    return run("export", "--game", "last", "-").objects[1]
+
+
+def take_error_log(home):
+    log = home / "errors.log"
+    text = log.read_text()
+    log.unlink()
+    return text

@@ -10,11 +10,13 @@ from pathlib import Path
 import pexpect
 import pyte
 
-from minewise.engine.board import LEVELS
+from minewise.engine.board import LEVELS, Board
 from minewise.ui.widgets.fit import Size, fit, notice_rows
 
 MINEWISE = str(Path(sys.executable).with_name("minewise"))
 LEFT, MIDDLE, RIGHT, CTRL = 0, 1, 2, 16
+WALL = ("--board", "5x3n3:u2108")
+"""Five columns and three rows, with mines down the middle."""
 F2, ESCAPE = "\x1bOQ", "\x1b"
 
 # Queries and keyboard modes that pyte would print as text.
@@ -133,3 +135,7 @@ class Terminal(Display):
         self.wait_for(lambda: not self.process.isalive())
         self.read()
         return self.process.exitstatus
+
+
+def on_the_wall(*arguments, **options):
+    return Terminal(*arguments, board=Board(5, 3, 3), **options).wait_for("quit")

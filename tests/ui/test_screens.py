@@ -137,9 +137,9 @@ async def test_the_history():
         await player.press("f2 H")
         await player.sees("abandoned")
         await player.press("c")
-        await player.sees("Share code copied")
+        await player.sees("offered to the clipboard")
         assert files.read(player.app.clipboard).layout.rows == WALL.split()
-        await player.press("p")
+        await player.press("escape p")
         await player.sees("practice")
         assert player.game.view.rows[0] == "02..."
         await player.press("H")

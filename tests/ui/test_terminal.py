@@ -11,19 +11,9 @@ import pytest
 
 from minewise.engine.board import Board
 from minewise.engine.record import Action
-from tests.support.command import run
+from tests.support.command import last_events, run
 from tests.support.games import EXPERT, bot_game
-from tests.support.terminal import CTRL, ESCAPE, LEFT, MINEWISE, RIGHT, Terminal, click
-
-WALL = ("--board", "5x3n3:u2108")
-
-
-def on_the_wall(*arguments, **options):
-    return Terminal(*arguments, board=Board(5, 3, 3), **options).wait_for("quit")
-
-
-def last_events():
-    return [event[1:] for event in run("export", "--game", "last", "-").objects[1]["events"]]
+from tests.support.terminal import CTRL, ESCAPE, LEFT, MINEWISE, RIGHT, WALL, Terminal, click, on_the_wall
 
 
 def test_a_whole_expert_game_in_one_write():

@@ -59,6 +59,8 @@ def test_a_win_with_flags_and_chords_then_sharing(browser):
         page.keyboard.press("c")
         game.wait_for(lambda: page.evaluate("navigator.clipboard.readText()"))
         assert files.read(page.evaluate("navigator.clipboard.readText()")).layout.rows == ROWS
+        page.keyboard.press("Escape")
+        game.wait_for(lambda: "Share code" not in game.text)
         with page.expect_download() as download:
             page.keyboard.press("w")
         assert run("review", "--json", download.value.path()).objects[0]["outcome"] == "won"
@@ -124,3 +126,36 @@ def test_plain_textual_serve(browser):
         for process in (*server.children(recursive=True), server):
             process.kill()
         server.wait()
+
+
+def test_a_tab_reconnects_to_the_saved_game_when_its_process_dies(browser):
+    with Server("--board", "board.txt", "--max-players", 1) as server:
+        game = GamePage(browser.new_context(), server.url, BOARD)
+        game.click(1)
+        game.wait_for(lambda: run("stats", "--json").objects[0]["recent"])
+        server.games[0].kill()
+        assert game.wait_for("The clock stands").glyph(1) == "1"
+        game.page.locator("#notice").wait_for(state="hidden")
+
+
+def test_pasting_and_reloading_are_left_to_the_browser(browser):
+    with Server("--board", "board.txt") as server:
+        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+        game = GamePage(context, server.url, BOARD)
+        page = game.page
+        page.keyboard.press("c")
+        game.wait_for("Share code")
+        page.keyboard.press("Escape")
+        page.evaluate("navigator.clipboard.writeText('5x3n3:u2108')")
+        page.keyboard.press("n")
+        game.wait_for("Or play")
+        page.keyboard.press("Control+v")
+        game.wait_for("5x3n3:u2108")
+        page.keyboard.press("Enter")
+        game.wait_for("5x3/3")
+        # A headless browser has no reload keys, so this checks that nothing would keep them from it.
+        page.evaluate("free = []; addEventListener('keydown', (event) => free.push(event), true)")
+        for key in ("F5", "Control+r", "Meta+r", "Meta+v", "Control+p"):
+            page.keyboard.press(key)
+        prevented = "free.filter((event) => event.defaultPrevented).map((event) => event.key)"
+        assert page.evaluate(prevented) == ["p"]

@@ -6,15 +6,18 @@ import time
 from pathlib import Path
 
 import aiohttp
+import psutil
 import pytest
 from aiohttp.test_utils import TestServer as Loopback
 
 from minewise.web import guests, tab
 from minewise.web.door import Door
+from minewise.web.rate_limit import BURST, PER_SECOND, RateLimit, cost_of
 from minewise.web.site import Site
 from minewise.web.tab import Goodbye
-from tests.support.command import run
+from tests.support.command import last_events, run
 from tests.support.server import Server, Tab, visitor
+from tests.support.terminal import WALL, click, on_the_wall
 
 
 async def test_foreign_origins_and_hosts_are_refused():
@@ -115,3 +118,81 @@ def test_unused_guests_are_cleared(home):
         os.utime(folder, (time.time() - days * 86_400,) * 2)
     guests.clear_unused(home, {playing})
     assert set((home / "guests").iterdir()) == {playing, recent}
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+async def test_a_game_that_dies_frees_its_place(ending):
+    with Server("--max-players", 1, "--guests") as server:
+        async with visitor() as first, visitor() as second:
+            game = await (await Tab.open(first, server.url)).wait_for("quit")
+            server.games[0].send_signal(ending)
+            assert await game.goodbye() == Goodbye.DIED
+            assert (await second.get(server.url)).status == 200
+            game = await (await Tab.open(second, server.url)).wait_for("quit")
+            await game.send("q")
+            assert await game.goodbye() == Goodbye.QUIT
+
+
+async def test_a_closing_tab_that_hangs_holds_up_nobody():
+    with Server("--max-players", 1, "--guests") as server:
+        async with visitor() as first, visitor() as second:
+            game = await (await Tab.open(first, server.url)).wait_for("quit")
+            (stuck,) = server.games
+            stuck.suspend()
+            try:
+                await game.send("l" * 100_000)
+                await game.socket.close()
+                await (await Tab.open(second, server.url)).wait_for("quit", tab.END_TIMEOUT_S - 1)
+            finally:
+                stuck.resume()
+
+
+def test_the_rate_of_input_is_bounded():
+    limit = RateLimit()
+    assert not limit.admits(cost_of("l" * 100_000), 100)
+    assert sum(limit.admits(cost_of("l"), 100) for _ in range(100_000)) == BURST
+    assert sum(limit.admits(cost_of(click(1, 1)), 101) for _ in range(1000)) == PER_SECOND // 2
+    assert limit.admits(cost_of(f"\x1b[200~{'.' * 66_000}\x1b[201~"), 103)
+
+
+@pytest.mark.parametrize("options", [(), ("--no-guess",)])
+@pytest.mark.parametrize("drawn", [True, False])
+async def test_moves_just_before_a_close_are_stored(drawn, options):
+    with Server("--level", "expert", *options) as server:
+        async with visitor() as browser:
+            game = await Tab.open(browser, server.url)
+            if drawn:
+                await game.wait_for("quit")
+            for key in " " + "f" * 200:
+                await game.send(key)
+            await game.socket.close()
+            await (await Tab.open(browser, server.url)).wait_for("The clock stands")
+    assert [event[0] for event in last_events()][:201] == ["open"] + ["flag"] * 200
+
+
+async def test_a_started_game_comes_back_whatever_the_options_and_blank_tabs():
+    with on_the_wall(*WALL) as terminal:
+        terminal.send(click(*terminal.at(0)) + "q")
+        terminal.exit_code()
+    with Server("--level", "expert") as server:
+        async with visitor() as browser:
+            started = await (await Tab.open(browser, server.url, "a")).wait_for("5x3/3")
+            blank = await (await Tab.open(browser, server.url, "b")).wait_for("Expert")
+            for game in (started, blank):
+                await game.send("f" * (game is blank) + "q")
+                await game.goodbye()
+            await (await Tab.open(browser, server.url, "c")).wait_for("5x3/3")
+    assert run("stats", "--json").objects[0]["abandoned"] == 0
+
+
+async def test_a_game_ends_when_its_server_is_killed():
+    with Server("--level", "expert") as server:
+        async with visitor() as browser:
+            game = await (await Tab.open(browser, server.url)).wait_for("quit")
+            await game.send(" t")
+            await game.wait_for("click:  flag")
+            (process,) = server.games
+            server.process.kill()
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                await asyncio.sleep(0.05)
+    assert [event[0] for event in last_events()] == ["open", "pause"]

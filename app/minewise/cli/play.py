@@ -14,7 +14,10 @@ from typing import Any
 import click
 
 from minewise.cli.board_options import BoardOptions
+from minewise.cli.main import exit_at_once
 from minewise.cli.output import say
+from minewise.cli.process import AppCrashed
+from minewise.cli.terminal import can_draw, has_screen, reattach_terminal, shows_unicode, stderr_on_screen
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Origin, Record
 from minewise.session import Session, same_daily, usual_board
@@ -26,15 +29,9 @@ FRAME_RATE = "240"
 """At Textual's default of 60, a click that follows another waits up to 17 ms for its frame."""
 
 
-def has_screen() -> bool:
-    """A served app has pipes for stdin and stdout, but a browser at their other end."""
-    terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    return terminal or "TEXTUAL_DRIVER" in os.environ
-
-
 def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -> None:
     if options.board == "-":
-        plain = plain or not sys.stdout.isatty()
+        plain = plain or not can_draw()
     elif not has_screen():
         plain = True
     # Checked before anything is stored, so that a mistaken command changes nothing.
@@ -42,7 +39,7 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -
     if options.board == "-":
         plain = not reattach_terminal() or plain
     if plain:
-        _play_plain(asked, clear=clear and sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+        _play_plain(asked, clear=clear and can_draw())
         return
     with closing(Keeper(data_folder())) as keeper:
         saved = keeper.open()
@@ -70,28 +67,27 @@ def first_session(keeper: Keeper, saved: Record | None, asked: Record | None) ->
     return Session(replace(asked, rules=settings.rules, question_marks=settings.question_marks), keeper)
 
 
-def run_app(keeper: Keeper, session: Session | None, **options: Any) -> None:
+def run_app(keeper: Keeper, session: Session | None, *, ascii_only: bool = False, **options: Any) -> None:
     if not has_screen():
         raise click.UsageError("this command needs a terminal")
     os.environ.setdefault("TEXTUAL_FPS", FRAME_RATE)
     # Whatever the launch makes lives until exit, so collecting among it only costs time. The app resumes it.
     gc.disable()
+    signal.signal(signal.SIGINT, exit_at_once)  # Until the app takes the signal.
     from minewise.ui.app import MinewiseApp
 
-    app = MinewiseApp(keeper, session, **options)
-    app.run()
+    app = MinewiseApp(keeper, session, ascii_only=ascii_only or not shows_unicode(), **options)
+    with stderr_on_screen():
+        app.run()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C must not cut the saving short.
+    if report := app.error_report.getvalue():
+        crash = AppCrashed(report)
+        app.pause_game()
+        if session and keeper.flush():
+            crash.add_note("Your game is saved.")
+        raise crash
     if app.return_code:
         raise click.exceptions.Exit(app.return_code)
-
-
-def reattach_terminal() -> bool:
-    """After a board has come through stdin, the moves must come from the terminal itself."""
-    try:
-        terminal = os.open("CON" if sys.platform == "win32" else "/dev/tty", os.O_RDWR)
-    except OSError:
-        return False
-    os.dup2(terminal, 0)
-    return True
 
 
 def _play_plain(record: Record, *, clear: bool) -> None:

@@ -19,7 +19,8 @@ def command(source: str, ascii_only: bool) -> None:
     Example:
       minewise watch game.rawvf
     """
-    from minewise.cli.play import reattach_terminal, run_app
+    from minewise.cli.play import run_app
+    from minewise.cli.terminal import reattach_terminal
     from minewise.formats import files
     from minewise.storage.database import data_folder
     from minewise.storage.keeper import Keeper

@@ -56,7 +56,10 @@ class Keeper:
             listener(message)
 
     def open(self) -> Record | None:
-        """Load the settings, and claim the game that was on screen when a copy of this kind last ended."""
+        """Load the settings, and claim a game that a copy of this kind left on screen.
+
+        This tab's own comes first, then a started one, then the latest.
+        """
         try:
             return self.use(self._claim_latest) if self.load_settings() else None
         except StorageError as error:
@@ -153,9 +156,9 @@ class Keeper:
     def _claim_latest(self, db: sqlite3.Connection) -> Record | None:
         latest = (
             "SELECT id, seat FROM games WHERE seat IS NOT NULL AND seat LIKE ? "
-            "ORDER BY tab = ? DESC, saved DESC"
+            "ORDER BY tab = ? AND tab != '' DESC, result != 'ready' DESC, tab = ? DESC, saved DESC"
         )
-        arguments = f"{self._kind}-%", self._tab
+        arguments = f"{self._kind}-%", self._tab, self._tab
         for _, name in db.execute(latest, arguments).fetchall():
             if seat := seats.take(self._folder, name):
                 # Look again: the seat's last holder may have moved on before it left.

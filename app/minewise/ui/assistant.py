@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from textual.content import Content
 
 from minewise.coach.remark import Remark
+from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.engine.metrics import measure
 from minewise.engine.record import Outcome
@@ -47,7 +48,11 @@ class Assistant:
                 return find_hint(find_odds(view, pulse), near, pulse)
 
             self.headline = Content.styled("Thinking...", "$faint")
-            self._page.jobs.start("hint", find, self._show_step)
+            self._page.jobs.start("hint", find, self._show_step, self._give_up)
+
+    def _give_up(self, error: MinewiseError) -> None:
+        self.dismiss()
+        self._page.update()
 
     def _show_step(self, hint: Hint | None) -> None:
         if hint is None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from textual.content import Content
 
 from minewise.coach.words import percent, place
+from minewise.engine.errors import MinewiseError
 from minewise.engine.view import View, is_open
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class OddsOverlay:
             self._show(None)
             return
         view, stale = self._page.view, self._odds
-        self._page.jobs.start("odds", lambda pulse: _work_out(view, pulse), self._arrive)
+        self._page.jobs.start("odds", lambda pulse: _work_out(view, pulse), self._arrive, self._give_up)
         asyncio.get_running_loop().call_later(_STALE_AFTER, self._drop, stale)
 
     def legend(self, cell: int) -> Content:
@@ -54,6 +55,10 @@ class OddsOverlay:
 
     def _arrive(self, odds: Odds) -> None:
         self._show(odds)
+        self._page.update()
+
+    def _give_up(self, error: MinewiseError) -> None:
+        self.switch(False)
         self._page.update()
 
     def _drop(self, stale: Odds | None) -> None:

@@ -15,8 +15,7 @@ from minewise.engine.view import View
 from minewise.formats import files, mine, rawvf
 from minewise.formats import share as share_code
 from minewise.formats.contents import Contents
-
-_LONGEST_SHOWN = 150
+from minewise.ui.screens.share_code import ShareCodeDialog
 
 
 def share(app: App[Any], what: str, record: Record, view: View) -> str:
@@ -30,9 +29,8 @@ def copy_code(app: App[Any], record: Record) -> str:
     if record.layout is None:
         return "There is no board to share yet: the mines are laid at the first opening."
     code = share_code.write(record.layout, Contents.of_replay("a game", record).safe_start)
-    app.copy_to_clipboard(code)
-    # Not every terminal lets a program reach the clipboard.
-    return f"Share code copied: {code}" if len(code) <= _LONGEST_SHOWN else "Share code copied."
+    app.push_screen(ShareCodeDialog(code, lambda: _deliver(app, f"{code}\n", "txt")))
+    return ""
 
 
 def _save_replay(app: App[Any], record: Record) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -31,6 +32,10 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _LONGEST_MESSAGE = 1 << 17
+_MAX_LEAVING = 20
+"""Closing tabs take no place, but each is still a process."""
+_HANDOVER_TIMEOUT_S = 0.5
+"""How long the owner's other browser waits for the game that a closing tab holds."""
 
 
 class Site:
@@ -104,18 +109,29 @@ class Site:
         return socket
 
     async def _seat(self, tab: Tab, size: tuple[object, object]) -> None:
-        # Those on their way out go first: one may hold this tab's game, and each is still a process.
         leaving = [old for old in self.tabs if old.ending]
         self.tabs.append(tab)
+        listening = asyncio.create_task(tab.listen())
         try:
-            await asyncio.gather(*(old.ended.wait() for old in leaving))
-            if not tab.ending:
-                await tab.play(self._command(tab.folder, tab.name), size, self._stock.download_manager)
+            await self._wait_for_turn(tab, leaving)
+            await tab.play(self._command(tab.folder, tab.name), size, self._stock.download_manager)
         finally:
+            listening.cancel()
             if self.for_guests:
                 guests.mark_used(tab.folder)
             self.tabs.remove(tab)
             tab.ended.set()
+
+    async def _wait_for_turn(self, tab: Tab, leaving: list[Tab]) -> None:
+        """Wait for those closing tabs that may hold this one's game, and for room among the processes."""
+        for old in leaving[:-_MAX_LEAVING]:
+            await old.ended.wait()
+        for old in leaving:
+            if old.folder == tab.folder and (old.visitor == tab.visitor or old.name == tab.name != ""):
+                await old.ended.wait()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_HANDOVER_TIMEOUT_S):
+                await asyncio.gather(*(old.ended.wait() for old in leaving if old.folder == tab.folder))
 
 
 async def _page_file(request: web.Request) -> web.Response:

@@ -4,42 +4,51 @@ from __future__ import annotations
 
 import asyncio
 import json
-import shlex
-import subprocess
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import IntEnum
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import WSMsgType, web
-from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
+from minewise.web.game_process import GameProcess
+from minewise.web.rate_limit import RESIZE_COST, RateLimit, cost_of
+
 IDLE_MINUTES = 30
+END_TIMEOUT_S = 10.0
+"""How long a game may take to end. It has a shorter limit of its own, so this is for one that hangs."""
 _MOST_COLUMNS, _MOST_ROWS = 500, 200
 
 T = TypeVar("T")
+Delivery = Callable[[GameProcess], Awaitable[object]]
 
 
 class Goodbye(IntEnum):
-    """Why a socket was closed. page.js has words for each, and reconnects after any other code."""
+    """Why a socket was closed. page.js has words for those from 4000, and reconnects after any other."""
 
     QUIT = 4000
     FULL = 4001
     IDLE = 4002
     REPLACED = 4003
     STOPPED = 4004
+    DIED = 1011
 
 
 class Tab:
+    """A socket, the input that has come through it, and the reason why it ends."""
+
     def __init__(self, socket: web.WebSocketResponse, visitor: str, name: str, folder: Path) -> None:
         self.visitor, self.name, self.folder = visitor, name, folder
         self.ended = asyncio.Event()
         """Set once its process is gone, and so its game is saved and free."""
         self._socket = socket
         self._goodbye: asyncio.Future[Goodbye | None] = asyncio.get_running_loop().create_future()
+        self._inbox: asyncio.Queue[Delivery | None] = asyncio.Queue()
+        self._rate_limit = RateLimit()
+        self._has_input = False
 
     @property
     def ending(self) -> bool:
@@ -48,27 +57,40 @@ class Tab:
     def end(self, reason: Goodbye | None) -> None:
         if not self.ending:
             self._goodbye.set_result(reason)
+            self._inbox.put_nowait(None)
+
+    async def listen(self) -> None:
+        """Read the socket until it closes. It never waits for the game, so a close is seen at once."""
+        clock = asyncio.get_running_loop().time
+        try:
+            async with asyncio.timeout(IDLE_MINUTES * 60) as idle:
+                async for message in self._socket:
+                    if message.type is WSMsgType.TEXT and self._take(message.data, clock()):
+                        idle.reschedule(clock() + IDLE_MINUTES * 60)
+        except TimeoutError:
+            self.end(Goodbye.IDLE)
+        finally:
+            self.end(None)
 
     async def play(self, command: list[str], size: tuple[object, object], downloads: DownloadManager) -> None:
-        async def game_ended() -> None:
-            self.end(Goodbye.QUIT)
-
-        # With exec the game is the server's own child, and notices at once if the server dies.
-        line = subprocess.list2cmdline(command) if sys.platform == "win32" else f"exec {shlex.join(command)}"
-        game = AppService(
-            line,
+        """Run the game until either side ends. It gets all the input that came before that."""
+        if self.ending and not self._has_input:
+            return
+        game = GameProcess(
+            command,
             write_bytes=self._while_open(self._socket.send_bytes),
             write_str=self._while_open(self._socket.send_str),
-            close=game_ended,
-            download_manager=downloads,
+            on_end=lambda player_quit: self.end(Goodbye.QUIT if player_quit else Goodbye.DIED),
+            downloads=downloads,
         )
         await game.start(*_within_limits(*size))
-        relay = asyncio.create_task(self._relay(game))
+        delivering = asyncio.create_task(self._deliver(game))
         try:
-            await self._goodbye
+            await asyncio.shield(self._goodbye)
+            await asyncio.wait([delivering], timeout=END_TIMEOUT_S)
         finally:
-            relay.cancel()
-            await game.stop()
+            delivering.cancel()
+            game.stdin.close()
 
     async def close(self) -> None:
         if self.ending and (reason := self._goodbye.result()):
@@ -84,29 +106,27 @@ class Tab:
 
         return write
 
-    async def _relay(self, game: AppService) -> None:
-        clock = asyncio.get_running_loop().time
-        try:
-            async with asyncio.timeout(IDLE_MINUTES * 60) as idle:
-                async for message in self._socket:
-                    if message.type is WSMsgType.TEXT and await _pass_on(message.data, game):
-                        idle.reschedule(clock() + IDLE_MINUTES * 60)
-        except TimeoutError:
-            self.end(Goodbye.IDLE)
-        finally:
-            self.end(None)
+    def _take(self, message: str, now: float) -> bool:
+        """Queue a message, and say whether it was input. What is not understood or too fast is dropped."""
+        with suppress(ValueError, RecursionError):
+            match json.loads(message):
+                case ["stdin", str(text)] if self._rate_limit.admits(cost_of(text), now):
+                    self._inbox.put_nowait(
+                        partial(GameProcess.send_bytes, data=text.encode(errors="replace"))
+                    )
+                    self._has_input = True
+                    return True
+                case ["resize", {"width": width, "height": height}] if self._rate_limit.admits(
+                    RESIZE_COST, now
+                ):
+                    width, height = _within_limits(width, height)
+                    self._inbox.put_nowait(partial(GameProcess.set_terminal_size, width=width, height=height))
+        return False
 
-
-async def _pass_on(message: str, game: AppService) -> bool:
-    """Whether it was the player's input. What is not understood is dropped."""
-    with suppress(ValueError, RecursionError):
-        match json.loads(message):
-            case ["stdin", str(text)]:
-                await game.send_bytes(text.encode(errors="replace"))
-                return True
-            case ["resize", {"width": width, "height": height}]:
-                await game.set_terminal_size(*_within_limits(width, height))
-    return False
+    async def _deliver(self, game: GameProcess) -> None:
+        while delivery := await self._inbox.get():
+            await delivery(game)
+        await game.stop()
 
 
 def _within_limits(columns: object, rows: object) -> tuple[int, int]:

@@ -21,7 +21,7 @@ class GameScreen(PlayPage):
     """A command chosen from the palette is no slip."""
 
     def on_key(self, event: events.Key) -> None:
-        if self._question and event.character != self._question[0]:
+        if self._question and event.key != self._question[0]:
             self._question = None
             self.update()
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from textual.binding import Binding
 from textual.screen import ModalScreen, Screen
 
-from minewise.ui.jobs import Jobs
+from minewise.ui.runtime.jobs import Jobs
 from minewise.ui.widgets.bar import Bar
 
 if TYPE_CHECKING:

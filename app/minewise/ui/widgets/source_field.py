@@ -14,6 +14,10 @@ class _WholePaste(Input):
         """Textual would keep only the first line. The dialog takes it instead."""
         event.prevent_default()
 
+    def action_paste(self) -> None:
+        """Say how to paste. Textual would insert what the app itself last copied, which is another board."""
+        self.notify("Paste with your terminal's own key, often Ctrl-Shift-V.")
+
 
 class SourceField(Horizontal):
     def __init__(self, title: str, placeholder: str) -> None:

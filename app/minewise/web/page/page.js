@@ -9,6 +9,7 @@ const GOODBYES = {
   4004: "The server has stopped. Your game is saved.",
 };
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
+const STEADY_MS = 5000;
 
 const terminal = document.getElementById("terminal");
 const notice = document.getElementById("notice");
@@ -64,12 +65,15 @@ window.WebSocket = class extends EventTarget {
     // The first few packets only set the terminal up.
     if (!notice.hidden && data.byteLength > 100) {
       notice.hidden = true;
-      this.failures = 0;
+      this.drawnAt = Date.now();
       keyboard().focus();
     }
   }
 
   closed(code) {
+    // A game that dies again and again is asked for less and less often.
+    if (Date.now() - this.drawnAt > STEADY_MS) this.failures = 0;
+    this.drawnAt = NaN;
     if (code in GOODBYES) {
       tell(GOODBYES[code], true);
     } else {
@@ -109,6 +113,13 @@ if (!navigator.clipboard) {
 for (const name of ["contextmenu", "selectstart", "auxclick"]) {
   addEventListener(name, (event) => event.preventDefault(), true);
 }
+
+// Pasting and reloading are the browser's. The terminal would take these keys, and send them to the game.
+function isForTheBrowser({ key, code, ctrlKey, metaKey }) {
+  const letter = /^[ -~]$/.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase();
+  return key === "F5" || ((ctrlKey || metaKey) && ["v", "r"].includes(letter));
+}
+addEventListener("keydown", (event) => isForTheBrowser(event) && event.stopPropagation(), true);
 
 // With Shift held the terminal would select text, and keep the click from the game.
 addEventListener("mousedown", (event) => Object.defineProperty(event, "shiftKey", { value: false }), true);

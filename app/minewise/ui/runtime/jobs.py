@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from traceback import format_exc
 from typing import TYPE_CHECKING, TypeVar
 
 from textual.widget import Widget
@@ -10,7 +11,8 @@ from textual.worker import get_current_worker
 
 from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
-from minewise.ui.input_queue import InputQueue
+from minewise.storage.error_log import log_error
+from minewise.ui.runtime.input_queue import InputQueue
 
 if TYPE_CHECKING:
     from minewise.solver.budget import Pulse
@@ -20,6 +22,10 @@ T = TypeVar("T")
 
 class _Cancelled(Exception):
     pass
+
+
+class JobFailed(MinewiseError):
+    """A job ended on an error that nobody raised on purpose."""
 
 
 class Jobs:
@@ -57,6 +63,16 @@ class Jobs:
             except MinewiseError as error:
                 cause = error
                 self._owner.call_later(finish, lambda: (failed or self._tell)(cause))
+            except Exception:
+                where = (
+                    "are in errors.log, in the data folder"
+                    if log_error(format_exc())
+                    else "could not be kept"
+                )
+                fault = JobFailed(
+                    f"met an unexpected error in a background job ({name}); the details {where}"
+                )
+                self._owner.call_later(finish, lambda: self._fail(fault, failed))
             else:
                 self._owner.call_later(finish, lambda: done(result))
 
@@ -68,6 +84,11 @@ class Jobs:
     def cancel(self, *names: str) -> None:
         for name in names:
             self._running.pop(name, None)
+
+    def _fail(self, fault: JobFailed, failed: Callable[[MinewiseError], object] | None) -> None:
+        self._owner.notify(f"Minewise {fault}.", severity="error", markup=False, timeout=10)
+        if failed:
+            failed(fault)
 
     def _tell(self, error: MinewiseError) -> None:
         self._owner.notify(sentence(str(error)), severity="warning", markup=False)

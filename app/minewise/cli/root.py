@@ -1,0 +1,78 @@
+"""The `minewise` command."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from minewise import __version__
+from minewise.cli.board_options import BoardOptions, board_options
+
+_COMMANDS = (
+    "generate",
+    "analyze",
+    "autoplay",
+    "review",
+    "watch",
+    "drill",
+    "stats",
+    "export",
+    "import",
+    "convert",
+    "serve",
+)
+
+
+class _Commands(click.Group):
+    """Loads a command's module only when it is asked for, to keep the launch short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"minewise.cli.{'import_' if cmd_name == 'import' else cmd_name}")
+        command: click.Command = module.command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            raise click.Abort from None
+
+
+@click.group(
+    "minewise",
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@board_options
+@click.option("--plain", is_flag=True, help="Play line by line, as happens without a terminal.")
+@click.option("--no-clear", is_flag=True, help="In plain mode, do not clear the screen between moves.")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@click.version_option(__version__, message="minewise %(version)s")
+def command(options: BoardOptions, plain: bool, no_clear: bool, ascii_only: bool) -> None:
+    """Minesweeper that proves why a move is safe and why a game was lost.
+
+    Without a command it plays, and without board options it brings back your last game.
+
+    \b
+    Examples:
+      minewise --level expert
+      minewise --width 20 --height 12 --mines 50 --no-guess
+      minewise --daily
+      minewise --plain
+    """
+    if name := click.get_current_context().invoked_subcommand:
+        if options.given or plain or no_clear or ascii_only:
+            raise click.UsageError(f"options for {name} go after it, as in: minewise {name} --help")
+        return
+    from minewise.cli.play import play
+
+    play(options, plain=plain, clear=not no_clear, ascii_only=ascii_only)

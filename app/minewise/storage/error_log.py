@@ -1,0 +1,29 @@
+"""The file that keeps the details of unexpected errors."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from minewise import __version__
+from minewise.storage.database import data_folder
+
+FILE_NAME = "errors.log"
+_MAX_BYTES = 1 << 20
+
+
+def log_error(details: str) -> Path | None:
+    """Add an entry, and return the file. None if it cannot be written. A full log starts afresh."""
+    heading = (
+        f"{datetime.now():%Y-%m-%d %H:%M:%S} Minewise {__version__}, Python {sys.version}, {sys.platform}"
+    )
+    path = data_folder() / FILE_NAME
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        full = path.exists() and path.stat().st_size > _MAX_BYTES
+        with path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
+            log.write(f"{heading}\n{details}\n")
+        return path
+    return None

@@ -1,0 +1,84 @@
+"""The driver for a served game, whose stdin and stdout carry textual-serve's packets."""
+
+from __future__ import annotations
+
+import json
+import os
+import queue
+import threading
+from contextlib import suppress
+from typing import Any, Protocol
+
+from textual.drivers.web_driver import WebDriver
+
+from minewise.stops import POLL_INTERVAL_S, StopDetector
+from minewise.ui.runtime.drivers import InputEnded, relay_input
+
+END_TIMEOUT_S = 5.0
+"""How long the input that came before the end may take to play."""
+
+
+class _ServedApp(Protocol):
+    player_quit: bool
+
+    def hang_up(self) -> None: ...
+
+
+class BrowserDriver(WebDriver):
+    """Textual's driver with our input, which ends the game in its turn when the tab or the server is gone.
+
+    Textual's lets a quit overtake the moves before it, and goes on for ever once stdin has closed.
+    """
+
+    def __init__(self, app: Any, **options: Any) -> None:
+        super().__init__(app, **options)
+        self.app: _ServedApp = app
+        self._stops = StopDetector()
+        self._arrived: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+
+    def write(self, data: str) -> None:
+        with suppress(OSError):  # The server is gone, and stdin says so too.
+            super().write(data)
+
+    def write_meta(self, data: dict[str, object]) -> None:
+        """Send a packet. That of the exit says whether the player asked for it."""
+        with suppress(OSError):
+            super().write_meta(data | {"quit": self.app.player_quit} if data["type"] == "exit" else data)
+
+    def run_input_thread(self) -> None:
+        # Windows cannot wait on a pipe with a time limit, so a thread that nobody waits for does the reading.
+        threading.Thread(target=self._read_packets, name="packets", daemon=True).start()
+        relay_input(self, self._read, "utf-8", self._stops)
+        if not self.exit_event.is_set():
+            self.send_message(InputEnded())
+        if not self.exit_event.wait(END_TIMEOUT_S):
+            self.app.hang_up()
+
+    def _read(self) -> bytes | None:
+        try:
+            return None if self.exit_event.is_set() else self._arrived.get(timeout=POLL_INTERVAL_S)
+        except queue.Empty:
+            return b""
+
+    def _read_packets(self) -> None:
+        with suppress(OSError, EOFError):
+            while True:
+                head = _read_exactly(5)
+                payload = _read_exactly(int.from_bytes(head[1:], "big"))
+                if head.startswith(b"D"):
+                    self._arrived.put(payload)
+                elif (meta := json.loads(payload))["type"] in ("quit", "exit"):
+                    break
+                else:
+                    self.on_meta(meta["type"], meta)
+        self._arrived.put(None)
+
+
+def _read_exactly(count: int) -> bytes:
+    """Read from stdin, past its buffer: a thread that held the buffer's lock would abort Python's exit."""
+    data = b""
+    while len(data) < count:
+        if not (more := os.read(0, count - len(data))):
+            raise EOFError
+        data += more
+    return data

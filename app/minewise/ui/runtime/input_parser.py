@@ -1,0 +1,107 @@
+"""Cutting a terminal's bytes into events.
+
+Textual's parser dies on a byte that is not UTF-8, on a size report of 0x0 and on a key code out of range,
+and it hands on a sequence that it does not know as typed keys, which make moves. This one drops them all.
+"""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Callable, Sequence
+
+from textual import constants, events
+from textual.message import Message
+from textual.messages import TerminalSupportsSynchronizedOutput
+
+from minewise.ui.runtime import keyboard
+from minewise.ui.runtime.mouse import MouseDecoder
+
+_SEQUENCE_TIMEOUT_S = 3.0
+"""How long the rest of a sequence may take, on a slow connection."""
+_ESC = b"\x1b"
+_TOKEN = re.compile(
+    rb"""(?P<text>[^\x1b]+)
+    | \x1b\[200~ (?P<paste>.*?) \x1b\[201~
+    | \x1b\[M (?P<legacy>[^\x1b] (?:[\xc2-\xdf][\x80-\xbf]|[^\x1b]){2}+)
+    | (?P<unfinished>\x1b (?:\[200~.*|\[M[^\x1b]*|\[[ -?]*|\[\[|O\d*|[\]P_^X][^\x07\x1b]*\x1b?)? \Z)
+    | \x1b\[\[ (?P<console>[A-E])
+    | \x1b(?:\[|O(?!<)) (?P<parameters>[ -?]*) (?P<final>[@-~])
+    | \x1b[\]P_^X] [^\x07\x1b]* (?:\x07|\x1b\\)? | \x1b\[[ -?]*
+    | \x1b (?P<alt>[\xc2-\xf4][\x80-\xbf]*|[^\x1b])
+    | (?P<escape>\x1b)""",
+    re.VERBOSE | re.DOTALL,
+)
+_LATE_REST = re.compile(rb"\[[ -?]*[@-Zmu~]")
+_SGR_MOUSE = re.compile(r"<(\d{1,5});(-?\d{1,5});(-?\d{1,5})[Mm]")
+_URXVT_MOUSE = re.compile(r"(\d{1,5});(\d{1,5});(\d{1,5})M")
+_KEY = re.compile(r"[\d:;]{0,200}\D")
+
+
+class InputParser:
+    """Turns bytes into events, and keeps an unfinished sequence until its rest comes or is overdue."""
+
+    def __init__(self, encoding: str, on_legacy_mouse: Callable[[], object]) -> None:
+        self._encoding, self._on_legacy_mouse = encoding, on_legacy_mouse
+        self._decode_text = codecs.getincrementaldecoder(encoding)("ignore").decode
+        self._mouse = MouseDecoder()
+        self._unfinished = b""
+        self._deadline = 0.0
+        self._after_escape = False
+
+    def feed(self, data: bytes, now: float) -> list[Message]:
+        """The events that the bytes complete. Without bytes, it only looks at the time."""
+        found: list[Message] = []
+        if self._unfinished == _ESC and data[:1] not in (b"[", b"O") and (data or now > self._deadline):
+            # Alt and its key come in one piece, so this was the Escape key.
+            found, self._unfinished, self._after_escape = [keyboard.from_character("\x1b")], b"", True
+        elif not data and now > self._deadline:
+            self._unfinished = b""
+        if not data:
+            return found
+        if self._after_escape and _LATE_REST.match(data):
+            data = _ESC + data
+        data, self._unfinished, self._after_escape = self._unfinished + data, b"", False
+        for token in _TOKEN.finditer(data):
+            found += self._events(token)
+        self._deadline = now + (constants.ESCAPE_DELAY if self._unfinished == _ESC else _SEQUENCE_TIMEOUT_S)
+        return found
+
+    def _events(self, token: re.Match[bytes]) -> Sequence[Message]:
+        content = token[token.lastgroup or 0]
+        match token.lastgroup:
+            case "text" | "escape":
+                return [keyboard.from_character(character) for character in self._decode_text(content)]
+            case "alt":
+                return [
+                    keyboard.from_character(character, alt=True) for character in self._decode_text(content)
+                ]
+            case "paste":
+                return [events.Paste(content.decode(self._encoding, "replace").replace("\0", ""))]
+            case "legacy":
+                code, x, y = content if len(content) == 3 else (0, 0, 0)
+                return self._legacy_mouse(code, x - 32, y - 32)
+            case "console":
+                return keyboard.from_sequence(str(11 + b"ABCDE".index(content)), "~")
+            case "final":
+                return self._control_sequence(token["parameters"].decode(), content.decode())
+            case "unfinished":
+                self._unfinished = content
+        return []
+
+    def _control_sequence(self, parameters: str, final: str) -> Sequence[Message]:
+        sequence = parameters + final
+        if report := _SGR_MOUSE.fullmatch(sequence):
+            code, x, y = map(int, report.groups())
+            return self._mouse.decode(code, x - 1, y - 1, released=final == "m")
+        if report := _URXVT_MOUSE.fullmatch(sequence):
+            return self._legacy_mouse(*map(int, report.groups()))
+        if sequence in ("?2026;1$y", "?2026;2$y"):
+            return [TerminalSupportsSynchronizedOutput()]
+        if sequence == "O":  # The window has lost the focus.
+            return self._mouse.let_go()
+        return keyboard.from_sequence(parameters, final) if _KEY.fullmatch(sequence) else []
+
+    def _legacy_mouse(self, code: int, x: int, y: int) -> Sequence[Message]:
+        self._on_legacy_mouse()
+        return self._mouse.decode(code - 32, x - 1, y - 1) if x > 0 and y > 0 else self._mouse.let_go()

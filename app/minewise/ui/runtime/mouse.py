@@ -1,0 +1,45 @@
+"""Turning a terminal's mouse reports into Textual's mouse events."""
+
+from __future__ import annotations
+
+from textual import events
+
+_SHIFT, _ALT, _CTRL, _MOTION, _WHEEL, _EXTRA_BUTTONS = 4, 8, 16, 32, 64, 128
+_WHEELS = (events.MouseScrollUp, events.MouseScrollDown, events.MouseScrollLeft, events.MouseScrollRight)
+
+
+class MouseDecoder:
+    """Decodes reports, and follows which buttons are down.
+
+    Textual takes Back and Forward for the left and middle button, and makes up for a lost release with one
+    where the pointer last was, which opens that cell.
+    """
+
+    def __init__(self) -> None:
+        self._held: list[int] = []
+
+    def decode(self, code: int, x: int, y: int, *, released: bool = False) -> list[events.Event]:
+        """The events for one report. Places count from 0, and may lie outside the window."""
+        button = (code + 1) & 3
+        if not 0 <= code < _EXTRA_BUTTONS:
+            return []
+        if code & _WHEEL:
+            return [] if code & _MOTION or released else [_event(_WHEELS[code & 3], x, y, 0, code)]
+        if code & _MOTION:
+            return [*([] if button else self.let_go()), _event(events.MouseMove, x, y, button, code)]
+        if button and not released:
+            lost = self.let_go() if button in self._held else []
+            self._held.append(button)
+            return [*lost, _event(events.MouseDown, x, y, button, code)]
+        # The legacy protocol does not say which button came up.
+        lifted = [held for held in self._held if button in (0, held)]
+        self._held = [held for held in self._held if held not in lifted]
+        return [_event(events.MouseUp, x, y, held, code) for held in lifted]
+
+    def let_go(self) -> list[events.Event]:
+        """Release the buttons outside the window, since their real release was never reported."""
+        return self.decode(3, -1, -1, released=True)
+
+
+def _event(kind: type[events.MouseEvent], x: int, y: int, button: int, code: int) -> events.Event:
+    return kind(None, x, y, 0, 0, button, bool(code & _SHIFT), bool(code & _ALT), bool(code & _CTRL), x, y)

@@ -1,0 +1,63 @@
+"""The driver for a Unix terminal."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import select
+import signal
+import sys
+import termios
+from contextlib import suppress
+
+from textual import constants
+from textual.drivers.linux_driver import LinuxDriver
+
+from minewise.stops import POLL_INTERVAL_S, StopDetector
+from minewise.ui.runtime.drivers import StopRequested, relay_input
+
+_KITTY_BASE_KEYS_ON = "\x1b[=4;2u"
+"""Asks for the Latin key behind a letter of any other layout."""
+
+
+class TerminalDriver(LinuxDriver):
+    """Textual's driver with our input, which never turns the pixel mouse on, and our handling of stops.
+
+    Textual's own answer to SIGCONT starts a second input thread, and forgets how to restore the terminal.
+    """
+
+    def start_application_mode(self) -> None:
+        self._stops = StopDetector()
+        with suppress(termios.error):
+            # In the background, as after `bg`, this stops the whole job until `fg`.
+            termios.tcdrain(self.fileno)
+        self._stops.poll()
+        asyncio.get_running_loop().add_signal_handler(
+            signal.SIGTSTP, lambda: self.send_message(StopRequested())
+        )
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        if not constants.DISABLE_KITTY_KEY:
+            self.write(_KITTY_BASE_KEYS_ON)
+
+    def run_input_thread(self) -> None:
+        relay_input(self, self._read, sys.__stdin__.encoding if sys.__stdin__ else "utf-8", self._stops)
+        if not self.exit_event.is_set():
+            # The terminal is gone, though no signal may have said so. Textual would spin.
+            os.kill(os.getpid(), signal.SIGHUP)
+
+    def _read(self) -> bytes | None:
+        with suppress(OSError):
+            ready, _, _ = select.select([self.fileno], [], [], POLL_INTERVAL_S)
+            if not self.exit_event.is_set():
+                return os.read(self.fileno, 1 << 16) or None if ready else b""
+        return None
+
+
+def stop_process(*, whole_job: bool) -> None:
+    """Stop until continued. With the whole job, as Ctrl-Z does, a shell gets its prompt back from `make`."""
+    with suppress(OSError):
+        if whole_job and os.tcgetpgrp(0) == os.getpgrp():
+            signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
+            return
+    os.kill(os.getpid(), signal.SIGSTOP)

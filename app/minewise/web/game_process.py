@@ -1,0 +1,48 @@
+"""The process that plays a tab's game."""
+
+from __future__ import annotations
+
+import json
+import shlex
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable
+
+from textual_serve.app_service import AppService
+from textual_serve.download_manager import DownloadManager
+
+
+class GameProcess(AppService):
+    """textual-serve's process, which also reports a death. Its `close` comes only with an orderly exit."""
+
+    def __init__(
+        self,
+        command: list[str],
+        *,
+        write_bytes: Callable[[bytes], Awaitable[None]],
+        write_str: Callable[[str], Awaitable[None]],
+        on_end: Callable[[bool], None],
+        downloads: DownloadManager,
+    ) -> None:
+        """`on_end` is told whether the player quit, and may be called again after that."""
+        # With exec no shell stands between, holding the pipes open.
+        line = subprocess.list2cmdline(command) if sys.platform == "win32" else f"exec {shlex.join(command)}"
+        super().__init__(
+            line, write_bytes=write_bytes, write_str=write_str, close=_ignore, download_manager=downloads
+        )
+        self._on_end = on_end
+
+    async def on_meta(self, data: bytes) -> None:
+        if (meta := json.loads(data))["type"] == "exit":
+            self._on_end(meta.get("quit", False))
+        await super().on_meta(data)
+
+    async def run(self) -> None:
+        try:
+            await super().run()
+        finally:
+            self._on_end(False)
+
+
+async def _ignore() -> None:
+    pass
