@@ -31,7 +31,7 @@ MOVE_COMMANDS = (
     command("tab", "next_cell(1)", "Next covered cell beside a number", "Tab, Shift-Tab"),
 )
 SHARE_COMMANDS = (
-    command("c", "share('code')", "Copy the board's share code"),
+    command("c", "share('code')", "Show the board's share code"),
     command("w", "share('replay')", "Save the replay as RAWVF"),
     command("W", "share('position')", "Save the position as .mine"),
 )

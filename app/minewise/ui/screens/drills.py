@@ -74,7 +74,12 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
 
     def on_mount(self) -> None:
         self.show_board(_BLANK.board, self._faces, _BLANK.board.centre)
-        self.jobs.start("pose", lambda pulse: _tasks(self.minewise.keeper, pulse), self._begin)
+        self.jobs.start(
+            "pose",
+            lambda pulse: _tasks(self.minewise.keeper, pulse),
+            self._begin,
+            lambda _: self.action_course(),
+        )
         self.update()
 
     def _begin(self, tasks: list[Drill | Lesson]) -> None:

@@ -47,7 +47,7 @@ class HistoryScreen(Page[None]):
         command("v", "watch", "Watch and review the game", "v, Enter"),
         command("R", "retry", "Retry its board, as practice"),
         command("p", "play_on", "Play on from where it was left"),
-        command("c", "copy_code", "Copy its share code"),
+        command("c", "copy_code", "Show its share code"),
         command("x,delete", "delete", "Delete it", "x, Delete"),
         command("s", "sort", "Sort by the next column"),
         command("S", "reverse", "Reverse the order"),

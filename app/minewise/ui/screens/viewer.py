@@ -14,6 +14,7 @@ from minewise.coach.remark import Remark
 from minewise.coach.review import Review, review
 from minewise.coach.verdict import verdict
 from minewise.coach.words import counted, percent
+from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game, game_before
 from minewise.engine.record import CLICKS, Action, Record
 from minewise.engine.view import View
@@ -78,6 +79,7 @@ seen, and ~ too large to judge."""
         self._player: Timer | None = None
         self._last_frame = 0.0
         self._mistake_wanted = 0
+        self._without_review = "Reviewing..."
 
     @property
     def view(self) -> View:
@@ -95,7 +97,7 @@ seen, and ~ too large to judge."""
             at / self._length if timed else n / count for n, at in enumerate(self._times)
         ]
         self.show_board(self._record.board, self._game.faces, self._record.board.centre)
-        self.jobs.start("review", lambda pulse: review(self._record, pulse), self._reviewed)
+        self.jobs.start("review", lambda pulse: review(self._record, pulse), self._reviewed, self._failed)
         self._seek(0)
         if self._autoplay:
             self.action_play()
@@ -107,6 +109,10 @@ seen, and ~ too large to judge."""
             self.action_mistake(self._mistake_wanted)
         else:
             self._explain()
+
+    def _failed(self, error: MinewiseError) -> None:
+        self._without_review = "This game could not be reviewed."
+        self.update()
 
     def _seek(self, index: int) -> None:
         index = max(0, min(index, len(self._events)))
@@ -166,7 +172,7 @@ seen, and ~ too large to judge."""
     def _headline(self) -> Content:
         found, record = self._review, self._record
         if found is None:
-            return Content.styled("Reviewing...", "$faint")
+            return Content.styled(self._without_review, "$faint")
         if self._index == len(self._events):
             return Content.assemble((found.outcome.title(), "bold"), f"  {found.metrics.line}")
         if self._index == 0 or self._player:
