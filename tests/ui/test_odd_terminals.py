@@ -113,6 +113,13 @@ def test_a_terminal_without_unicode_gets_ascii(variables):
         assert (terminal.output.isascii(), terminal.glyph(0), "??" in terminal.text) == (True, "#", False)
 
 
+@pytest.mark.parametrize(("term", "true_colour"), [("xterm", True), ("tmux-256color", False)])
+def test_xterm_gets_all_its_colours(term, true_colour):
+    variables = {"TERM": term, "XTERM_VERSION": "XTerm(379)"}
+    with on_the_wall("-u", "COLORTERM", MINEWISE, *WALL, command="env", variables=variables) as terminal:
+        assert (b"48;2;" in terminal.output) is true_colour
+
+
 def stop_for_a_while(terminal, stop):
     """Returns how long the process has been away, at the least, in milliseconds."""
     process = psutil.Process(terminal.process.pid)

@@ -17,7 +17,14 @@ from minewise.cli.board_options import BoardOptions
 from minewise.cli.main import exit_at_once
 from minewise.cli.output import say
 from minewise.cli.process import AppCrashed
-from minewise.cli.terminal import can_draw, has_screen, reattach_terminal, shows_unicode, stderr_on_screen
+from minewise.cli.terminal import (
+    announce_true_colour,
+    can_draw,
+    has_screen,
+    reattach_terminal,
+    shows_unicode,
+    stderr_on_screen,
+)
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Origin, Record
 from minewise.session import Session, same_daily, usual_board
@@ -71,6 +78,7 @@ def run_app(keeper: Keeper, session: Session | None, *, ascii_only: bool = False
     if not has_screen():
         raise click.UsageError("this command needs a terminal")
     os.environ.setdefault("TEXTUAL_FPS", FRAME_RATE)
+    announce_true_colour()
     # Whatever the launch makes lives until exit, so collecting among it only costs time. The app resumes it.
     gc.disable()
     signal.signal(signal.SIGINT, exit_at_once)  # Until the app takes the signal.

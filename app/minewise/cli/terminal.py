@@ -33,6 +33,12 @@ def shows_unicode() -> bool:
     return locale_can and _is_unicode(sys.stdout.encoding)
 
 
+def announce_true_colour() -> None:
+    """Set COLORTERM for xterm itself, which takes any colour but by default claims only sixteen."""
+    if "XTERM_VERSION" in os.environ and os.environ.get("TERM", "").startswith("xterm"):
+        os.environ.setdefault("COLORTERM", "truecolor")
+
+
 def _is_unicode(name: str) -> bool:
     return "utf" in name.lower()
 
