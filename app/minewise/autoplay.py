@@ -32,7 +32,10 @@ def play_games(record: Record, seed: int, games: int, jobs: int) -> Iterator[boo
     if min(jobs, games) == 1:
         yield from map(play, range(games))
         return
+    # The new processes inherit this, which covers the time before they can ignore Ctrl-C themselves.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     with multiprocessing.Pool(min(jobs, games), _ignore_interrupts) as pool:
+        signal.signal(signal.SIGINT, handler)
         yield from pool.imap(play, range(games), chunksize=max(1, min(20, games // (8 * jobs))))
 
 

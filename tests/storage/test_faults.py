@@ -136,6 +136,16 @@ def test_a_locked_database_is_written_once_it_is_free(home):
         assert keeper.open().id == game_id
 
 
+def test_an_unexpected_error_in_one_write_loses_nothing(home, monkeypatch):
+    with closing(Keeper(home)) as keeper:
+        game_id = started(keeper).game.header.id
+        with monkeypatch.context() as broken, pytest.raises(TypeError):
+            broken.setattr("minewise.storage.games.pack", None)
+            keeper.flush()
+    with closing(Keeper(home)) as keeper:
+        assert keeper.open().id == game_id
+
+
 @pytest.mark.parametrize(
     "spoil", [lambda data: data[:9000], lambda data: data[:8192], lambda data: b"my notes" * 99]
 )

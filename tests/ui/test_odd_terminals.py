@@ -28,7 +28,9 @@ def events_after(sent):
         terminal.send("q")
         assert terminal.exit_code() == 0
         assert b"?1016h" not in terminal.output
-    return last_events()[1:-1]
+    first, *events, last = last_events()
+    assert (first, last) == (["open", 1, 1], ["pause"])
+    return events
 
 
 def test_stray_input_makes_no_move_and_ends_nothing():

@@ -147,6 +147,18 @@ async def test_a_closing_tab_that_hangs_holds_up_nobody():
                 stuck.resume()
 
 
+async def test_a_game_that_hangs_is_ended_and_comes_back():
+    with Server("--level", "expert") as server:
+        async with visitor() as one:
+            game = await (await Tab.open(one, server.url, "tab")).wait_for("quit")
+            await game.send(" ")
+            await game.wait_for("0:01")
+            (stuck,) = server.games
+            stuck.suspend()
+            await (await Tab.open(one, server.url, "tab")).wait_for("The clock stands", 30)
+            assert not stuck.is_running()
+
+
 def test_the_rate_of_input_is_bounded():
     limit = RateLimit()
     assert not limit.admits(cost_of("l" * 100_000), 100)

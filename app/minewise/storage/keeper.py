@@ -135,10 +135,12 @@ class Keeper:
             try:
                 if pending or names:
                     self._run(lambda db: self._write(db, pending, names))
-            except StorageError as error:
+            except BaseException as error:
                 with self._queueing:
                     self._pending = pending | self._pending
                     self._changed_settings |= names
+                if not isinstance(error, StorageError):
+                    raise
                 self._tell_unsaved(error)
                 return False
             return True

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import json
+import os
 import shlex
+import signal
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
@@ -31,16 +34,28 @@ class GameProcess(AppService):
             line, write_bytes=write_bytes, write_str=write_str, close=_ignore, download_manager=downloads
         )
         self._on_end = on_end
+        self._process_id: int | None = None
 
     async def on_meta(self, data: bytes) -> None:
-        if (meta := json.loads(data))["type"] == "exit":
+        meta = json.loads(data)
+        if meta["type"] == "process":  # textual-serve keeps the process to itself, so the game names it.
+            self._process_id = meta["id"]
+            return
+        if meta["type"] == "exit":
             self._on_end(meta.get("quit", False))
         await super().on_meta(data)
+
+    def kill(self) -> None:
+        """End a process that hangs, which frees its game."""
+        if self._process_id is not None:
+            with suppress(OSError):
+                os.kill(self._process_id, getattr(signal, "SIGKILL", signal.SIGTERM))
 
     async def run(self) -> None:
         try:
             await super().run()
         finally:
+            self._process_id = None
             self._on_end(False)
 
 

@@ -89,6 +89,7 @@ class Tab:
             await asyncio.shield(self._goodbye)
             await asyncio.wait([delivering], timeout=END_TIMEOUT_S)
         finally:
+            game.kill()
             delivering.cancel()
             game.stdin.close()
 

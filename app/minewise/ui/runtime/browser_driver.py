@@ -46,6 +46,7 @@ class BrowserDriver(WebDriver):
             super().write_meta(data | {"quit": self.app.player_quit} if data["type"] == "exit" else data)
 
     def run_input_thread(self) -> None:
+        self.write_meta({"type": "process", "id": os.getpid()})
         # Windows cannot wait on a pipe with a time limit, so a thread that nobody waits for does the reading.
         threading.Thread(target=self._read_packets, name="packets", daemon=True).start()
         relay_input(self, self._read, "utf-8", self._stops)

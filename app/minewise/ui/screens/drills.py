@@ -74,9 +74,10 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
 
     def on_mount(self) -> None:
         self.show_board(_BLANK.board, self._faces, _BLANK.board.centre)
+        keeper = self.minewise.keeper
         self.jobs.start(
             "pose",
-            lambda pulse: _tasks(self.minewise.keeper, pulse),
+            lambda pulse: _tasks(keeper, pulse),
             self._begin,
             lambda _: self.action_course(),
         )
@@ -145,7 +146,7 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
             self.update()
 
     def action_open(self) -> None:
-        posed, cell = self._posed, self.cursor
+        posed, cell, keeper = self._posed, self.cursor, self.minewise.keeper
         if self._right is not None:
             self._pose_next()
         elif posed and self._faces[cell] == COVERED and not self.jobs.is_running("pose"):
@@ -155,7 +156,7 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
                 right, remark = mark_answer(posed.view, cell, pulse)
                 drill = posed.drill.answered(right, now())
                 with suppress(StorageError):
-                    self.minewise.keeper.use(lambda db: practice.note_answer(db, drill, right, spent))
+                    keeper.use(lambda db: practice.note_answer(db, drill, right, spent))
                 return right, remark
 
             self.jobs.start("pose", mark, lambda marked: self._marked(posed, *marked))

@@ -8,6 +8,7 @@ const GOODBYES = {
   4003: "This game has moved to another tab.",
   4004: "The server has stopped. Your game is saved.",
 };
+const DIED = 1011;
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
 const STEADY_MS = 5000;
 
@@ -76,6 +77,9 @@ window.WebSocket = class extends EventTarget {
     this.drawnAt = NaN;
     if (code in GOODBYES) {
       tell(GOODBYES[code], true);
+    } else if (code === DIED && this.failures >= RETRY_MS.length) {
+      this.failures = 0;
+      tell("The game keeps stopping on an error. The server's output says where the details are.", true);
     } else {
       tell("The connection was lost. Your game is saved. Trying again\u2026", false);
       setTimeout(() => this.connect(), RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)]);
