@@ -30,6 +30,8 @@ class View:
 
 @dataclass(frozen=True)
 class Odds:
+    """The chance of a mine in each covered cell, and the cells that are proved."""
+
     probabilities: dict[Cell, float]
     """The chance of a mine in each covered cell."""
     exact: bool
@@ -40,6 +42,8 @@ class Odds:
 
 @dataclass(frozen=True)
 class Hint:
+    """The easiest safe move with its reasons, or else the best guess."""
+
     cell: Cell
     risk: float
     """0 if the cell is proved safe."""

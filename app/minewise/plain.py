@@ -31,6 +31,8 @@ _CLEAR = "\x1b[2J\x1b[H"
 
 
 class PlainGame:
+    """A session played line by line, through two text streams."""
+
     def __init__(self, session: Session, source: TextIO, out: TextIO, *, clear: bool, verdicts: bool) -> None:
         self._session, self._game = session, session.game
         self._source, self._out = source, out

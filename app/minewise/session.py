@@ -61,9 +61,9 @@ class Session:
     def running(self) -> bool:
         return self._running_since is not None
 
-    def clock(self, stamp: float) -> int:
+    def clock(self, input_time: float) -> int:
         """Milliseconds."""
-        running = 0 if self._running_since is None else round((stamp - self._running_since) * 1000)
+        running = 0 if self._running_since is None else round((input_time - self._running_since) * 1000)
         return max(self._banked + running, self.game.time)
 
     def needs_layout(self, click: Click) -> bool:
@@ -76,13 +76,13 @@ class Session:
         """Fall back to an ordinary board, after no-guess dealing has failed."""
         self.game.header = replace(self.game.header, logic=None)
 
-    def play(self, click: Click, stamp: float) -> Changes:
+    def play(self, click: Click, input_time: float) -> Changes:
         """Deals the board if it must. For a no-guess board that can be slow, so the app does it first."""
         game = self.game
         if click.cell is not None and self.needs_layout(click):
             self.lay(deal(game.header, click.cell))
         started, logged = game.started, len(game.events)
-        changes = game.apply(Event(self.clock(stamp), *click))
+        changes = game.apply(Event(self.clock(input_time), *click))
         if len(game.events) == logged:
             return changes
         if game.started and not started:
@@ -90,31 +90,31 @@ class Session:
         if changes and click.cell is not None:
             self.last_cell = click.cell
         if game.over:
-            self._stop(stamp)
+            self._stop(input_time)
         elif game.started and not self.running:
-            self._running_since = stamp
+            self._running_since = input_time
         self.save()
         return changes
 
-    def note(self, action: Action, stamp: float) -> Changes:
+    def note(self, action: Action, input_time: float) -> Changes:
         """An undo, or a use of help."""
-        return self.play(Click(action, None), stamp)
+        return self.play(Click(action, None), input_time)
 
-    def switch_question_marks(self, stamp: float) -> None:
+    def switch_question_marks(self, input_time: float) -> None:
         """It is no move, so a standing clock stays as it is."""
-        self.game.apply(Event(self.clock(stamp), Action.MARKS))
+        self.game.apply(Event(self.clock(input_time), Action.MARKS))
         self.save()
 
-    def pause(self, stamp: float) -> None:
+    def pause(self, input_time: float) -> None:
         if self.running:
-            self._stop(stamp)
+            self._stop(input_time)
             self.paused = True
             self.game.apply(Event(self._banked, Action.PAUSE))
             self.save()
 
-    def unpause(self, stamp: float) -> None:
+    def unpause(self, input_time: float) -> None:
         if self.paused:
-            self.paused, self._running_since = False, stamp
+            self.paused, self._running_since = False, input_time
 
     def save(self) -> None:
         if self._keeper:
@@ -122,10 +122,10 @@ class Session:
             self._loss = summary if self.game.first_loss else None
             self._keeper.save(summary, self.game.record, on_screen=not self.game.over)
 
-    def leave(self, stamp: float) -> None:
+    def leave(self, input_time: float) -> None:
         """Another game takes its place. If it was started and not finished, it is abandoned."""
         if self._keeper and not self.game.over:
-            self.pause(stamp)
+            self.pause(input_time)
             self._keeper.save(summarise(self.game, abandoned=True), self.game.record, on_screen=False)
 
     def next_board(self, settings: Settings) -> Record:
@@ -142,8 +142,8 @@ class Session:
         seed, index = map(int, old.seed.split("/"))
         return replace(new, origin=Origin.SEEDED, seed=run_seed(seed, index + 1))
 
-    def _stop(self, stamp: float) -> None:
-        self._banked = self.game.time if self.game.over else self.clock(stamp)
+    def _stop(self, input_time: float) -> None:
+        self._banked = self.game.time if self.game.over else self.clock(input_time)
         self._running_since = None
 
 

@@ -21,7 +21,7 @@ def test_every_provably_safe_cell_is_right_and_no_other(game):
         for cell, chance in true.items():
             right, remark = mark_answer(game.view, cell)
             assert right == (chance == 0)
-            assert "safe" in remark.lights.values()
+            assert "safe" in remark.highlights.values()
 
 
 def test_turns_differ_and_keep_the_odds():

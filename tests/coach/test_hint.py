@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 from minewise.coach.hint import find_hint
-from minewise.coach.remark import LONGEST, Light
+from minewise.coach.remark import MAX_REMARK_CHARS, Highlight
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.record import Record
@@ -43,7 +43,7 @@ def test_a_group_has_no_spare_clue():
     groups = 0
     for view in (brute.small_game(seed).view for seed in range(1500)):
         proof = find_hint(find_odds(view)).proof
-        if proof and len(proof.links) == 1 and proof.reason is Reason.GROUP:
+        if proof and len(proof.steps) == 1 and proof.reason is Reason.GROUP:
             groups += 1
             for spare in proof.clues:
                 rest = [clue for clue in proof.clues if clue != spare]
@@ -54,8 +54,8 @@ def test_a_group_has_no_spare_clue():
 
 def test_four_steps_give_away_more_and_more():
     where, clues, reasoning, move = hint_for("F1. 11. ...", 1).steps
-    assert set(where.lights.values()) == {Light.AREA}
-    assert set(clues.lights.values()) == {Light.CLUE}
+    assert set(where.highlights.values()) == {Highlight.AREA}
+    assert set(clues.highlights.values()) == {Highlight.CLUE}
     assert reasoning.text.endswith("so (1,3), (2,3) and (3,3) are safe.")
     assert move.text.startswith("Open (")
 
@@ -101,5 +101,5 @@ def test_hints_fit_under_the_board_and_following_them_never_loses():
     played = bot_game(EXPERT, 4, lucky=True)
     for view, _ in list(openings(played))[::3]:
         hint = find_hint(find_odds(view))
-        assert all(len(step.text) <= LONGEST and step.text.isascii() for step in hint.steps)
+        assert all(len(step.text) <= MAX_REMARK_CHARS and step.text.isascii() for step in hint.steps)
         assert hint.risk or not played.layout.is_mine[hint.cell]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from minewise.coach import comment, grading
 from minewise.coach.grading import MARGIN, Grade, grade_moves
-from minewise.coach.remark import LONGEST, Light
+from minewise.coach.remark import MAX_REMARK_CHARS, Highlight
 from minewise.coach.review import review
 from minewise.coach.verdict import verdict
 from minewise.engine.board import LEVELS
@@ -122,19 +122,19 @@ def test_a_quick_click_beside_a_safe_cell_is_a_slip_unless_it_was_typed():
 
 
 def test_a_verdict_lights_its_clues():
-    assert verdict(game_on(WALL, "1 1", "2 3").record).lights[1] is Light.CLUE
+    assert verdict(game_on(WALL, "1 1", "2 3").record).highlights[1] is Highlight.CLUE
 
 
 def test_a_review_shows_the_better_move_for_a_blunder():
     record = game_on("... ... ..* ... ..*", "1 1", "3 3").record
     remark = comment.advice(record, review(record).mistakes[0])
     assert remark.text.startswith("(3,3) was provably a mine, while (4,3) was safe. The 1 at (3,2)")
-    assert (remark.lights[8], remark.lights[11]) == (Light.MINE, Light.SAFE)
+    assert (remark.highlights[8], remark.highlights[11]) == (Highlight.MINE, Highlight.SAFE)
 
 
 def test_verdicts_fit_under_the_board():
     for seed in range(12):
-        assert 10 < len(verdict(bot_game(EXPERT, seed).record).text) <= LONGEST
+        assert 10 < len(verdict(bot_game(EXPERT, seed).record).text) <= MAX_REMARK_CHARS
 
 
 def test_where_the_time_went():

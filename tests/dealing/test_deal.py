@@ -103,10 +103,8 @@ def test_another_solver_clears_them_blind(board, seeds):
             for cell in safe:
                 game.apply(Event(0, Action.OPEN, cell))
             chances, _ = ms_toollib.cal_probability_onboard(for_toollib(game.view), board.mines)
-            flat = [chance for row in chances for chance in row]
-            safe = [
-                cell for cell, chance in enumerate(flat) if chance < 1e-12 and game.targets(Action.OPEN, cell)
-            ]
+            flat = [rng for row in chances for rng in row]
+            safe = [cell for cell, rng in enumerate(flat) if rng < 1e-12 and game.targets(Action.OPEN, cell)]
         assert game.outcome is Outcome.WON
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from minewise.engine.gestures import Button, Gestures
+from minewise.engine.gestures import Gestures, MouseButton
 from tests.support.games import game_on
 
-BUTTONS = {"L": Button.LEFT, "M": Button.MIDDLE, "R": Button.RIGHT}
+BUTTONS = {"L": MouseButton.LEFT, "M": MouseButton.MIDDLE, "R": MouseButton.RIGHT}
 NUMBER, COVERED, OTHER = 1, 2, 3
 CELLS = {"n": NUMBER, "c": COVERED, "o": OTHER, "-": None}
 

@@ -209,7 +209,7 @@ def test_a_migration_runs_once_and_keeps_the_games(home, monkeypatch):
 
 
 def test_a_bounded_history_keeps_the_newest(home):
-    with closing(Keeper(home, most_games=2)) as keeper:
+    with closing(Keeper(home, max_games=2)) as keeper:
         for pace in (1, 2, 3):
             game = game_on(WALL, "1 1", "1 5", pace=pace, id=f"game{pace}", date=pace)
             keeper.save(summarise(game), game.record, on_screen=False)

@@ -72,7 +72,7 @@ def test_personal_bests(db):
     assert bests("1 1", Action.RESUME, "1 5", pace=10) == []
     assert bests("1 1", Action.PAUSE, "1 5", pace=1000) == ["time", "3BV/s"]
     assert bests("1 1", rows="..*") == []
-    assert history.page(db, history.Selection(), 2)[1].figures()["Notes"] == "paused"
+    assert history.page(db, history.GameFilter(), 2)[1].figures()["Notes"] == "paused"
 
 
 def test_the_daily_streak_takes_first_tries(db):
@@ -86,5 +86,5 @@ def test_the_daily_streak_takes_first_tries(db):
 def test_the_history_sorts_and_filters(db):
     for moves, pace in ((WON, 300), (LOST, 50), (WON, 100)):
         store(db, *moves, pace=pace)
-    chosen = history.Selection(result="won", order="Time", descending=False)
+    chosen = history.GameFilter(result="won", order="Time", descending=False)
     assert [game.time for game in history.page(db, chosen, 10)] == [100, 300]

@@ -52,7 +52,7 @@ class Tab(Display):
         assert self.shows(wanted), f"never saw {wanted!r} on:\n{self.text}"
         return self
 
-    async def goodbye(self):
+    async def close_code(self):
         await self.wait_for(lambda: self.socket.closed)
         return self.socket.close_code
 

@@ -11,10 +11,10 @@ import pytest
 from aiohttp.test_utils import TestServer as Loopback
 
 from minewise.web import guests, tab
-from minewise.web.door import Door
+from minewise.web.access_policy import AccessPolicy
 from minewise.web.rate_limit import BURST, PER_SECOND, RateLimit, cost_of
 from minewise.web.site import Site
-from minewise.web.tab import Goodbye
+from minewise.web.tab import CloseCode
 from tests.support.command import last_events, run
 from tests.support.server import Server, Tab, visitor
 from tests.support.terminal import WALL, click, on_the_wall
@@ -32,11 +32,14 @@ async def test_foreign_origins_and_hosts_are_refused():
 
 
 def test_a_public_url_is_our_own_and_brings_guests():
-    door = Door("127.0.0.1", "https://mines.example.org/play/")
-    assert door.admits_host("mines.example.org")
-    assert door.admits_origin("https://mines.example.org", "127.0.0.1:8000", 8000)
-    assert not door.admits_origin("https://example.org", "mines.example.org", 8000)
-    assert [one.open_to_others for one in (door, Door("0.0.0.0"), Door("::1"), Door("localhost"))] == [
+    access = AccessPolicy("127.0.0.1", "https://mines.example.org/play/")
+    assert access.admits_host("mines.example.org")
+    assert access.admits_origin("https://mines.example.org", "127.0.0.1:8000", 8000)
+    assert not access.admits_origin("https://example.org", "mines.example.org", 8000)
+    assert [
+        one.open_to_others
+        for one in (access, AccessPolicy("0.0.0.0"), AccessPolicy("::1"), AccessPolicy("localhost"))
+    ] == [
         1,
         1,
         0,
@@ -50,7 +53,7 @@ async def test_one_visitor_more_is_turned_away_until_a_tab_closes():
             playing = await (await Tab.open(first, server.url)).wait_for("quit")
             page = await second.get(server.url)
             assert (page.status, "Sorry" in await page.text()) == (503, True)
-            assert await (await Tab.open(second, server.url)).goodbye() == Goodbye.FULL
+            assert await (await Tab.open(second, server.url)).close_code() == CloseCode.FULL
             assert (await first.get(server.url)).status == 200
             await playing.socket.close()
             await (await Tab.open(second, server.url)).wait_for("quit")
@@ -81,7 +84,7 @@ async def test_stopping_ends_and_saves_every_game(ending, code):
             games = server.games
             # A terminal sends Ctrl-C to the whole group.
             (os.killpg if ending is signal.SIGINT else os.kill)(server.process.pid, ending)
-            assert Goodbye(await tabs[0].goodbye())
+            assert CloseCode(await tabs[0].close_code())
             assert await asyncio.to_thread(server.process.wait, 30) == code
             assert not any(game.is_running() for game in games)
     assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == ["unfinished"] * 2
@@ -90,14 +93,14 @@ async def test_stopping_ends_and_saves_every_game(ending, code):
 async def test_an_idle_tab_is_put_aside(home, monkeypatch):
     monkeypatch.setattr(tab, "IDLE_MINUTES", 0.005)
     site = Site(
-        Door("127.0.0.1"),
+        AccessPolicy("127.0.0.1"),
         home,
         lambda *_: [sys.executable, "-m", "minewise"],
         for_guests=False,
-        most_players=1,
+        max_players=1,
     )
     async with Loopback(site.application()) as server, visitor() as browser:
-        assert await (await Tab.open(browser, str(server.make_url("")))).goodbye() == Goodbye.IDLE
+        assert await (await Tab.open(browser, str(server.make_url("")))).close_code() == CloseCode.IDLE
         assert site.tabs == []
 
 
@@ -126,11 +129,11 @@ async def test_a_game_that_dies_frees_its_place(ending):
         async with visitor() as first, visitor() as second:
             game = await (await Tab.open(first, server.url)).wait_for("quit")
             server.games[0].send_signal(ending)
-            assert await game.goodbye() == Goodbye.DIED
+            assert await game.close_code() == CloseCode.DIED
             assert (await second.get(server.url)).status == 200
             game = await (await Tab.open(second, server.url)).wait_for("quit")
             await game.send("q")
-            assert await game.goodbye() == Goodbye.QUIT
+            assert await game.close_code() == CloseCode.QUIT
 
 
 async def test_a_closing_tab_that_hangs_holds_up_nobody():
@@ -192,7 +195,7 @@ async def test_a_started_game_comes_back_whatever_the_options_and_blank_tabs():
             blank = await (await Tab.open(browser, server.url, "b")).wait_for("Expert")
             for game in (started, blank):
                 await game.send("f" * (game is blank) + "q")
-                await game.goodbye()
+                await game.close_code()
             await (await Tab.open(browser, server.url, "c")).wait_for("5x3/3")
     assert run("stats", "--json").objects[0]["abandoned"] == 0
 

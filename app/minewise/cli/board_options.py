@@ -54,6 +54,8 @@ _OPTIONS = (
 
 @dataclass(frozen=True)
 class BoardOptions:
+    """The command line's options that choose a board."""
+
     level: str | None = None
     width: int | None = None
     height: int | None = None

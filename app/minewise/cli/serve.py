@@ -41,7 +41,7 @@ def command(
     from minewise.formats import share
     from minewise.storage.database import data_folder
     from minewise.web import guests
-    from minewise.web.door import Door, site_of
+    from minewise.web.access_policy import AccessPolicy, site_of
     from minewise.web.server import serve
     from minewise.web.site import Site
 
@@ -51,17 +51,17 @@ def command(
     if options.board is not None and record.layout:
         # Read once, here: a served game opens no path.
         options = replace(options, board=share.write(record.layout, record.start))
-    door = Door(host, public_url)
-    for_guests = for_guests or door.open_to_others
+    access = AccessPolicy(host, public_url)
+    for_guests = for_guests or access.open_to_others
 
     def game_command(folder: Path, tab: str) -> list[str]:
         own = [f"--home={folder}", f"--tab={tab}", *["--guest"] * for_guests]
         return [sys.executable, "-P", "-m", "minewise.cli.served", *own, *options.arguments]
 
     def announce() -> None:
-        print(f"Minewise is at {public_url or door.address(site.port)}", flush=True)
+        print(f"Minewise is at {public_url or access.address(site.port)}", flush=True)
         if public_url:
-            say(f"The proxy should pass requests on to {door.address(site.port)}.")
+            say(f"The proxy should pass requests on to {access.address(site.port)}.")
         if for_guests:
             say("There is no login and no TLS: whoever can reach this address can play.")
             say(
@@ -69,6 +69,8 @@ def command(
             )
         say("Ctrl-C saves every game and stops.")
 
-    site = Site(door, data_folder().absolute(), game_command, for_guests=for_guests, most_players=max_players)
+    site = Site(
+        access, data_folder().absolute(), game_command, for_guests=for_guests, max_players=max_players
+    )
     if asyncio.run(serve(site, port, announce)) == signal.SIGINT:
         raise click.Abort

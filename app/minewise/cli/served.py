@@ -25,12 +25,12 @@ from minewise.web import guests
 def command(options: BoardOptions, home: Path, tab: str, guest: bool) -> None:
     os.environ["TEXTUAL_FPS"] = FRAME_RATE
     os.environ.pop("NO_COLOR", None)  # It speaks of the server's terminal, not of the visitor's browser.
-    with closing(Keeper(home, tab=tab, most_games=guests.MOST_GAMES if guest else None)) as keeper:
+    with closing(Keeper(home, tab=tab, max_games=guests.MAX_GAMES if guest else None)) as keeper:
         saved, asked = keeper.open(), asked_for(options, keeper.settings)
         if saved and asked and (Game(saved).started or keeper.was_in_this_tab(saved)):
             asked = None
         session = first_session(keeper, saved, asked)
-        run_app(keeper, session, longest_side=guests.LONGEST_SIDE if guest else MAX_SIDE)
+        run_app(keeper, session, max_side=guests.MAX_SIDE if guest else MAX_SIDE)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def command(as_json: bool) -> None:
     """
     with database.opened(database.data_folder(), say) as db:
         found = statistics.gather(db, datetime.now(UTC).date())
-        recent = history.page(db, history.Selection(), _RECENT)
+        recent = history.page(db, history.GameFilter(), _RECENT)
     (_print_json if as_json else _print_tables)(found, recent)
 
 

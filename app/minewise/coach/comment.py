@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from minewise.coach.explainer import ProofExplainer
 from minewise.coach.grading import MARGIN, Grade, Move, flags_around
-from minewise.coach.remark import LONGEST, Light, Remark
-from minewise.coach.telling import Teller
+from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import percent, place
 from minewise.engine.game import game_before
 from minewise.engine.record import Record
-from minewise.solver.budget import Pulse
+from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import find_odds
 from minewise.solver.proof import Reason, prove
@@ -17,24 +17,26 @@ _SLIP_MS = range(30, 500)
 """A slip follows the click before it this quickly; anything faster was not done by hand."""
 
 
-def comment(record: Record, move: Move, pulse: Pulse | None = None, *, typed: bool = False) -> Remark:
+def comment(
+    record: Record, move: Move, checkpoint: Checkpoint | None = None, *, typed: bool = False
+) -> Remark:
     """One or two sentences. A move that was `typed` cannot have been a slip of the hand."""
-    return _Commentator(record, move, pulse, typed).comment()
+    return _Commentator(record, move, checkpoint, typed).comment()
 
 
-def advice(record: Record, move: Move, pulse: Pulse | None = None) -> Remark:
+def advice(record: Record, move: Move, checkpoint: Checkpoint | None = None) -> Remark:
     """For a review: as `comment`, but a blunder gets its better move too."""
-    commentator = _Commentator(record, move, pulse, typed=False)
+    commentator = _Commentator(record, move, checkpoint, typed=False)
     blundered = move.judgement.grade is Grade.BLUNDER and not move.chord
     return commentator.better_move() if blundered else commentator.comment()
 
 
 class _Commentator:
-    def __init__(self, record: Record, move: Move, pulse: Pulse | None, typed: bool) -> None:
-        self.record, self.move, self.pulse, self.typed = record, move, pulse, typed
-        self.odds = find_odds(game_before(record, move.index).view, pulse)
+    def __init__(self, record: Record, move: Move, checkpoint: Checkpoint | None, typed: bool) -> None:
+        self.record, self.move, self.checkpoint, self.typed = record, move, checkpoint, typed
+        self.odds = find_odds(game_before(record, move.index).view, checkpoint)
         self.target = move.judgement.target
-        self.room = LONGEST
+        self.room = MAX_REMARK_CHARS
         self.at = self.place(self.target)
         self.risk = percent(self.odds.risk(self.target))
 
@@ -61,15 +63,15 @@ class _Commentator:
         }[grade]()
         if flag is None:
             return remark
-        return Remark(aside + remark.text, remark.lights | {flag: Light.GUESS}, remark.focus)
+        return Remark(aside + remark.text, remark.highlights | {flag: Highlight.GUESS}, remark.focus)
 
     def proved(self, lead: str, goals: list[int]) -> Remark:
         """`lead` may name the proved cell as {cell}."""
-        proof = prove(self.odds, goals, self.target, self.pulse)
-        teller, last = Teller(self.odds.view, proof), proof.links[-1]
+        proof = prove(self.odds, goals, self.target, self.checkpoint)
+        explainer, last = ProofExplainer(self.odds.view, proof), proof.steps[-1]
         lead = lead.format(cell=self.place(proof.cell))
-        text = f"{lead} {teller.sentence(last, self.room - len(lead) - 1)}"
-        return Remark(text, teller.lights([last]), proof.cell)
+        text = f"{lead} {explainer.sentence(last, self.room - len(lead) - 1)}"
+        return Remark(text, explainer.highlights([last]), proof.cell)
 
     def first(self) -> Remark:
         if self.move.lost:
@@ -87,12 +89,12 @@ class _Commentator:
         if odds.safe:
             better = self.proved(f"{lead}, while {{cell}} was safe.", odds.safe)
         else:
-            guess = best_guess(odds, self.pulse)
+            guess = best_guess(odds, self.checkpoint)
             text = (
                 f"{lead}. The best guess was {self.place(guess)}, with a risk of {percent(odds.risk(guess))}."
             )
-            better = Remark(text, {guess: Light.GUESS}, guess)
-        return Remark(better.text, self.blunder().lights | better.lights, better.focus)
+            better = Remark(text, {guess: Highlight.GUESS}, guess)
+        return Remark(better.text, self.blunder().highlights | better.highlights, better.focus)
 
     def unknown(self) -> Remark:
         return Remark(
@@ -108,20 +110,20 @@ class _Commentator:
         lead = "Bad luck" if self.move.lost else "A fair guess"
         if fifty := self.move.judgement.fifty:
             text = f"{lead}: {self.at} was a 50/50 that no number could ever have settled."
-            return Remark(text, dict.fromkeys(fifty, Light.GUESS), self.target)
+            return Remark(text, dict.fromkeys(fifty, Highlight.GUESS), self.target)
         choice = f"{self.at} was a sound choice with a risk of {self.risk}"
         text = f"{lead}: no cell could be proved safe, and {choice}."
-        return Remark(text, {self.target: Light.GUESS}, self.target)
+        return Remark(text, {self.target: Highlight.GUESS}, self.target)
 
     def risky(self) -> Remark:
-        odds, better = self.odds, best_guess(self.odds, self.pulse)
+        odds, better = self.odds, best_guess(self.odds, self.checkpoint)
         if odds.risk(better) + MARGIN > odds.risk(self.target):
             better = safest_cell(odds)
         text = (
             f"A guess was needed, but a safer cell was there: the risk at {self.place(better)} was "
             f"{percent(odds.risk(better))}, against {self.risk} at {self.at}."
         )
-        return Remark(text, {better: Light.GUESS}, better)
+        return Remark(text, {better: Highlight.GUESS}, better)
 
     def wrong_flag(self) -> Remark:
         layout, odds = self.record.layout, self.odds
@@ -134,7 +136,7 @@ class _Commentator:
             return self.proved(lead, [flag])
         if odds.exact:
             lead += f" That flag was a guess: its chance of being right was {percent(odds.risk(flag))}."
-        return Remark(lead, {self.move.cell: Light.CLUE, flag: Light.GUESS}, flag)
+        return Remark(lead, {self.move.cell: Highlight.CLUE, flag: Highlight.GUESS}, flag)
 
     def slip(self) -> Remark | None:
         """A quick click on an obvious mine, right beside a cell that was just as obviously safe."""
@@ -144,7 +146,7 @@ class _Commentator:
         beside = [cell for cell in self.odds.safe if board.distance(cell, self.target) == 1]
         if not beside or move.time - events[move.index - 1].time not in _SLIP_MS:
             return None
-        proofs = [prove(self.odds, goals, self.target, self.pulse) for goals in (beside, [self.target])]
+        proofs = [prove(self.odds, goals, self.target, self.checkpoint) for goals in (beside, [self.target])]
         if any(proof.reason is not Reason.SINGLE for proof in proofs):
             return None
         return self.proved(

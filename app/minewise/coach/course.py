@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from minewise.coach.drills import with_proved_flags
 from minewise.coach.patterns import TOPICS, Patterns
-from minewise.dealing.chance import Chance
+from minewise.dealing.seeded_random import SeededRandom
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.record import Action, Event, Record
 from minewise.engine.view import View
 from minewise.solver.bits import cells_of
-from minewise.solver.budget import Pulse
+from minewise.solver.budget import Checkpoint
 from minewise.solver.clues import telling_pairs
 from minewise.solver.odds import find_odds
 from minewise.solver.position import Position
@@ -24,6 +24,8 @@ _SINGLE, _COUNT = TOPICS[Reason.SINGLE], TOPICS[Reason.COUNT]
 
 
 class Lesson(NamedTuple):
+    """One lesson of the course: a pattern, and the words that teach it."""
+
     topic: str
     mines: int
     text: str
@@ -81,14 +83,14 @@ LESSONS = (
 )
 
 
-def lesson_position(lesson: Lesson, seed: str, pulse: Pulse | None = None) -> View:
-    chance = Chance(f"{seed} {lesson.topic}")
+def lesson_position(lesson: Lesson, seed: str, checkpoint: Checkpoint | None = None) -> View:
+    rng = SeededRandom(f"{seed} {lesson.topic}")
     # Two clear rows at the top give the straight walls along which patterns form.
     lower_rows = range(2 * _WIDTH, _WIDTH * _HEIGHT)
     while True:
-        if pulse:
-            pulse()
-        layout = Layout.of(_WIDTH, _HEIGHT, chance.pick(lower_rows, lesson.mines))
+        if checkpoint:
+            checkpoint()
+        layout = Layout.of(_WIDTH, _HEIGHT, rng.pick(lower_rows, lesson.mines))
         game = Game(Record(layout.board, layout=layout, events=(Event(0, Action.OPEN, 0),)))
         while not game.over:
             position = Position.of(game.view)
@@ -127,5 +129,5 @@ def _teaches(lesson: Lesson, view: View, position: Position) -> bool:
         return False
     odds = find_odds(view)
     return (
-        bool(odds.safe) and sum(link.reason > Reason.SINGLE for link in prove(odds, odds.safe, 0).links) == 1
+        bool(odds.safe) and sum(step.reason > Reason.SINGLE for step in prove(odds, odds.safe, 0).steps) == 1
     )

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from minewise.coach.explainer import ProofExplainer
 from minewise.coach.grading import Grade
 from minewise.coach.patterns import Patterns
-from minewise.coach.remark import LONGEST, Light, Remark
+from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.review import Review
-from minewise.coach.telling import Teller
 from minewise.coach.words import percent, place
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.game import game_before
 from minewise.engine.view import COVERED, FLAG, View, is_open
-from minewise.solver.budget import Pulse
+from minewise.solver.budget import Checkpoint
 from minewise.solver.odds import Odds, find_odds
 from minewise.solver.proof import prove
 
 _MINUTE, _DAY = 60_000, 86_400_000
 WAITS = (2 * _MINUTE, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
 """Until a drill is due again, by how many times in a row it was solved."""
-MOST_CELLS = 2500
+MAX_DRILL_CELLS = 2500
 """On a larger board, finding the place would be the whole task."""
 
 _SLOW_MS = 3000
@@ -30,6 +30,8 @@ _TALLEST = LEVELS["expert"].height
 
 @dataclass(frozen=True)
 class Drill:
+    """A position to practise on, with its place in the schedule of repeats."""
+
     view: View
     topic: str
     streak: int = 0
@@ -41,7 +43,7 @@ class Drill:
         return replace(self, streak=streak, due=now + WAITS[min(streak, len(WAITS) - 1)])
 
 
-def drills_from(review: Review, pulse: Pulse | None = None) -> list[Drill]:
+def drills_from(review: Review, checkpoint: Checkpoint | None = None) -> list[Drill]:
     """The game's last mistakes and slowest deductions, wherever a safe cell was there to find."""
     missed = [move for move in review.mistakes if move.judgement.grade is not Grade.RISKY]
     slow = [
@@ -49,10 +51,10 @@ def drills_from(review: Review, pulse: Pulse | None = None) -> list[Drill]:
     ]
     drills = []
     for move in missed[-_MISTAKES_A_GAME:] + slow:
-        odds = find_odds(game_before(review.record, move.index).view, pulse)
+        odds = find_odds(game_before(review.record, move.index).view, checkpoint)
         if odds.exact and odds.safe:
             view = with_proved_flags(odds, [cell for cell in odds.mines if odds.view.faces[cell] == FLAG])
-            drills.append(Drill(view, Patterns(view).topic(prove(odds, odds.safe, move.cell, pulse))))
+            drills.append(Drill(view, Patterns(view).topic(prove(odds, odds.safe, move.cell, checkpoint))))
     return drills
 
 
@@ -81,22 +83,22 @@ def _turned(view: View, turn: int) -> View:
     return View(Board(len(rows[0]), len(rows), board.mines), b"".join(rows))
 
 
-def mark_answer(view: View, cell: int, pulse: Pulse | None = None) -> tuple[bool, Remark]:
+def mark_answer(view: View, cell: int, checkpoint: Checkpoint | None = None) -> tuple[bool, Remark]:
     """Every provably safe cell is right. A drill has no hidden layout, so there is no luck to be had."""
-    odds = find_odds(view, pulse)
+    odds = find_odds(view, checkpoint)
     right = cell in odds.safe
-    proof = prove(odds, [cell] if right else odds.safe, cell, pulse)
-    teller, at = Teller(view, proof), place(view.board, cell)
+    proof = prove(odds, [cell] if right else odds.safe, cell, checkpoint)
+    explainer, at = ProofExplainer(view, proof), place(view.board, cell)
     if right:
         lead = f"{at} is safe."
     elif odds.risk(cell) == 1:
         lead = f"{at} is a mine."
     else:
         lead = f"{at} is a guess, with a risk of {percent(odds.risk(cell))}."
-    told, room = proof.news[-2:], LONGEST - len(lead) - 2
-    if sum(len(teller.sentence(link)) for link in told) > room:
+    told, room = proof.news[-2:], MAX_REMARK_CHARS - len(lead) - 2
+    if sum(len(explainer.sentence(step)) for step in told) > room:
         told = told[-1:]
-    lights = {cell: Light.GUESS} | teller.lights(told)
+    highlights = {cell: Highlight.GUESS} | explainer.highlights(told)
     return right, Remark(
-        " ".join([lead, *(teller.sentence(link, room) for link in told)]), lights, proof.cell
+        " ".join([lead, *(explainer.sentence(step, room) for step in told)]), highlights, proof.cell
     )

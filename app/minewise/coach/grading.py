@@ -10,7 +10,7 @@ from minewise.engine.game import Game, game_before
 from minewise.engine.record import Action, Outcome, Record
 from minewise.engine.view import FLAG, View
 from minewise.solver.bits import mask_of
-from minewise.solver.budget import Budget, OutOfSteps, Pulse
+from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue
 from minewise.solver.fifty import fifty_fifty
 from minewise.solver.guess import best_guess, safest_cell
@@ -22,6 +22,8 @@ MARGIN = 0.02
 
 
 class Grade(StrEnum):
+    """How sound a move was, by what the player could see."""
+
     FIRST = "first"
     SAFE = "safe"
     BLUNDER = "blunder"
@@ -36,6 +38,8 @@ MISTAKES = frozenset({Grade.BLUNDER, Grade.NEEDLESS, Grade.RISKY})
 
 @dataclass(frozen=True)
 class Judgement:
+    """A move's grade, with the figures behind it."""
+
     grade: Grade
     target: int
     """The cell that was opened; for a chord, the riskiest."""
@@ -50,6 +54,8 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Move:
+    """A graded move that opened something."""
+
     index: int
     """Among the record's events."""
     cell: int
@@ -61,13 +67,13 @@ class Move:
     judgement: Judgement
 
 
-def grade_moves(record: Record, pulse: Pulse | None = None, *, since: int = 0) -> Iterator[Move]:
+def grade_moves(record: Record, checkpoint: Checkpoint | None = None, *, since: int = 0) -> Iterator[Move]:
     """The moves that opened something, from the event with index `since` on."""
     game = game_before(record, 0)
     known, last_time = Position(record.board), 0
     for index, event in enumerate(record.events):
-        if pulse:
-            pulse()
+        if checkpoint:
+            checkpoint()
         if event.action is Action.UNDO:
             known = Position(record.board)
         targets = game.targets(event.action, event.cell)
@@ -76,7 +82,7 @@ def grade_moves(record: Record, pulse: Pulse | None = None, *, since: int = 0) -
             continue
         judgement = None
         if index >= since:
-            judgement = _judge(game, known, event.cell, targets, pulse)
+            judgement = _judge(game, known, event.cell, targets, checkpoint)
         game.apply(event)
         if judgement:
             chord, lost = event.action is Action.CHORD, game.outcome is Outcome.LOST
@@ -84,7 +90,9 @@ def grade_moves(record: Record, pulse: Pulse | None = None, *, since: int = 0) -
         last_time = event.time
 
 
-def _judge(game: Game, known: Position, cell: int, targets: list[int], pulse: Pulse | None) -> Judgement:
+def _judge(
+    game: Game, known: Position, cell: int, targets: list[int], checkpoint: Checkpoint | None
+) -> Judgement:
     if not game.started:
         return Judgement(Grade.FIRST, cell)
     # What was proved stays proved, and quick deductions settle most moves without counting layouts.
@@ -92,13 +100,13 @@ def _judge(game: Game, known: Position, cell: int, targets: list[int], pulse: Pu
     if doubted & ~known.safe:
         known.see(game.view)
         while doubted & known.unknown and (known.use_singles_once() or known.use_pairs()):
-            if pulse:
-                pulse()
+            if checkpoint:
+                checkpoint()
     if not doubted & ~known.safe:
         return Judgement(Grade.SAFE, targets[0], 0.0)
-    odds = find_odds(game.view, pulse)
+    odds = find_odds(game.view, checkpoint)
     known.learn(safe=odds.position.safe, mines=odds.position.mines)
-    judgement = judge_opening(odds, targets, pulse)
+    judgement = judge_opening(odds, targets, checkpoint)
     if cell in targets or judgement.grade is Grade.SAFE:
         return judgement
     return replace(judgement, flag=min(flags_around(odds.view, cell), key=odds.risk))
@@ -108,25 +116,25 @@ def flags_around(view: View, cell: int) -> list[int]:
     return [other for other in view.board.neighbours(cell) if view.faces[other] == FLAG]
 
 
-def judge_opening(odds: Odds, targets: list[int], pulse: Pulse | None = None) -> Judgement:
+def judge_opening(odds: Odds, targets: list[int], checkpoint: Checkpoint | None = None) -> Judgement:
     target = max(targets, key=odds.risk)
     risk = odds.risk(target)
     if risk in (0, 1):
         return Judgement(Grade.BLUNDER if risk else Grade.SAFE, target, risk, 1 - risk)
-    if odds.census is None:
+    if odds.counts is None:
         return Judgement(Grade.UNKNOWN, target)
-    budget = Budget(pulse=pulse)
+    budget = Budget(checkpoint=checkpoint)
     try:
         fifty = fifty_fifty(odds, target, budget)
         doubtful = frozenset(cell for cell in targets if odds.risk(cell))
         survival = 1 - risk
         if len(doubtful) > 1:
-            survival = odds.census.given(Clue(doubtful, 0), budget=budget).layouts / odds.census.layouts
+            survival = odds.counts.given(Clue(doubtful, 0), budget=budget).layouts / odds.counts.layouts
     except OutOfSteps:
         return Judgement(Grade.UNKNOWN, target)
     if fifty:
         return Judgement(Grade.FORCED, target, risk, survival, fifty)
     if odds.safe:
         return Judgement(Grade.NEEDLESS, target, risk, survival)
-    sound = risk <= odds.risk(safest_cell(odds)) + MARGIN or target == best_guess(odds, pulse)
+    sound = risk <= odds.risk(safest_cell(odds)) + MARGIN or target == best_guess(odds, checkpoint)
     return Judgement(Grade.FORCED if sound else Grade.RISKY, target, risk, survival)

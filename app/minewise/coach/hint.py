@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from minewise.coach.remark import LONGEST, Light, Remark
-from minewise.coach.telling import Teller
+from minewise.coach.explainer import ProofExplainer
+from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import counted, percent, place
 from minewise.engine.record import FirstClick, Record
 from minewise.engine.view import FLAG, View
-from minewise.solver.budget import Pulse
+from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import best_guess
 from minewise.solver.odds import Odds
-from minewise.solver.proof import Link, Proof, Reason, prove
+from minewise.solver.proof import Proof, Reason, Step, prove
 
 
 @dataclass(frozen=True)
 class Hint:
+    """The move to make next, and the steps that lead the player to it."""
+
     cell: int
     risk: float
     proof: Proof | None
@@ -26,14 +28,14 @@ class Hint:
     """Where to look, the clues, the reasoning (on more pages if the chain is long), the move."""
 
 
-def find_hint(odds: Odds, near: int | None = None, pulse: Pulse | None = None) -> Hint | None:
+def find_hint(odds: Odds, near: int | None = None, checkpoint: Checkpoint | None = None) -> Hint | None:
     """The easiest move, nearest to the cell `near`. None if no safe cell is left to open."""
     view = odds.view
     if odds.safe:
         wrong_flags = [cell for cell in odds.safe if view.faces[cell] == FLAG]
-        proof = prove(odds, wrong_flags or odds.safe, view.board.centre if near is None else near, pulse)
+        proof = prove(odds, wrong_flags or odds.safe, view.board.centre if near is None else near, checkpoint)
         return _proved(view, proof)
-    return _guessed(odds, pulse) if odds.position.unknown else None
+    return _guessed(odds, checkpoint) if odds.position.unknown else None
 
 
 def opening_advice(record: Record) -> str:
@@ -46,8 +48,8 @@ def opening_advice(record: Record) -> str:
 
 
 def _proved(view: View, proof: Proof) -> Hint:
-    board, cell, teller = view.board, proof.cell, Teller(view, proof)
-    last = proof.links[-1]
+    board, cell, explainer = view.board, proof.cell, ProofExplainer(view, proof)
+    last = proof.steps[-1]
     centre = last.clues[0].place if last.clues and last.reason is not Reason.COUNT else cell
     area = {far for near in [centre, *board.neighbours(centre)] for far in board.neighbours(near)} | {cell}
     look = "Look around row {}, column {}".format(*board.place(centre))
@@ -58,7 +60,7 @@ def _proved(view: View, proof: Proof) -> Hint:
         where = f"{look}: a cell there is safe."
         move = f"Open {place(board, cell)}."
 
-    clues = teller.clue_lights(proof.news)
+    clues = explainer.clue_highlights(proof.news)
     numbers = "The highlighted number is" if len(clues) == 1 else "The highlighted numbers are"
     if last.reason is Reason.COUNT:
         study = "Count the mines that are left" + (
@@ -69,29 +71,35 @@ def _proved(view: View, proof: Proof) -> Hint:
     else:
         study = f"{numbers} all you need."
 
-    pages = _pages(teller, proof.news)
+    pages = _pages(explainer, proof.news)
     steps = [
-        Remark(where, dict.fromkeys(area, Light.AREA), centre),
+        Remark(where, dict.fromkeys(area, Highlight.AREA), centre),
         Remark(study, clues, centre),
         *pages,
-        Remark(move, teller.clue_lights([last]) | {cell: Light.SAFE}, cell),
+        Remark(move, explainer.clue_highlights([last]) | {cell: Highlight.SAFE}, cell),
     ]
     return Hint(cell, 0.0, proof, " ".join([*(page.text for page in pages), move]), steps)
 
 
-def _pages(teller: Teller, links: tuple[Link, ...]) -> list[Remark]:
-    pages: list[tuple[str, list[Link]]] = []
-    for number, link in enumerate(links, 1):
-        text = teller.sentence(link) if len(links) == 1 else f"{number}) {teller.sentence(link, LONGEST - 5)}"
-        if pages and len(pages[-1][0]) + len(text) < LONGEST:
-            pages[-1] = f"{pages[-1][0]} {text}", [*pages[-1][1], link]
+def _pages(explainer: ProofExplainer, steps: tuple[Step, ...]) -> list[Remark]:
+    pages: list[tuple[str, list[Step]]] = []
+    for number, step in enumerate(steps, 1):
+        text = (
+            explainer.sentence(step)
+            if len(steps) == 1
+            else f"{number}) {explainer.sentence(step, MAX_REMARK_CHARS - 5)}"
+        )
+        if pages and len(pages[-1][0]) + len(text) < MAX_REMARK_CHARS:
+            pages[-1] = f"{pages[-1][0]} {text}", [*pages[-1][1], step]
         else:
-            pages.append((text, [link]))
-    return [Remark(text, teller.lights(told), min(told[-1].safe | told[-1].mines)) for text, told in pages]
+            pages.append((text, [step]))
+    return [
+        Remark(text, explainer.highlights(told), min(told[-1].safe | told[-1].mines)) for text, told in pages
+    ]
 
 
-def _guessed(odds: Odds, pulse: Pulse | None) -> Hint:
-    view, cell = odds.view, best_guess(odds, pulse)
+def _guessed(odds: Odds, checkpoint: Checkpoint | None) -> Hint:
+    view, cell = odds.view, best_guess(odds, checkpoint)
     board = view.board
     if view.faces[cell] == FLAG:
         # An unflagged cell that is no riskier spares the player taking a flag back.
@@ -107,5 +115,5 @@ def _guessed(odds: Odds, pulse: Pulse | None) -> Hint:
         move = f"The best guess is {place(board, cell)}: its risk of a mine is estimated at {risk}."
     if view.faces[cell] == FLAG:
         move += " Your flag there is unproven: remove it first."
-    steps = [Remark(why), Remark(move, {cell: Light.GUESS}, cell)]
+    steps = [Remark(why), Remark(move, {cell: Highlight.GUESS}, cell)]
     return Hint(cell, odds.risk(cell), None, f"{why} {move}", steps)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minewise.engine.view import View
 from minewise.solver.clues import Clue
 from minewise.solver.position import Position
-from minewise.solver.proof import Link, Proof, Reason
+from minewise.solver.proof import Proof, Reason, Step
 
 TOPICS = {
     Reason.SINGLE: "single number",
@@ -19,6 +19,8 @@ _NAMES = {(1, 1): "1-1", (1, 2): "1-2", (1, 2, 1): "1-2-1", (1, 2, 2, 1): "1-2-2
 
 
 class Pattern(NamedTuple):
+    """A pattern that players know by name, as found in a position."""
+
     name: str
     places: list[int]
     reduced: bool
@@ -51,14 +53,14 @@ class Patterns:
                 return Pattern(name, [clue.place for clue in clues], reduced)
         return None
 
-    def of_link(self, link: Link) -> Pattern | None:
-        return self.of_pair(*link.clues) if link.reason is Reason.PAIR else None
+    def of_link(self, step: Step) -> Pattern | None:
+        return self.of_pair(*step.clues) if step.reason is Reason.PAIR else None
 
     def topic(self, proof: Proof) -> str:
         """The name of a proof's hardest step."""
-        link = max(reversed(proof.links), key=lambda link: link.reason)
-        pattern = self.of_link(link)
-        return pattern.name if pattern else TOPICS[link.reason]
+        step = max(reversed(proof.steps), key=lambda step: step.reason)
+        pattern = self.of_link(step)
+        return pattern.name if pattern else TOPICS[step.reason]
 
     def _along_one_wall(self, clues: list[Clue]) -> bool:
         place = self._view.board.place

@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-LONGEST = 215
+MAX_REMARK_CHARS = 215
 """The characters that fit in three rows under the board at 80 columns."""
 
 
-class Light(StrEnum):
+class Highlight(StrEnum):
+    """The part that a lit cell plays in a remark."""
+
     AREA = "area"
     CLUE = "clue"
     MINE = "mine"
@@ -19,7 +21,9 @@ class Light(StrEnum):
 
 @dataclass(frozen=True)
 class Remark:
+    """A text for the player, with the cells that it points at."""
+
     text: str
-    lights: dict[int, Light] = field(default_factory=dict)
+    highlights: dict[int, Highlight] = field(default_factory=dict)
     focus: int | None = None
     """The cell that should be in view."""

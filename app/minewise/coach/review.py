@@ -12,7 +12,7 @@ from minewise.coach.words import place
 from minewise.engine.game import Game, game_before
 from minewise.engine.metrics import Metrics, measure
 from minewise.engine.record import Outcome, Record
-from minewise.solver.budget import Pulse
+from minewise.solver.budget import Checkpoint
 from minewise.solver.odds import find_odds
 from minewise.solver.proof import prove
 
@@ -20,6 +20,8 @@ _PAUSES_SHOWN = 3
 
 
 class Pause(NamedTuple):
+    """A long wait before a move."""
+
     move: Move
     waiting: str
     """The pattern that the move needed, or that it was a guess."""
@@ -27,6 +29,8 @@ class Pause(NamedTuple):
 
 @dataclass(frozen=True)
 class Review:
+    """A whole game with its metrics, its graded moves and its longest pauses."""
+
     record: Record
     outcome: Outcome
     metrics: Metrics
@@ -58,18 +62,18 @@ class Review:
         return f"Longest pause{'s' * (len(self.pauses) > 1)}: {pauses}. {wasted}" if pauses else wasted
 
 
-def review(record: Record, pulse: Pulse | None = None) -> Review:
+def review(record: Record, checkpoint: Checkpoint | None = None) -> Review:
     game = Game(record)
-    moves = list(grade_moves(record, pulse))
+    moves = list(grade_moves(record, checkpoint))
     slowest = sorted((move for move in moves if move.pause >= 50), key=lambda move: -move.pause)
-    pauses = [Pause(move, _waiting(record, move, pulse)) for move in slowest[:_PAUSES_SHOWN]]
+    pauses = [Pause(move, _waiting(record, move, checkpoint)) for move in slowest[:_PAUSES_SHOWN]]
     return Review(record, game.outcome, measure(game), moves, pauses)
 
 
-def _waiting(record: Record, move: Move, pulse: Pulse | None) -> str:
-    odds = find_odds(game_before(record, move.index).view, pulse)
+def _waiting(record: Record, move: Move, checkpoint: Checkpoint | None) -> str:
+    odds = find_odds(game_before(record, move.index).view, checkpoint)
     target = move.judgement.target
     if not odds.safe:
         return "a guess" if odds.exact else "too large to judge"
     goals = [target] if move.judgement.grade is Grade.SAFE and target in odds.safe else odds.safe
-    return Patterns(odds.view).topic(prove(odds, goals, target, pulse))
+    return Patterns(odds.view).topic(prove(odds, goals, target, checkpoint))

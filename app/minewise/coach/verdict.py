@@ -10,16 +10,16 @@ from minewise.coach.remark import Remark
 from minewise.coach.words import counted, percent, sentence
 from minewise.engine.game import Game
 from minewise.engine.record import Outcome, Record
-from minewise.solver.budget import Pulse
+from minewise.solver.budget import Checkpoint
 
 
-def verdict(record: Record, pulse: Pulse | None = None, *, typed: bool = False) -> Remark:
+def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool = False) -> Remark:
     game = Game(record)
     if game.outcome is Outcome.WON:
-        return Remark(_on_a_win(list(grade_moves(record, pulse))))
+        return Remark(_on_a_win(list(grade_moves(record, checkpoint))))
     if game.outcome is Outcome.LOST:
-        (last,) = grade_moves(record, pulse, since=len(game.events) - 1)
-        return comment(record, last, pulse, typed=typed)
+        (last,) = grade_moves(record, checkpoint, since=len(game.events) - 1)
+        return comment(record, last, checkpoint, typed=typed)
     return Remark("This game was not played to its end.")
 
 

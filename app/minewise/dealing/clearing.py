@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from minewise.engine.board import Board
 from minewise.engine.record import Logic
-from minewise.solver.budget import Budget, OutOfSteps, Pulse
+from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.odds import settle
 from minewise.solver.position import Position
 
@@ -13,13 +13,16 @@ _DEEP_STEPS = 200_000
 
 
 class Clearing:
-    """The position learns a number only when its cell is opened, just as a player would."""
+    """A trial of clearing a layout by logic alone.
 
-    def __init__(self, board: Board, mines: int, start: int, pulse: Pulse | None = None) -> None:
+    The position learns a number only when its cell is opened, just as a player would.
+    """
+
+    def __init__(self, board: Board, mines: int, start: int, checkpoint: Checkpoint | None = None) -> None:
         self.position = Position(board)
         self.needed = Logic.SIMPLE
         """The hardest logic that was needed so far."""
-        self._pulse = pulse
+        self._checkpoint = checkpoint
         self.relay(mines)
         self.position.reveal(1 << start, self._numbers)
 
@@ -39,8 +42,8 @@ class Clearing:
             position.reveal(position.safe, self._numbers)
             if position.open == self._safe:
                 return True
-            if self._pulse:
-                self._pulse()
+            if self._checkpoint:
+                self._checkpoint()
             if position.use_singles_once():
                 continue
             if hardest is Logic.SIMPLE:
@@ -54,7 +57,7 @@ class Clearing:
 
     def _think_deeply(self) -> bool:
         try:
-            settle(self.position, Budget(_DEEP_STEPS, self._pulse))
+            settle(self.position, Budget(_DEEP_STEPS, self._checkpoint))
         except OutOfSteps:
             return False
         return bool(self.position.safe)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from minewise.dealing.chance import Chance, allowed_cells
+from minewise.dealing.seeded_random import SeededRandom, allowed_cells
 from minewise.engine.board import Board
 from minewise.engine.layout import Layout
 from minewise.engine.record import FirstClick, Logic, Origin, Record
 
 if TYPE_CHECKING:
-    from minewise.solver.budget import Pulse
+    from minewise.solver.budget import Checkpoint
 
 
 def run_seed(seed: int, index: int) -> str:
@@ -20,23 +20,23 @@ def run_seed(seed: int, index: int) -> str:
     return f"{seed}/{index}"
 
 
-def deal(record: Record, start: int, pulse: Pulse | None = None) -> Layout:
+def deal(record: Record, start: int, checkpoint: Checkpoint | None = None) -> Layout:
     """The layout for a game whose first opening is at `start`."""
     board = record.board
-    chance = Chance(f"{record.seed} {board.width}x{board.height}/{board.mines}")
+    rng = SeededRandom(f"{record.seed} {board.width}x{board.height}/{board.mines}")
     if record.logic is None:
-        mines = chance.pick(allowed_cells(board, start, record.first_click), board.mines)
+        mines = rng.pick(allowed_cells(board, start, record.first_click), board.mines)
     else:
         from minewise.dealing.no_guess import deal_no_guess  # An ordinary game launches without the solver.
 
-        mines = deal_no_guess(board, start, record.logic, chance, pulse)
+        mines = deal_no_guess(board, start, record.logic, rng, checkpoint)
     return Layout.of(board.width, board.height, mines)
 
 
 def daily(board: Board, day: date) -> Record:
     """The day's board for a level: the same for everyone."""
     seed = day.isoformat()
-    start = Chance(f"start {seed} {board.cells}").pick(range(board.cells), 1)[0]
+    start = SeededRandom(f"start {seed} {board.cells}").pick(range(board.cells), 1)[0]
     record = Record(
         board, origin=Origin.DAILY, first_click=FirstClick.OPENING, logic=Logic.ANY, seed=seed, start=start
     )

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from minewise.dealing.chance import Chance, allowed_cells
 from minewise.dealing.clearing import Clearing
 from minewise.dealing.repair import repair
+from minewise.dealing.seeded_random import SeededRandom, allowed_cells
 from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.record import FirstClick, Logic
 from minewise.solver.bits import bits_for, cells_of, mask_of
-from minewise.solver.budget import Pulse
+from minewise.solver.budget import Checkpoint
 
 # These bounds are part of what a seed means: the golden tests pin them.
 _CELLS_DRAWN = 500_000
-_MOST_DRAWS = 1000
-_MOST_REPAIRS = 3000
+_MAX_DRAWS = 1000
+_MAX_REPAIRS = 3000
 _CELLS_REPAIRED = 10_000_000
 _PASSES = 60
 
@@ -23,30 +23,32 @@ class DealingFailed(MinewiseError):
     """No board that meets the request was found within the bound."""
 
 
-def deal_no_guess(board: Board, start: int, logic: Logic, chance: Chance, pulse: Pulse | None) -> list[int]:
+def deal_no_guess(
+    board: Board, start: int, logic: Logic, rng: SeededRandom, checkpoint: Checkpoint | None
+) -> list[int]:
     allowed = allowed_cells(board, start, FirstClick.OPENING)
     movable = mask_of(allowed)
 
     def draw() -> int:
-        return mask_of(chance.pick(allowed, board.mines))
+        return mask_of(rng.pick(allowed, board.mines))
 
     for _ in range(_draws(board)):
         if _has_blind_pair(board, mines := draw(), movable):
             continue
-        clearing = Clearing(board, mines, start, pulse)
+        clearing = Clearing(board, mines, start, checkpoint)
         if clearing.clear(logic) and logic in (Logic.ANY, clearing.needed):
             return cells_of(mines)
 
     hardest = Logic.PAIRS if logic is Logic.ANY else logic
-    repairs_left = min(_MOST_REPAIRS, _CELLS_REPAIRED // board.cells)
+    repairs_left = min(_MAX_REPAIRS, _CELLS_REPAIRED // board.cells)
     while repairs_left > 0:
         mines = draw()
         # A repair can spoil an earlier deduction, so only a pass from the start that needs none counts.
         for _ in range(_PASSES):
-            clearing = Clearing(board, before := mines, start, pulse)
+            clearing = Clearing(board, before := mines, start, checkpoint)
             repairs = 0
             while not (cleared := clearing.clear(hardest)) and repairs < min(repairs_left, board.cells):
-                clearing.relay(mines := repair(clearing.position, mines, movable, chance))
+                clearing.relay(mines := repair(clearing.position, mines, movable, rng))
                 repairs += 1
             repairs_left -= max(1, repairs)
             if cleared and not repairs and logic in (Logic.ANY, clearing.needed):
@@ -79,4 +81,4 @@ def _draws(board: Board) -> int:
     """
     if 10 * board.mines**6 > board.cells**5:
         return 0
-    return min(_MOST_DRAWS, _CELLS_DRAWN // board.cells)
+    return min(_MAX_DRAWS, _CELLS_DRAWN // board.cells)

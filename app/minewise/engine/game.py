@@ -18,6 +18,8 @@ _HIDE_MINES = bytes.maketrans(bytes([MINE, HIT, WRONG_FLAG]), bytes([COVERED, CO
 
 @dataclass
 class Clicks:
+    """The counts of a game's clicks, by kind."""
+
     left: int = 0
     right: int = 0
     chord: int = 0
@@ -29,6 +31,8 @@ class Clicks:
 
 
 class Game:
+    """A record played out under the rules: the faces of its cells, its clicks and its outcome."""
+
     def __init__(self, record: Record) -> None:
         self.header = replace(record, events=())
         """The record without its events."""

@@ -10,38 +10,44 @@ from minewise.engine.record import Action
 from minewise.engine.view import COVERED, QUESTION, is_open
 
 
-class Button(Enum):
+class MouseButton(Enum):
+    """A button of the mouse."""
+
     LEFT = auto()
     MIDDLE = auto()
     RIGHT = auto()
 
 
 class Click(NamedTuple):
+    """A move as the player makes it: an action, and its cell unless it was off the board."""
+
     action: Action
     cell: int | None
 
 
 class Gestures:
-    """Follows the buttons over one game. A cell of None is off the board."""
+    """Turns the presses and releases of one game into clicks. Off the board, the cell is None."""
 
     def __init__(self, game: Game, *, left_chords: bool) -> None:
         self._game = game
         self.left_chords = left_chords
-        self._down: set[Button] = set()
+        self._down: set[MouseButton] = set()
         self._chorded = False
         """Both buttons made their chord, so the one still down has nothing left to do."""
-        self._left_means = Button.LEFT
+        self._left_means = MouseButton.LEFT
         self._idle_right: Click | None = None
         """A right press that could change nothing. It counts unless it turns out to begin a chord."""
 
-    def press(self, button: Button, cell: int | None, *, means: Button | None = None) -> Click | None:
+    def press(
+        self, button: MouseButton, cell: int | None, *, means: MouseButton | None = None
+    ) -> Click | None:
         """`means` lets the left button stand for another until it is released, as with Ctrl or Shift."""
-        if button is Button.LEFT:
+        if button is MouseButton.LEFT:
             button = self._left_means = means or button
         self._down.add(button)
-        if button is not Button.MIDDLE:
+        if button is not MouseButton.MIDDLE:
             self._chorded = False
-        if button is not Button.RIGHT or Button.LEFT in self._down:
+        if button is not MouseButton.RIGHT or MouseButton.LEFT in self._down:
             return None
         click = Click(Action.FLAG, cell)
         if cell is not None and not self._is_open(cell):
@@ -49,15 +55,15 @@ class Gestures:
         self._idle_right = click
         return None
 
-    def release(self, button: Button, cell: int | None) -> Click | None:
-        if button is Button.LEFT:
-            button, self._left_means = self._left_means, Button.LEFT
+    def release(self, button: MouseButton, cell: int | None) -> Click | None:
+        if button is MouseButton.LEFT:
+            button, self._left_means = self._left_means, MouseButton.LEFT
         if button not in self._down:
             return None
         both = self._both_down
         chord = None if cell is None else Click(Action.CHORD, cell)
         self._down.remove(button)
-        if button is Button.MIDDLE:
+        if button is MouseButton.MIDDLE:
             return chord
         idle_right, self._idle_right = self._idle_right, None
         if both:
@@ -65,7 +71,7 @@ class Gestures:
             return chord
         if self._chorded:
             return None
-        if button is Button.RIGHT:
+        if button is MouseButton.RIGHT:
             return idle_right
         return Click(Action.CHORD if self.left_chords and self._is_open(cell) else Action.OPEN, cell)
 
@@ -77,10 +83,10 @@ class Gestures:
     def sunk(self, cell: int | None) -> set[int]:
         """The cells to show pressed while the pointer is over `cell`."""
         game = self._game
-        left = Button.LEFT in self._down and not self._chorded
+        left = MouseButton.LEFT in self._down and not self._chorded
         if cell is None or game.over:
             cells = []
-        elif self._both_down or Button.MIDDLE in self._down or (left and self._chords_at(cell)):
+        elif self._both_down or MouseButton.MIDDLE in self._down or (left and self._chords_at(cell)):
             cells = [cell, *game.board.neighbours(cell)]
         else:
             cells = [cell] if left else []
@@ -88,7 +94,7 @@ class Gestures:
 
     @property
     def _both_down(self) -> bool:
-        return Button.LEFT in self._down and Button.RIGHT in self._down
+        return MouseButton.LEFT in self._down and MouseButton.RIGHT in self._down
 
     def _chords_at(self, cell: int) -> bool:
         return self.left_chords and self._is_open(cell)

@@ -16,6 +16,8 @@ _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 @dataclass(frozen=True)
 class Layout:
+    """The places of a board's mines, and the numbers that follow from them."""
+
     board: Board
     is_mine: bytes
     """A byte for each cell: 1 for a mine, else 0."""

@@ -20,6 +20,8 @@ _RUN = re.compile(b"\1+")
 
 @dataclass(frozen=True)
 class Metrics:
+    """The figures of a game: its time, its clicks and its 3BV."""
+
     time: int
     """Milliseconds."""
     clicks: Clicks

@@ -11,6 +11,8 @@ from minewise.engine.layout import Layout
 
 
 class FirstClick(StrEnum):
+    """What the first opening is sure to be."""
+
     OPENING = "opening"
     SAFE = "safe"
     ANY = "any"
@@ -26,11 +28,15 @@ class Logic(StrEnum):
 
 
 class Rules(StrEnum):
+    """The rules for flags: whether they run out, and whether they stop a flood."""
+
     STANDARD = "standard"
     TOURNAMENT = "tournament"
 
 
 class Origin(StrEnum):
+    """Where a game's board came from, which decides whether the game counts."""
+
     DEALT = "dealt"
     SEEDED = "seeded"
     DAILY = "daily"
@@ -40,12 +46,16 @@ class Origin(StrEnum):
 
 
 class Outcome(StrEnum):
+    """How a game stands after its last event."""
+
     UNFINISHED = "unfinished"
     WON = "won"
     LOST = "lost"
 
 
 class Action(StrEnum):
+    """What an event does."""
+
     OPEN = "open"
     FLAG = "flag"
     CHORD = "chord"
@@ -66,6 +76,8 @@ LAST_DATE = 253_000_000_000_000
 
 
 class Event(NamedTuple):
+    """One entry in a game's log."""
+
     time: int
     """Milliseconds on the game's clock, which starts at the first opening and stands during pauses."""
     action: Action
@@ -75,6 +87,8 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
+    """All that there is to a game: its rules, origin and layout, and its log of events."""
+
     board: Board
     rules: Rules = Rules.STANDARD
     question_marks: bool = False

@@ -27,7 +27,7 @@ def is_open(face: int) -> bool:
 
 @dataclass(frozen=True)
 class View:
-    """Numbers, flags and covered cells. It holds no hidden mine, so nothing made from it can leak one."""
+    """What the player sees of a board. It holds no hidden mine, so nothing made from it can leak one."""
 
     board: Board
     faces: bytes

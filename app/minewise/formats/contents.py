@@ -21,6 +21,8 @@ class FormatError(MinewiseError, ValueError):
 
 @dataclass(frozen=True)
 class Contents:
+    """What a file holds: a layout, a position, a replay or several of those."""
+
     kind: str
     """For messages, such as "an MBF board"."""
     layout: Layout | None = None

@@ -16,13 +16,15 @@ from minewise.formats.text import plain
 
 VERSION = 1
 HEADER = json.dumps({"format": "minewise", "version": VERSION})
-_LONGEST_LINE = 32 << 20
-_LONGEST_GAME = 10**13
+_MAX_LINE_CHARS = 32 << 20
+_MAX_GAME_MS = 10**13
 
 T = TypeVar("T")
 
 
 class Entry(NamedTuple):
+    """One game of an export."""
+
     record: Record
     abandoned: bool = False
 
@@ -89,7 +91,7 @@ def _entry(game: dict[str, Any]) -> Entry:
     events, clock = [], 0
     for event in get("events", list):
         time, name, *place = _typed(event, list, "an event")
-        if not clock <= _typed(time, int, "a time") < _LONGEST_GAME:
+        if not clock <= _typed(time, int, "a time") < _MAX_GAME_MS:
             raise FormatError(f"the time {time} of an event is out of order")
         clock, action = time, Action(name)
         events.append(Event(time, action, cell(place) if place and action in CLICKS else None))
@@ -123,7 +125,7 @@ def recognises(text: str) -> bool:
 def read(stream: TextIO) -> Iterator[Entry]:
     """One game at a time, so that an export of any length takes little memory."""
     number = 0
-    while line := stream.readline(_LONGEST_LINE):
+    while line := stream.readline(_MAX_LINE_CHARS):
         number += 1
         try:
             if line.strip() and not _is_header(line):

@@ -19,7 +19,7 @@ from minewise.formats.contents import Contents, FormatError
 from minewise.formats.recognise import read_bytes, read_code, read_text
 from minewise.formats.text import encoding_of, lines_of
 
-LARGEST = 32 << 20
+MAX_FILE_BYTES = 32 << 20
 STDIO = "-"
 _HEAD = 1024
 
@@ -54,9 +54,9 @@ def _opened(source: str) -> Iterator[BinaryIO]:
 
 
 def _read_rest(stream: BinaryIO, source: str, head: bytes = b"") -> Contents:
-    data = head + stream.read(LARGEST + 1)
-    if len(data) > LARGEST:
-        raise FormatError(f"it is larger than the limit of {LARGEST >> 20} MiB")
+    data = head + stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise FormatError(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
     return read_bytes(data, Path(source).suffix)
 
 

@@ -15,14 +15,14 @@ _BLANKS = frozenset(".0o-_·")
 _NUMBERS = frozenset("12345678")
 _MARKS = _MINES | _BLANKS | _NUMBERS
 _SIZE = re.compile(r"\d+\s*x\s*\d+")
-_MOST_TITLE_LINES = 20
+_MAX_TITLE_LINES = 20
 _SHORTEST_OF_SEVERAL = 5
 
 Row = tuple[int, list[str]]
 
 
 def read(lines: list[Line]) -> Contents:
-    if len(lines) > MAX_SIDE + _MOST_TITLE_LINES:
+    if len(lines) > MAX_SIDE + _MAX_TITLE_LINES:
         raise FormatError(f"{len(lines)} lines are too many for a board: the height is from 1 to {MAX_SIDE}")
     for line in lines:
         if len(line.text) > 8 * MAX_SIDE:

@@ -15,7 +15,7 @@ from minewise.formats.text import Line, decode, lines_of
 
 _MBF_SUFFIXES = ("mbf", "abf", "hex")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_LONGEST_CODE = 40_000
+_MAX_CODE_CHARS = 40_000
 
 
 def read_bytes(data: bytes, suffix: str = "") -> Contents:
@@ -56,7 +56,7 @@ def read_text(text: str, suffix: str = "") -> Contents:
 
 def read_code(lines: list[Line]) -> Contents | None:
     """A share code, a link or a game ID, perhaps broken over lines. None if it looks like none of them."""
-    if sum(len(line.text) for line in lines) > _LONGEST_CODE:
+    if sum(len(line.text) for line in lines) > _MAX_CODE_CHARS:
         return None
     text = "\n".join(line.text for line in lines)
     if match := share.PATTERN.search(text):

@@ -8,16 +8,18 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from minewise.engine.game import Game
-from minewise.engine.gestures import Button, Click, Gestures
+from minewise.engine.gestures import Click, Gestures, MouseButton
 from minewise.engine.layout import Layout
 from minewise.engine.record import LAST_DATE, Action, Event, FirstClick, Origin, Record, Rules
 from minewise.formats.contents import FormatError
 from minewise.formats.text import plain
 
-_BUTTONS = {"l": Button.LEFT, "r": Button.RIGHT, "m": Button.MIDDLE}
+_BUTTONS = {"l": MouseButton.LEFT, "r": MouseButton.RIGHT, "m": MouseButton.MIDDLE}
 
 
 class MouseEvent(NamedTuple):
+    """A press or a release in a replay file."""
+
     time: int
     code: str
     x: int
@@ -91,4 +93,4 @@ class _Mouse:
             self._down.discard(name)
             return self._gestures.release(_BUTTONS[name], cell)
         self._down.add(name)
-        return self._gestures.press(_BUTTONS[name], cell, means=Button.MIDDLE if code == "sc" else None)
+        return self._gestures.press(_BUTTONS[name], cell, means=MouseButton.MIDDLE if code == "sc" else None)

@@ -15,10 +15,12 @@ _BOMS = (
 )
 _EMPTY = re.compile(r"""[\s,;"]*|(```|~~~)\w*""")
 _SEPARATOR = re.compile(r"\s*[,;]\s*|\s+")
-_LONGEST_NAME = 80
+_MAX_NAME_CHARS = 80
 
 
 class Line(NamedTuple):
+    """A line of a text file, with its number."""
+
     number: int
     text: str
 
@@ -54,4 +56,4 @@ def plain(text: str) -> str:
     kept = (
         " " if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") else char for char in text[:1000]
     )
-    return " ".join("".join(kept).split())[:_LONGEST_NAME].strip()
+    return " ".join("".join(kept).split())[:_MAX_NAME_CHARS].strip()

@@ -12,6 +12,8 @@ from minewise.formats.contents import Contents, FormatError
 
 
 class Written(NamedTuple):
+    """A file's bytes, with a note on what they leave out."""
+
     data: bytes
     note: str = ""
     """How the file departs from what it was written from."""

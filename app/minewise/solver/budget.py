@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 DEFAULT_STEPS = 2_000_000
 
-Pulse = Callable[[], None]
+Checkpoint = Callable[[], None]
 """Called often during long work. It may let other threads run, or raise to cancel."""
 
 
@@ -15,9 +15,11 @@ class OutOfSteps(Exception):
 
 
 class Budget:
-    def __init__(self, steps: int = DEFAULT_STEPS, pulse: Pulse | None = None) -> None:
+    """The steps that a piece of work may still take."""
+
+    def __init__(self, steps: int = DEFAULT_STEPS, checkpoint: Checkpoint | None = None) -> None:
         self.steps = steps
-        self.pulse = pulse
+        self.checkpoint = checkpoint
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
@@ -26,5 +28,5 @@ class Budget:
             raise OutOfSteps
 
     def rest(self) -> None:
-        if self.pulse:
-            self.pulse()
+        if self.checkpoint:
+            self.checkpoint()

@@ -7,17 +7,17 @@ from itertools import combinations
 from minewise.engine.board import Board
 from minewise.solver.bits import mask_of
 from minewise.solver.budget import Budget
-from minewise.solver.census import Census
 from minewise.solver.clues import by_cell
+from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.sweep import Component
 
 Option = tuple[int, int, list[int]]
 """A cell, the layouts in which it is safe, and those split by its number. Bit n stands for layout n."""
 
 
-def winningest_cell(board: Board, census: Census, unknown: list[int], budget: Budget) -> int:
+def winningest_cell(board: Board, counts: LayoutCounts, unknown: list[int], budget: Budget) -> int:
     """The cell that wins on the most layouts, given perfect play afterwards."""
-    layouts = _list_layouts(census, unknown, budget)
+    layouts = _list_layouts(counts, unknown, budget)
     everything = (1 << len(layouts)) - 1
     mined = {cell: mask_of(n for n, mines in enumerate(layouts) if mines >> cell & 1) for cell in unknown}
     options = []
@@ -76,18 +76,18 @@ class _Search:
         return most, choice
 
 
-def _list_layouts(census: Census, unknown: list[int], budget: Budget) -> list[int]:
+def _list_layouts(counts: LayoutCounts, unknown: list[int], budget: Budget) -> list[int]:
     """Each layout as a mask of its mines."""
     layouts = [0]
-    for part in census.parts:
+    for part in counts.parts:
         own = _layouts_of(part, budget)
         budget.spend(len(layouts) * len(own))
-        layouts = [both for one in layouts for two in own if (both := one | two).bit_count() <= census.mines]
-    inland = [cell for cell in unknown if not any(cell in part.cells for part in census.parts)]
+        layouts = [both for one in layouts for two in own if (both := one | two).bit_count() <= counts.mines]
+    interior = [cell for cell in unknown if not any(cell in part.cells for part in counts.parts)]
     return [
         mines | mask_of(rest)
         for mines in layouts
-        for rest in combinations(inland, census.mines - mines.bit_count())
+        for rest in combinations(interior, counts.mines - mines.bit_count())
     ]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from minewise.solver.budget import Pulse
+from minewise.solver.budget import Checkpoint
 from minewise.solver.clues import ImpossiblePosition
 from minewise.solver.position import Position
 
@@ -11,12 +11,14 @@ _MARGIN = 0.01
 """An estimate keeps this far from 0 and 1, which are reserved for proofs."""
 
 
-def estimate(position: Position, pulse: Pulse | None) -> tuple[list[tuple[list[int], float]], float]:
-    """The chance for each frontier cell, and for the inland. What pairs prove is noted in the position."""
+def estimate(
+    position: Position, checkpoint: Checkpoint | None
+) -> tuple[list[tuple[list[int], float]], float]:
+    """The chance for each frontier cell, and for the interior. What pairs prove is noted in the position."""
     while position.use_pairs():
         position.use_singles()
-        if pulse:
-            pulse()
+        if checkpoint:
+            checkpoint()
     position.check()
     clues, unknown = position.clues(), position.unknown.bit_count()
     if not max((clue.mines for clue in clues), default=0) <= position.mines_left <= unknown:
@@ -31,10 +33,10 @@ def estimate(position: Position, pulse: Pulse | None) -> tuple[list[tuple[list[i
             factor = clue.mines / sum(chances[cell] for cell in clue.cells)
             for cell in clue.cells:
                 chances[cell] = _within_margin(chances[cell] * factor)
-            if pulse:
-                pulse()
-    inland = (position.mines_left - sum(chances.values())) / max(1, unknown - len(chances))
-    return [([cell], chance) for cell, chance in chances.items()], _within_margin(inland)
+            if checkpoint:
+                checkpoint()
+    interior = (position.mines_left - sum(chances.values())) / max(1, unknown - len(chances))
+    return [([cell], chance) for cell, chance in chances.items()], _within_margin(interior)
 
 
 def _within_margin(chance: float) -> float:

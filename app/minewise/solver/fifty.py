@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from minewise.engine.board import Board
 from minewise.solver.budget import Budget
-from minewise.solver.census import Census
 from minewise.solver.clues import Clue
+from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
 
-_MOST_MISSING = 2
+_MAX_MISSING = 2
 
 
 class Swap(NamedTuple):
@@ -46,25 +46,25 @@ def swaps_at(board: Board, cell: int) -> Iterator[Swap]:
 
 def fifty_fifty(odds: Odds, cell: int, budget: Budget) -> frozenset[int] | None:
     """The cells of an unsettleable 50/50 that this cell is part of, if one can be proved."""
-    census, board = odds.census, odds.view.board
-    if census is None or odds.chances[cell] != 0.5:
+    counts, board = odds.counts, odds.view.board
+    if counts is None or odds.chances[cell] != 0.5:
         return None
     halves = {other for other, chance in enumerate(odds.chances) if chance == 0.5}
     far_pairs = (Swap(frozenset([cell]), frozenset([other])) for other in sorted(halves - {cell}))
-    for swap in (*swaps_at(board, cell), *far_pairs, _linked_swap(census, cell, halves, board, budget)):
+    for swap in (*swaps_at(board, cell), *far_pairs, _linked_swap(counts, cell, halves, board, budget)):
         cells = swap.one | swap.other
         if not cells <= halves or len(swap.one) != len(swap.other):
             continue
         # With only mines for witnesses the two ways are equally many; if each is half, there is no third.
         blind = all(odds.chances[witness] == 1 for witness in swap.witnesses(board))
-        if blind and 2 * census.given(*swap.clues(), budget=budget).layouts == census.layouts:
+        if blind and 2 * counts.given(*swap.clues(), budget=budget).layouts == counts.layouts:
             return cells
     return None
 
 
-def _linked_swap(census: Census, cell: int, halves: set[int], board: Board, budget: Budget) -> Swap:
+def _linked_swap(counts: LayoutCounts, cell: int, halves: set[int], board: Board, budget: Budget) -> Swap:
     """The nearby 50% cells that a mine in this cell would settle: a longer chain, say."""
-    supposed = census.given(Clue(frozenset([cell]), 1), budget=budget)
+    supposed = counts.given(Clue(frozenset([cell]), 1), budget=budget)
     settled = {other: chance for box, chance in supposed.chances if chance in (0, 1) for other in box}
     linked, waiting = {cell}, halves.intersection(settled) - {cell}
     while near := {other for other in waiting if any(board.distance(other, one) <= 8 for one in linked)}:
@@ -74,14 +74,14 @@ def _linked_swap(census: Census, cell: int, halves: set[int], board: Board, budg
     return Swap(mines, frozenset(linked - mines))
 
 
-def doomed_share(odds: Odds, census: Census, cell: int, budget: Budget) -> float:
+def doomed_share(odds: Odds, counts: LayoutCounts, cell: int, budget: Budget) -> float:
     """The chance that the cell is a mine which would end up in a 50/50 anyway: a risk that costs nothing."""
     chances, most = odds.chances, 0
     for swap in swaps_at(odds.view.board, cell):
         if any(chances[other] in (None, 0, 1) for other in swap.one | swap.other):
             continue
         missing = frozenset(other for other in swap.witnesses(odds.view.board) if chances[other] != 1)
-        if len(missing) <= _MOST_MISSING and all(chances[other] for other in missing):
+        if len(missing) <= _MAX_MISSING and all(chances[other] for other in missing):
             blind = [Clue(missing, len(missing))] if missing else []
-            most = max(most, census.given(*swap.clues(), *blind, budget=budget).layouts)
-    return most / census.layouts
+            most = max(most, counts.given(*swap.clues(), *blind, budget=budget).layouts)
+    return most / counts.layouts

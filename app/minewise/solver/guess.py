@@ -5,11 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 
 from minewise.solver.bits import cells_of
-from minewise.solver.budget import Budget, OutOfSteps, Pulse
-from minewise.solver.census import Census
+from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue
 from minewise.solver.endgame import winningest_cell
 from minewise.solver.fifty import doomed_share
+from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
 
 _ENDGAME_LAYOUTS = 2000
@@ -18,25 +18,25 @@ _ENDGAME_STEPS = 150_000
 _LOOKAHEAD_STEPS = 300_000
 _SHORTLIST = 0.88
 """A candidate is at least this safe, as a share of the safest cell's safety."""
-_INLAND_CANDIDATES = 6
+_INTERIOR_CANDIDATES = 6
 _RUNNER_UP = 0.2
 """The weight of the second safest next guess: a position with one good guess is worse than one with two."""
 _PROGRESS = 0.02
 _DOOMED = 0.9
 
 
-def best_guess(odds: Odds, pulse: Pulse | None = None) -> int:
+def best_guess(odds: Odds, checkpoint: Checkpoint | None = None) -> int:
     position, board = odds.position, odds.view.board
     unknown = cells_of(position.unknown)
     if odds.exact and not odds.view.untouched:
         with suppress(OutOfSteps):
-            budget = Budget(_LOOKAHEAD_STEPS, pulse)
+            budget = Budget(_LOOKAHEAD_STEPS, checkpoint)
             # Counted again without the proved cells, the components are smaller.
-            census = Census.of(position.clues(), len(unknown), position.mines_left, budget)
-            if census.layouts <= _ENDGAME_LAYOUTS and len(unknown) <= _ENDGAME_CELLS:
+            counts = LayoutCounts.of(position.clues(), len(unknown), position.mines_left, budget)
+            if counts.layouts <= _ENDGAME_LAYOUTS and len(unknown) <= _ENDGAME_CELLS:
                 with suppress(OutOfSteps):
-                    return winningest_cell(board, census, unknown, Budget(_ENDGAME_STEPS, pulse))
-            return _Lookahead(odds, census, unknown, budget).choose()
+                    return winningest_cell(board, counts, unknown, Budget(_ENDGAME_STEPS, checkpoint))
+            return _Lookahead(odds, counts, unknown, budget).choose()
     return safest_cell(odds)
 
 
@@ -47,16 +47,16 @@ def safest_cell(odds: Odds) -> int:
 class _Lookahead:
     """Scores a cell by the chance of surviving it and the next move as well."""
 
-    def __init__(self, odds: Odds, census: Census, unknown: list[int], budget: Budget) -> None:
-        self.odds, self.census, self.budget = odds, census, budget
+    def __init__(self, odds: Odds, counts: LayoutCounts, unknown: list[int], budget: Budget) -> None:
+        self.odds, self.counts, self.budget = odds, counts, budget
         self.board = odds.view.board
         self.unknown = frozenset(unknown)
-        self.frontier = frozenset(cell for part in census.parts for cell in part.cells)
+        self.frontier = frozenset(cell for part in counts.parts for cell in part.cells)
 
     def choose(self) -> int:
         risk = self.odds.risk
-        cells = sorted(self.frontier) + self._inland()
-        doomed = {cell: doomed_share(self.odds, self.census, cell, self.budget) for cell in cells}
+        cells = sorted(self.frontier) + self._interior()
+        doomed = {cell: doomed_share(self.odds, self.counts, cell, self.budget) for cell in cells}
         # A cell that is a mine only as part of a 50/50 must be risked some time; now its number still helps.
         if unavoidable := [cell for cell in cells if doomed[cell] == risk(cell)]:
             cells = unavoidable
@@ -76,15 +76,15 @@ class _Lookahead:
     def _around(self, cell: int) -> frozenset[int]:
         return self.unknown.intersection(self.board.neighbours(cell))
 
-    def _inland(self) -> list[int]:
-        """The inland cells whose number would say most: corners, and those beside the frontier."""
+    def _interior(self) -> list[int]:
+        """The interior cells whose number would say most: corners, and those beside the frontier."""
         kinds: dict[tuple[int, frozenset[int]], int] = {}
         for cell in sorted(self.unknown - self.frontier):
             around = self._around(cell)
             kinds.setdefault((len(around - self.frontier), around & self.frontier), cell)
         ranked = sorted(kinds, key=lambda kind: (kind[0], len(kind[1])))
         open_country = [kind for kind in ranked if not kind[1]][:2]
-        beside_frontier = [kind for kind in ranked if kind[1]][:_INLAND_CANDIDATES]
+        beside_frontier = [kind for kind in ranked if kind[1]][:_INTERIOR_CANDIDATES]
         return [kinds[kind] for kind in open_country + beside_frontier]
 
     def _prospects(self, cell: int, to_beat: float) -> float:
@@ -96,10 +96,10 @@ class _Lookahead:
         expected = sum(map(self.odds.risk, around))
         score, unseen = 0.0, 1.0
         for number in sorted(range(len(around) + 1), key=lambda number: abs(number - expected)):
-            after = self.census.given(opened, Clue(around, number), budget=self.budget)
+            after = self.counts.given(opened, Clue(around, number), budget=self.budget)
             if not after.layouts:
                 continue
-            share = after.layouts / self.census.layouts / survivable
+            share = after.layouts / self.counts.layouts / survivable
             if share > 1 - 1e-12:
                 return 0.0
             score += share * _next_safety(after, cell)
@@ -111,9 +111,9 @@ class _Lookahead:
         return score
 
 
-def _next_safety(census: Census, opened: int) -> float:
-    risks = [chance for cells, chance in census.chances for cell in cells[:3] if cell != opened]
-    risks += [census.inland_chance] * min(2, census.inland)
+def _next_safety(counts: LayoutCounts, opened: int) -> float:
+    risks = [chance for cells, chance in counts.chances for cell in cells[:3] if cell != opened]
+    risks += [counts.interior_chance] * min(2, counts.interior)
     risks.sort()
     if risks[0] in (0, 1):
         return 1 + _PROGRESS

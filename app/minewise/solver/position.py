@@ -12,7 +12,10 @@ _PLANES = [bytes(b"01"[is_open(face) and face >> bit & 1] for face in range(256)
 
 
 class Position:
-    """Sets of cells are bit masks. Flags are never read: only what is proved counts as a mine."""
+    """What is known of a view so far: its numbers, and the cells that are proved.
+
+    Sets of cells are bit masks. Flags are never read: only what is proved counts as a mine.
+    """
 
     def __init__(self, board: Board) -> None:
         self.board = board

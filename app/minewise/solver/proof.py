@@ -9,9 +9,9 @@ from enum import IntEnum
 
 from minewise.engine.view import FLAG, View
 from minewise.solver.bits import mask_of
-from minewise.solver.budget import Budget, OutOfSteps, Pulse
-from minewise.solver.census import Census
+from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue, by_cell, telling_pairs
+from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
 from minewise.solver.ordering import components
 from minewise.solver.position import Position
@@ -22,7 +22,10 @@ _GROUPS_TRIED = 6
 
 
 class Reason(IntEnum):
-    """In rising order of difficulty."""
+    """The kind of deduction that a step makes.
+
+    In rising order of difficulty.
+    """
 
     SINGLE = 1
     PAIR = 2
@@ -31,44 +34,50 @@ class Reason(IntEnum):
 
 
 @dataclass(frozen=True)
-class Link:
+class Step:
+    """One deduction: some clues, and the cells that they settle."""
+
     reason: Reason
     clues: tuple[Clue, ...]
-    """Less the cells that earlier links settled. Of a pair, the one that lacks more mines comes first."""
+    """Less the cells that earlier steps settled. Of a pair, the one that lacks more mines comes first."""
     safe: frozenset[int] = frozenset()
     mines: frozenset[int] = frozenset()
     premises: frozenset[int] = frozenset()
-    """The cells, settled by earlier links, that this one counts on."""
+    """The cells, settled by earlier steps, that this one counts on."""
 
 
 @dataclass(frozen=True)
 class Proof:
+    """The chain of steps that settles one cell."""
+
     cell: int
-    links: tuple[Link, ...]
+    steps: tuple[Step, ...]
     """Each after those that it counts on. The last one proves the cell."""
-    news: tuple[Link, ...]
-    """The links worth telling: without those that only confirm the player's flags."""
+    news: tuple[Step, ...]
+    """The steps worth telling: without those that only confirm the player's flags."""
 
     @property
     def clues(self) -> list[int]:
-        return sorted({clue.place for link in self.links for clue in link.clues})
+        return sorted({clue.place for step in self.steps for clue in step.clues})
 
     @property
     def reason(self) -> Reason:
-        return max(link.reason for link in self.links)
+        return max(step.reason for step in self.steps)
 
 
-def prove(odds: Odds, goals: Collection[int], near: int, pulse: Pulse | None = None) -> Proof:
+def prove(odds: Odds, goals: Collection[int], near: int, checkpoint: Checkpoint | None = None) -> Proof:
     """The easiest proof of any of the goals, nearest first. The odds must have proved them all."""
-    return _Prover(odds.view, Budget(pulse=pulse)).prove(frozenset(goals), frozenset(odds.mines), near)
+    return _Prover(odds.view, Budget(checkpoint=checkpoint)).prove(
+        frozenset(goals), frozenset(odds.mines), near
+    )
 
 
 class _Prover:
     def __init__(self, view: View, budget: Budget) -> None:
         self.view, self.board, self.budget = view, view.board, budget
         self.position = Position.of(view)
-        self.why: dict[int, Link] = {}
-        self.rank: dict[Link, int] = {}
+        self.why: dict[int, Step] = {}
+        self.rank: dict[Step, int] = {}
 
     def prove(self, goals: frozenset[int], mines: frozenset[int], near: int) -> Proof:
         def distance(cell: int) -> tuple[int, int]:
@@ -76,71 +85,71 @@ class _Prover:
 
         while True:
             clues = self.position.clues()
-            links = list(self._singles(clues)) or list(self._pairs(clues))
-            if not links:
-                links = self._harder(clues, sorted(goals, key=distance), mines)
-            proofs = [self._chain(link, cell) for link in links for cell in goals & (link.safe | link.mines)]
+            steps = list(self._singles(clues)) or list(self._pairs(clues))
+            if not steps:
+                steps = self._harder(clues, sorted(goals, key=distance), mines)
+            proofs = [self._chain(step, cell) for step in steps for cell in goals & (step.safe | step.mines)]
             if proofs:
                 return min(proofs, key=lambda proof: (*_effort(proof), distance(proof.cell)))
-            # Where several links settle a cell, keep the one that needs least explaining.
-            for link in sorted(links, key=self._awkwardness):
+            # Where several steps settle a cell, keep the one that needs least explaining.
+            for step in sorted(steps, key=self._awkwardness):
                 self.budget.rest()
-                self.rank[link] = len(self.rank)
-                for cell in link.safe | link.mines:
-                    self.why.setdefault(cell, link)
+                self.rank[step] = len(self.rank)
+                for cell in step.safe | step.mines:
+                    self.why.setdefault(cell, step)
             self.position.learn(
-                safe=mask_of(cell for link in links for cell in link.safe),
-                mines=mask_of(cell for link in links for cell in link.mines),
+                safe=mask_of(cell for step in steps for cell in step.safe),
+                mines=mask_of(cell for step in steps for cell in step.mines),
             )
 
-    def _awkwardness(self, link: Link) -> tuple[int, int, list[int]]:
-        unflagged = sum(self.view.faces[cell] != FLAG for cell in link.premises)
-        return unflagged, len(link.mines), [clue.place for clue in link.clues]
+    def _awkwardness(self, step: Step) -> tuple[int, int, list[int]]:
+        unflagged = sum(self.view.faces[cell] != FLAG for cell in step.premises)
+        return unflagged, len(step.mines), [clue.place for clue in step.clues]
 
     def _settled_around(self, *clues: Clue) -> frozenset[int]:
         around = (cell for clue in clues for cell in self.board.neighbours(clue.place))
         return frozenset(cell for cell in around if cell in self.why)
 
-    def _singles(self, clues: list[Clue]) -> Iterator[Link]:
+    def _singles(self, clues: list[Clue]) -> Iterator[Step]:
         for clue in clues:
             if clue.mines in (0, len(clue.cells)):
                 settled = self._settled_around(clue)
                 mines = frozenset(cell for cell in settled if cell in self.why[cell].mines)
                 if clue.mines:
-                    yield Link(Reason.SINGLE, (clue,), mines=clue.cells, premises=settled - mines)
+                    yield Step(Reason.SINGLE, (clue,), mines=clue.cells, premises=settled - mines)
                 else:
-                    yield Link(Reason.SINGLE, (clue,), safe=clue.cells, premises=mines)
+                    yield Step(Reason.SINGLE, (clue,), safe=clue.cells, premises=mines)
 
-    def _pairs(self, clues: list[Clue]) -> Iterator[Link]:
+    def _pairs(self, clues: list[Clue]) -> Iterator[Step]:
         for more, fewer in sorted(telling_pairs(clues), key=lambda pair: (pair[0].place, pair[1].place)):
             safe, mines = fewer.cells - more.cells, more.cells - fewer.cells
-            yield Link(Reason.PAIR, (more, fewer), safe, mines, self._settled_around(more, fewer))
+            yield Step(Reason.PAIR, (more, fewer), safe, mines, self._settled_around(more, fewer))
 
-    def _harder(self, clues: list[Clue], goals: list[int], mines: frozenset[int]) -> list[Link]:
+    def _harder(self, clues: list[Clue], goals: list[int], mines: frozenset[int]) -> list[Step]:
         """Groups that prove the nearest goals or, if none does, the mine count."""
 
-        def link(reason: Reason, cell: int, used: list[Clue], premises: frozenset[int]) -> Link:
+        def step(reason: Reason, cell: int, used: list[Clue], premises: frozenset[int]) -> Step:
             proved, nothing = frozenset([cell]), frozenset[int]()
             outcome = (nothing, proved) if cell in mines else (proved, nothing)
-            return Link(reason, tuple(used), *outcome, premises)
+            return Step(reason, tuple(used), *outcome, premises)
 
         def opposite(cell: int) -> Clue:
             return Clue(frozenset([cell]), int(cell not in mines))
 
-        links: list[Link] = []
+        steps: list[Step] = []
         counted = by_cell(clues)
         with suppress(OutOfSteps):
             for cell in goals:
-                if len(links) < _GROUPS_TRIED and (group := self._group(counted, cell, opposite(cell))):
-                    links.append(link(Reason.GROUP, cell, group, self._settled_around(*group)))
-        if links:
-            return links
+                if len(steps) < _GROUPS_TRIED and (group := self._group(counted, cell, opposite(cell))):
+                    steps.append(step(Reason.GROUP, cell, group, self._settled_around(*group)))
+        if steps:
+            return steps
 
         def refutes(used: list[Clue]) -> bool:
             unknown, left = self.position.unknown.bit_count(), self.position.mines_left
-            return not Census.of([*used, opposite(goals[0])], unknown, left, self.budget).layouts
+            return not LayoutCounts.of([*used, opposite(goals[0])], unknown, left, self.budget).layouts
 
-        return [link(Reason.COUNT, goals[0], _cut_down(clues, refutes), frozenset(self.why))]
+        return [step(Reason.COUNT, goals[0], _cut_down(clues, refutes), frozenset(self.why))]
 
     def _group(self, counted: dict[int, list[Clue]], cell: int, opposite: Clue) -> list[Clue] | None:
         def refutes(used: list[Clue]) -> bool:
@@ -157,29 +166,29 @@ class _Prover:
             cells = {cell for clue in ring for cell in clue.cells}
         return None
 
-    def _chain(self, last: Link, cell: int) -> Proof:
+    def _chain(self, last: Step, cell: int) -> Proof:
         self.budget.rest()
 
-        def ancestry(is_needed: Callable[[Link, int], bool]) -> tuple[Link, ...]:
-            found, waiting = set[Link](), [last]
+        def ancestry(is_needed: Callable[[Step, int], bool]) -> tuple[Step, ...]:
+            found, waiting = set[Step](), [last]
             while waiting:
-                link = waiting.pop()
-                fresh = {self.why[cell] for cell in link.premises if is_needed(link, cell)} - found
+                step = waiting.pop()
+                fresh = {self.why[cell] for cell in step.premises if is_needed(step, cell)} - found
                 found |= fresh
                 waiting += fresh
             return (*sorted(found, key=self.rank.__getitem__), last)
 
-        def is_news(link: Link, premise: int) -> bool:
+        def is_news(step: Step, premise: int) -> bool:
             if self.view.faces[premise] == FLAG and premise in self.why[premise].mines:
                 return False
             # The count rests on every known mine on the board, far too many to go through.
-            return link.reason is not Reason.COUNT
+            return step.reason is not Reason.COUNT
 
-        return Proof(cell, ancestry(lambda link, premise: True), ancestry(is_news))
+        return Proof(cell, ancestry(lambda step, premise: True), ancestry(is_news))
 
 
 def _effort(proof: Proof) -> tuple[int, ...]:
-    return proof.reason, len(proof.news), len(proof.links[-1].clues)
+    return proof.reason, len(proof.news), len(proof.steps[-1].clues)
 
 
 def _cut_down(clues: list[Clue], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:

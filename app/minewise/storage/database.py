@@ -101,13 +101,13 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
             db.execute("ROLLBACK")
 
 
-def connect(folder: Path, notify: Notify, patience: float = 5.0) -> sqlite3.Connection:
+def connect(folder: Path, notify: Notify, timeout: float = 5.0) -> sqlite3.Connection:
     """Waits `patience` seconds for a lock. A damaged file is set aside, and a new one begun."""
     try:
-        return _connect(folder, patience)
+        return _connect(folder, timeout)
     except DamagedDatabase:
         set_aside(folder, notify)
-        return _connect(folder, patience)
+        return _connect(folder, timeout)
 
 
 @contextmanager
@@ -130,7 +130,7 @@ def set_aside(folder: Path, notify: Notify) -> None:
     notify(f"The database was damaged. It is kept as {name}, and a new one has been started.")
 
 
-def _connect(folder: Path, patience: float) -> sqlite3.Connection:
+def _connect(folder: Path, timeout: float) -> sqlite3.Connection:
     path = folder / FILE_NAME
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed = ".".join(map(str, OLDEST_SQLITE))
@@ -140,13 +140,13 @@ def _connect(folder: Path, patience: float) -> sqlite3.Connection:
     with explained():
         folder.mkdir(parents=True, exist_ok=True)
         on_network = journal.on_network(folder)
-        db = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
         try:
             if on_network:
                 journal.use_rollback_journal(db)
             if _version(db, path) < len(MIGRATIONS):
                 if not on_network:
-                    journal.use_write_ahead_log(db, patience)
+                    journal.use_write_ahead_log(db, timeout)
                 _migrate(db, path)
             db.execute("PRAGMA foreign_keys = ON")
         except BaseException:

@@ -35,7 +35,7 @@ _STARTED = f"result != '{Result.READY}'"
 
 
 @dataclass(frozen=True)
-class Selection:
+class GameFilter:
     board: Board | None = None
     result: str | None = None
     origin: str | None = None
@@ -43,7 +43,7 @@ class Selection:
     descending: bool = True
 
 
-def page(db: sqlite3.Connection, selection: Selection, size: int, offset: int = 0) -> list[Summary]:
+def page(db: sqlite3.Connection, selection: GameFilter, size: int, offset: int = 0) -> list[Summary]:
     wanted: dict[str, object] = {"result": selection.result, "origin": selection.origin}
     if board := selection.board:
         wanted |= {"width": board.width, "height": board.height, "mines": board.mines}

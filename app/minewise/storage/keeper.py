@@ -20,7 +20,7 @@ from minewise.storage.settings import Settings
 _DELAY = 0.2
 """Seconds from a move to its saving, so that the paint comes first and quick moves share one write."""
 _RETRY = 3.0
-_PATIENCE = 0.5
+LOCK_TIMEOUT_S = 0.5
 
 T = TypeVar("T")
 
@@ -33,10 +33,10 @@ class Keeper:
     """What cannot be written is kept and tried again. Each kind of trouble is told once."""
 
     def __init__(
-        self, folder: Path, kind: str = "app", *, tab: str = "", most_games: int | None = None
+        self, folder: Path, kind: str = "app", *, tab: str = "", max_games: int | None = None
     ) -> None:
         self.settings = Settings()
-        self._folder, self._kind, self._tab, self._most_games = folder, kind, tab, most_games
+        self._folder, self._kind, self._tab, self._max_games = folder, kind, tab, max_games
         self._db: sqlite3.Connection | None = None
         self._seat: seats.Seat | None = None
         self._told: list[str] = []
@@ -198,8 +198,8 @@ class Keeper:
                     summary, record, on_screen = game
                     games.save(db, summary, record, seat if on_screen else None, self._tab, now())
             settings.save(db, self.settings, names)
-            if self._most_games:
-                games.keep_newest(db, self._most_games)
+            if self._max_games:
+                games.keep_newest(db, self._max_games)
 
     def _own_seat(self) -> str:
         self._seat = self._seat or seats.take_any(self._folder, self._kind)
@@ -216,7 +216,7 @@ class Keeper:
             return job(self._connection())
 
     def _connection(self) -> sqlite3.Connection:
-        self._db = self._db or database.connect(self._folder, self._tell, _PATIENCE)
+        self._db = self._db or database.connect(self._folder, self._tell, LOCK_TIMEOUT_S)
         return self._db
 
     def _disconnect(self) -> None:

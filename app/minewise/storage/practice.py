@@ -5,7 +5,7 @@ from __future__ import annotations
 import sqlite3
 from contextlib import suppress
 
-from minewise.coach.drills import MOST_CELLS, Drill
+from minewise.coach.drills import MAX_DRILL_CELLS, Drill
 from minewise.engine.record import Record
 from minewise.engine.view import View
 from minewise.storage import games
@@ -21,7 +21,7 @@ def undrilled_games(db: sqlite3.Connection, most: int) -> list[Record]:
     rows = db.execute(
         "SELECT id FROM games WHERE NOT drilled AND seat IS NULL AND result NOT IN ('ready', 'unfinished') "
         "AND width * height <= ? ORDER BY date DESC LIMIT ?",
-        (MOST_CELLS, most),
+        (MAX_DRILL_CELLS, most),
     ).fetchall()
     records = []
     for (game_id,) in rows:

@@ -41,12 +41,12 @@ class MinewiseApp(RuntimeApp):
         *,
         replay: Record | None = None,
         ascii_only: bool = False,
-        longest_side: int = MAX_SIDE,
+        max_side: int = MAX_SIDE,
     ) -> None:
         super().__init__(ascii_only=ascii_only)
-        self.keeper, self.longest_side = keeper, longest_side
-        self.bare = ascii_only or self.no_color
-        self.game = GameScreen(session, bare=self.bare) if session else None
+        self.keeper, self.max_side = keeper, max_side
+        self.monochrome = ascii_only or self.no_color
+        self.game = GameScreen(session, monochrome=self.monochrome) if session else None
         self._replay = replay
         for theme in THEMES:
             self.register_theme(theme)
@@ -72,12 +72,12 @@ class MinewiseApp(RuntimeApp):
     def watch_replay(self, record: Record, *, playing: bool = False) -> None:
         from minewise.ui.screens.viewer import ViewerScreen
 
-        self.push_screen(ViewerScreen(record, bare=self.bare, playing=playing))
+        self.push_screen(ViewerScreen(record, monochrome=self.monochrome, playing=playing))
 
     def play(self, record: Record) -> None:
         """Go to the game screen, with this game in place of the one that is there."""
         if self.game is None:
-            self.game = GameScreen(Session(record, self.keeper), bare=self.bare)
+            self.game = GameScreen(Session(record, self.keeper), monochrome=self.monochrome)
             self.push_screen(self.game)
         else:
             self.game.start(record)
@@ -88,7 +88,7 @@ class MinewiseApp(RuntimeApp):
         self.keeper.save_settings(new)
         self.theme = new.theme
         if self.game and old.question_marks != new.question_marks != self.game.session.game.question_marks:
-            self.game.session.switch_question_marks(self.inputs.stamp)
+            self.game.session.switch_question_marks(self.inputs.input_time)
 
     def action_command_palette(self) -> None:
         from minewise.ui.palette import Palette
@@ -100,7 +100,7 @@ class MinewiseApp(RuntimeApp):
         if self.game and self.is_running:
             self.game.pause()
         elif self.game:
-            self.game.session.pause(self.inputs.stamp)
+            self.game.session.pause(self.inputs.input_time)
 
     def save_now(self) -> None:
         self.keeper.flush()

@@ -15,7 +15,7 @@ from minewise.storage.games import summarise
 
 if TYPE_CHECKING:
     from minewise.coach.hint import Hint
-    from minewise.solver.budget import Pulse
+    from minewise.solver.budget import Checkpoint
     from minewise.ui.screens.board_page import BoardPage
 
 
@@ -41,11 +41,11 @@ class Assistant:
         elif self._presses == 1:
             view = game.view
 
-            def find(pulse: Pulse) -> Hint | None:
+            def find(checkpoint: Checkpoint) -> Hint | None:
                 from minewise.coach.hint import find_hint
                 from minewise.solver.odds import find_odds
 
-                return find_hint(find_odds(view, pulse), near, pulse)
+                return find_hint(find_odds(view, checkpoint), near, checkpoint)
 
             self.headline = Content.styled("Thinking...", "$faint")
             self._page.jobs.start("hint", find, self._show_step, self._give_up)
@@ -81,12 +81,12 @@ class Assistant:
             + figures
         )
 
-        def judge(pulse: Pulse) -> Remark:
+        def judge(checkpoint: Checkpoint) -> Remark:
             from minewise.coach.verdict import verdict
 
-            return verdict(record, pulse)
+            return verdict(record, checkpoint)
 
-        def look_up(pulse: Pulse) -> list[str]:
+        def look_up(checkpoint: Checkpoint) -> list[str]:
             from minewise.storage.statistics import new_bests
 
             summary = summarise(game)  # A won game never changes again, so a thread may read it.

@@ -49,7 +49,7 @@ class Dealer:
         record = session.game.header
         self._waiting, self._began, self.failure = [first_move], time.monotonic(), ""
         self._ticker = self._page.set_interval(_QUIET + 0.01, self._page.update)
-        self._page.jobs.start("deal", lambda pulse: deal(record, start, pulse), dealt, self._failed)
+        self._page.jobs.start("deal", lambda checkpoint: deal(record, start, checkpoint), dealt, self._failed)
 
     def when_dealt(self, move: Callable[[], None]) -> None:
         if self.busy:

@@ -12,7 +12,7 @@ from minewise.engine.errors import MinewiseError
 from minewise.engine.view import View, is_open
 
 if TYPE_CHECKING:
-    from minewise.solver.budget import Pulse
+    from minewise.solver.budget import Checkpoint
     from minewise.solver.odds import Odds
     from minewise.ui.screens.board_page import BoardPage
 
@@ -36,7 +36,9 @@ class OddsOverlay:
             self._show(None)
             return
         view, stale = self._page.view, self._odds
-        self._page.jobs.start("odds", lambda pulse: _work_out(view, pulse), self._arrive, self._give_up)
+        self._page.jobs.start(
+            "odds", lambda checkpoint: _work_out(view, checkpoint), self._arrive, self._give_up
+        )
         asyncio.get_running_loop().call_later(_STALE_AFTER, self._drop, stale)
 
     def legend(self, cell: int) -> Content:
@@ -72,7 +74,7 @@ class OddsOverlay:
         self._odds = odds
 
 
-def _work_out(view: View, pulse: Pulse) -> Odds:
+def _work_out(view: View, checkpoint: Checkpoint) -> Odds:
     from minewise.solver.odds import find_odds
 
-    return find_odds(view, pulse)
+    return find_odds(view, checkpoint)

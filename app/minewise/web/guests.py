@@ -15,8 +15,8 @@ from pathlib import Path
 COOKIE = "minewise"
 DAYS_KEPT = 7
 SECONDS_KEPT = DAYS_KEPT * 86_400
-LONGEST_SIDE = 100
-MOST_GAMES = 500
+MAX_SIDE = 100
+MAX_GAMES = 500
 
 
 def visitor_of(cookie: str | None) -> str:

@@ -15,7 +15,7 @@ from aiohttp import web
 from minewise.engine.errors import MinewiseError
 from minewise.web import guests
 from minewise.web.site import Site
-from minewise.web.tab import Goodbye
+from minewise.web.tab import CloseCode
 
 _PATIENCE = 2.4
 """Seconds for the games to end. One that takes longer still saves, and ends when it finds the server gone."""
@@ -35,7 +35,7 @@ async def serve(site: Site, port: int, announce: Callable[[], None]) -> int:
     await runner.setup()
     clearing = asyncio.create_task(_keep_clearing(site))
     try:
-        listener = await _listen(runner, site.door.host, port)
+        listener = await _listen(runner, site.access.host, port)
         site.port = runner.addresses[0][1]
         announce()
         number = await signals.get()
@@ -62,7 +62,7 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> web.TCPSite:
 
 async def _end_games(site: Site) -> None:
     for tab in site.tabs:
-        tab.end(Goodbye.STOPPED)
+        tab.end(CloseCode.STOPPED)
     with suppress(TimeoutError):
         async with asyncio.timeout(_PATIENCE):
             await asyncio.gather(*(tab.ended.wait() for tab in site.tabs))

@@ -14,8 +14,8 @@ from aiohttp.typedefs import Handler
 from textual_serve.server import Server
 
 from minewise.web import guests
-from minewise.web.door import Door
-from minewise.web.tab import Goodbye, Tab
+from minewise.web.access_policy import AccessPolicy
+from minewise.web.tab import CloseCode, Tab
 
 Command = Callable[[Path, str], list[str]]
 """The command line that plays in a data folder, for the tab with a name."""
@@ -31,7 +31,7 @@ _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
     "Cache-Control": "no-store",
 }
-_LONGEST_MESSAGE = 1 << 17
+_MAX_MESSAGE_BYTES = 1 << 17
 _MAX_LEAVING = 20
 """Closing tabs take no place, but each is still a process."""
 _HANDOVER_TIMEOUT_S = 0.5
@@ -39,20 +39,22 @@ _HANDOVER_TIMEOUT_S = 0.5
 
 
 class Site:
+    """The web application: its routes, and the tabs that are playing."""
+
     def __init__(
-        self, door: Door, home: Path, command: Command, *, for_guests: bool, most_players: int
+        self, access: AccessPolicy, home: Path, command: Command, *, for_guests: bool, max_players: int
     ) -> None:
-        self.door, self.home, self.for_guests = door, home, for_guests
+        self.access, self.home, self.for_guests = access, home, for_guests
         self.port = 0
         self.tabs: list[Tab] = []
-        self._command, self._most_players = command, most_players
+        self._command, self._max_players = command, max_players
         # Of textual-serve's own server we take the terminal's files and the downloads.
         self._stock = Server("")
 
     def application(self) -> web.Application:
         @web.middleware
         async def check_host(request: web.Request, handler: Handler) -> web.StreamResponse:
-            if not self.door.admits_host(request.host):
+            if not self.access.admits_host(request.host):
                 raise web.HTTPForbidden(text="This server does not answer to that name. See --public-url.")
             return await handler(request)
 
@@ -69,7 +71,7 @@ class Site:
         return application
 
     def _is_full(self, leaving: list[Tab]) -> bool:
-        return sum(not tab.ending and tab not in leaving for tab in self.tabs) >= self._most_players
+        return sum(not tab.ending and tab not in leaving for tab in self.tabs) >= self._max_players
 
     def _greet(self, request: web.Request, response: web.StreamResponse) -> str:
         visitor = guests.visitor_of(request.cookies.get(guests.COOKIE))
@@ -89,9 +91,9 @@ class Site:
         return response
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        if not self.door.admits_origin(request.headers.get("Origin"), request.host, self.port):
+        if not self.access.admits_origin(request.headers.get("Origin"), request.host, self.port):
             raise web.HTTPForbidden(text="A page of another site may not play here.")
-        socket = web.WebSocketResponse(heartbeat=10, timeout=0.5, max_msg_size=_LONGEST_MESSAGE)
+        socket = web.WebSocketResponse(heartbeat=10, timeout=0.5, max_msg_size=_MAX_MESSAGE_BYTES)
         visitor = self._greet(request, socket)
         await socket.prepare(request)
         name = re.sub("[^0-9a-z]", "", request.query.get("tab", ""))[:32]
@@ -100,9 +102,9 @@ class Site:
         )
         for old in self.tabs:
             if name and (old.folder, old.name) == (tab.folder, name):
-                old.end(Goodbye.REPLACED)
+                old.end(CloseCode.REPLACED)
         if self._is_full([]):
-            tab.end(Goodbye.FULL)
+            tab.end(CloseCode.FULL)
         else:
             await self._seat(tab, (request.query.get("width"), request.query.get("height")))
         await tab.close()

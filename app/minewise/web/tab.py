@@ -20,13 +20,13 @@ from minewise.web.rate_limit import RESIZE_COST, RateLimit, cost_of
 IDLE_MINUTES = 30
 END_TIMEOUT_S = 10.0
 """How long a game may take to end. It has a shorter limit of its own, so this is for one that hangs."""
-_MOST_COLUMNS, _MOST_ROWS = 500, 200
+_MAX_COLUMNS, _MAX_ROWS = 500, 200
 
 T = TypeVar("T")
 Delivery = Callable[[GameProcess], Awaitable[object]]
 
 
-class Goodbye(IntEnum):
+class CloseCode(IntEnum):
     """Why a socket was closed. page.js has words for those from 4000, and reconnects after any other."""
 
     QUIT = 4000
@@ -45,18 +45,18 @@ class Tab:
         self.ended = asyncio.Event()
         """Set once its process is gone, and so its game is saved and free."""
         self._socket = socket
-        self._goodbye: asyncio.Future[Goodbye | None] = asyncio.get_running_loop().create_future()
+        self._close_code: asyncio.Future[CloseCode | None] = asyncio.get_running_loop().create_future()
         self._inbox: asyncio.Queue[Delivery | None] = asyncio.Queue()
         self._rate_limit = RateLimit()
         self._has_input = False
 
     @property
     def ending(self) -> bool:
-        return self._goodbye.done()
+        return self._close_code.done()
 
-    def end(self, reason: Goodbye | None) -> None:
+    def end(self, reason: CloseCode | None) -> None:
         if not self.ending:
-            self._goodbye.set_result(reason)
+            self._close_code.set_result(reason)
             self._inbox.put_nowait(None)
 
     async def listen(self) -> None:
@@ -68,7 +68,7 @@ class Tab:
                     if message.type is WSMsgType.TEXT and self._take(message.data, clock()):
                         idle.reschedule(clock() + IDLE_MINUTES * 60)
         except TimeoutError:
-            self.end(Goodbye.IDLE)
+            self.end(CloseCode.IDLE)
         finally:
             self.end(None)
 
@@ -80,13 +80,13 @@ class Tab:
             command,
             write_bytes=self._while_open(self._socket.send_bytes),
             write_str=self._while_open(self._socket.send_str),
-            on_end=lambda player_quit: self.end(Goodbye.QUIT if player_quit else Goodbye.DIED),
+            on_end=lambda player_quit: self.end(CloseCode.QUIT if player_quit else CloseCode.DIED),
             downloads=downloads,
         )
         await game.start(*_within_limits(*size))
         delivering = asyncio.create_task(self._deliver(game))
         try:
-            await asyncio.shield(self._goodbye)
+            await asyncio.shield(self._close_code)
             await asyncio.wait([delivering], timeout=END_TIMEOUT_S)
         finally:
             game.kill()
@@ -94,7 +94,7 @@ class Tab:
             game.stdin.close()
 
     async def close(self) -> None:
-        if self.ending and (reason := self._goodbye.result()):
+        if self.ending and (reason := self._close_code.result()):
             await self._socket.close(code=reason)
 
     def _while_open(self, send: Callable[[T], Awaitable[None]]) -> Callable[[T], Awaitable[None]]:
@@ -132,6 +132,6 @@ class Tab:
 
 def _within_limits(columns: object, rows: object) -> tuple[int, int]:
     try:
-        return max(1, min(int(str(columns)), _MOST_COLUMNS)), max(1, min(int(str(rows)), _MOST_ROWS))
+        return max(1, min(int(str(columns)), _MAX_COLUMNS)), max(1, min(int(str(rows)), _MAX_ROWS))
     except ValueError:
         return 80, 24

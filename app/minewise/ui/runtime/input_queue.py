@@ -16,11 +16,11 @@ from textual import events
 from textual.app import App
 from textual.message import Message
 
-_PATIENCE = 1.0
+SETTLE_TIMEOUT_S = 1.0
 """Seconds to wait for the widgets to settle, so that a busy one cannot hold up input for good."""
-_HEAD_START = 0.03
+_HEAD_START_S = 0.03
 """The longest that background work waits for an input to be painted."""
-_LONGEST_FRAME = 0.016
+_MAX_FRAME_S = 0.016
 
 
 class InputQueue:
@@ -32,7 +32,7 @@ class InputQueue:
         self._busy_until = 0.0
 
     @property
-    def stamp(self) -> float:
+    def input_time(self) -> float:
         """When the input in hand was read. Forwarding stamps a mouse event again, late after a stall."""
         return (self._current or Message()).time
 
@@ -68,11 +68,11 @@ class InputQueue:
 
     async def _play_from(self, event: events.Event) -> int:
         """This event and those that wait behind it, for at most a frame. Returns how many they were."""
-        frame_due, played = time.monotonic() + _LONGEST_FRAME, 0
+        frame_due, played = time.monotonic() + _MAX_FRAME_S, 0
         while True:
             self._current, played = event, played + 1
             if not isinstance(event, events.MouseMove):
-                self._busy_until = time.monotonic() + _HEAD_START
+                self._busy_until = time.monotonic() + _HEAD_START_S
             if self._app.screen_stack:
                 await self._deliver(event)
                 await self._settle()
@@ -96,7 +96,7 @@ class InputQueue:
 
     async def _settle(self) -> None:
         began = time.monotonic()
-        while not self._settled() and (waited := time.monotonic() - began) < _PATIENCE:
+        while not self._settled() and (waited := time.monotonic() - began) < SETTLE_TIMEOUT_S:
             await asyncio.sleep(0.001 if waited > 0.005 else 0)
 
     def _settled(self) -> bool:

@@ -15,7 +15,7 @@ from minewise.storage.error_log import log_error
 from minewise.ui.runtime.input_queue import InputQueue
 
 if TYPE_CHECKING:
-    from minewise.solver.budget import Pulse
+    from minewise.solver.budget import Checkpoint
 
 T = TypeVar("T")
 
@@ -38,13 +38,13 @@ class Jobs:
     def start(
         self,
         name: str,
-        work: Callable[[Pulse], T],
+        work: Callable[[Checkpoint], T],
         done: Callable[[T], object],
         failed: Callable[[MinewiseError], object] | None = None,
     ) -> None:
         ticket = self._running[name] = object()
 
-        def pulse() -> None:
+        def checkpoint() -> None:
             if self._running.get(name) is not ticket or get_current_worker().is_cancelled:
                 raise _Cancelled
             self._inputs.make_way()
@@ -56,8 +56,8 @@ class Jobs:
 
         def run() -> None:
             try:
-                pulse()
-                result = work(pulse)
+                checkpoint()
+                result = work(checkpoint)
             except _Cancelled:
                 return
             except MinewiseError as error:

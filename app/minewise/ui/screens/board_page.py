@@ -14,7 +14,7 @@ from minewise.engine.board import Board
 from minewise.engine.view import View
 from minewise.ui.screens.page import Page, command
 from minewise.ui.widgets.fit import notice_rows
-from minewise.ui.widgets.grid import Grid
+from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import NoticePanel
 
@@ -40,12 +40,12 @@ SHARE_COMMANDS = (
 class BoardPage(Page[T]):
     """It keeps the cursor. The mouse hides it and a key brings it back, so each player sees what they use."""
 
-    AUTO_FOCUS = "Grid"
+    AUTO_FOCUS = "BoardGrid"
 
-    def __init__(self, top: Widget, *, bare: bool, takes_keys: bool = True) -> None:
+    def __init__(self, top: Widget, *, monochrome: bool, takes_keys: bool = True) -> None:
         super().__init__()
         self._top = top
-        self.grid = Grid(bare=bare, takes_keys=takes_keys)
+        self.grid = BoardGrid(monochrome=monochrome, takes_keys=takes_keys)
         self.panel = NoticePanel()
         self.key_bar = KeyBar()
         self.cursor = 0
@@ -112,11 +112,11 @@ class BoardPage(Page[T]):
         if cell is not None:
             self.move_cursor(self.cursor, by_mouse=True)
 
-    def on_grid_pointer_moved(self, message: Grid.PointerMoved) -> None:
+    def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
         self.point_at(message.cell)
         self.update()
 
-    async def on_grid_move_key_pressed(self, message: Grid.MoveKeyPressed) -> None:
+    async def on_board_grid_move_key_pressed(self, message: BoardGrid.MoveKeyPressed) -> None:
         message.stop()
         await self.run_action(message.action)
 

@@ -14,15 +14,15 @@ from minewise.coach.drills import Drill, drills_from, mark_answer, other_ways_ro
 from minewise.coach.remark import Remark
 from minewise.coach.review import review
 from minewise.engine.board import Board
-from minewise.engine.gestures import Button
+from minewise.engine.gestures import MouseButton
 from minewise.engine.view import COVERED, FLAG, View, is_open
-from minewise.solver.budget import Pulse
+from minewise.solver.budget import Checkpoint
 from minewise.storage import practice
 from minewise.storage.database import StorageError
 from minewise.storage.keeper import Keeper, now
 from minewise.ui.screens.board_page import MOVE_COMMANDS, BoardPage
 from minewise.ui.screens.page import BACK, HELP, QUIT, command
-from minewise.ui.widgets.grid import Grid
+from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import Key
 from minewise.ui.widgets.title_bar import TitleBar
 
@@ -59,7 +59,7 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
 
     def __init__(self, app: MinewiseApp) -> None:
         self._title = TitleBar()
-        super().__init__(self._title, bare=app.bare)
+        super().__init__(self._title, monochrome=app.monochrome)
         self._tasks: list[Drill | Lesson] = []
         self._posed: _Posed | None = None
         self._faces = bytearray(_BLANK.faces)
@@ -77,7 +77,7 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
         keeper = self.minewise.keeper
         self.jobs.start(
             "pose",
-            lambda pulse: _tasks(keeper, pulse),
+            lambda checkpoint: _tasks(keeper, checkpoint),
             self._begin,
             lambda _: self.action_course(),
         )
@@ -91,7 +91,7 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
         self._posed = self._right = None
         if self._tasks:
             task = self._tasks.pop(0)
-            self.jobs.start("pose", lambda pulse: _pose(task, pulse), self._show)
+            self.jobs.start("pose", lambda checkpoint: _pose(task, checkpoint), self._show)
         else:
             self._remark = Remark("Nothing is due now. Play some games, and your mistakes will show up here.")
             self.update()
@@ -99,7 +99,7 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
     def _show(self, posed: _Posed) -> None:
         self._posed, self._faces = posed, bytearray(posed.view.faces)
         self._remark = Remark(posed.task.text if isinstance(posed.task, Lesson) else _TASK)
-        self._began, board = self.minewise.inputs.stamp, posed.view.board
+        self._began, board = self.minewise.inputs.input_time, posed.view.board
         self.show_board(
             board, self._faces, min(_open_cells(posed.view), key=partial(board.distance, board.centre))
         )
@@ -110,7 +110,7 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
         score = f"{self._solved} of {self._answered} right" if self._answered else ""
         mines = f"⚑ {posed.view.board.mines - self._faces.count(FLAG)} left" if posed else ""
         self._title.parts = "Drills", mines, score
-        self.grid.highlights, self.grid.rulers = self._remark.lights, answered
+        self.grid.highlights, self.grid.rulers = self._remark.highlights, answered
         self.panel.text = self._remark.text
         if answered:
             verdict = ("Right!", "bold $success") if self._right else ("Not this time", "bold $error")
@@ -131,12 +131,12 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
             Key("Esc", "exit", "back"),
         )
 
-    def on_grid_button_pressed(self, message: Grid.ButtonPressed) -> None:
+    def on_board_grid_button_pressed(self, message: BoardGrid.ButtonPressed) -> None:
         if message.cell is not None:
             self.move_cursor(message.cell, by_mouse=True)
-            if message.button is Button.RIGHT or message.ctrl:
+            if message.button is MouseButton.RIGHT or message.ctrl:
                 self.action_flag()
-            elif message.button is Button.LEFT:
+            elif message.button is MouseButton.LEFT:
                 self.action_open()
 
     def action_flag(self) -> None:
@@ -150,10 +150,10 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
         if self._right is not None:
             self._pose_next()
         elif posed and self._faces[cell] == COVERED and not self.jobs.is_running("pose"):
-            spent = round((self.minewise.inputs.stamp - self._began) * 1000)
+            spent = round((self.minewise.inputs.input_time - self._began) * 1000)
 
-            def mark(pulse: Pulse) -> tuple[bool, Remark]:
-                right, remark = mark_answer(posed.view, cell, pulse)
+            def mark(checkpoint: Checkpoint) -> tuple[bool, Remark]:
+                right, remark = mark_answer(posed.view, cell, checkpoint)
                 drill = posed.drill.answered(right, now())
                 with suppress(StorageError):
                     keeper.use(lambda db: practice.note_answer(db, drill, right, spent))
@@ -180,12 +180,16 @@ comes back soon, and a solved one later and later. Flags are only your notes."""
         self._begin(list(LESSONS))
 
 
-def _tasks(keeper: Keeper, pulse: Pulse) -> list[Drill | Lesson]:
+def _tasks(keeper: Keeper, checkpoint: Checkpoint) -> list[Drill | Lesson]:
     """The drills that are due, then the lessons that were never solved."""
     try:
         for record in keeper.use(lambda db: practice.undrilled_games(db, _GAMES_SEARCHED)):
             keeper.use(
-                partial(practice.add, game_id=record.id, drills=drills_from(review(record, pulse), pulse))
+                partial(
+                    practice.add,
+                    game_id=record.id,
+                    drills=drills_from(review(record, checkpoint), checkpoint),
+                )
             )
         due, solved = keeper.use(lambda db: (practice.due(db, now(), _SITTING), practice.solved_topics(db)))
     except StorageError:
@@ -193,9 +197,9 @@ def _tasks(keeper: Keeper, pulse: Pulse) -> list[Drill | Lesson]:
     return [*due, *(lesson for lesson in LESSONS if lesson.topic not in solved)]
 
 
-def _pose(task: Drill | Lesson, pulse: Pulse) -> _Posed:
+def _pose(task: Drill | Lesson, checkpoint: Checkpoint) -> _Posed:
     seed = str(random.random())
-    drill = task if isinstance(task, Drill) else Drill(lesson_position(task, seed, pulse), task.topic)
+    drill = task if isinstance(task, Drill) else Drill(lesson_position(task, seed, checkpoint), task.topic)
     return _Posed(task, drill, random.choice(other_ways_round(drill.view)))
 
 

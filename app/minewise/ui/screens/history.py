@@ -75,7 +75,7 @@ one as a practice copy. Starting a game from here abandons the one on the board.
             "r Result", {"all": None, **{r.value: r for r in list(Result)[1:]}}, None, name_width=11
         )
         self._origin = Chooser("o Origin", {"all": None, **{o.value: o for o in Origin}}, None, name_width=11)
-        self._selection, self._page = history.Selection(), 0
+        self._selection, self._page = history.GameFilter(), 0
         self._games: list[Summary] = []
         self._more = False
         self._deleting: str | None = None
@@ -106,7 +106,7 @@ one as a practice copy. Starting a game from here abandons the one on the board.
 
         self.jobs.start(
             "load",
-            lambda pulse: keeper.use(lambda db: history.page(db, selection, _PAGE + 1, page * _PAGE)),
+            lambda checkpoint: keeper.use(lambda db: history.page(db, selection, _PAGE + 1, page * _PAGE)),
             show,
         )
 
@@ -164,7 +164,7 @@ one as a practice copy. Starting a game from here abandons the one on the board.
             self._fetch(lambda: keeper.use(lambda db: games.load(db, game.id)), then)
 
     def _fetch(self, fetch: Callable[[], Record], then: Callable[[Record], object]) -> None:
-        self.jobs.start("game", lambda pulse: fetch(), lambda record: self.is_active and then(record))
+        self.jobs.start("game", lambda checkpoint: fetch(), lambda record: self.is_active and then(record))
 
     def action_watch(self) -> None:
         self._with_record(self.minewise.watch_replay)
@@ -196,5 +196,5 @@ one as a practice copy. Starting a game from here abandons the one on the board.
         else:
             row = self._table.cursor_row
             self.jobs.start(
-                "delete", lambda pulse: keeper.delete(game.id), lambda _: self._load(self._page, row)
+                "delete", lambda checkpoint: keeper.delete(game.id), lambda _: self._load(self._page, row)
             )

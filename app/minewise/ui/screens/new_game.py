@@ -113,7 +113,7 @@ class NewGameDialog(Dialog[Record | None]):
         return board
 
     def _within_limit(self, board: Board) -> Board:
-        if max(board.width, board.height) > (limit := self.minewise.longest_side):
+        if max(board.width, board.height) > (limit := self.minewise.max_side):
             raise BoardError(f"on this server a side is from 1 to {limit} cells")
         return board
 
@@ -159,7 +159,7 @@ class NewGameDialog(Dialog[Record | None]):
         # A visitor must never reach the server's files.
         paths = not self.app.is_web
 
-        def load(pulse: object) -> Record:
+        def load(checkpoint: object) -> Record:
             from minewise.formats.files import supplied_board, typed_path
 
             record = supplied_board(typed_path(source) if paths else source, paths=paths)

@@ -9,7 +9,7 @@ from textual.timer import Timer
 from minewise.coach.words import sentence
 from minewise.engine.errors import MoveError
 from minewise.engine.game import Changes
-from minewise.engine.gestures import Button, Click, Gestures
+from minewise.engine.gestures import Click, Gestures, MouseButton
 from minewise.engine.record import Action, Outcome, Record
 from minewise.engine.typed import clicks_for, parse_move
 from minewise.engine.view import View, is_open
@@ -19,16 +19,16 @@ from minewise.ui.dealer import Dealer
 from minewise.ui.odds_overlay import OddsOverlay
 from minewise.ui.screens import game_keys
 from minewise.ui.screens.board_page import BoardPage
-from minewise.ui.widgets.grid import Grid
+from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.notice_panel import NoticePanel
 from minewise.ui.widgets.status_bar import Mood, StatusBar
 from minewise.ui.widgets.tiles import START
 
 
 class PlayPage(BoardPage[None]):
-    def __init__(self, session: Session, *, bare: bool) -> None:
+    def __init__(self, session: Session, *, monochrome: bool) -> None:
         self.status = StatusBar()
-        super().__init__(self.status, bare=bare)
+        super().__init__(self.status, monochrome=monochrome)
         self.session = session
         self._assistant, self._dealer, self._odds = Assistant(self), Dealer(self), OddsOverlay(self)
         self._gestures = Gestures(session.game, left_chords=True)
@@ -45,7 +45,7 @@ class PlayPage(BoardPage[None]):
 
     @property
     def _stamp(self) -> float:
-        return self.minewise.inputs.stamp
+        return self.minewise.inputs.input_time
 
     def on_mount(self) -> None:
         self._begin()
@@ -83,8 +83,10 @@ class PlayPage(BoardPage[None]):
         remark, start = self._assistant.remark, game.header.start
         grid.concealed = session.paused
         grid.pressed = self._gestures.sunk(grid.hovered)
-        grid.highlights = remark.lights if remark else {} if game.started or start is None else {start: START}
-        grid.rulers = self.panel.typed is not None or bool(remark and remark.lights)
+        grid.highlights = (
+            remark.highlights if remark else {} if game.started or start is None else {start: START}
+        )
+        grid.rulers = self.panel.typed is not None or bool(remark and remark.highlights)
 
         status.title, status.notes = game.board.name, session.label
         status.flags_left, status.place = game.flags_left, game.board.place(self.spot)
@@ -127,16 +129,16 @@ class PlayPage(BoardPage[None]):
 
     # Moves
 
-    def on_grid_button_pressed(self, message: Grid.ButtonPressed) -> None:
+    def on_board_grid_button_pressed(self, message: BoardGrid.ButtonPressed) -> None:
         message.stop()
         self.panel.close_prompt()
         if not self._go_on():
             cell, game = message.cell, self.session.game
             covered = cell is not None and not is_open(game.faces[cell])
-            means = Button.RIGHT if message.ctrl or (self.status.flag_mode and covered) else None
+            means = MouseButton.RIGHT if message.ctrl or (self.status.flag_mode and covered) else None
             self._mouse(self._gestures.press(message.button, cell, means=means), cell)
 
-    def on_grid_button_released(self, message: Grid.ButtonReleased) -> None:
+    def on_board_grid_button_released(self, message: BoardGrid.ButtonReleased) -> None:
         message.stop()
         self._mouse(self._gestures.release(message.button, message.cell), message.cell)
 
@@ -149,7 +151,7 @@ class PlayPage(BoardPage[None]):
         else:
             self.update()
 
-    async def on_grid_move_key_pressed(self, message: Grid.MoveKeyPressed) -> None:
+    async def on_board_grid_move_key_pressed(self, message: BoardGrid.MoveKeyPressed) -> None:
         """Textual calls the base class's handler too."""
         self._question = None
 

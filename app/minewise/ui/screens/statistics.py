@@ -57,7 +57,7 @@ best one."""
     def on_mount(self) -> None:
         self._title.parts = "Statistics", "", ""
         keeper, today = self.minewise.keeper, datetime.now(UTC).date()
-        self.jobs.start("load", lambda pulse: keeper.use(lambda db: gather(db, today)), self._show)
+        self.jobs.start("load", lambda checkpoint: keeper.use(lambda db: gather(db, today)), self._show)
         self.call_after_refresh(lambda: self._plots)
 
     @cached_property

@@ -65,9 +65,9 @@ to jump. Its marks are [$success]━[/] safe, [$accent]=[/] a guess that was for
 safer guess was there, [$warning]![/] needless: a safe cell was there, [$error]✗[/] a mine that could be \
 seen, and ~ too large to judge."""
 
-    def __init__(self, record: Record, *, bare: bool, playing: bool) -> None:
+    def __init__(self, record: Record, *, monochrome: bool, playing: bool) -> None:
         self._timeline = Timeline()
-        super().__init__(self._timeline, bare=bare, takes_keys=False)
+        super().__init__(self._timeline, monochrome=monochrome, takes_keys=False)
         self._record, self._events = record, Game(record).events
         self._times = [event.time for event in self._events]
         self._game, self._index = game_before(record, 0), 0
@@ -97,7 +97,9 @@ seen, and ~ too large to judge."""
             at / self._length if timed else n / count for n, at in enumerate(self._times)
         ]
         self.show_board(self._record.board, self._game.faces, self._record.board.centre)
-        self.jobs.start("review", lambda pulse: review(self._record, pulse), self._reviewed, self._failed)
+        self.jobs.start(
+            "review", lambda checkpoint: review(self._record, checkpoint), self._reviewed, self._failed
+        )
         self._seek(0)
         if self._autoplay:
             self.action_play()
@@ -136,11 +138,11 @@ seen, and ~ too large to judge."""
         self.jobs.cancel("remark")
         self._remark, record, move = None, self._record, self._moves.get(self._index)
         if self._index == len(self._events):
-            self.jobs.start("remark", lambda pulse: verdict(record, pulse), self._say)
+            self.jobs.start("remark", lambda checkpoint: verdict(record, checkpoint), self._say)
         elif self._index == 0 and self._review:
             self._remark = Remark(self._review.time_spent)
         elif move and not self._player:
-            self.jobs.start("remark", lambda pulse: advice(record, move, pulse), self._say)
+            self.jobs.start("remark", lambda checkpoint: advice(record, move, checkpoint), self._say)
         self.update()
 
     def _say(self, remark: Remark) -> None:
@@ -151,7 +153,7 @@ seen, and ~ too large to judge."""
 
     def show_state(self) -> None:
         remark, timeline = self._remark, self._timeline
-        self.grid.highlights, self.grid.rulers = remark.lights if remark else {}, not self._player
+        self.grid.highlights, self.grid.rulers = remark.highlights if remark else {}, not self._player
         self.panel.headline = self._odds.legend(self.spot) if self._odds.on else self._headline()
         self.panel.text = remark.text if remark else ""
         total = f"{self._length / 1000:.2f}"

@@ -14,15 +14,15 @@ from textual.strip import Strip
 from minewise.ui.widgets.steady import Steady
 
 
-class Label(NamedTuple):
+class Span(NamedTuple):
     text: str
     part: str = ""
     """Its component class, after the widget's prefix."""
     action: str = ""
 
 
-def length(labels: list[Label]) -> int:
-    return sum(cell_len(label.text) for label in labels)
+def length(spans: list[Span]) -> int:
+    return sum(cell_len(label.text) for label in spans)
 
 
 class Bar(Steady):
@@ -40,7 +40,7 @@ class Bar(Steady):
         self.auto_links = False
         self._part_styles: dict[str, Style] = {}
 
-    def labels(self, width: int) -> list[Label]:
+    def spans(self, width: int) -> list[Span]:
         raise NotImplementedError
 
     def activate(self, action: str) -> None:
@@ -48,7 +48,7 @@ class Bar(Steady):
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width
-        segments = [Segment(text, self._style_of(part)) for text, part, _ in self.labels(width) if text]
+        segments = [Segment(text, self._style_of(part)) for text, part, _ in self.spans(width) if text]
         return Strip(segments).adjust_cell_length(width, self._style_of(""))
 
     def notify_style_update(self) -> None:
@@ -63,7 +63,7 @@ class Bar(Steady):
 
     def on_click(self, event: events.Click) -> None:
         x = 0
-        for text, _, action in self.labels(self.size.width):
+        for text, _, action in self.spans(self.size.width):
             if x <= event.x < (x := x + cell_len(text)) and action and event.button == 1:
                 event.stop()
                 self.activate(action)

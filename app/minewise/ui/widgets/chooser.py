@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import reactive
 
-from minewise.ui.widgets.bar import Bar, Label, length
+from minewise.ui.widgets.bar import Bar, Span, length
 
 T = TypeVar("T")
 
@@ -47,19 +47,19 @@ class Chooser(Bar, Generic[T], can_focus=True):
         """Without a message: the player did not do it."""
         self.index = self._values.index(value)
 
-    def labels(self, width: int) -> list[Label]:
-        name = Label(f"{'▸' if self.has_focus else ' '} {self._title}".ljust(self._name_width), "name")
+    def spans(self, width: int) -> list[Span]:
+        name = Span(f"{'▸' if self.has_focus else ' '} {self._title}".ljust(self._name_width), "name")
         choices = [
-            Label(f" {text} ", "chosen" * (n == self.index), str(n)) for n, text in enumerate(self._names)
+            Span(f" {text} ", "chosen" * (n == self.index), str(n)) for n, text in enumerate(self._names)
         ]
         if length([name, *choices]) <= width:
             return [name, *choices]
         before, after = (str((self.index + way) % len(choices)) for way in (-1, 1))
         return [
             name,
-            Label("◂", "", before),
+            Span("◂", "", before),
             choices[self.index]._replace(action=after),
-            Label("▸", "", after),
+            Span("▸", "", after),
         ]
 
     def activate(self, action: str) -> None:

@@ -10,7 +10,7 @@ from textual.widgets import DataTable
 
 from minewise.storage.statistics import WORD_COLUMNS
 
-_LONGEST_CELL = 22
+_MAX_CELL_CHARS = 22
 
 
 class FiguresTable(DataTable[Text]):
@@ -35,5 +35,5 @@ class FiguresTable(DataTable[Text]):
 def _cell(heading: str, value: str, gap: str) -> Text:
     """As Text, since a plain string would be read as markup."""
     if heading in WORD_COLUMNS:
-        return Text(f"{gap}{value[:_LONGEST_CELL]}", no_wrap=True)
+        return Text(f"{gap}{value[:_MAX_CELL_CHARS]}", no_wrap=True)
     return Text(f"{gap}{value}", justify="right", no_wrap=True)

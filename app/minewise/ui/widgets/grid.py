@@ -8,10 +8,10 @@ from textual import events
 from textual.message import Message
 
 from minewise.engine.board import MAX_SIDE
-from minewise.engine.gestures import Button
+from minewise.engine.gestures import MouseButton
 from minewise.ui.widgets.grid_canvas import GridCanvas
 
-_BUTTONS = {1: Button.LEFT, 2: Button.MIDDLE, 3: Button.RIGHT}
+_BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
 _MOVES = {
     **dict.fromkeys(("up", "k"), "step(-1, 0)"),
     **dict.fromkeys(("down", "j"), "step(1, 0)"),
@@ -28,18 +28,18 @@ _MOVES = {
 }
 
 
-class Grid(GridCanvas, can_focus=True, inherit_bindings=False):
+class BoardGrid(GridCanvas, can_focus=True, inherit_bindings=False):
     """A cell of None is off the board."""
 
     @dataclass
     class ButtonPressed(Message):
-        button: Button
+        button: MouseButton
         cell: int | None
         ctrl: bool
 
     @dataclass
     class ButtonReleased(Message):
-        button: Button
+        button: MouseButton
         cell: int | None
 
     @dataclass
@@ -50,8 +50,8 @@ class Grid(GridCanvas, can_focus=True, inherit_bindings=False):
     class MoveKeyPressed(Message):
         action: str
 
-    def __init__(self, *, bare: bool, takes_keys: bool = True) -> None:
-        super().__init__(bare=bare)
+    def __init__(self, *, monochrome: bool, takes_keys: bool = True) -> None:
+        super().__init__(monochrome=monochrome)
         self._takes_keys = takes_keys
         self._held: set[int] = set()
         self._pointer: int | None = None

@@ -19,7 +19,7 @@ from minewise.ui.widgets.tiles import PARTS, Tiles, odds_step
 
 _MARGIN = 2
 """Cells kept in view beyond the one that is followed."""
-_MOST_REGIONS = 10
+_MAX_REGIONS = 10
 
 
 class GridCanvas(ScrollView, inherit_bindings=False):
@@ -35,12 +35,12 @@ class GridCanvas(ScrollView, inherit_bindings=False):
     concealed = var(False, init=False)
     rulers = var(False, init=False)
 
-    def __init__(self, *, bare: bool) -> None:
+    def __init__(self, *, monochrome: bool) -> None:
         super().__init__()
         self.auto_links = False
         self.board = LEVELS["beginner"]
         self.buttons: dict[int, CellButton] = {}
-        self._bare = bare
+        self._monochrome = monochrome
         self._faces: Sequence[int] = ()
         self._chances: Sequence[float | None] = ()
         self._exact = True
@@ -231,7 +231,7 @@ class GridCanvas(ScrollView, inherit_bindings=False):
             for y in region.line_range:
                 self._lines.pop(y, None)
         # Textual caches its sums on each region, so many odd ones would cost time and memory.
-        self.refresh(*regions if len(regions) <= _MOST_REGIONS else ())
+        self.refresh(*regions if len(regions) <= _MAX_REGIONS else ())
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The tiles are filtered already and there is no border, so Textual's own pass is left out."""
@@ -244,7 +244,9 @@ class GridCanvas(ScrollView, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         tile, left, top, columns, rows, _ = self._fit
         if self._tiles is None:
-            self._tiles = Tiles(self._style_of, self.rich_style, tile, self._filtered, bare=self._bare)
+            self._tiles = Tiles(
+                self._style_of, self.rich_style, tile, self._filtered, monochrome=self._monochrome
+            )
         tiles, width = self._tiles, self._room.width
         row, line = divmod(y - top, tile.height)
         if y == 0 and self.rulers and (top or tile.height > 1):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.reactive import reactive
 
-from minewise.ui.widgets.bar import Bar, Label, length
+from minewise.ui.widgets.bar import Bar, Span, length
 
 
 class Key(NamedTuple):
@@ -27,19 +27,19 @@ class KeyBar(Bar):
         super().__init__()
         self.set_reactive(KeyBar.keys, keys)
 
-    def labels(self, width: int) -> list[Label]:
+    def spans(self, width: int) -> list[Span]:
         keys = list(self.keys)
         for gap in ("   ", "  ", " "):
-            labels = [
+            spans = [
                 label
                 for key, name, action in keys
-                for label in (Label(key, "key", action), Label(f" {name}", "", action), Label(gap))
+                for label in (Span(key, "key", action), Span(f" {name}", "", action), Span(gap))
             ][:-1]
-            if length(labels) <= width:
+            if length(spans) <= width:
                 break
         else:
             # Too narrow for keys to matter: this is most likely a touch screen.
             while len(keys) > 1 and sum(len(key.name) + 1 for key in keys) > width:
                 del keys[-2]
-            labels = [label for key in keys for label in (Label(key.name, "key", key.action), Label(" "))]
-        return [Label(" " * ((width - length(labels)) // 2)), *labels]
+            spans = [label for key in keys for label in (Span(key.name, "key", key.action), Span(" "))]
+        return [Span(" " * ((width - length(spans)) // 2)), *spans]

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import reactive
 
-from minewise.ui.widgets.bar import Bar, Label
+from minewise.ui.widgets.bar import Bar, Span
 from minewise.ui.widgets.chooser import NAME_WIDTH
 
 _DIGITS = 5
@@ -29,13 +29,13 @@ class NumberField(Bar, can_focus=True):
         self._typing = False
         self.set_reactive(NumberField.value, value)
 
-    def labels(self, width: int) -> list[Label]:
-        name = Label(f"{'▸' if self.has_focus else ' '} {self._title}".ljust(NAME_WIDTH), "name")
-        number = Label(f"{'' if self.value is None else self.value:^{_DIGITS}}", "chosen")
-        steps = [Label(f" {step:+} ", "", str(step)) for step in (-10, -1, 1, 10)]
+    def spans(self, width: int) -> list[Span]:
+        name = Span(f"{'▸' if self.has_focus else ' '} {self._title}".ljust(NAME_WIDTH), "name")
+        number = Span(f"{'' if self.value is None else self.value:^{_DIGITS}}", "chosen")
+        steps = [Span(f" {step:+} ", "", str(step)) for step in (-10, -1, 1, 10)]
         if width < NAME_WIDTH + 24:
             return [name, steps[1], number, *steps[2:]]
-        return [name, number, Label(" "), *steps]
+        return [name, number, Span(" "), *steps]
 
     def activate(self, action: str) -> None:
         self.action_add(int(action))

@@ -6,9 +6,9 @@ from enum import Enum
 
 from textual.reactive import reactive
 
-from minewise.ui.widgets.bar import Bar, Label, length
+from minewise.ui.widgets.bar import Bar, Span, length
 
-_WIDEST = 100
+_MAX_WIDTH = 100
 
 
 class Mood(Enum):
@@ -32,36 +32,36 @@ class StatusBar(Bar):
     flag_mode = reactive(False)
     place = reactive((1, 1))
 
-    def labels(self, width: int) -> list[Label]:
+    def spans(self, width: int) -> list[Span]:
         minutes, seconds = divmod(self.seconds, 60)
         face = {Mood.WON: "won", Mood.LOST: "lost"}.get(self.mood, "face")
-        gap = Label(" " * (2 if width > 50 else 1))
+        gap = Span(" " * (2 if width > 50 else 1))
         middle = [
-            Label(f" ⚑ {self.flags_left:>3} ", "count", "flag_mode"),
+            Span(f" ⚑ {self.flags_left:>3} ", "count", "flag_mode"),
             gap,
-            Label(f"  {self.mood.value}  ", face, "restart"),
+            Span(f"  {self.mood.value}  ", face, "restart"),
             gap,
-            Label(f" {minutes:>2}:{seconds:02} ", "count", "pause"),
+            Span(f" {minutes:>2}:{seconds:02} ", "count", "pause"),
         ]
-        margin = max(0, width - _WIDEST) // 2 + (width > 50)
+        margin = max(0, width - _MAX_WIDTH) // 2 + (width > 50)
         side = max(0, (width - length(middle)) // 2 - margin)
-        mode = Label(" flag ", "on", "flag_mode") if self.flag_mode else Label(" open ", "count", "flag_mode")
-        (row, column), click = self.place, Label("click: ", "faint", "flag_mode")
-        name, notes = Label(self.title, "name", "new_game"), Label(f" {self.notes}", "faint")
+        mode = Span(" flag ", "on", "flag_mode") if self.flag_mode else Span(" open ", "count", "flag_mode")
+        (row, column), click = self.place, Span("click: ", "faint", "flag_mode")
+        name, notes = Span(self.title, "name", "new_game"), Span(f" {self.notes}", "faint")
         left = _first_fitting(
             side - 1, [name, notes], [name], [name._replace(text=self.title[: max(0, side - 1)])]
         )
         right = _first_fitting(
             side - 1,
             # Padded to the widest place, so that the form never changes as the cursor moves.
-            [Label(f"row {row} col {column}  ".rjust(17), "faint"), click, mode],
-            [Label(f"{row},{column}  ".rjust(9), "faint"), click, mode],
-            [Label(f"{row},{column} ".rjust(8), "faint"), mode],
+            [Span(f"row {row} col {column}  ".rjust(17), "faint"), click, mode],
+            [Span(f"{row},{column}  ".rjust(9), "faint"), click, mode],
+            [Span(f"{row},{column} ".rjust(8), "faint"), mode],
             [mode],
         )
-        after_left, before_right = Label(" " * (side - length(left))), Label(" " * (side - length(right)))
-        return [Label(" " * margin), *left, after_left, *middle, before_right, *right]
+        after_left, before_right = Span(" " * (side - length(left))), Span(" " * (side - length(right)))
+        return [Span(" " * margin), *left, after_left, *middle, before_right, *right]
 
 
-def _first_fitting(room: int, *choices: list[Label]) -> list[Label]:
-    return next((labels for labels in choices if length(labels) <= room), [])
+def _first_fitting(room: int, *choices: list[Span]) -> list[Span]:
+    return next((spans for spans in choices if length(spans) <= room), [])

@@ -26,7 +26,7 @@ PARTS = (
 _FACE_PARTS = {HIT: "hit", WRONG_FLAG: "wrong-flag"} | {n: f"number-{n}" for n in range(1, 9)}
 _GLYPHS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", HIT: "✹", WRONG_FLAG: "✗"}
 _LIT_GLYPHS = {"safe": "✓", "mine": "✹", "guess": "?", START: "◎"}
-_BARE_MARKERS = {"area": "'", "clue": "!", "safe": "✓", "mine": "!", "guess": "?"}
+_MONOCHROME_MARKERS = {"area": "'", "clue": "!", "safe": "✓", "mine": "!", "guess": "?"}
 _MID_ODDS, _HIGH_ODDS = 25, 60
 _SHADES = (4, 10, 17, 25, 35, 45, 60, 80)
 
@@ -54,24 +54,24 @@ class Tiles(dict[Look, Lines]):
     """
 
     def __init__(
-        self, style_of: Callable[[str], Style], page: Style, tile: Size, finish: Finish, *, bare: bool
+        self, style_of: Callable[[str], Style], page: Style, tile: Size, finish: Finish, *, monochrome: bool
     ) -> None:
         self._style_of = cache(style_of)
-        self._page, self._tile, self._finish, self._bare = page, tile, finish, bare
+        self._page, self._tile, self._finish, self._monochrome = page, tile, finish, monochrome
         (margin,) = finish([Segment(" ", page + self._style_of("ruler"))])
         self.margin = margin.style
 
     def __missing__(self, look: Look) -> Lines:
-        light = look.highlight
-        if not light and look.odds == 0 and not is_open(look.face):
-            light = "safe"
-        elif not light and look.odds == 100 and look.face != FLAG:
-            light = "mine"
-        frame = self._frame(self._label(look, light), self._style(look, light))
+        highlight = look.highlight
+        if not highlight and look.odds == 0 and not is_open(look.face):
+            highlight = "safe"
+        elif not highlight and look.odds == 100 and look.face != FLAG:
+            highlight = "mine"
+        frame = self._frame(self._label(look, highlight), self._style(look, highlight))
         self[look] = lines = list(map(self._finish, frame))
         return lines
 
-    def _style(self, look: Look, light: str) -> Style:
+    def _style(self, look: Look, highlight: str) -> Style:
         part, face = self._style_of, look.face
         if face in (COVERED, FLAG, QUESTION) and not look.pressed:
             style = part("covered")
@@ -79,17 +79,17 @@ class Tiles(dict[Look, Lines]):
                 style += part("hovered")
             elif look.odds is not None and face != FLAG:
                 style += self._shade(abs(look.odds), look.alternate)
-            elif look.alternate and (self._tile == SMALLEST or self._bare):
+            elif look.alternate and (self._tile == SMALLEST or self._monochrome):
                 style += part("alternate")
             if face == FLAG:
                 style += part("flag")
         else:
             style = part("open") + part(_FACE_PARTS.get(face, "open"))
-        if light == "area":
+        if highlight == "area":
             style += _blend(style, part("area"), 0.2 if is_open(face) else 0.45)
-        elif light and face != HIT:
-            style += part("safe" if light == START else light)
-        if look.cursor and (self._bare or not (light or face == HIT) or light == "area"):
+        elif highlight and face != HIT:
+            style += part("safe" if highlight == START else highlight)
+        if look.cursor and (self._monochrome or not (highlight or face == HIT) or highlight == "area"):
             style += part("cursor")
         return style
 
@@ -101,34 +101,34 @@ class Tiles(dict[Look, Lines]):
             shade = _blend(mid, high, min(1, (odds - _MID_ODDS) / (_HIGH_ODDS - _MID_ODDS)))
         return _blend(shade, self._page, 0.12) if alternate and self._tile == SMALLEST else shade
 
-    def _glyph(self, look: Look, light: str) -> str:
-        face, bare = look.face, self._bare
+    def _glyph(self, look: Look, highlight: str) -> str:
+        face, monochrome = look.face, self._monochrome
         if is_open(face):
-            return str(face) if face else "·" if bare else " "
+            return str(face) if face else "·" if monochrome else " "
         if look.pressed:
-            return "_" if bare else " "
+            return "_" if monochrome else " "
         if face != COVERED:
             return _GLYPHS[face]
-        if light in _LIT_GLYPHS:
-            return _LIT_GLYPHS[light]
+        if highlight in _LIT_GLYPHS:
+            return _LIT_GLYPHS[highlight]
         if look.odds is not None and self._tile != SMALLEST and not look.cursor:
             return f"{look.odds:>2}%" if look.odds > 0 else f"~{-look.odds:<2}"
-        if look.odds is not None and bare:
+        if look.odds is not None and monochrome:
             return "░▒▓"[(abs(look.odds) > 12) + (abs(look.odds) > 40)]
-        return "■" if bare else " "
+        return "■" if monochrome else " "
 
-    def _label(self, look: Look, light: str) -> str:
+    def _label(self, look: Look, highlight: str) -> str:
         """Two characters on the smallest tile, otherwise three."""
-        glyph, small = self._glyph(look, light), self._tile == SMALLEST
+        glyph, small = self._glyph(look, highlight), self._tile == SMALLEST
         if len(glyph) > 1:
             return glyph
-        if look.cursor and (self._bare or light or look.face == HIT or not small):
+        if look.cursor and (self._monochrome or highlight or look.face == HIT or not small):
             return f"{glyph}◂" if small else f"[{glyph}]"
         marker = " "
-        if self._bare and look.face == HIT:
+        if self._monochrome and look.face == HIT:
             marker = "!"
-        elif self._bare and glyph != _LIT_GLYPHS.get(light):
-            marker = _BARE_MARKERS.get(light, " ")
+        elif self._monochrome and glyph != _LIT_GLYPHS.get(highlight):
+            marker = _MONOCHROME_MARKERS.get(highlight, " ")
         return f"{glyph}{marker}" if small else f" {glyph}{marker}"
 
     def _frame(self, label: str, style: Style) -> Lines:
@@ -136,7 +136,7 @@ class Tiles(dict[Look, Lines]):
             return [[Segment(label, style)]]
         width, page = self._tile.width - 1, self._page
         middle = [Segment(label.center(width), style), Segment(" ", page)]
-        if self._bare:
+        if self._monochrome:
             blank = [Segment(" " * (width + 1), page)]
             return [blank, middle, blank][: self._tile.height]
         # Block characters leave a thin gap above and below, to match the one at the side.

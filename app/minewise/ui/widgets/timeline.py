@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.reactive import reactive
 
 from minewise.coach.grading import Grade
-from minewise.ui.widgets.bar import Bar, Label
+from minewise.ui.widgets.bar import Bar, Span
 
 # Where moves share a column, the later grade in this list shows. Each has a mark, for screens without colour.
 _MARKS = {
@@ -21,7 +21,7 @@ _MARKS = {
     Grade.NEEDLESS: "!",
     Grade.BLUNDER: "✗",
 }
-_WIDEST = 110
+_MAX_WIDTH = 110
 
 
 class Timeline(Bar):
@@ -41,21 +41,21 @@ class Timeline(Bar):
 
     def __init__(self) -> None:
         super().__init__()
-        self._track: list[Label] = []
+        self._track: list[Span] = []
 
     def watch_grades(self) -> None:
         self._track = []
 
-    def labels(self, width: int) -> list[Label]:
-        margin = max(0, width - _WIDEST) // 2 + 1
+    def spans(self, width: int) -> list[Span]:
+        margin = max(0, width - _MAX_WIDTH) // 2 + 1
         columns = max(1, width - 2 * margin - len(self.clock) - 1)
         if len(self._track) != columns:
             self._track = self._lay_track(columns)
         track, at = list(self._track), round(self.now * (columns - 1))
         track[at] = track[at]._replace(text="•" if track[at].text in "─━" else track[at].text, part="now")
-        return [Label(" " * margin), *track, Label(f" {self.clock}", "clock")]
+        return [Span(" " * margin), *track, Span(f" {self.clock}", "clock")]
 
-    def _lay_track(self, columns: int) -> list[Label]:
+    def _lay_track(self, columns: int) -> list[Span]:
         rank = list(_MARKS).index
         worst: dict[int, int] = {}
         first: dict[int, int] = {}
@@ -71,9 +71,9 @@ class Timeline(Bar):
             target = first.get(column, target)
             if column in worst:
                 grade = self.grades[worst[column]]
-                track.append(Label(_MARKS[grade], grade, str(worst[column])))
+                track.append(Span(_MARKS[grade], grade, str(worst[column])))
             else:
-                track.append(Label("─", "", str(target)))
+                track.append(Span("─", "", str(target)))
         return track[::-1]
 
     def activate(self, action: str) -> None:

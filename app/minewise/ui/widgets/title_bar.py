@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from textual.reactive import reactive
 
-from minewise.ui.widgets.bar import Bar, Label
+from minewise.ui.widgets.bar import Bar, Span
 
-_WIDEST = 100
+_MAX_WIDTH = 100
 
 
 class TitleBar(Bar):
@@ -16,14 +16,14 @@ class TitleBar(Bar):
     parts = reactive(("", "", ""))
     """Left, middle and right."""
 
-    def labels(self, width: int) -> list[Label]:
+    def spans(self, width: int) -> list[Span]:
         title, middle, right = self.parts
-        margin = max(0, width - _WIDEST) // 2 + 1
+        margin = max(0, width - _MAX_WIDTH) // 2 + 1
         middle = f" {middle} " if middle else ""
         side = max(0, (width - len(middle)) // 2 - margin)
         rest = max(0, width - 2 * margin - len(middle) - (side if middle else len(title)))
         return [
-            Label(" " * margin + title.ljust(side if middle else 0), "name"),
-            Label(middle, "count"),
-            Label(f" {right}".rjust(rest), "faint"),
+            Span(" " * margin + title.ljust(side if middle else 0), "name"),
+            Span(middle, "count"),
+            Span(f" {right}".rjust(rest), "faint"),
         ]

@@ -1,7 +1,7 @@
 // Fits textual-serve's terminal to a game: no context menu, and a connection that comes back.
 "use strict";
 
-const GOODBYES = {
+const CLOSE_MESSAGES = {
   4000: "Your game is saved.",
   4001: "Sorry, this server is full just now. Please try again in a moment.",
   4002: "You were away for a while, so your game was saved and put aside.",
@@ -75,8 +75,8 @@ window.WebSocket = class extends EventTarget {
     // A game that dies again and again is asked for less and less often.
     if (Date.now() - this.drawnAt > STEADY_MS) this.failures = 0;
     this.drawnAt = NaN;
-    if (code in GOODBYES) {
-      tell(GOODBYES[code], true);
+    if (code in CLOSE_MESSAGES) {
+      tell(CLOSE_MESSAGES[code], true);
     } else if (code === DIED && this.failures >= RETRY_MS.length) {
       this.failures = 0;
       tell("The game keeps stopping on an error. The server's output says where the details are.", true);

@@ -20,7 +20,9 @@ def site_of(url: str) -> tuple[str, int] | None:
 
 
 @dataclass(frozen=True)
-class Door:
+class AccessPolicy:
+    """The host names and page origins that the server accepts."""
+
     host: str
     public_url: str | None = None
 

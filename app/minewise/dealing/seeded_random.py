@@ -12,7 +12,9 @@ from minewise.engine.record import FirstClick
 T = TypeVar("T")
 
 
-class Chance:
+class SeededRandom:
+    """A source of random choices that a seed repeats in every Python."""
+
     def __init__(self, seed: str) -> None:
         self.random = Random(seed).random
 

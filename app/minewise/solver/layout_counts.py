@@ -13,11 +13,14 @@ from minewise.solver.ordering import components
 from minewise.solver.sweep import Component, sweep
 
 
-class Census:
-    """`inland` is the number of unknown cells that no clue counts; `mines` are left to place in all."""
+class LayoutCounts:
+    """The counts of the layouts that fit some clues, in all and for each cell.
 
-    def __init__(self, parts: list[Component], inland: int, mines: int, budget: Budget) -> None:
-        self.parts, self.inland, self.mines = parts, inland, mines
+    `interior` is the number of unknown cells that no clue counts; `mines` are left to place in all.
+    """
+
+    def __init__(self, parts: list[Component], interior: int, mines: int, budget: Budget) -> None:
+        self.parts, self.interior, self.mines = parts, interior, mines
         self._budget = budget
         self._spare = mines - sum(part.fewest for part in parts)
         self._before = [[1]]
@@ -25,19 +28,19 @@ class Census:
         for part in parts:
             budget.spend(len(self._before[-1]) * len(part.layouts))
             self._before.append(_convolve(self._before[-1], part.layouts))
-        self._scale, self._inland_ways = _inland_ways(inland, self._spare, len(self._before[-1]))
-        self._total: int = sum(map(mul, self._before[-1], self._inland_ways))
+        self._scale, self._interior_ways = _interior_ways(interior, self._spare, len(self._before[-1]))
+        self._total: int = sum(map(mul, self._before[-1], self._interior_ways))
         self.layouts = self._total * self._scale
 
     @classmethod
-    def of(cls, clues: Sequence[Clue], unknown: int, mines: int, budget: Budget) -> Census:
+    def of(cls, clues: Sequence[Clue], unknown: int, mines: int, budget: Budget) -> LayoutCounts:
         parts = [sweep(clues, boxes, budget) for boxes in components(clues, budget)]
         return cls(parts, unknown - sum(len(part.cells) for part in parts), mines, budget)
 
-    def given(self, *supposed: Clue, budget: Budget) -> Census:
-        """The census if these clues held too. Components that they do not touch are not counted again."""
+    def given(self, *supposed: Clue, budget: Budget) -> LayoutCounts:
+        """The counts if these clues held too. Components that they do not touch are not counted again."""
         cells = frozenset().union(*(clue.cells for clue in supposed))
-        kept, clues, unknown = [], list[Clue](), self.inland
+        kept, clues, unknown = [], list[Clue](), self.interior
         for part in self.parts:
             if part.cells.isdisjoint(cells):
                 kept.append(part)
@@ -46,13 +49,15 @@ class Census:
                 unknown += len(part.cells)
         clues += supposed
         parts = [sweep(clues, boxes, budget) for boxes in components(clues, budget)]
-        return Census(kept + parts, unknown - sum(len(part.cells) for part in parts), self.mines, budget)
+        return LayoutCounts(
+            kept + parts, unknown - sum(len(part.cells) for part in parts), self.mines, budget
+        )
 
     @cached_property
     def chances(self) -> list[tuple[list[int], float]]:
         """The cells of each box with the chance of a mine in each. Needs at least one layout."""
         chances = []
-        weights = self._inland_ways
+        weights = self._interior_ways
         for part, before in zip(reversed(self.parts), reversed(self._before[:-1]), strict=True):
             span, own = len(before), part.layouts
             self._budget.spend(span * len(own) * (1 + (self._total.bit_length() >> 9) ** 2))
@@ -64,10 +69,10 @@ class Census:
         return chances
 
     @cached_property
-    def inland_chance(self) -> float:
-        ways = map(mul, self._before[-1], self._inland_ways)
+    def interior_chance(self) -> float:
+        ways = map(mul, self._before[-1], self._interior_ways)
         mines = sum(count * (self._spare - used) for used, count in enumerate(ways))
-        return ratio(mines, self._total * self.inland) if self.inland else 1.0
+        return ratio(mines, self._total * self.interior) if self.interior else 1.0
 
 
 def ratio(part: int, whole: int) -> float:
@@ -87,8 +92,8 @@ def _convolve(one: list[int], other: list[int]) -> list[int]:
 
 
 @lru_cache(maxsize=64)
-def _inland_ways(cells: int, mines: int, span: int) -> tuple[int, list[int]]:
-    """The ways to lay `mines`, one fewer and so on in the inland cells, with their common factor apart."""
+def _interior_ways(cells: int, mines: int, span: int) -> tuple[int, list[int]]:
+    """The ways to lay `mines`, one fewer and so on in the interior cells, with their common factor apart."""
     ways: list[int] = []
     for count in range(mines, mines - span, -1):
         if not 0 <= count <= cells:
