@@ -80,3 +80,9 @@ def test_clearing_on_a_terminal(flags, clears):
         terminal.send("1 1 F\n")
         terminal.wait_for("Flag set").send("\x03")
         assert (terminal.exit_code(), b"\x1b[2J" in terminal.output) == (130, clears)
+
+
+def test_a_hint_is_help_but_advice_on_the_first_cell_is_not():
+    play("hint", "1 1", "1 5")
+    play("1 1", "hint", "1 5")
+    assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == ["assisted", "won"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from minewise.coach.hint import find_hint
 from minewise.dealing.deal import deal, run_seed
@@ -109,7 +109,7 @@ class Game:
         played = self._game
         cell = played.board.cell_at(row, column)
         if played.layout is None and played.targets(action, cell):
-            played.header = replace(played.header, layout=deal(played.header, cell))
+            played.lay(deal(played.header, cell))
         return [played.board.place(changed) for changed in sorted(played.apply(Event(0, action, cell)))]
 
 

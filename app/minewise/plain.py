@@ -8,16 +8,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from minewise.coach.hint import find_hint, opening_advice
+from minewise.coach.hint import find_hint
 from minewise.coach.verdict import verdict
 from minewise.coach.words import counted
 from minewise.dealing.no_guess import DealingFailed
 from minewise.engine.errors import MoveError
 from minewise.engine.metrics import measure
-from minewise.engine.record import Action, Outcome
-from minewise.engine.typed import PointlessMove, clicks_for, parse_move
+from minewise.engine.record import Outcome
+from minewise.engine.typed import PointlessMove
 from minewise.engine.view import FLAG
-from minewise.session import Session
+from minewise.session.policy import Refused
+from minewise.session.session import Session, State
 from minewise.solver.odds import find_odds
 from minewise.stops import POLL_INTERVAL_S, StopDetector
 
@@ -70,16 +71,11 @@ class PlainGame:
                 self._say(str(reason))
             except MoveError as reason:
                 self._say(f"That is no move: {reason}.", INSTRUCTIONS)
-            except DealingFailed as reason:
-                answer = self._ask(f"Minewise {reason}.\nPlay an ordinary board instead? (y/n) ")
-                if answer.lower() in ("y", "yes"):
-                    self._session.allow_guesses()
-                    self._move(line)
 
     def _move(self, line: str) -> None:
-        cell, letter = parse_move(line, self._game)
-        for click in clicks_for(self._game, cell, letter):
-            self._session.play(click, time.monotonic())
+        cell, letter = self._session.play_typed(line, time.monotonic())
+        if self._session.state is State.DEALING and not self._deal():
+            return
         if self._clear:
             self._out.write(_CLEAR)
         self._show_board()
@@ -87,10 +83,23 @@ class PlainGame:
             done = "set" if self._game.faces[cell] == FLAG else "removed"
             self._say("Flag {} at row {}, column {}.".format(done, *self._game.board.place(cell)))
 
+    def _deal(self) -> bool:
+        """Deal a no-guess board, and say whether the game could begin."""
+        session = self._session
+        try:
+            session.finish_dealing(session.dealer()(None), time.monotonic())
+        except DealingFailed as reason:
+            session.fail_dealing(reason)
+            answer = self._ask(f"Minewise {reason}.\nPlay an ordinary board instead? (y/n) ")
+            if answer.lower() in ("y", "yes"):
+                session.accept_ordinary(time.monotonic())
+        return self._game.started
+
     def _hint(self) -> str:
-        if not self._game.started:
-            return opening_advice(self._game.header)
-        self._session.note(Action.HINT, time.monotonic())
+        try:
+            self._session.ask_hint(time.monotonic(), confirmed=True)  # A typed word is no slip.
+        except Refused as advice:
+            return str(advice)
         hint = find_hint(find_odds(self._game.view), self._session.last_cell)
         return hint.text if hint else "Nothing is left to open."
 
@@ -141,7 +150,7 @@ class PlainGame:
                 finished = done.wait(POLL_INTERVAL_S)
                 if (stopped_at := detector.poll()) is not None:
                     self._session.pause(stopped_at)
-                    self._session.unpause(time.monotonic())
+                    self._session.resume(time.monotonic())
 
         watcher = threading.Thread(target=watch, name="stops", daemon=True)
         watcher.start()

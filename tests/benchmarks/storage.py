@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 import time
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -25,11 +26,11 @@ def fill(home, count):
     """Sixty different games over and over, a minute apart."""
     played = [bot_game(LEVELS[level], seed) for seed, level in enumerate(LEVELS_PLAYED * 3)]
     kinds = [(games.summarise(game), game.record) for game in played]
-    with database.opened(home, print) as db, database.transaction(db):
+    with closing(database.connect(home, print)) as db, database.transaction(db):
         for number in range(count):
             summary, record = kinds[number % len(kinds)]
             own = {"id": f"game{number}", "date": 1_700_000_000_000 + 60_000 * number}
-            games.save(db, summary._replace(**own), replace(record, **own), None, "", 0)
+            games.save(db, summary._replace(**own), replace(record, **own), None, "")
 
 
 def run(*arguments):

@@ -12,6 +12,7 @@ from minewise.coach.verdict import verdict
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Action, Event, Logic
 from minewise.solver.budget import Budget
+from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import find_odds
 from tests.support import brute
 from tests.support.games import EXPERT, bot_game, for_toollib, game_on, needs_toollib, openings
@@ -140,3 +141,18 @@ def test_verdicts_fit_under_the_board():
 def test_where_the_time_went():
     found = review(game_on(WALL, "1 1", "1 1", "1 1", "1 5").record)
     assert found.time_spent == "Longest pause: 3.0 s before (1,5) (mine count). Wasted clicks: 2 of 4."
+
+
+def test_a_guess_is_sound_within_two_points_of_the_safest():
+    gaps = {Grade.FORCED: [], Grade.RISKY: []}
+    for seed in range(6):
+        for view, _ in openings(bot_game(EXPERT, seed, lucky=True)):
+            odds = find_odds(view)
+            if odds.safe:
+                continue
+            best, safest = best_guess(odds), odds.risk(safest_cell(odds))
+            for cell in {odds.risk(cell): cell for cell in brute.covered(view) if cell != best}.values():
+                if (gap := odds.risk(cell) - safest) < 0.05:
+                    judgement = grading.judge_opening(odds, [cell])
+                    gaps[judgement.grade] += [] if judgement.fifty else [gap]
+    assert 0.015 < max(gaps[Grade.FORCED]) <= 0.02 < min(gaps[Grade.RISKY]) < 0.03

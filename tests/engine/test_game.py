@@ -175,3 +175,21 @@ def test_bbbv_is_the_fewest_clicks_that_clear_the_board(layout):
         clicks += cell not in model.open
         model.reveal(cell)
     assert measure(Game(Record(layout.board, layout=layout))).bbbv == clicks
+
+
+def test_an_undone_opening_has_to_be_made_again():
+    game = game_on(WALL, "1 1", Action.UNDO, "1 5")
+    assert game.outcome is Outcome.UNFINISHED
+    game.apply(Event(9000, Action.OPEN, 0))
+    assert game.outcome is Outcome.WON
+
+
+def test_a_win_cannot_be_undone():
+    game = game_on(WALL, "1 1", "1 5", Action.UNDO)
+    assert (game.outcome, game.assisted, len(game.events)) == (Outcome.WON, False, 2)
+
+
+def test_question_marks_are_switched_by_their_event():
+    flag_twice = ("1 3 F", "1 3 F")
+    assert game_on(WALL, Action.MARKS, *flag_twice).view.rows[0] == "..?.."
+    assert game_on(WALL, Action.MARKS, *flag_twice, question_marks=True).view.rows[0] == "....."

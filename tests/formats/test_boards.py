@@ -152,7 +152,7 @@ def test_mutated_input_gives_a_result_or_our_own_error(form, seed):
 
 def test_a_file_is_written_whole_or_not_at_all(tmp_path):
     (tmp_path / "old").write_text("kept")
-    with pytest.raises(MinewiseError, match="--force"), files.writing("old", force=False):
+    with pytest.raises(MinewiseError, match="exists already"), files.writing("old", force=False):
         pass
     with pytest.raises(KeyboardInterrupt), files.writing("old", force=True) as stream:
         stream.write(b"half")

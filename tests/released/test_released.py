@@ -10,8 +10,7 @@ import pytest
 from minewise.engine.board import Board
 from minewise.engine.game import Game
 from minewise.formats import files
-from minewise.storage import practice
-from minewise.storage.keeper import Keeper
+from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings
 from tests.support.command import run
 
@@ -41,12 +40,12 @@ def released_games():
 def test_the_database(released_home):
     assert holds(run("export", "-").objects[1:], released_games())
     assert holds(run("stats", "--json").objects[0], json.loads((V1 / "stats.json").read_text()))
-    with closing(Keeper(released_home)) as keeper:
-        assert Game(keeper.open()).view.rows == ["02F..", "03...", "02..."]
-        assert keeper.settings == Settings(
+    with closing(Autosaver(released_home)) as autosaver:
+        assert Game(autosaver.open()).view.rows == ["02F..", "03...", "02..."]
+        assert autosaver.settings == Settings(
             "classic", Board(12, 7, 20), "tournament", "safe", "pairs", False, True, False
         )
-        (drill,) = keeper.use(lambda db: practice.due(db, 2 * 10**12, 9))
+        (drill,) = autosaver.flushed_store().due_drills(2 * 10**12)
         assert (drill.topic, drill.streak, drill.view.rows[0]) == ("mine count", 1, "02...")
 
 
@@ -60,3 +59,12 @@ def test_the_share_codes():
         record = files.supplied_board(released["code"])
         start = record.start and list(record.board.place(record.start))
         assert (record.layout.rows, start) == (released["rows"], released["start"])
+
+
+def test_the_database_of_version_2(home):
+    home.mkdir()
+    shutil.copy(V1.with_name("v2") / "minewise.db", home)
+    assert holds(run("export", "-").objects[1:], released_games())
+    with closing(Autosaver(home)) as autosaver:
+        assert "1-1" in (solved := autosaver.flushed_store().solved_lessons())
+        assert "1-2" not in solved

@@ -12,13 +12,14 @@ from random import Random
 
 import pytest
 
+from minewise.display.troubles import describe
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action
-from minewise.session import Session
+from minewise.session.session import Session
 from minewise.storage import database
+from minewise.storage.autosaver import Autosaver
 from minewise.storage.games import summarise
-from minewise.storage.keeper import Keeper
 from minewise.storage.settings import Settings
 from tests.support.command import run
 from tests.support.games import game_on
@@ -27,8 +28,8 @@ WALL = "..*.. ..*.. ..*.."
 unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix signals and limits")
 
 
-def started(keeper):
-    session = Session(game_on(WALL).record, keeper)
+def started(autosaver):
+    session = Session(game_on(WALL).record, autosaver)
     session.play(Click(Action.OPEN, 0), 0)
     return session
 
@@ -48,15 +49,15 @@ minewise.cli.main.main()"""
 
 
 def test_two_copies_never_share_a_game(home):
-    with closing(Keeper(home)) as first, closing(Keeper(home)) as second:
+    with closing(Autosaver(home)) as first, closing(Autosaver(home)) as second:
         game_id = started(first).game.header.id
         first.flush()
         assert second.open() is None
         with pytest.raises(Exception, match="another window"):
-            second.claim(game_id)
+            second.flushed_store().claim(game_id)
         first.save_settings(replace(first.settings, theme="light"))
         second.save_settings(replace(second.settings, verdicts=False))
-    with closing(Keeper(home)) as third:
+    with closing(Autosaver(home)) as third:
         assert third.open().id == game_id
         assert third.settings == Settings(theme="light", verdicts=False)
 
@@ -67,9 +68,9 @@ from pathlib import Path
 from minewise.engine.board import LEVELS
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Record
-from minewise.session import Session
+from minewise.session.session import Session
 from minewise.storage.games import summarise
-from minewise.storage.keeper import Keeper
+from minewise.storage.autosaver import Autosaver
 
 for line in sys.stdin:
     if child := os.fork():
@@ -77,11 +78,11 @@ for line in sys.stdin:
         print("dead", flush=True)
         continue
     print(os.getpid(), flush=True)
-    keeper = Keeper(Path(sys.argv[1]))
-    session = Session(keeper.open() or Record(LEVELS["expert"]), keeper)
+    autosaver = Autosaver(Path(sys.argv[1]))
+    session = Session(autosaver.open() or Record(LEVELS["expert"]), autosaver)
     while True:
         session.play(Click(Action.FLAG if session.game.started else Action.OPEN, 0), 0)
-        assert keeper.flush()
+        assert autosaver.flush()
         os.write(1, b"%d\\n" % len(session.game.events))
 """
 
@@ -99,11 +100,12 @@ def test_kill_9_at_100_random_moments(home):
             time.sleep(random.uniform(0, 0.03))
             os.kill(process, signal.SIGKILL)
             saved = max([saved, *map(int, iter(player.stdout.readline, "dead\n"))])
-            with closing(Keeper(home)) as keeper:
-                keeper.listen(told.append)
-                record = keeper.open()
+            with closing(Autosaver(home)) as autosaver:
+                autosaver.listen(told.append)
+                record = autosaver.open()
                 assert len(Game(record).events if record else []) >= saved
-                assert keeper.use(lambda db: db.execute("PRAGMA integrity_check").fetchone()) == ("ok",)
+                with closing(database.connect(home, told.append)) as db:
+                    assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
     assert (told, saved > 20) == ([], True)
 
 
@@ -124,26 +126,28 @@ def test_a_folder_that_cannot_be_written(home):
 
 def test_a_locked_database_is_written_once_it_is_free(home):
     told = []
-    with closing(database.connect(home, print)) as other, closing(Keeper(home)) as keeper:
+    with closing(database.connect(home, print)) as other, closing(Autosaver(home)) as autosaver:
         other.execute("BEGIN EXCLUSIVE")
-        keeper.listen(told.append)
-        game_id = started(keeper).game.header.id
-        assert not keeper.flush()
-        assert not keeper.flush()
+        autosaver.listen(told.append)
+        game_id = started(autosaver).game.header.id
+        assert not autosaver.flush()
+        assert not autosaver.flush()
         other.execute("ROLLBACK")
-    assert told == ["Games and settings are not being saved: the database is locked by another program."]
-    with closing(Keeper(home)) as keeper:
-        assert keeper.open().id == game_id
+    assert list(map(describe, told)) == [
+        "Games and settings are not being saved: the database is locked by another program."
+    ]
+    with closing(Autosaver(home)) as autosaver:
+        assert autosaver.open().id == game_id
 
 
 def test_an_unexpected_error_in_one_write_loses_nothing(home, monkeypatch):
-    with closing(Keeper(home)) as keeper:
-        game_id = started(keeper).game.header.id
+    with closing(Autosaver(home)) as autosaver:
+        game_id = started(autosaver).game.header.id
         with monkeypatch.context() as broken, pytest.raises(TypeError):
             broken.setattr("minewise.storage.games.pack", None)
-            keeper.flush()
-    with closing(Keeper(home)) as keeper:
-        assert keeper.open().id == game_id
+            autosaver.flush()
+    with closing(Autosaver(home)) as autosaver:
+        assert autosaver.open().id == game_id
 
 
 @pytest.mark.parametrize(
@@ -175,14 +179,14 @@ def test_a_newer_database_is_left_untouched(home):
 
 def test_one_damaged_game_among_good_ones(home):
     play_plain()
-    with closing(Keeper(home)) as keeper:
-        started(keeper)
+    with closing(Autosaver(home)) as autosaver:
+        started(autosaver)
     change(home, "UPDATE records SET data = x'00' WHERE number = 2")
     told = []
     for _ in range(2):
-        with closing(Keeper(home)) as keeper:
-            keeper.listen(told.append)
-            assert keeper.open() is None
+        with closing(Autosaver(home)) as autosaver:
+            autosaver.listen(told.append)
+            assert autosaver.open() is None
     result = run("export", "-")
     assert (len(told), result.code, len(result.objects), "is damaged" in result.err) == (1, 1, 2, True)
 
@@ -193,9 +197,9 @@ def test_a_setting_out_of_range_is_told_once(home):
     (message,) = play_plain()
     assert "out of range" in message
     assert play_plain() == []
-    with closing(Keeper(home)) as keeper:
-        keeper.open()
-        assert keeper.settings == Settings(theme="light")
+    with closing(Autosaver(home)) as autosaver:
+        autosaver.open()
+        assert autosaver.settings == Settings(theme="light")
 
 
 def test_a_migration_runs_once_and_keeps_the_games(home, monkeypatch):
@@ -204,13 +208,13 @@ def test_a_migration_runs_once_and_keeps_the_games(home, monkeypatch):
         database, "MIGRATIONS", [*database.MIGRATIONS, ("ALTER TABLE games ADD COLUMN later",)]
     )
     for _ in range(2):
-        with database.opened(home, print) as db:
+        with closing(database.connect(home, print)) as db:
             assert db.execute("SELECT result, later FROM games").fetchall() == [("won", None)]
 
 
 def test_a_bounded_history_keeps_the_newest(home):
-    with closing(Keeper(home, max_games=2)) as keeper:
+    with closing(Autosaver(home, max_games=2)) as autosaver:
         for pace in (1, 2, 3):
             game = game_on(WALL, "1 1", "1 5", pace=pace, id=f"game{pace}", date=pace)
-            keeper.save(summarise(game), game.record, on_screen=False)
+            autosaver.save(summarise(game), game.record, on_screen=False)
     assert [game["id"] for game in run("stats", "--json").objects[0]["recent"]] == ["game3", "game2"]

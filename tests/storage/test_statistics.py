@@ -1,14 +1,17 @@
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 from itertools import count
 
 import pytest
 
+from minewise.display.tables import game_row
 from minewise.engine.game import Game
 from minewise.engine.record import Action, Logic, Origin
 from minewise.formats.export import Entry
 from minewise.storage import database, history, statistics
 from minewise.storage.games import summarise
+from minewise.storage.statistics import Best
 from tests.support.games import game_on
 
 WALL = "..*.. ..*.. ..*.."
@@ -19,7 +22,7 @@ numbers = count(1)
 
 @pytest.fixture
 def db(home):
-    with database.opened(home, print) as connection:
+    with closing(database.connect(home, print)) as connection:
         yield connection
 
 
@@ -67,12 +70,12 @@ def test_personal_bests(db):
     def bests(*moves, **rules):
         return statistics.new_bests(db, store(db, *moves, **rules))
 
-    assert bests(*WON, pace=5000) == ["time"]
+    assert bests(*WON, pace=5000) == [Best.TIME]
     assert bests(*WON, pace=6000) == []
     assert bests("1 1", Action.RESUME, "1 5", pace=10) == []
-    assert bests("1 1", Action.PAUSE, "1 5", pace=1000) == ["time", "3BV/s"]
+    assert bests("1 1", Action.PAUSE, "1 5", pace=1000) == [Best.TIME, Best.SPEED]
     assert bests("1 1", rows="..*") == []
-    assert history.page(db, history.GameFilter(), 2)[1].figures()["Notes"] == "paused"
+    assert game_row(history.page(db, history.GameFilter(), 2)[1])["Notes"] == "paused"
 
 
 def test_the_daily_streak_takes_first_tries(db):
@@ -86,5 +89,5 @@ def test_the_daily_streak_takes_first_tries(db):
 def test_the_history_sorts_and_filters(db):
     for moves, pace in ((WON, 300), (LOST, 50), (WON, 100)):
         store(db, *moves, pace=pace)
-    chosen = history.GameFilter(result="won", order="Time", descending=False)
+    chosen = history.GameFilter(result="won", order=history.Order.TIME, descending=False)
     assert [game.time for game in history.page(db, chosen, 10)] == [100, 300]

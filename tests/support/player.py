@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager, closing
 
 from textual import events
 
-from minewise.session import Session
+from minewise.session.sitting import Sitting
+from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import data_folder
-from minewise.storage.keeper import Keeper
 from minewise.ui.app import MinewiseApp
 from tests.support.games import game_on
 
@@ -21,7 +21,11 @@ class Player:
 
     @property
     def game(self):
-        return self.app.game.session.game
+        return self.app.sitting.session.game
+
+    @property
+    def session(self):
+        return self.app.sitting.session
 
     @property
     def grid(self):
@@ -70,11 +74,14 @@ class Player:
         for kind in (events.MouseDown, events.MouseUp):
             await self.mouse(kind, self.at(row, column), button, ctrl)
 
+    def find(self, words):
+        return [(line.index(words), y) for y, line in enumerate(self.lines) if words in line][-1]
+
     async def click_on(self, words):
         await self.sees(words)
-        y, line = [(y, line) for y, line in enumerate(self.lines) if words in line][-1]
+        place = self.find(words)
         for kind in (events.MouseDown, events.MouseUp):
-            await self.mouse(kind, (line.index(words), y))
+            await self.mouse(kind, place)
 
     async def sees(self, wanted):
         """Waits for words on the screen, or for a function to hold."""
@@ -89,9 +96,11 @@ class Player:
 async def playing(record=None, size=(80, 24), **options):
     # As App.run does, and run_test does not: from Python 3.12 a task runs before its creation returns.
     asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
-    with closing(Keeper(data_folder())) as keeper:
-        keeper.load_settings()
-        app = MinewiseApp(keeper, Session(record or game_on(WALL).record, keeper), **options)
+    with closing(Autosaver(data_folder())) as autosaver:
+        autosaver.load_settings()
+        sitting = Sitting(autosaver)
+        sitting.start(record or game_on(WALL).record, 0)
+        app = MinewiseApp(sitting, **options)
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)
             await player.settle()

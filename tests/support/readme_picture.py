@@ -28,7 +28,7 @@ def until_a_pattern(seed):
             and 150 < game.faces.count(9) < 260
         ):
             return game
-        for cell in {mine for link in hint.proof.links for mine in link.mines if game.faces[mine] == 9}:
+        for cell in {mine for step in hint.proof.steps for mine in step.mines if game.faces[mine] == 9}:
             game.apply(Event(0, Action.FLAG, cell))
         game.apply(Event(0, Action.OPEN, last := hint.cell))
     return None

@@ -10,8 +10,8 @@ from pathlib import Path
 import pexpect
 import pyte
 
+from minewise.display.fit import Extent, fit, notice_rows
 from minewise.engine.board import LEVELS, Board
-from minewise.ui.widgets.fit import Size, fit, notice_rows
 
 MINEWISE = str(Path(sys.executable).with_name("minewise"))
 LEFT, MIDDLE, RIGHT, CTRL = 0, 1, 2, 16
@@ -37,8 +37,8 @@ def click(x, y, button=LEFT):
 
 def spot(board, cell, size=(80, 24)):
     """Where a cell's glyph is on the game screen, if the board is not scrolled."""
-    room = size[1] - 2 - notice_rows(Size(*size))
-    laid = fit(board, Size(size[0], room))
+    room = size[1] - 2 - notice_rows(Extent(*size))
+    laid = fit(board, Extent(size[0], room))
     row, column = divmod(cell, board.width)
     top = (room - laid.height) // 2 + 1 + laid.top
     width, height = laid.tile

@@ -7,7 +7,10 @@ import pytest
 from textual.events import MouseDown, MouseMove, MouseScrollDown, MouseUp, Paste
 
 from minewise.engine.board import LEVELS
-from minewise.engine.record import Record
+from minewise.engine.record import HELP, Record
+from minewise.session.session import Session, State
+from minewise.ui.runtime.input_queue import real_time
+from tests.support import invariants
 from tests.support.player import playing
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", 300))
@@ -20,8 +23,46 @@ KEYS = [
 SIZES = [(80, 24)] * 4 + [(160, 48), (40, 34), (10, 3), (1, 1), (61, 13)]
 
 
+@pytest.fixture
+def helps(monkeypatch):
+    """The ids of the games for which a command of help was taken, or which began as a try from a review."""
+    ids = set()
+
+    def spy(name):
+        command = getattr(Session, name)
+
+        def noted(session, now, *, confirmed):
+            game = session.game
+            helps = game.started and (game.can_undo if name == "undo" else not game.over)
+            command(session, now, confirmed=confirmed)
+            ids.update([game.header.id] if helps else [])
+
+        monkeypatch.setattr(Session, name, noted)
+
+    def begun(session, record, autosaver=None, begin=Session.__init__):
+        begin(session, record, autosaver)
+        ids.update([session.game.header.id] if any(one.action in HELP for one in record.events) else [])
+
+    monkeypatch.setattr(Session, "__init__", begun)
+    for name in ("ask_hint", "toggle_odds", "undo"):
+        spy(name)
+    return ids
+
+
+async def check_rules(player, helps):
+    screen, sitting = player.app.game_screen, player.app.sitting
+    await player.sees(lambda: screen.grid.faces == sitting.session.snapshot(0).faces)
+    session, game = sitting.session, sitting.session.game
+    invariants.check_clock(session, real_time())
+    invariants.check_nothing_given_away(session, [button.face for button in screen.grid.buttons.values()])
+    invariants.check_stored(sitting)
+    assert game.assisted == (game.header.id in helps)
+    assert game.assisted or all(button.odds is None for button in screen.grid.buttons.values())
+    await player.sees(lambda: player.app.screen is screen or sitting.session.state is not State.RUNNING)
+
+
 @pytest.mark.parametrize("seed", range(4))
-async def test_nothing_raises(seed):
+async def test_nothing_raises_and_the_rules_hold(seed, helps):
     random, visited = Random(seed), set()
     async with playing(Record(LEVELS["beginner"], seed=str(seed)), ascii_only=seed == 3) as player:
         app = player.app
@@ -46,6 +87,7 @@ async def test_nothing_raises(seed):
             if random.random() < 0.15:
                 await player.settle()
                 visited.add(type(app.screen).__name__)
+                await check_rules(player, helps)
         await player.settle()
         assert app.is_running
     assert len(visited) >= (9 if EVENTS >= 10_000 else 3), visited

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from rich.color import ColorSystem
 from textual.color import Color
@@ -6,18 +8,36 @@ from textual.events import MouseDown, MouseMove, MouseUp
 from minewise.engine.board import Board
 from minewise.engine.record import Action, Logic, Outcome, Record
 from minewise.engine.view import FLAG
+from minewise.session.session import State
 from minewise.ui.themes import THEMES
+from minewise.ui.widgets.cell_button import CellButton
 from tests.support.games import EXPERT, dealt, game_on
 from tests.support.player import MIDDLE, RIGHT, playing
 
 CORNER = "*.. ... ..*"
 
 
-async def test_a_cell_is_painted_from_its_button():
+async def test_a_click_and_the_odds_are_painted_by_the_buttons_watchers(monkeypatch):
+    watched, repaint = [], CellButton.watch_face
+    monkeypatch.setattr(
+        CellButton, "watch_face", lambda button: watched.append(button.cell) or repaint(button)
+    )
     async with playing() as player:
-        player.grid.buttons[1].face = 7
-        await player.settle()
-        assert player.glyph(1, 2) == "7"
+        await player.click(1, 1)
+        assert (sorted(watched), player.glyph(2, 2)) == ([0, 1, 5, 6, 10, 11], "3")
+        await player.press("o o")
+        await player.sees(lambda: player.glyph(1, 5) == "✓")
+
+
+@pytest.mark.parametrize(("watcher", "place"), [("watch_face", (2, 2)), ("watch_odds", (1, 5))])
+async def test_without_its_watcher_nothing_is_painted(monkeypatch, watcher, place):
+    monkeypatch.setattr(CellButton, watcher, lambda button: None)
+    async with playing() as player:
+        await player.click(1, 1)
+        await player.press("o o")
+        await player.sees("✓ safe")
+        assert player.grid.buttons[6].look.face == (9 if watcher == "watch_face" else 3)
+        assert player.glyph(*place) == " "
 
 
 async def test_a_cell_sinks_on_press_and_opens_where_it_is_released():
@@ -56,13 +76,15 @@ async def test_every_way_to_chord(presses):
 
 async def test_a_whole_game_by_keyboard_and_nothing_wipes_the_result():
     async with playing() as player:
-        await player.press("home pageup k h space tab f g 1 space 5 enter")
-        await player.sees("A clean win")
+        await player.press("home pageup k h space")
+        await asyncio.sleep(0.01)
+        await player.press("tab f g 1 space 5 enter")
+        await player.sees(lambda: "A clean win" in player.text and "Best time" in player.text)
         assert [event.cell for event in player.game.events] == [0, 2, 4]
         await player.press("space enter")
         await player.click(1, 1, MIDDLE)
         assert all(
-            words in player.text for words in ("You won", "B)", "3BV 2", "3BV/s", "Clicks 3", "IOE 0.67")
+            words in player.text for words in ("Best time", "B)", "3BV 2", "3BV/s", "Clicks 3", "IOE 0.67")
         )
         await player.press("r")
         assert not player.game.started
@@ -107,11 +129,11 @@ async def test_f2_and_the_face_act_at_once():
 async def test_a_pause_or_a_dialog_stops_the_clock_and_hides_the_board(away, back):
     async with playing() as player:
         await player.click(1, 1)
-        game, grid, session = player.game, player.grid, player.app.game.session
+        game, grid, session = player.game, player.grid, player.app.sitting.session
         await player.press(away)
-        assert (session.running, {button.face for button in grid.buttons.values()}) == (False, {9})
+        assert (session.state, {button.face for button in grid.buttons.values()}) == (State.PAUSED, {9})
         await player.press(back)
-        await player.sees(lambda: session.running)
+        await player.sees(lambda: session.state is State.RUNNING)
         assert (player.game is game, player.glyph(2, 2)) == (True, "3")
 
 

@@ -6,7 +6,7 @@ from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Logic, Origin, Rules
 from minewise.formats import files, share
 from minewise.solver.odds import find_odds
-from minewise.ui.palette import Actions
+from minewise.ui.messages import GameRequested, ReplayRequested
 from tests.support.command import run
 from tests.support.games import game_on
 from tests.support.player import WALL, playing
@@ -27,7 +27,7 @@ async def test_a_new_game_by_keyboard_in_one_burst():
             Rules.TOURNAMENT,
         )
     async with playing() as player:
-        assert player.app.keeper.settings.board == Board(12, 7, 20)
+        assert player.app.sitting.settings.board == Board(12, 7, 20)
 
 
 async def test_a_new_game_by_mouse():
@@ -81,16 +81,17 @@ async def test_settings_take_effect_and_are_kept():
     async with playing() as player:
         await lose(player)
         await player.sees("You lost")
-        assert (player.app.theme, player.app.game.jobs.is_running("verdict")) == ("light", False)
+        assert (player.app.theme, player.app.game_screen.jobs.is_running("verdict")) == ("light", False)
         assert "could be seen" not in player.text
 
 
 async def test_the_palette_has_every_action_and_no_screenshot():
     async with playing() as player:
-        titles = [hit.text async for hit in Actions(player.app.screen).discover()]
+        await player.press("ctrl+p")
+        titles = [title for title, _, _ in player.app.screen.actions]
         assert len(titles) > 25
         assert not any("creenshot" in title for title in titles)
-        await player.press("ctrl+p pagedown s t a t i s")
+        await player.press("pagedown s t a t i s")
         await player.sees(lambda: "Statistics" in player.text and "History" not in player.text)
         await player.press("enter")
         await player.sees("0 finished")
@@ -106,12 +107,14 @@ async def test_review_then_try_again():
         assert player.glyph(2, 2) == " "
         await player.press("right a")
         assert (player.game.over, player.game.assisted, player.game.view.rows[0]) == (False, True, "02...")
-        assert player.app.screen is player.app.game
+        assert player.app.screen is player.app.game_screen
 
 
 async def test_a_replay_plays_to_its_end():
     async with playing() as player:
-        player.app.watch_replay(game_on(WALL, "1 1", "1 5", pace=200).record, playing=True)
+        player.app.post_message(ReplayRequested(game_on(WALL, "1 1", "1 5", pace=200).record))
+        await player.sees("Wasted clicks")
+        await player.press("space")
         await player.sees("A clean win")
         await player.press("home W")
         (saved,) = Path().glob("*.mine")
@@ -124,7 +127,7 @@ async def test_a_personal_best_and_its_plots():
             await player.click(1, 1)
             await player.click(1, 5)
             await player.sees(headline)
-            player.app.play(game_on(WALL).record)
+            player.app.post_message(GameRequested(game_on(WALL).record))
             await player.settle()
         await player.press("s")
         await player.sees("5x3/3 2 2 100%")
@@ -161,7 +164,7 @@ async def test_clicks_on_a_table_that_is_empty_or_still_loading():
 
 async def answer(player, *, right):
     await player.sees(lambda: "open a safe cell" in player.text.lower() or "From your games" in player.text)
-    odds = find_odds(player.app.screen.view)
+    odds = find_odds(player.app.screen.run.puzzle.view)
     wrong = [cell for cell, chance in enumerate(odds.chances) if chance and odds.view.faces[cell] == 9]
     await player.click(*odds.view.board.place((odds.safe if right else wrong)[0]))
     await player.sees("Right!" if right else "Not this time")

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from minewise.engine.board import LEVELS
-from minewise.session import Session
-from minewise.storage.keeper import Keeper
+from minewise.session.sitting import Sitting
+from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings
 from minewise.ui.app import MinewiseApp
 from tests.support.games import bot_game
@@ -19,7 +19,8 @@ from tests.support.games import bot_game
 )
 def test_looks(snap_compare, home, theme, level, keys):
     record = bot_game(LEVELS[level], 3, lucky=True).record
-    with closing(Keeper(home)) as keeper:
-        keeper.settings = Settings(theme=theme)
-        session = Session(replace(record, events=record.events[: len(record.events) // 2]), keeper)
-        assert snap_compare(MinewiseApp(keeper, session), press=keys)
+    with closing(Autosaver(home)) as autosaver:
+        autosaver.settings = Settings(theme=theme)
+        sitting = Sitting(autosaver)
+        sitting.start(replace(record, events=record.events[: len(record.events) // 2]), 0)
+        assert snap_compare(MinewiseApp(sitting), press=keys)

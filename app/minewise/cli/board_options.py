@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from datetime import UTC, datetime
 from functools import wraps
 from typing import Any
 
@@ -14,6 +13,7 @@ from minewise.dealing.deal import daily, run_seed
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.record import FirstClick, Logic, Origin, Record
+from minewise.session.new_game import today
 
 _SIZE = ("width", "height", "mines")
 _DEALING = ("seed", "first_click", "no_guess", "logic")
@@ -72,6 +72,10 @@ class BoardOptions:
         return [name for name, value in vars(self).items() if value is not None and value is not False]
 
     @property
+    def first_click_rule(self) -> FirstClick | None:
+        return FirstClick(self.first_click) if self.first_click else None
+
+    @property
     def arguments(self) -> list[str]:
         """The command line that gives these options again."""
         values = {_flag(name): getattr(self, name) for name in self.given}
@@ -108,8 +112,8 @@ class BoardOptions:
         if self.width is not None and self.height is not None and self.mines is not None:
             board = Board.playable(self.width, self.height, self.mines)
         if self.daily:
-            return daily(board if board.level else LEVELS["beginner"], datetime.now(UTC).date())
-        record = Record(board, first_click=FirstClick(self.first_click or first_click))
+            return daily(board if board.level else LEVELS["beginner"], today())
+        record = Record(board, first_click=self.first_click_rule or first_click)
         if self.no_guess or self.logic:
             record = replace(record, first_click=FirstClick.OPENING, logic=Logic(self.logic or Logic.ANY))
         if self.seed is not None:

@@ -16,10 +16,10 @@ def command(ascii_only: bool) -> None:
     Example:
       minewise drill
     """
-    from minewise.cli.play import run_app
+    from minewise.cli.play import run_app, sitting_of
+    from minewise.storage.autosaver import Autosaver
     from minewise.storage.database import data_folder
-    from minewise.storage.keeper import Keeper
 
-    with closing(Keeper(data_folder())) as keeper:
-        keeper.load_settings()
-        run_app(keeper, None, ascii_only=ascii_only)
+    with closing(Autosaver(data_folder())) as autosaver:
+        autosaver.load_settings()
+        run_app(sitting_of(autosaver), ascii_only=ascii_only)

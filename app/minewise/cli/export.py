@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import closing
+
 import click
 
-from minewise.cli.output import complain, force_option, progress, say
+from minewise.cli.output import complain, force_option, progress, report_trouble, say
 
 
 @click.command("export")
@@ -27,26 +29,27 @@ def command(target: str, game_id: str | None, force: bool) -> None:
     from minewise.formats import export, files
     from minewise.formats.contents import Contents
     from minewise.formats.writers import format_for
-    from minewise.storage import database, games, history
+    from minewise.storage.database import data_folder
+    from minewise.storage.store import Store
 
     form = format_for(target) or "jsonl"
     if form != "jsonl" and game_id is None:
         raise click.UsageError(f"a {form} file holds one game: add --game last, or export to a .jsonl file")
     damaged: list[str] = []
-    with database.opened(database.data_folder(), say) as db:
+    with closing(Store(data_folder(), report_trouble)) as store:
         if game_id is not None:
-            game_id = history.last_id(db) if game_id == "last" else game_id
-            record = games.load(db, game_id)
+            game_id = store.last_id() if game_id == "last" else game_id
+            record = store.load(game_id)
             if form != "jsonl":
                 write(Contents.of_replay("a game", record), form, target, force=force)
                 return
         written = 0
         with (
             files.writing(target, force=force) as stream,
-            progress("Exporting", history.count(db)) as advance,
+            progress("Exporting", store.count()) as advance,
         ):
             stream.write(f"{export.HEADER}\n".encode())
-            for entry in history.entries(db, damaged.append, game_id):
+            for entry in store.entries(damaged.append, game_id):
                 stream.write(f"{export.to_line(entry)}\n".encode())
                 written += 1
                 advance()

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from minewise.cli.output import complain, progress, say
+from minewise.cli.output import complain, progress, report_trouble
 
 if TYPE_CHECKING:
     from minewise.formats.export import Entry
@@ -30,7 +31,8 @@ def command(paths: tuple[str, ...]) -> None:
     from minewise.coach.words import counted
     from minewise.engine.errors import MinewiseError
     from minewise.formats import files
-    from minewise.storage import database, history
+    from minewise.storage.database import data_folder
+    from minewise.storage.store import Store
 
     sources = [source for path in paths for source in _files_at(path)]
     added = known = 0
@@ -38,14 +40,14 @@ def command(paths: tuple[str, ...]) -> None:
     # One file is most likely a long export, so the bar counts games; otherwise it counts files.
     alone = len(sources) == 1
     with (
-        database.opened(database.data_folder(), say) as db,
+        closing(Store(data_folder(), report_trouble)) as store,
         progress("Importing", None if alone else len(sources)) as advance,
     ):
         for source in sources:
             try:
                 with files.naming(source):
                     entries = files.read_games(source)
-                    new, old = history.add(db, _counting(entries, advance) if alone else entries)
+                    new, old = store.add(_counting(entries, advance) if alone else entries)
                 added, known = added + new, known + old
             except MinewiseError as error:
                 failures.append(str(error))

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from minewise.display.troubles import describe
 from minewise.engine.errors import MinewiseError
+from minewise.storage.trouble import Trouble
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -25,6 +27,22 @@ def say(message: str) -> None:
 
 def complain(message: str) -> None:
     say(f"minewise: {message}")
+
+
+def with_advice(error: MinewiseError) -> str:
+    """An error's cause, and what to do about it on the command line."""
+    from minewise.formats.files import AlreadyExists
+    from minewise.formats.rawvf import HasUndo
+
+    advice: dict[type, str] = {
+        AlreadyExists: ": add --force to write over it",
+        HasUndo: ": write it as .jsonl instead",
+    }
+    return f"{error}{advice.get(type(error), '')}"
+
+
+def report_trouble(trouble: Trouble) -> None:
+    say(describe(trouble))
 
 
 def print_json(value: object) -> None:
@@ -48,7 +66,7 @@ def for_each_file(sources: Iterable[str], job: Callable[[str], None]) -> None:
             with naming(source):
                 job(source)
         except MinewiseError as error:
-            complain(str(error))
+            complain(with_advice(error))
             failed = True
     if failed:
         raise click.exceptions.Exit(1)

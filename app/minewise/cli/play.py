@@ -8,32 +8,34 @@ import signal
 import sys
 import time
 from contextlib import closing
-from dataclasses import replace
-from typing import Any
 
 import click
 
 from minewise.cli.board_options import BoardOptions
-from minewise.cli.main import exit_at_once
-from minewise.cli.output import say
+from minewise.cli.interrupts import exit_at_once
+from minewise.cli.output import report_trouble
 from minewise.cli.process import AppCrashed
 from minewise.cli.terminal import (
     announce_true_colour,
     can_draw,
     has_screen,
+    is_served,
     reattach_terminal,
     shows_unicode,
     stderr_on_screen,
 )
 from minewise.engine.board import LEVELS
-from minewise.engine.record import Origin, Record
-from minewise.session import Session, same_daily, usual_board
+from minewise.engine.record import FirstClick, Record
+from minewise.session.new_game import Limits
+from minewise.session.session import Session
+from minewise.session.sitting import Sitting
+from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import data_folder
-from minewise.storage.keeper import Keeper
 from minewise.storage.settings import Settings
 
 FRAME_RATE = "240"
-"""At Textual's default of 60, a click that follows another waits up to 17 ms for its frame."""
+"""At Textual's default of 60, a click that follows another waits for its frame: 17 ms at the 99th
+percentile, against 11."""
 
 
 def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -> None:
@@ -48,50 +50,46 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -
     if plain:
         _play_plain(asked, clear=clear and can_draw())
         return
-    with closing(Keeper(data_folder())) as keeper:
-        saved = keeper.open()
+    with closing(Autosaver(data_folder())) as autosaver:
+        saved = autosaver.open()
         # A supplied board owes nothing to the settings, and stdin cannot be read twice.
-        wanted = asked_for(options, keeper.settings) if options.board is None else asked
-        run_app(keeper, first_session(keeper, saved, wanted), ascii_only=ascii_only)
+        wanted = asked_for(options, autosaver.settings) if options.board is None else asked
+        sitting = sitting_of(autosaver, options.first_click_rule)
+        sitting.begin(saved, wanted, time.monotonic())
+        run_app(sitting, ascii_only=ascii_only)
 
 
 def asked_for(options: BoardOptions, settings: Settings) -> Record | None:
-    """Settings stand in for options that are not given, except that a seed means the same for everyone."""
+    """The game that the options ask for. Settings fill the gaps, unless a seed must mean the same for all."""
     if not options.given:
         return None
     return options.record(settings.board, settings.first_click) if options.seed is None else options.record()
 
 
-def first_session(keeper: Keeper, saved: Record | None, asked: Record | None) -> Session:
-    """The board that was asked for, else the saved game, else a new board like the last."""
-    settings = keeper.settings
-    if asked is None or (saved and same_daily(saved, asked)):
-        return Session(saved or usual_board(settings), keeper)
-    if saved:
-        Session(saved, keeper).leave(time.monotonic())
-    if asked.origin is Origin.DEALT:
-        keeper.save_settings(replace(settings, board=asked.board))
-    return Session(replace(asked, rules=settings.rules, question_marks=settings.question_marks), keeper)
+def sitting_of(autosaver: Autosaver, first_click: FirstClick | None = None) -> Sitting:
+    """A sitting for whoever ran the command. Under `textual serve` that is a visitor, who gets no files."""
+    return Sitting(autosaver, Limits(files=not is_served()), first_click)
 
 
-def run_app(keeper: Keeper, session: Session | None, *, ascii_only: bool = False, **options: Any) -> None:
+def run_app(sitting: Sitting, *, replay: Record | None = None, ascii_only: bool = False) -> None:
     if not has_screen():
         raise click.UsageError("this command needs a terminal")
     os.environ.setdefault("TEXTUAL_FPS", FRAME_RATE)
     announce_true_colour()
-    # Whatever the launch makes lives until exit, so collecting among it only costs time. The app resumes it.
+    # Whatever the launch makes lives until exit, so collecting among it would only add 18% to it.
+    # The app resumes collecting.
     gc.disable()
     signal.signal(signal.SIGINT, exit_at_once)  # Until the app takes the signal.
     from minewise.ui.app import MinewiseApp
 
-    app = MinewiseApp(keeper, session, ascii_only=ascii_only or not shows_unicode(), **options)
+    app = MinewiseApp(sitting, replay=replay, ascii_only=ascii_only or not shows_unicode())
     with stderr_on_screen():
         app.run()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C must not cut the saving short.
     if report := app.error_report.getvalue():
         crash = AppCrashed(report)
-        app.pause_game()
-        if session and keeper.flush():
+        sitting.pause(time.monotonic())
+        if sitting.has_game and sitting.autosaver.flush():
             crash.add_note("Your game is saved.")
         raise crash
     if app.return_code:
@@ -104,9 +102,9 @@ def _play_plain(record: Record, *, clear: bool) -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
-    with closing(Keeper(data_folder(), "plain")) as keeper:
-        keeper.listen(say)
-        if left_over := keeper.open():
-            Session(left_over, keeper).leave(time.monotonic())
-        session = Session(record, keeper)
-        PlainGame(session, sys.stdin, sys.stdout, clear=clear, verdicts=keeper.settings.verdicts).run()
+    with closing(Autosaver(data_folder(), "plain")) as autosaver:
+        autosaver.listen(report_trouble)
+        if left_over := autosaver.open():
+            Session(left_over, autosaver).leave(time.monotonic())
+        session = Session(record, autosaver)
+        PlainGame(session, sys.stdin, sys.stdout, clear=clear, verdicts=autosaver.settings.verdicts).run()

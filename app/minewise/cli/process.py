@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import click
 
-from minewise.cli.output import complain
+from minewise.cli.output import complain, with_advice
 from minewise.engine.errors import MinewiseError
 
 
@@ -47,7 +47,7 @@ def run_command(command: click.Command) -> NoReturn:
         complain(" ".join(error.format_message().split()))
         code = error.exit_code
     except MinewiseError as error:
-        complain(str(error))
+        complain(with_advice(error))
         code = 1
     except (click.Abort, KeyboardInterrupt):
         code = 130

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from dataclasses import asdict
-from datetime import UTC, datetime
 
 import click
 
-from minewise.cli.output import console, json_option, print_json, say
-from minewise.storage import database, history, statistics
+from minewise.cli.output import console, json_option, print_json, report_trouble
+from minewise.display.tables import WORD_COLUMNS, game_row, statistics_headline, statistics_tables
+from minewise.session.new_game import today
+from minewise.storage.database import data_folder
 from minewise.storage.games import Result, Summary
-from minewise.storage.statistics import WORD_COLUMNS, BoardStatistics, Statistics
+from minewise.storage.history import GameFilter
+from minewise.storage.statistics import BoardStatistics, Statistics
+from minewise.storage.store import Store
 
 _RECENT = 10
 _RECENT_COLUMNS = ("Date", "Board", "Result", "Time", "Notes")
@@ -26,9 +30,9 @@ def command(as_json: bool) -> None:
       minewise stats
       minewise stats --json
     """
-    with database.opened(database.data_folder(), say) as db:
-        found = statistics.gather(db, datetime.now(UTC).date())
-        recent = history.page(db, history.GameFilter(), _RECENT)
+    with closing(Store(data_folder(), report_trouble)) as store:
+        found = store.statistics(today())
+        recent = store.page(GameFilter(), _RECENT)
     (_print_json if as_json else _print_tables)(found, recent)
 
 
@@ -78,9 +82,9 @@ def _print_tables(found: Statistics, recent: list[Summary]) -> None:
     from rich.table import Column, Table
 
     out = console()
-    out.print(found.headline)
-    latest = [{"ID": game.id} | {name: game.figures()[name] for name in _RECENT_COLUMNS} for game in recent]
-    for title, rows in (found.tables() | {"Latest games": latest}).items():
+    out.print(statistics_headline(found))
+    latest = [{"ID": game.id} | {name: game_row(game)[name] for name in _RECENT_COLUMNS} for game in recent]
+    for title, rows in (statistics_tables(found) | {"Latest games": latest}).items():
         if rows:
             columns = (
                 Column(name, justify="left" if name in WORD_COLUMNS else "right", overflow="fold")

@@ -19,16 +19,16 @@ def command(source: str, ascii_only: bool) -> None:
     Example:
       minewise watch game.rawvf
     """
-    from minewise.cli.play import run_app
+    from minewise.cli.play import run_app, sitting_of
     from minewise.cli.terminal import reattach_terminal
     from minewise.formats import files
+    from minewise.storage.autosaver import Autosaver
     from minewise.storage.database import data_folder
-    from minewise.storage.keeper import Keeper
 
     with files.naming(source):
         record = files.read(source).need_record()
     if source == files.STDIO:
         reattach_terminal()
-    with closing(Keeper(data_folder())) as keeper:
-        keeper.load_settings()
-        run_app(keeper, None, replay=record, ascii_only=ascii_only)
+    with closing(Autosaver(data_folder())) as autosaver:
+        autosaver.load_settings()
+        run_app(sitting_of(autosaver), replay=record, ascii_only=ascii_only)

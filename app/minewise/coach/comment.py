@@ -8,6 +8,7 @@ from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import percent, place
 from minewise.engine.game import game_before
 from minewise.engine.record import Record
+from minewise.engine.view import View
 from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import find_odds
@@ -24,17 +25,21 @@ def comment(
     return _Commentator(record, move, checkpoint, typed).comment()
 
 
-def advice(record: Record, move: Move, checkpoint: Checkpoint | None = None) -> Remark:
-    """For a review: as `comment`, but a blunder gets its better move too."""
-    commentator = _Commentator(record, move, checkpoint, typed=False)
+def advice(
+    record: Record, move: Move, checkpoint: Checkpoint | None = None, *, view: View | None = None
+) -> Remark:
+    """Comment on a move, with a blunder's better move too. Its `view` spares playing the game up to it."""
+    commentator = _Commentator(record, move, checkpoint, typed=False, view=view)
     blundered = move.judgement.grade is Grade.BLUNDER and not move.chord
     return commentator.better_move() if blundered else commentator.comment()
 
 
 class _Commentator:
-    def __init__(self, record: Record, move: Move, checkpoint: Checkpoint | None, typed: bool) -> None:
+    def __init__(
+        self, record: Record, move: Move, checkpoint: Checkpoint | None, typed: bool, view: View | None = None
+    ) -> None:
         self.record, self.move, self.checkpoint, self.typed = record, move, checkpoint, typed
-        self.odds = find_odds(game_before(record, move.index).view, checkpoint)
+        self.odds = find_odds(view or game_before(record, move.index).view, checkpoint)
         self.target = move.judgement.target
         self.room = MAX_REMARK_CHARS
         self.at = self.place(self.target)

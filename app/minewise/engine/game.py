@@ -13,7 +13,6 @@ Changes = dict[int, int]
 """The cells that a move changed, each with the face that it had before."""
 
 _OPENABLE = (COVERED, QUESTION)
-_HIDE_MINES = bytes.maketrans(bytes([MINE, HIT, WRONG_FLAG]), bytes([COVERED, COVERED, FLAG]))
 
 
 @dataclass
@@ -62,7 +61,7 @@ class Game:
 
     @property
     def view(self) -> View:
-        return View(self.board, bytes(self.faces.translate(_HIDE_MINES)))
+        return View.of(self.board, self.faces)
 
     @property
     def started(self) -> bool:
@@ -92,6 +91,13 @@ class Game:
     @property
     def can_undo(self) -> bool:
         return bool(self._undoable) and self.outcome is not Outcome.WON
+
+    def lay(self, layout: Layout) -> None:
+        """Lay the mines. Flags that were set before then count as they will in a replay."""
+        self.header = replace(self.header, layout=layout)
+        if self.events:
+            again = Game(self.record)
+            self.clicks, self._mines_flagged = again.clicks, again._mines_flagged
 
     def targets(self, action: Action, cell: int | None) -> list[int]:
         """The cells that a click would open directly, before any flood."""
@@ -229,5 +235,5 @@ class Game:
 
 
 def game_before(record: Record, index: int) -> Game:
-    """As it stood before the event with this index."""
+    """The game as it stood before the event with this index."""
     return Game(replace(record, events=record.events[:index]))

@@ -19,6 +19,7 @@ HIT: Final = 13
 WRONG_FLAG: Final = 14
 
 _MARKS = "012345678.F?"
+_HIDE_MINES = bytes.maketrans(bytes([MINE, HIT, WRONG_FLAG]), bytes([COVERED, COVERED, FLAG]))
 
 
 def is_open(face: int) -> bool:
@@ -31,6 +32,11 @@ class View:
 
     board: Board
     faces: bytes
+
+    @classmethod
+    def of(cls, board: Board, faces: bytes | bytearray) -> View:
+        """The view of a game's faces, without what a loss has shown."""
+        return cls(board, bytes(faces.translate(_HIDE_MINES)))
 
     @classmethod
     def from_rows(cls, rows: Sequence[str], mines: int) -> View:

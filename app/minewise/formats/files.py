@@ -24,6 +24,10 @@ STDIO = "-"
 _HEAD = 1024
 
 
+class AlreadyExists(FormatError):
+    """A file that would be written over."""
+
+
 def shown_name(source: str) -> str:
     if source == STDIO:
         return "standard input"
@@ -41,7 +45,8 @@ def naming(source: str) -> Iterator[None]:
     except OSError as error:
         raise FormatError(f"{shown_name(source)}: {(error.strerror or str(error)).lower()}") from None
     except MinewiseError as error:
-        raise FormatError(f"{shown_name(source)}: {error}") from None
+        kind = type(error) if isinstance(error, FormatError) else FormatError
+        raise kind(f"{shown_name(source)}: {error}") from None
 
 
 @contextmanager
@@ -120,7 +125,7 @@ def writing(target: str, *, force: bool) -> Iterator[BinaryIO]:
     path = Path(target)
     with naming(target):
         if not force and os.path.lexists(path):
-            raise FormatError("it exists already: add --force to write over it")
+            raise AlreadyExists("it exists already")
         if path.is_dir():
             raise FormatError("it is a folder")
         if path.exists() and not path.is_file():

@@ -32,6 +32,10 @@ _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "
 Header = dict[str, Line]
 
 
+class HasUndo(FormatError):
+    """A game that RAWVF cannot hold."""
+
+
 def recognises(lines: list[Line]) -> bool:
     names = {match[1].lower() for line in lines[:200] if (match := _HEADER.match(line.text))}
     return "rawvf_version" in names or (bool(names) and any(map(_starts_board, lines[:200])))
@@ -148,7 +152,7 @@ def write(record: Record) -> tuple[str, str]:
     if layout is None:
         raise FormatError("this game has no layout yet, so there is no replay to write")
     if any(event.action is Action.UNDO for event in record.events):
-        raise FormatError("RAWVF cannot tell an undo, and this game has one: write it as .jsonl instead")
+        raise HasUndo("RAWVF cannot tell an undo, and this game has one")
     game = game_before(record, 0)
     events: list[Event] = []
     flooded = False

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 from minewise.engine.errors import MinewiseError
 from minewise.storage import journal
+from minewise.storage.trouble import DatabaseSetAside, Report
 
 FILE_NAME = "minewise.db"
 APPLICATION_ID = 0x4D575345
@@ -44,9 +45,9 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
         "CREATE TABLE answers (topic TEXT NOT NULL, solved INTEGER NOT NULL, time INTEGER NOT NULL)",
     ),
+    # Version 1 did not tell a lesson's answer from a drill's. No solved lesson is taken away.
+    ("ALTER TABLE answers ADD COLUMN lesson INTEGER NOT NULL DEFAULT 1",),
 ]
-
-Notify = Callable[[str], object]
 
 
 class StorageError(MinewiseError):
@@ -54,7 +55,7 @@ class StorageError(MinewiseError):
 
 
 class DamagedDatabase(StorageError):
-    pass
+    """The file is no sound database of ours."""
 
 
 def data_folder() -> Path:
@@ -101,33 +102,22 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
             db.execute("ROLLBACK")
 
 
-def connect(folder: Path, notify: Notify, timeout: float = 5.0) -> sqlite3.Connection:
-    """Waits `patience` seconds for a lock. A damaged file is set aside, and a new one begun."""
+def connect(folder: Path, report: Report, timeout: float = 5.0) -> sqlite3.Connection:
+    """Open the database, waiting so many seconds for a lock. A damaged file is set aside, for a new one."""
     try:
         return _connect(folder, timeout)
     except DamagedDatabase:
-        set_aside(folder, notify)
+        set_aside(folder, report)
         return _connect(folder, timeout)
 
 
-@contextmanager
-def opened(folder: Path, notify: Notify) -> Iterator[sqlite3.Connection]:
-    """For a command that uses the database once."""
-    db = connect(folder, notify)
-    try:
-        with explained():
-            yield db
-    finally:
-        db.close()
-
-
-def set_aside(folder: Path, notify: Notify) -> None:
+def set_aside(folder: Path, report: Report) -> None:
     name = f"minewise-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.db"
     with explained():
         for suffix in ("-wal", "-shm", "-journal", ""):
             if (path := folder / f"{FILE_NAME}{suffix}").exists():
                 path.rename(folder / f"{name}{suffix}")
-    notify(f"The database was damaged. It is kept as {name}, and a new one has been started.")
+    report(DatabaseSetAside(name))
 
 
 def _connect(folder: Path, timeout: float) -> sqlite3.Connection:

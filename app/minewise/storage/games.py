@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sqlite3
+import time
 import zlib
-from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from minewise.formats.export import Entry, from_line, to_line
 
 
 class Result(StrEnum):
+    """How a stored game counts."""
+
     READY = "ready"
     """On screen, but not started: it is no part of the history."""
     UNFINISHED = "unfinished"
@@ -27,7 +29,7 @@ class Result(StrEnum):
 
 
 class DamagedGame(MinewiseError):
-    pass
+    """A stored record that cannot be read."""
 
 
 class Summary(NamedTuple):
@@ -55,29 +57,14 @@ class Summary(NamedTuple):
     def board(self) -> Board:
         return Board(self.width, self.height, self.mines)
 
-    def figures(self) -> dict[str, str]:
-        """The cells of its row in a table, by heading."""
-        origin = {Origin.DEALT: "", Origin.IMPORTED: self.player or "imported"}.get(
-            Origin(self.origin), self.origin
-        )
-        no_guess = self.no_guess and self.origin != Origin.DAILY
-        mode = self.label if self.origin == Origin.IMPORTED else ""
-        paused = self.paused and self.result == Result.WON
-        measured = self.result != Result.UNFINISHED
-        return {
-            "Date": f"{datetime.fromtimestamp(self.date / 1000):%Y-%m-%d %H:%M}" if self.date else "-",
-            "Board": self.board.name,
-            "Result": self.result,
-            "Time": f"{self.time / 1000:.2f}",
-            "3BV": str(self.bbbv) if measured else "-",
-            "3BV/s": f"{self.bbbv * 1000 / self.time:.2f}" if measured and self.time else "-",
-            "IOE": f"{self.bbbv / self.clicks:.2f}" if measured and self.clicks else "-",
-            "Notes": ", ".join(filter(None, [origin, mode, no_guess * "no-guess", paused * "paused"])),
-        }
-
 
 COLUMNS = ", ".join(Summary._fields)
 PLACEHOLDERS = ", ".join("?" * len(Summary._fields))
+
+
+def now_ms() -> int:
+    """The date as it is stored: milliseconds since 1970."""
+    return time.time_ns() // 1_000_000
 
 
 def _result_of(game: Game, *, abandoned: bool = False) -> Result:
@@ -91,7 +78,7 @@ def _result_of(game: Game, *, abandoned: bool = False) -> Result:
 
 
 def summarise(game: Game, *, abandoned: bool = False) -> Summary:
-    """A loss stays as it was, whatever was undone afterwards."""
+    """Work out a game's columns. A loss stays as it was, whatever was undone afterwards."""
     record, board = game.record, game.board
     if game.first_loss and game.first_loss < len(game.events):
         game = game_before(record, game.first_loss)
@@ -120,13 +107,11 @@ def unpack(data: bytes, game_id: str) -> Record:
         raise DamagedGame(f"the stored game {game_id} is damaged") from None
 
 
-def save(
-    db: sqlite3.Connection, summary: Summary, record: Record, seat: str | None, tab: str, now: int
-) -> None:
-    """Within a transaction. A game with a seat is on that seat's screen, and comes back there."""
+def save(db: sqlite3.Connection, summary: Summary, record: Record, holder: str | None, tab: str) -> None:
+    """Write a game, within a transaction. `holder` is the lock of the copy that has it on screen."""
     names = f"{COLUMNS}, seat, tab, saved"
     marks = f"{PLACEHOLDERS}, ?, ?, ?"
-    values = (*summary, seat, tab, now)
+    values = (*summary, holder, tab, now_ms())
     db.execute(
         f"INSERT INTO games ({names}) VALUES ({marks}) ON CONFLICT (id) DO UPDATE SET ({names}) = ({marks})",
         values * 2,
@@ -141,6 +126,14 @@ def load(db: sqlite3.Connection, game_id: str) -> Record:
     if row is None:
         raise MinewiseError(f"there is no game with the id {game_id!r}")
     return unpack(row[0], game_id)
+
+
+def set_holder(db: sqlite3.Connection, game_id: str, holder: str | None) -> None:
+    db.execute("UPDATE games SET seat = ? WHERE id = ?", (holder, game_id))
+
+
+def tab_of(db: sqlite3.Connection, game_id: str) -> str | None:
+    return next((tab for (tab,) in db.execute("SELECT tab FROM games WHERE id = ?", (game_id,))), None)
 
 
 def delete(db: sqlite3.Connection, game_id: str) -> None:

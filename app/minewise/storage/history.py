@@ -5,6 +5,7 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum
 
 from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
@@ -22,24 +23,29 @@ from minewise.storage.games import (
     unpack,
 )
 
-ORDERS = {
-    "Date": "date",
-    "Board": "width * height",
-    "Result": "result",
-    "Time": "time",
-    "3BV": "bbbv",
-    "3BV/s": "1.0 * bbbv / time",
-    "IOE": "1.0 * bbbv / clicks",
-}
 _STARTED = f"result != '{Result.READY}'"
+
+
+class Order(Enum):
+    """What the history can be sorted by, each with its SQL."""
+
+    DATE = "date"
+    BOARD = "width * height"
+    RESULT = "result"
+    TIME = "time"
+    BBBV = "bbbv"
+    SPEED = "1.0 * bbbv / time"
+    IOE = "1.0 * bbbv / clicks"
 
 
 @dataclass(frozen=True)
 class GameFilter:
+    """Which games to list, and in what order."""
+
     board: Board | None = None
     result: str | None = None
     origin: str | None = None
-    order: str = "Date"
+    order: Order = Order.DATE
     descending: bool = True
 
 
@@ -52,10 +58,19 @@ def page(db: sqlite3.Connection, selection: GameFilter, size: int, offset: int =
     way = "DESC" if selection.descending else "ASC"
     rows = db.execute(
         f"SELECT {COLUMNS} FROM games WHERE {where} "
-        f"ORDER BY {ORDERS[selection.order]} {way}, number {way} LIMIT ? OFFSET ?",
+        f"ORDER BY {selection.order.value} {way}, number {way} LIMIT ? OFFSET ?",
         (*wanted.values(), size, offset),
     )
     return list(map(Summary._make, rows))
+
+
+def ids_on_screen(db: sqlite3.Connection) -> set[str]:
+    return {game_id for (game_id,) in db.execute("SELECT id FROM games WHERE seat IS NOT NULL")}
+
+
+def daily_tries(db: sqlite3.Connection, day: str, mines: int) -> list[str]:
+    query = f"SELECT id FROM games WHERE origin = 'daily' AND label = ? AND mines = ? AND {_STARTED}"
+    return [game_id for (game_id,) in db.execute(f"{query} ORDER BY +date", (day, mines))]
 
 
 def count(db: sqlite3.Connection) -> int:
@@ -63,7 +78,7 @@ def count(db: sqlite3.Connection) -> int:
 
 
 def last_id(db: sqlite3.Connection) -> str:
-    """Of the game played last; an imported one only if there is no other."""
+    """The id of the game played last; an imported one only if there is no other."""
     query = (
         f"SELECT id FROM games WHERE {_STARTED} ORDER BY origin = 'imported', date DESC, number DESC LIMIT 1"
     )
@@ -75,7 +90,7 @@ def last_id(db: sqlite3.Connection) -> str:
 def entries(
     db: sqlite3.Connection, on_damage: Callable[[str], None], only: str | None = None
 ) -> Iterator[Entry]:
-    """Oldest first, one at a time."""
+    """The started games, oldest first and one at a time."""
     rows = db.execute(
         f"SELECT id, result, data FROM games LEFT JOIN records USING (number) "
         f"WHERE {_STARTED} AND id = coalesce(?, id) ORDER BY date, number",

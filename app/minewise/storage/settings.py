@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import astuple, dataclass, fields
 from typing import Any
 
@@ -16,6 +16,8 @@ THEMES = ("dark", "light", "classic", "colour-blind")
 
 @dataclass(frozen=True)
 class Settings:
+    """What a player has chosen, and the board of their last game."""
+
     theme: str = THEMES[0]
     board: Board = LEVELS["beginner"]
     rules: Rules = Rules.STANDARD
@@ -66,8 +68,8 @@ def differences(old: Settings, new: Settings) -> list[str]:
     return [field.name for field in fields(Settings) if getattr(old, field.name) != getattr(new, field.name)]
 
 
-def save(db: sqlite3.Connection, settings: Settings, names: set[str]) -> None:
-    """Only the named ones, so that two running copies do not undo each other's changes."""
+def save(db: sqlite3.Connection, settings: Settings, names: Collection[str]) -> None:
+    """Write only the named settings, so that two running copies do not undo each other's changes."""
     for name in names:
         db.execute(
             "REPLACE INTO settings VALUES (?, ?)",

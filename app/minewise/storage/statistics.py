@@ -6,16 +6,13 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date, timedelta
-from statistics import median
+from enum import Enum, auto
+from typing import NamedTuple
 
 from minewise.engine.board import Board
 from minewise.engine.record import Origin
 from minewise.storage.games import Result, Summary
-
-WORD_COLUMNS = frozenset({"ID", "Board", "Player", "Pattern", "Date", "Result", "Notes"})
-"""The other columns of a table hold figures, and are set to the right."""
 
 _LETTERS = {Result.WON: "W", Result.LOST: "L", Result.ASSISTED: "A", Result.ABANDONED: "X"}
 _KIND = "origin = ? AND player = ? AND width = ? AND height = ? AND mines = ? AND no_guess = ?"
@@ -29,8 +26,17 @@ _FIGURES = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
     FROM games INDEXED BY games_by_board WHERE {_KIND}"""
 
 
-@dataclass(frozen=True)
-class BoardStatistics:
+class Best(Enum):
+    """A figure in which a win can be a personal best."""
+
+    TIME = auto()
+    SPEED = auto()
+    IOE = auto()
+
+
+class BoardStatistics(NamedTuple):
+    """One player's figures on one kind of board."""
+
     board: Board
     no_guess: bool
     player: str
@@ -50,51 +56,24 @@ class BoardStatistics:
 
     @property
     def median_time(self) -> float | None:
+        from statistics import median  # Slow to import, and the launch does without it.
+
         return median(self.times) if self.times else None
 
-    @property
-    def name(self) -> str:
-        return f"{self.board.name} no-guess" if self.no_guess else self.board.name
 
-    def figures(self) -> dict[str, str]:
-        """The cells of its row in a table, by heading."""
+class TopicStatistics(NamedTuple):
+    """The answers to the drills of one pattern."""
 
-        def shown(value: float | None, scale: int = 1) -> str:
-            return "-" if value is None else f"{value / scale:.2f}"
-
-        return {
-            "Board": self.name,
-            "Games": str(self.games),
-            "Won": str(self.won),
-            "Rate": f"{self.won / self.games:.0%}",
-            "Assisted": str(self.assisted),
-            "Streak": f"{self.streak}/{self.best_streak}",
-            "Best": shown(self.best_time, 1000),
-            "Median": shown(self.median_time, 1000),
-            "3BV/s": shown(self.best_speed),
-            "IOE": shown(self.best_ioe),
-        }
-
-
-@dataclass(frozen=True)
-class TopicStatistics:
     topic: str
     answers: int
     solved: int
     mean_time: float | None
     """Of the right answers, in milliseconds."""
 
-    def figures(self) -> dict[str, str]:
-        return {
-            "Pattern": self.topic,
-            "Tries": str(self.answers),
-            "Right": f"{self.solved / self.answers:.0%}",
-            "Seconds": "-" if self.mean_time is None else f"{self.mean_time / 1000:.1f}",
-        }
 
+class Statistics(NamedTuple):
+    """All the figures of a history."""
 
-@dataclass(frozen=True)
-class Statistics:
     results: dict[Result, int]
     """How many of the games played here, on any board, had each result."""
     boards: list[BoardStatistics]
@@ -109,24 +88,6 @@ class Statistics:
     @property
     def finished(self) -> int:
         return self.total(Result.WON, Result.ASSISTED, Result.LOST)
-
-    def tables(self) -> dict[str, list[dict[str, str]]]:
-        imported = [{"Player": one.player or "-"} | one.figures() for one in self.imported]
-        return {
-            "Boards": [one.figures() for one in self.boards],
-            "Imported": [
-                {name: row[name] for name in row if name not in ("Assisted", "Streak")} for row in imported
-            ],
-            "Drills": [one.figures() for one in self.topics],
-        }
-
-    @property
-    def headline(self) -> str:
-        return (
-            f"{self.finished} finished, {self.total(Result.WON)} won, "
-            f"{self.total(Result.ABANDONED)} abandoned. "
-            f"Daily streak {self.daily_streak}, best {self.best_daily_streak}."
-        )
 
 
 def gather(db: sqlite3.Connection, today: date) -> Statistics:
@@ -160,7 +121,7 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
 
 
 def _kinds(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, int]]:
-    """Hopping along the index, where GROUP BY would compare every game with the one before."""
+    """Each kind of game, found by hopping along the index. GROUP BY would look at every game."""
     columns = "origin, player, width, height, mines, no_guess"
     following = (
         f"SELECT {columns} FROM games WHERE ({columns}) >= (?, ?, ?, ?, ?, ?) ORDER BY {columns} LIMIT 1"
@@ -187,7 +148,7 @@ def _daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
     return current, max(run_until.values(), default=0)
 
 
-def new_bests(db: sqlite3.Connection, game: Summary) -> list[str]:
+def new_bests(db: sqlite3.Connection, game: Summary) -> list[Best]:
     """The personal bests that a game has just set."""
     if game.origin != Origin.DEALT or not game.may_be_best:
         return []
@@ -197,10 +158,10 @@ def new_bests(db: sqlite3.Connection, game: Summary) -> list[str]:
         (game.origin, game.player, game.width, game.height, game.mines, game.no_guess, game.id),
     ).fetchone()
     if time is None:
-        return ["time"]
+        return [Best.TIME]
     beaten = {
-        "time": game.time < time,
-        "3BV/s": game.bbbv / game.time > speed,
-        "IOE": game.bbbv / game.clicks > ioe,
+        Best.TIME: game.time < time,
+        Best.SPEED: game.bbbv / game.time > speed,
+        Best.IOE: game.bbbv / game.clicks > ioe,
     }
     return [name for name, better in beaten.items() if better]

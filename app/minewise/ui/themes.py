@@ -1,163 +1,30 @@
-"""The colours of each theme. The sheets in styles/ say where they go."""
+"""Our colours as Textual's themes."""
 
-from __future__ import annotations
+from typing import Any
 
 from textual.theme import Theme
 
+from minewise.display.colours import COLOURS, DARK_THEMES
 
-def _theme(
-    name: str, *, dark: bool, page: str, panel: str, ink: str, accent: str, numbers: str, **colours: str
-) -> Theme:
-    variables = {key.replace("_", "-"): value for key, value in colours.items()}
-    variables |= {f"number-{n}": colour for n, colour in enumerate(numbers.split(), 1)}
-    variables |= {
-        "block-cursor-background": accent,
-        "block-cursor-foreground": page,
-        "block-cursor-text-style": "bold",
-        "scrollbar": colours["tile"],
-        "scrollbar-background": page,
-        "scrollbar-corner-color": page,
-        "input-selection-background": f"{accent} 40%",
-    }
-    return Theme(
-        name=name,
-        dark=dark,
-        primary=accent,
-        accent=accent,
-        foreground=ink,
-        background=page,
-        surface=panel,
-        panel=panel,
-        success=colours["good"],
-        error=colours["bad"],
-        warning=colours["caution"],
-        variables=variables,
-    )
-
-
-_DARK = {
-    "page": "#0f131c",
-    "panel": "#1a2130",
-    "ink": "#dde4f2",
-    "faint": "#8f9bb5",
-    "accent": "#7ab8ff",
-    "numbers": "#6cb6ff #6fdc8c #ff7b86 #c9a0ff #ffb454 #4fe0d8 #ff9ad5 #d5dbe8",
-    "floor": "#1a2130",
-    "tile": "#4a5f9c",
-    "tile_alt": "#3f5187",
-    "tile_hover": "#7189c4",
-    "flag": "#ffd166",
-    "mark": "#ffffff",
-    "cursor": "#f5f7ff",
-    "face": "#ffd166",
-    "on_bright": "#10141d",
-    "good": "#6fdc8c",
-    "bad": "#ff7b86",
-    "caution": "#ffb454",
-    "hit": "#e5384f",
-    "safe": "#5fe08a",
-    "danger": "#ff8791",
-    "guess": "#ffd166",
-    "clue": "#8fd0ff",
-    "area": "#b39dff",
-    "odds_low": "#17756b",
-    "odds_mid": "#5b4b9a",
-    "odds_high": "#b02a48",
+_ROLES = {
+    "primary": "accent",
+    "accent": "accent",
+    "foreground": "ink",
+    "background": "page",
+    "panel": "panel",
 }
+_ROLES |= {"surface": "panel", "success": "good", "error": "bad", "warning": "caution"}
+_ALIASES = {"block-cursor-background": "accent", "block-cursor-foreground": "page", "scrollbar": "tile"}
+_ALIASES |= {"scrollbar-background": "page", "scrollbar-corner-color": "page"}
 
-THEMES = (
-    _theme("dark", dark=True, **_DARK),
-    _theme(
-        "light",
-        dark=False,
-        page="#f7f5ef",
-        panel="#ebe7dc",
-        ink="#272b36",
-        faint="#5f6575",
-        accent="#1d5fc4",
-        numbers="#1557c4 #17702e #c21d2f #6a2fb8 #8f4a00 #066b73 #a81d78 #3a3f4b",
-        floor="#ebe7dc",
-        tile="#a3c4ee",
-        tile_alt="#8db3e6",
-        tile_hover="#cfe2fb",
-        flag="#a30f22",
-        mark="#1b2030",
-        cursor="#22304f",
-        face="#ffcd4d",
-        on_bright="#1b2030",
-        good="#17702e",
-        bad="#c21d2f",
-        caution="#8f4a00",
-        hit="#d91f36",
-        safe="#3fcf74",
-        danger="#ff7f8a",
-        guess="#ffcd4d",
-        clue="#ffe89a",
-        area="#9b6bff",
-        odds_low="#8fd6c0",
-        odds_mid="#c3b4f0",
-        odds_high="#f2808f",
-    ),
-    _theme(
-        "classic",
-        dark=False,
-        page="#c0c0c0",
-        panel="#d8d8d8",
-        ink="#000000",
-        faint="#444444",
-        accent="#000080",
-        numbers="#0000f0 #006400 #b80000 #000070 #700000 #005f66 #000000 #555555",
-        floor="#dedede",
-        tile="#a6a6a6",
-        tile_alt="#969696",
-        tile_hover="#c9c9c9",
-        flag="#940000",
-        mark="#000000",
-        cursor="#000080",
-        face="#ffee00",
-        on_bright="#000000",
-        good="#005a00",
-        bad="#9c0000",
-        caution="#663c00",
-        hit="#e60000",
-        safe="#38d060",
-        danger="#ff7070",
-        guess="#ffee00",
-        clue="#9fd8ff",
-        area="#7050ff",
-        odds_low="#7fbfa8",
-        odds_mid="#a39ccf",
-        odds_high="#d9737f",
-    ),
-    # After Okabe and Ito: blue against orange carries the meaning, and neighbours differ in lightness too.
-    _theme(
-        "colour-blind",
-        dark=True,
-        **_DARK
-        | {
-            "page": "#101010",
-            "panel": "#1f1f1f",
-            "floor": "#1f1f1f",
-            "ink": "#ececec",
-            "faint": "#a3a3a3",
-            "accent": "#56b4e9",
-            "numbers": "#56b4e9 #f0e442 #f2762e #ffffff #d98cb8 #1fc497 #b3a6ff #a8a8a8",
-            "tile": "#5e636b",
-            "tile_alt": "#4c5057",
-            "tile_hover": "#858b95",
-            "flag": "#f0e442",
-            "face": "#f0e442",
-            "good": "#56b4e9",
-            "bad": "#f2762e",
-            "caution": "#f0e442",
-            "hit": "#c95400",
-            "safe": "#6cc5f7",
-            "danger": "#f59140",
-            "guess": "#f0e442",
-            "clue": "#e6c2dc",
-            "odds_low": "#14527d",
-            "odds_mid": "#66625a",
-            "odds_high": "#a34a06",
-        },
-    ),
-)
+
+def _theme(name: str, colours: dict[str, str]) -> Theme:
+    variables = {key: colour for key, colour in colours.items() if key != "numbers"}
+    variables |= {f"number-{n}": colour for n, colour in enumerate(colours["numbers"].split(), 1)}
+    variables |= {alias: colours[key] for alias, key in _ALIASES.items()}
+    variables |= {"block-cursor-text-style": "bold", "input-selection-background": f"{colours['accent']} 40%"}
+    roles: dict[str, Any] = {role: colours[key] for role, key in _ROLES.items()}
+    return Theme(name, dark=name in DARK_THEMES, variables=variables, **roles)
+
+
+THEMES = [_theme(name, colours) for name, colours in COLOURS.items()]

@@ -1,7 +1,5 @@
 """The driver for a served game, whose stdin and stdout carry textual-serve's packets."""
 
-from __future__ import annotations
-
 import json
 import os
 import queue

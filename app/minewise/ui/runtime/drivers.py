@@ -1,7 +1,5 @@
 """What the terminal's driver and the browser's share: our input loop, and what it tells the app."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 

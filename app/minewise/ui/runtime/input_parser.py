@@ -4,8 +4,6 @@ Textual's parser dies on a byte that is not UTF-8, on a size report of 0x0 and o
 and it hands on a sequence that it does not know as typed keys, which make moves. This one drops them all.
 """
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections.abc import Callable, Sequence

@@ -1,27 +1,23 @@
 """Work that could take longer than a frame: it runs in a thread, and can be cancelled."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from traceback import format_exc
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar, cast
 
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
 from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
+from minewise.solver.budget import Checkpoint
 from minewise.storage.error_log import log_error
-from minewise.ui.runtime.input_queue import InputQueue
-
-if TYPE_CHECKING:
-    from minewise.solver.budget import Checkpoint
+from minewise.ui.runtime.app import RuntimeApp
 
 T = TypeVar("T")
 
 
 class _Cancelled(Exception):
-    pass
+    """Raised at a checkpoint of a job that is no longer wanted."""
 
 
 class JobFailed(MinewiseError):
@@ -29,10 +25,13 @@ class JobFailed(MinewiseError):
 
 
 class Jobs:
-    """Starting a job cancels the last one of its name, whose result is then dropped."""
+    """A widget's thread workers. Starting one cancels the last of its name, whose result is then dropped.
 
-    def __init__(self, owner: Widget, inputs: InputQueue) -> None:
-        self._owner, self._inputs = owner, inputs
+    Textual's `@work` cannot stop a thread, nor take back a result that is already on its way.
+    """
+
+    def __init__(self, owner: Widget) -> None:
+        self._owner = owner
         self._running: dict[str, object] = {}
 
     def start(
@@ -43,11 +42,12 @@ class Jobs:
         failed: Callable[[MinewiseError], object] | None = None,
     ) -> None:
         ticket = self._running[name] = object()
+        inputs = cast(RuntimeApp, self._owner.app).inputs
 
         def checkpoint() -> None:
             if self._running.get(name) is not ticket or get_current_worker().is_cancelled:
                 raise _Cancelled
-            self._inputs.make_way()
+            inputs.make_way()
 
         def finish(report: Callable[[], object]) -> None:
             if self._running.get(name) is ticket:
@@ -62,16 +62,11 @@ class Jobs:
                 return
             except MinewiseError as error:
                 cause = error
-                self._owner.call_later(finish, lambda: (failed or self._tell)(cause))
+                self._owner.call_later(finish, lambda: (failed or self._warn)(cause))
             except Exception:
-                where = (
-                    "are in errors.log, in the data folder"
-                    if log_error(format_exc())
-                    else "could not be kept"
-                )
-                fault = JobFailed(
-                    f"met an unexpected error in a background job ({name}); the details {where}"
-                )
+                kept = log_error(format_exc())
+                where = "are in errors.log, in the data folder" if kept else "could not be kept"
+                fault = JobFailed(f"met an unexpected error in a background job ({name}); details {where}")
                 self._owner.call_later(finish, lambda: self._fail(fault, failed))
             else:
                 self._owner.call_later(finish, lambda: done(result))
@@ -90,5 +85,5 @@ class Jobs:
         if failed:
             failed(fault)
 
-    def _tell(self, error: MinewiseError) -> None:
+    def _warn(self, error: MinewiseError) -> None:
         self._owner.notify(sentence(str(error)), severity="warning", markup=False)

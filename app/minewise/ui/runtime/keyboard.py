@@ -1,7 +1,5 @@
 """Turning what a terminal sends for a key into Textual's key event."""
 
-from __future__ import annotations
-
 import sys
 import unicodedata
 

@@ -1,7 +1,5 @@
 """Turning a terminal's mouse reports into Textual's mouse events."""
 
-from __future__ import annotations
-
 from textual import events
 
 _SHIFT, _ALT, _CTRL, _MOTION, _WHEEL, _EXTRA_BUTTONS = 4, 8, 16, 32, 64, 128

@@ -1,7 +1,5 @@
 """The driver for a Unix terminal."""
 
-from __future__ import annotations
-
 import asyncio
 import os
 import select

@@ -1,118 +1,271 @@
-"""The game screen: the commands around a game being played."""
+"""The game: a status bar, the grid and the new-game dialog, bound to the session through messages.
+
+A click goes from the grid to `on_board_grid_button_released`, the controller, the session and the engine.
+It comes back as BoardChanged, to `on_board_changed` and the cell buttons.
+"""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.timer import Timer
 
-from minewise.engine.gestures import Click
-from minewise.engine.record import Action
-from minewise.session import retried
-from minewise.ui.screens import game_keys
-from minewise.ui.screens.play_page import PlayPage
+from minewise.coach.words import sentence
+from minewise.display import manual, notices
+from minewise.engine.errors import MoveError
+from minewise.engine.record import Action, Outcome
+from minewise.session.session import Snapshot, State
+from minewise.session.sitting import Sitting
+from minewise.ui import keymap, messages
+from minewise.ui.base_screen import BaseScreen
+from minewise.ui.controllers.coach import CoachController
+from minewise.ui.controllers.game import GameController
+from minewise.ui.controllers.odds import OddsController
+from minewise.ui.keymap import footer
+from minewise.ui.runtime.input_queue import InputQueue
+from minewise.ui.widgets.board_view import BoardView
+from minewise.ui.widgets.grid import BoardGrid
+from minewise.ui.widgets.key_bar import KeyBar
+from minewise.ui.widgets.notice_panel import Notice
+from minewise.ui.widgets.status_bar import Mood, StatusBar
 
-_ASSISTED = "The game will count as assisted."
+if TYPE_CHECKING:
+    from textual.widgets import Input
+
+_ALWAYS = footer(help="help", quit="quit", palette="menu")
+_PLAYING = footer(new_game="new", new_board="restart", hint="hint", odds="odds", undo="undo", pause="pause")
+_OVER = footer(new_game="new", new_board="next", review="review", retry="retry", drills="drills")
+_FOOTERS = {
+    State.OVER: _OVER + footer(statistics="stats") + _ALWAYS,
+    State.DEAL_FAILED: footer(accept_ordinary="ordinary board", new_game="new", cancel="cancel"),
+}
+_MOODS = {Outcome.WON: Mood.WON, Outcome.LOST: Mood.LOST}
 
 
-class GameScreen(PlayPage):
-    BINDINGS = game_keys.BINDINGS
-    ABOUT = game_keys.ABOUT
+class GameScreen(BaseScreen):
+    """The screen on which the sitting's game is played."""
 
-    _deliberate = False
-    """A command chosen from the palette is no slip."""
+    BINDINGS = keymap.GAME
+    ABOUT = manual.GAME
 
-    def on_key(self, event: events.Key) -> None:
-        if self._question and event.key != self._question[0]:
-            self._question = None
-            self.update()
+    def __init__(self, sitting: Sitting, inputs: InputQueue, *, monochrome: bool) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self.status_bar, self.key_bar = StatusBar(), KeyBar()
+        self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
+        self.board = BoardView(self.status_bar, self.grid, self.notices)
+        self._game = GameController(sitting, inputs, self.jobs, self.post_message)
+        self._coach = CoachController(sitting, self.jobs, self.post_message)
+        self._odds = OddsController(self.jobs, self.post_message)
+        self._newcomer = sitting.is_newcomer()
+        self._first_game = True
+        self._prompt: Input | None = None
+        self._timer: Timer | None = None
+        self.disable_messages(events.TextSelected)  # This and the grid's save 6% of a click.
+        self._game.report()  # Now, so that the first frame has the board.
 
-    async def run_command(self, action: str) -> None:
-        self._deliberate = True
-        await super().run_command(action)
-        self._deliberate = False
-
-    def _confirmed(self, key: str, purpose: str, *, harmless: bool = False) -> bool:
-        """One slipped key must not ruin a run."""
-        asked, self._question = self._question, None
-        if harmless or self._deliberate or not self.session.in_progress or (asked and asked[0] == key):
-            return True
-        self._question = key, f"Press {key} again {purpose}"
-        self.update()
-        return False
-
-    def _may_help(self, key: str, purpose: str) -> bool:
-        if not self._confirmed(key, f"{purpose}. {_ASSISTED}", harmless=self.session.game.assisted):
-            return False
-        self._go_on()
-        return True
-
-    def action_flag_mode(self) -> None:
-        self.status.flag_mode = not self.status.flag_mode
-
-    def action_restart(self) -> None:
-        self.start(self.session.next_board(self.minewise.keeper.settings))
-
-    def action_new_board(self) -> None:
-        if self._confirmed("r", "to give up this game for a new board."):
-            self.action_restart()
-
-    def action_retry(self) -> None:
-        if self.session.game.started and self._confirmed("R", "to give up this game and retry its board."):
-            self.start(retried(self.session.game.record))
+    def compose(self) -> ComposeResult:
+        yield self.board
+        yield self.key_bar
 
     def action_new_game(self) -> None:
-        from minewise.ui.screens.new_game import NewGameDialog
+        from minewise.ui.dialogs.new_game import NewGameDialog
 
-        self.app.push_screen(NewGameDialog(self.minewise, self.session.game.header), self.start)
+        sitting = self._sitting
+        self.app.push_screen(NewGameDialog(sitting.session.game.header, sitting.settings, sitting.limits))
+
+    # From the grid and the keys to the session
+
+    def on_board_grid_button_pressed(self, message: BoardGrid.ButtonPressed) -> None:
+        message.stop()
+        self._close_prompt()
+        with self.attempt():
+            self._game.press(message.button, message.cell, ctrl=message.ctrl)
+
+    def on_board_grid_button_released(self, message: BoardGrid.ButtonReleased) -> None:
+        message.stop()
+        with self.attempt():
+            self._game.release(message.button, message.cell)
+
+    def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
+        self._game.point_at(message.cell)
+        self._show_place()
+
+    def action_step(self, down: int, right: int) -> None:
+        self.board.step(down, right)
+        self._show_place()
+
+    def action_next_cell(self, way: int) -> None:
+        self.board.next_cell(way)
+        self._show_place()
+
+    def action_play(self, action: str) -> None:
+        self.board.move_cursor(self.board.cursor)
+        with self.attempt():
+            self._game.play_key(Action(action), self.board.cursor)
+
+    def action_flag_mode(self) -> None:
+        self.status_bar.flag_mode = self._game.flag_mode = not self._game.flag_mode
 
     def action_hint(self) -> None:
-        game = self.session.game
-        if not game.started:
-            from minewise.coach.hint import opening_advice
-
-            self._say(opening_advice(game.header))
-        elif not game.over and self._may_help("i", "for a hint"):
-            self.session.note(Action.HINT, self._stamp)
-            self._assistant.next_hint_step(game, self.session.last_cell)
-            self._say("")
+        with self.attempt("hint") as confirmed, self._game.command() as (session, now):
+            session.ask_hint(now, confirmed=confirmed)
 
     def action_odds(self) -> None:
-        game = self.session.game
-        if not game.started:
-            self._say("The odds are the same everywhere until a cell is open.")
-        elif not game.over and (self._odds.on or self._may_help("o", "to see the odds")):
-            self.session.note(Action.ODDS, self._stamp)
-            self._assistant.dismiss()
-            self._odds.switch(not self._odds.on)
-            self._say("")
+        with self.attempt("odds") as confirmed, self._game.command() as (session, now):
+            session.toggle_odds(now, confirmed=confirmed)
 
     def action_undo(self) -> None:
-        if self.session.game.can_undo and not self._dealer.busy and self._may_help("u", "to undo"):
-            self._show(self.session.note(Action.UNDO, self._stamp), Click(Action.UNDO, None))
+        with self.attempt("undo") as confirmed, self._game.command() as (session, now):
+            session.undo(now, confirmed=confirmed)
 
-    def action_cancel(self) -> None:
-        self._dealer.cancel()
-        if not self.session.game.over:
-            self._assistant.dismiss()
-        self._say("")
+    def action_pause(self) -> None:
+        with self._game.command() as (session, now):
+            session.toggle_pause(now)
+
+    def action_new_board(self) -> None:
+        with self.attempt("new_board") as confirmed, self._game.command() as (_, now):
+            self._sitting.new_board(now, confirmed=confirmed)
+
+    def action_restart(self) -> None:
+        with self._game.command() as (_, now):
+            self._sitting.new_board(now, confirmed=True)
+
+    def action_retry(self) -> None:
+        with self.attempt("retry") as confirmed, self._game.command() as (_, now):
+            self._sitting.retry(now, confirmed=confirmed)
 
     def action_accept_ordinary(self) -> None:
-        if self._dealer.failure:
-            self._dealer.settle_for_ordinary(self.session)
+        with self._game.command() as (session, now):
+            session.accept_ordinary(now)
+
+    def action_cancel(self) -> None:
+        self._close_prompt()
+        self.notices.clear(Notice.TROUBLE)
+        with self._game.command() as (session, _):
+            session.cancel_dealing()
+            session.dismiss_hint()
+
+    def on_screen_suspend(self) -> None:
+        self._close_prompt()
+        with self._game.command() as (session, now):
+            session.cover(now)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # At launch the styles have only just been applied. That saves 3% of it.
+        event.refresh_styles = event.refresh_styles and bool(self.outer_size)
+        if self.is_active:
+            with self._game.command() as (session, now):
+                session.uncover(now)
+
+    def on_sitting_changed(self) -> None:
+        self._game.report()
+
+    # From the session to the widgets
+
+    def on_game_started(self, message: messages.GameStarted) -> None:
+        game = message.session.game
+        cells = message.session.last_cell if game.started else game.header.start, game.board.centre
+        self._close_prompt()
+        self.board.show_board(game.board, game.faces, next(cell for cell in cells if cell is not None))
+        self.status_bar.title = game.board.name
+
+    def on_board_changed(self, message: messages.BoardChanged) -> None:
+        now, status_bar = message.snapshot, self.status_bar
+        self.board.show_faces(now.faces)
+        self.grid.pressed, self.grid.start = message.pressed, now.start
+        status_bar.notes, status_bar.flags_left = now.label, now.flags_left
+        status_bar.seconds = now.clock_ms // 1000
+        status_bar.mood = _MOODS.get(now.outcome, Mood.TENSE if message.pressed else Mood.CALM)
+        self.key_bar.keys = _FOOTERS.get(now.state, _PLAYING + _ALWAYS)
+        self._show_place()
+        self._show_state(now)
+        self._coach.follow(now)
+        self._odds.follow(now.view if now.odds_shown else None)
+
+    def on_game_ended(self, message: messages.GameEnded) -> None:
+        self.notices.clear(Notice.TROUBLE)
+        self._coach.sum_up(message.session)
+
+    def on_remark_ready(self, message: messages.RemarkReady) -> None:
+        self.board.show_remark(message.headline, message.remark)
+        self.grid.rulers = bool(self._prompt or self.grid.highlights)
+        if message.cursor is not None:
+            self.board.move_cursor(message.cursor)
+            self._show_place()
+
+    def on_odds_ready(self, message: messages.OddsReady) -> None:
+        self.board.show_odds(message.odds, wanted=message.wanted)
+
+    def _show_place(self) -> None:
+        self.status_bar.place = self.grid.board.place(self.board.pointed_cell)
+
+    def warn(self, text: str) -> None:
+        self.notices.append(Notice.TROUBLE, text)
+
+    def _show_state(self, now: Snapshot) -> None:
+        """Say what the state asks of the player, and look again when time alone will have changed it."""
+        headline, text = notices.on_state(now)
+        self.notices.show(Notice.STATE, Content.from_markup(keymap.with_keys(headline)), text)
+        if now.state is not State.READY:
+            self._newcomer = self._first_game = False
+        tip = notices.tip(now, first_game=self._first_game, newcomer=self._newcomer)
+        self.notices.show(Notice.TIP, text=keymap.with_keys(tip))
+        if now.state in (State.RUNNING, State.DEALING) and self._timer is None:
+            next_second = (1002 - now.clock_ms % 1000) / 1000
+            delay = next_second if now.state is State.RUNNING else notices.QUIET_DEALING_S + 0.01
+            self._timer = self.set_timer(delay, self._on_timer)
+
+    def _on_timer(self) -> None:
+        self._timer = None
+        self._game.report()
+
+    # Typed moves
+
+    def action_type_move(self) -> None:
+        from minewise.ui.widgets.move_prompt import MovePrompt
+
+        with self._game.command() as (session, now):
+            if session.state is not State.OVER and self._prompt is None:
+                session.resume(now)
+                self._prompt, self.grid.rulers = MovePrompt(), True
+                self.board.mount(self._prompt, before=self.notices)
+                self.notices.show(Notice.PROMPT, text=keymap.with_keys(manual.PROMPT))
+                self.set_focus(self._prompt)
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        try:
+            with self._game.command() as (session, now):
+                if message.value.strip():
+                    self.board.move_cursor(session.play_typed(message.value, now)[0])
+                self._close_prompt()
+        except MoveError as error:
+            message.input.clear()
+            self.show_notice(sentence(str(error)))
+
+    def _close_prompt(self) -> None:
+        if self._prompt:
+            self.set_focus(None)
+            self._prompt.remove()
+            self._prompt, self.grid.rulers = None, bool(self.grid.highlights)
+            self.notices.clear(Notice.PROMPT)
+
+    # Other screens, and sharing
+
+    def action_show(self, name: messages.ScreenName) -> None:
+        self.post_message(messages.ScreenRequested(name))
+
+    def action_drills(self) -> None:
+        self.action_show("course" if self._newcomer else "drills")
+        self._newcomer = False
 
     def action_review(self) -> None:
-        if self.session.game.over:
-            self.minewise.watch_replay(self.session.game.record)
-        else:
-            self._say("A review comes once the game is over.")
+        with self.attempt():
+            self.post_message(messages.ReplayRequested(self._sitting.record_to_review()))
 
-    def action_visit(self, page: str) -> None:
-        self.minewise.visit(page)
-
-    def action_share(self, what: str) -> None:
-        from minewise.ui import sharing
-
-        game = self.session.game
-        if self.session.in_progress and what != "position":
-            self._say(f"The {what} would give the mines away, so it waits until the game is over.")
-        else:
-            self._say(sharing.share(self.app, what, game.record, game.view))
+    def action_share(self, what: messages.Shared) -> None:
+        with self.attempt():
+            self.post_message(messages.ShareRequested(what, self._sitting.record_to_share(what)))

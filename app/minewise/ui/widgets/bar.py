@@ -1,7 +1,6 @@
-"""A line of labels, some of which can be clicked."""
+"""A line of spans, some of which can be clicked."""
 
-from __future__ import annotations
-
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -10,11 +9,12 @@ from rich.style import Style
 from textual import events
 from textual.message import Message
 from textual.strip import Strip
-
-from minewise.ui.widgets.steady import Steady
+from textual.widget import Widget
 
 
 class Span(NamedTuple):
+    """A piece of a bar, with the action that a click on it runs."""
+
     text: str
     part: str = ""
     """Its component class, after the widget's prefix."""
@@ -25,19 +25,19 @@ def length(spans: list[Span]) -> int:
     return sum(cell_len(label.text) for label in spans)
 
 
-class Bar(Steady):
-    """One light widget for the whole line: mounting a widget for each label would slow the launch."""
+class Bar(Widget):
+    """A line of spans, which a subclass lays out afresh for each width."""
 
     PREFIX = ""
 
+    @dataclass
     class Clicked(Message):
-        def __init__(self, action: str) -> None:
-            super().__init__()
-            self.action = action
+        """A span with an action was clicked."""
 
-    def __init__(self, *, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self.auto_links = False
+        action: str
+
+    def __init__(self) -> None:
+        super().__init__()
         self._part_styles: dict[str, Style] = {}
 
     def spans(self, width: int) -> list[Span]:

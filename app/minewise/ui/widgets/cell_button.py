@@ -3,25 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from textual.dom import DOMNode
 from textual.reactive import var
 
+from minewise.display.tiles import Look
 from minewise.engine.view import COVERED
-
-
-class Look(NamedTuple):
-    """All that decides how a cell is painted."""
-
-    face: int
-    pressed: bool
-    hovered: bool
-    cursor: bool
-    highlight: str
-    odds: int | None
-    alternate: bool
-
 
 _COVERED = Look(COVERED, False, False, False, "", None, False)
 
@@ -49,7 +36,7 @@ class CellButton(DOMNode):
         self._alternate = False
 
     def move_to(self, cell: int, *, alternate: bool) -> None:
-        """Buttons exist only for cells in view, and are used again as the board scrolls."""
+        """Stand for another cell. Buttons exist only for those in view, and are used again on scrolling."""
         self.cell, self._alternate = cell, alternate
         self._look = self._look and self._look._replace(alternate=alternate)
 
@@ -59,15 +46,6 @@ class CellButton(DOMNode):
             state = self.face, self.pressed, self.hovered, self.cursor, self.highlight, self.odds
             self._look = Look(*state, self._alternate)
         return self._look
-
-    def show(self, face: int, odds: int | None) -> None:
-        """A flood or new odds change hundreds of buttons: this sets both, and repaints once if at all."""
-        look = self.look
-        if face != look.face or odds != look.odds:
-            self.set_reactive(CellButton.face, face)
-            self.set_reactive(CellButton.odds, odds)
-            self._look = look._replace(face=face, odds=odds)
-            self._changed(self)
 
     def _repaint(self) -> None:
         self._look = None

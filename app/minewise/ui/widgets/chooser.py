@@ -1,14 +1,13 @@
 """One row of a form: a name, and choices side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import reactive
 
+from minewise.ui import keymap
 from minewise.ui.widgets.bar import Bar, Span, length
 
 T = TypeVar("T")
@@ -18,18 +17,19 @@ OFF_ON = {"off": False, "on": True}
 
 
 class Chooser(Bar, Generic[T], can_focus=True):
-    """Where the choices do not fit, it shows the chosen one between arrows."""
+    """One choice among a few. Where they do not fit, it shows the chosen one between arrows."""
 
     PREFIX = "chooser"
     COMPONENT_CLASSES = {"chooser--name", "chooser--chosen"}
-    BINDINGS = [Binding("left,h", "turn(-1)"), Binding("right,l,space", "turn(1)")]
+    BINDINGS = keymap.CHOOSER
 
     index = reactive(0, init=False)
 
+    @dataclass
     class Changed(Message):
-        def __init__(self, chooser: Bar) -> None:
-            super().__init__()
-            self.chooser = chooser
+        """The player has made another choice."""
+
+        chooser: Bar
 
     def __init__(
         self, title: str, choices: Mapping[str, T], value: T, *, name_width: int = NAME_WIDTH
@@ -44,13 +44,14 @@ class Chooser(Bar, Generic[T], can_focus=True):
         return self._values[self.index]
 
     def choose(self, value: T) -> None:
-        """Without a message: the player did not do it."""
+        """Set the choice without a message, since the player did not do it."""
         self.index = self._values.index(value)
 
     def spans(self, width: int) -> list[Span]:
         name = Span(f"{'▸' if self.has_focus else ' '} {self._title}".ljust(self._name_width), "name")
         choices = [
-            Span(f" {text} ", "chosen" * (n == self.index), str(n)) for n, text in enumerate(self._names)
+            Span(f" {text} ", "chosen" if n == self.index else "", str(n))
+            for n, text in enumerate(self._names)
         ]
         if length([name, *choices]) <= width:
             return [name, *choices]

@@ -1,66 +1,45 @@
-"""The board: it paints its cell buttons, and reports what the mouse and the keys do to them."""
-
-from __future__ import annotations
+"""The board: it paints its cell buttons, and reports what the mouse does to them."""
 
 from dataclasses import dataclass
 
 from textual import events
 from textual.message import Message
 
-from minewise.engine.board import MAX_SIDE
 from minewise.engine.gestures import MouseButton
 from minewise.ui.widgets.grid_canvas import GridCanvas
 
 _BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
-_MOVES = {
-    **dict.fromkeys(("up", "k"), "step(-1, 0)"),
-    **dict.fromkeys(("down", "j"), "step(1, 0)"),
-    **dict.fromkeys(("left", "h"), "step(0, -1)"),
-    **dict.fromkeys(("right", "l"), "step(0, 1)"),
-    "home": f"step(0, -{MAX_SIDE})",
-    "end": f"step(0, {MAX_SIDE})",
-    "pageup": f"step(-{MAX_SIDE}, 0)",
-    "pagedown": f"step({MAX_SIDE}, 0)",
-    "tab": "next_cell(1)",
-    "shift+tab": "next_cell(-1)",
-    **dict.fromkeys(("space", "enter"), "open"),
-    "f": "flag",
-}
 
 
-class BoardGrid(GridCanvas, can_focus=True, inherit_bindings=False):
-    """A cell of None is off the board."""
+class BoardGrid(GridCanvas):
+    """The grid of cell buttons, which posts what the mouse does. Off the board, the cell is None."""
 
     @dataclass
     class ButtonPressed(Message):
+        """A mouse button went down."""
+
         button: MouseButton
         cell: int | None
         ctrl: bool
 
     @dataclass
     class ButtonReleased(Message):
+        """A mouse button came up."""
+
         button: MouseButton
         cell: int | None
 
     @dataclass
     class PointerMoved(Message):
+        """The pointer came to another cell."""
+
         cell: int | None
 
-    @dataclass
-    class MoveKeyPressed(Message):
-        action: str
-
-    def __init__(self, *, monochrome: bool, takes_keys: bool = True) -> None:
+    def __init__(self, *, monochrome: bool) -> None:
         super().__init__(monochrome=monochrome)
-        self._takes_keys = takes_keys
         self._held: set[int] = set()
         self._pointer: int | None = None
         self.disable_messages(events.Click, events.MouseCapture)
-
-    def on_key(self, event: events.Key) -> None:
-        if self._takes_keys and event.key in _MOVES:
-            event.stop()
-            self.post_message(self.MoveKeyPressed(_MOVES[event.key]))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         event.stop().prevent_default()

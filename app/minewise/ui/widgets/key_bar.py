@@ -1,29 +1,20 @@
 """The footer: the main keys, each of which can also be clicked."""
 
-from __future__ import annotations
-
-from typing import NamedTuple
-
 from textual.reactive import reactive
 
+from minewise.ui.keymap import KeyHint
 from minewise.ui.widgets.bar import Bar, Span, length
 
 
-class Key(NamedTuple):
-    key: str
-    name: str
-    action: str
-
-
 class KeyBar(Bar):
-    """Where the line is too short, the keys' names go first, then the last keys but the very last."""
+    """A footer. Where the line is too short, the keys go first, then the entries before the last."""
 
     PREFIX = "keys"
     COMPONENT_CLASSES = {"keys--key"}
 
-    keys: reactive[tuple[Key, ...]] = reactive(())
+    keys: reactive[tuple[KeyHint, ...]] = reactive(())
 
-    def __init__(self, *keys: Key) -> None:
+    def __init__(self, *keys: KeyHint) -> None:
         super().__init__()
         self.set_reactive(KeyBar.keys, keys)
 
@@ -39,7 +30,7 @@ class KeyBar(Bar):
                 break
         else:
             # Too narrow for keys to matter: this is most likely a touch screen.
-            while len(keys) > 1 and sum(len(key.name) + 1 for key in keys) > width:
+            while len(keys) > 1 and sum(len(key.label) + 1 for key in keys) > width:
                 del keys[-2]
-            spans = [label for key in keys for label in (Span(key.name, "key", key.action), Span(" "))]
+            spans = [label for key in keys for label in (Span(key.label, "key", key.action), Span(" "))]
         return [Span(" " * ((width - length(spans)) // 2)), *spans]

@@ -1,12 +1,10 @@
 """One row of a form: a name and a number, which can be typed or stepped with the mouse."""
 
-from __future__ import annotations
-
 from textual import events
-from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import reactive
 
+from minewise.ui import keymap
 from minewise.ui.widgets.bar import Bar, Span
 from minewise.ui.widgets.chooser import NAME_WIDTH
 
@@ -14,14 +12,16 @@ _DIGITS = 5
 
 
 class NumberField(Bar, can_focus=True):
+    """A number with steps to click, for which Textual's Input has no place."""
+
     PREFIX = "chooser"
     COMPONENT_CLASSES = {"chooser--name", "chooser--chosen"}
-    BINDINGS = [Binding("left,minus", "add(-1)"), Binding("right,plus", "add(1)")]
+    BINDINGS = keymap.NUMBER_FIELD
 
     value: reactive[int | None] = reactive(None)
 
     class Changed(Message):
-        pass
+        """The player has changed the number."""
 
     def __init__(self, title: str, value: int) -> None:
         super().__init__()
@@ -47,12 +47,12 @@ class NumberField(Bar, can_focus=True):
         self._typing = False
 
     def on_key(self, event: events.Key) -> None:
-        """The first digit replaces what was there."""
+        """Take digits. The first one replaces what was there."""
         digits = "" if self.value is None else str(self.value)
         if event.key == "backspace":
             digits = digits[:-1]
         elif event.character and event.character in "0123456789":
-            digits = (digits * self._typing + event.character)[:_DIGITS]
+            digits = ((digits if self._typing else "") + event.character)[:_DIGITS]
         else:
             return
         event.stop()

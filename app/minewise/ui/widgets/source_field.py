@@ -1,7 +1,5 @@
 """One row of a form: a share code, a link or a file's name."""
 
-from __future__ import annotations
-
 from textual import events
 from textual.containers import Horizontal
 from textual.widgets import Input, Static
@@ -11,7 +9,7 @@ _LINE_BREAK = "↵"
 
 class _WholePaste(Input):
     def on_paste(self, event: events.Paste) -> None:
-        """Textual would keep only the first line. The dialog takes it instead."""
+        """Leave a paste to the dialog: Textual would keep only its first line."""
         event.prevent_default()
 
     def action_paste(self) -> None:
@@ -20,6 +18,8 @@ class _WholePaste(Input):
 
 
 class SourceField(Horizontal):
+    """A named text field that keeps a paste of several lines whole."""
+
     def __init__(self, title: str, placeholder: str) -> None:
         self.input = _WholePaste(placeholder=placeholder, compact=True, select_on_focus=False)
         super().__init__(Static(f"  {title}"), self.input)
@@ -29,7 +29,7 @@ class SourceField(Horizontal):
         return self.input.value.replace(_LINE_BREAK, "\n").strip()
 
     def paste(self, text: str) -> None:
-        """It replaces what was there."""
+        """Replace the text."""
         lines = ("".join(c if c.isprintable() else " " for c in line) for line in text.strip().splitlines())
         self.input.value = _LINE_BREAK.join(lines)
         self.input.action_end()

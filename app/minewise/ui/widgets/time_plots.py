@@ -1,7 +1,5 @@
 """The trend and the spread of winning times."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from itertools import pairwise
 from statistics import fmean
@@ -15,6 +13,8 @@ _BINS = 12
 
 
 class TimePlots(Horizontal):
+    """Two plots of winning times: their trend and their spread."""
+
     def __init__(self) -> None:
         self._trend, self._spread = PlotextPlot(), PlotextPlot()
         super().__init__(self._trend, self._spread)

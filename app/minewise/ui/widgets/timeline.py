@@ -1,7 +1,5 @@
 """A game from start to end, coloured by grade."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,11 +23,11 @@ _MAX_WIDTH = 110
 
 
 class Timeline(Bar):
+    """A track with a mark for each move's grade, and the clock."""
+
     PREFIX = "timeline"
     COMPONENT_CLASSES = {f"timeline--{part}" for part in (*Grade, "now", "clock")}
 
-    shares: reactive[Sequence[float]] = reactive(())
-    """For each event, how far along the line it lies, from 0 to 1."""
     grades: reactive[dict[int, Grade]] = reactive(dict)
     """By the index of the event."""
     now = reactive(0.0)
@@ -37,11 +35,20 @@ class Timeline(Bar):
 
     @dataclass
     class Jumped(Message):
+        """The track was clicked at an event."""
+
         index: int
 
-    def __init__(self) -> None:
+    def __init__(self, shares: Sequence[float]) -> None:
+        """`shares` says how far along the line each event lies, from 0 to 1."""
         super().__init__()
+        self.shares = shares
         self._track: list[Span] = []
+
+    def show(self, index: int, clock_ms: float, length_ms: int, speed: float) -> None:
+        total = f"{length_ms / 1000:.2f}"
+        self.clock = f"{clock_ms / 1000:{len(total)}.2f}/{total} s x{speed:<4g}"
+        self.now = self.shares[index] if index < len(self.shares) else 1.0
 
     def watch_grades(self) -> None:
         self._track = []

@@ -1,7 +1,5 @@
 """The top line of a screen that has no game."""
 
-from __future__ import annotations
-
 from textual.reactive import reactive
 
 from minewise.ui.widgets.bar import Bar, Span
@@ -10,6 +8,8 @@ _MAX_WIDTH = 100
 
 
 class TitleBar(Bar):
+    """A title, with a count in the middle and a note on the right."""
+
     PREFIX = "status"
     COMPONENT_CLASSES = {"status--name", "status--count", "status--faint"}
 

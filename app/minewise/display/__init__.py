@@ -1,0 +1,1 @@
+"""How things read and look, with no Textual in it: words, tables, colours and tiles."""

@@ -1,0 +1,68 @@
+"""What the notices say of a game or a run of drills. Headlines are markup, with keys as in `manual`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from minewise.coach.remark import Remark
+from minewise.coach.words import counted
+from minewise.display.manual import DRILL_TASK
+from minewise.session.session import Snapshot, State
+
+if TYPE_CHECKING:
+    from minewise.session.drill_run import DrillRun
+
+QUIET_DEALING_S = 0.25
+"""Most boards are there long before this, and a notice for them would only flicker."""
+
+_FIRST_TIP = "Open a cell with a click or {open}. Flag a mine with a right click or {flag}."
+_START_TIP = "This board is meant to start at the cell marked ◎."
+
+
+def on_state(game: Snapshot) -> tuple[str, str]:
+    """The headline and the text for what a game's state asks of the player."""
+    match game.state:
+        case State.PAUSED:
+            return "[b $accent]Paused[/][$faint]   {pause} or a click goes on", ""
+        case State.WAITING:
+            return "", "The clock stands until your next move."
+        case State.DEALING if game.dealing_s > QUIET_DEALING_S:
+            return f"[$accent]Dealing a no-guess board... {game.dealing_s:.1f} s   {{cancel}} cancels", ""
+        case State.DEAL_FAILED:
+            offer = "Press {accept_ordinary} to play an ordinary board instead, which may need a guess."
+            return f"[b $warning]{offer}", f"Minewise {game.deal_error}."
+    return "", ""
+
+
+def tip(game: Snapshot, *, first_game: bool, newcomer: bool) -> str:
+    """What to know before the first opening."""
+    if game.state is not State.READY:
+        return ""
+    if game.second_try:
+        return f"You have tried this daily board before, so this try does not count.\n{_START_TIP}"
+    if game.start is not None:
+        return _START_TIP
+    if newcomer:
+        return f"{_FIRST_TIP}\nNew to the game? Press {{drills}} for a short course."
+    return _FIRST_TIP if first_game else ""
+
+
+def on_drills(run: DrillRun, *, busy: bool) -> tuple[str, Remark]:
+    """The headline and the remark for where a run stands."""
+    from minewise.coach.course import LESSONS  # It brings the solver, which the launch does without.
+
+    if answer := run.last_answer:
+        verdict = "[b $success]Right![/]" if answer.right else "[b $error]Not this time[/]"
+        return f"{verdict}[$faint]   {{open}} or a click goes on", answer.remark
+    if run.puzzle and (lesson := run.puzzle.lesson):
+        title = f"Lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.topic}"
+        return f"[b $accent]{title}[/][$faint]   open a safe cell", Remark(lesson.text)
+    if run.puzzle:
+        return f"[b $accent]From your games, {run.drills_waiting + 1} to go", Remark(DRILL_TASK)
+    if busy:
+        return "", Remark("Looking through your games...")
+    if run.course:
+        return "", Remark("That was the last lesson. Your mistakes in games will show up as drills.")
+    if run.drills_skipped:
+        return "", Remark(f"That is all, but for {counted(run.drills_skipped, 'skipped drill')}.")
+    return "", Remark("Nothing is due now. Play some games, and your mistakes will show up here.")

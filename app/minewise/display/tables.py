@@ -1,0 +1,89 @@
+"""Games and statistics as rows of text, each cell under its heading."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from minewise.engine.record import Origin
+from minewise.storage.games import Result, Summary
+from minewise.storage.history import Order
+from minewise.storage.statistics import Best, BoardStatistics, Statistics, TopicStatistics
+
+Row = dict[str, str]
+
+WORD_COLUMNS = frozenset({"ID", "Board", "Player", "Pattern", "Date", "Result", "Notes"})
+"""The other columns hold figures, and are set to the right."""
+ORDER_HEADINGS = dict(zip(Order, ("Date", "Board", "Result", "Time", "3BV", "3BV/s", "IOE"), strict=True))
+BEST_NAMES = {Best.TIME: "time", Best.SPEED: "3BV/s", Best.IOE: "IOE"}
+
+
+def game_row(game: Summary, *, in_play: bool = False) -> Row:
+    notes = []
+    if in_play and game.result == Result.LOST:
+        notes.append("played on")
+    if game.origin == Origin.IMPORTED:
+        notes += [game.player or "imported", game.label]
+    elif game.origin != Origin.DEALT:
+        notes.append(game.origin)
+    if game.no_guess and game.origin != Origin.DAILY:
+        notes.append("no-guess")
+    if game.paused and game.result == Result.WON:
+        notes.append("paused")
+    measured = game.result != Result.UNFINISHED
+    return {
+        "Date": f"{datetime.fromtimestamp(game.date / 1000):%Y-%m-%d %H:%M}" if game.date else "-",
+        "Board": game.board.name,
+        "Result": game.result,
+        "Time": f"{game.time / 1000:.2f}",
+        "3BV": str(game.bbbv) if measured else "-",
+        "3BV/s": f"{game.bbbv * 1000 / game.time:.2f}" if measured and game.time else "-",
+        "IOE": f"{game.bbbv / game.clicks:.2f}" if measured and game.clicks else "-",
+        "Notes": ", ".join(filter(None, notes)),
+    }
+
+
+def statistics_headline(found: Statistics) -> str:
+    return (
+        f"{found.finished} finished, {found.total(Result.WON)} won, "
+        f"{found.total(Result.ABANDONED)} abandoned. "
+        f"Daily streak {found.daily_streak}, best {found.best_daily_streak}."
+    )
+
+
+def statistics_tables(found: Statistics) -> dict[str, list[Row]]:
+    """Three tables, by title."""
+    imported = [{"Player": one.player or "-"} | _board_row(one) for one in found.imported]
+    return {
+        "Boards": [_board_row(one) for one in found.boards],
+        "Imported": [
+            {name: row[name] for name in row if name not in ("Assisted", "Streak")} for row in imported
+        ],
+        "Drills": [_topic_row(one) for one in found.topics],
+    }
+
+
+def _board_row(one: BoardStatistics) -> Row:
+    def shown(value: float | None, scale: int = 1) -> str:
+        return "-" if value is None else f"{value / scale:.2f}"
+
+    return {
+        "Board": f"{one.board.name} no-guess" if one.no_guess else one.board.name,
+        "Games": str(one.games),
+        "Won": str(one.won),
+        "Rate": f"{one.won / one.games:.0%}",
+        "Assisted": str(one.assisted),
+        "Streak": f"{one.streak}/{one.best_streak}",
+        "Best": shown(one.best_time, 1000),
+        "Median": shown(one.median_time, 1000),
+        "3BV/s": shown(one.best_speed),
+        "IOE": shown(one.best_ioe),
+    }
+
+
+def _topic_row(one: TopicStatistics) -> Row:
+    return {
+        "Pattern": one.topic,
+        "Tries": str(one.answers),
+        "Right": f"{one.solved / one.answers:.0%}",
+        "Seconds": "-" if one.mean_time is None else f"{one.mean_time / 1000:.1f}",
+    }

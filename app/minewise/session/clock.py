@@ -1,0 +1,23 @@
+"""A game's clock."""
+
+from __future__ import annotations
+
+
+class Clock:
+    """A stopwatch in milliseconds. Its `now` arguments are seconds on any monotonic clock."""
+
+    def __init__(self, elapsed_ms: int = 0) -> None:
+        self._elapsed_ms = elapsed_ms
+        self._running_since: float | None = None
+
+    def read(self, now: float) -> int:
+        if self._running_since is None:
+            return self._elapsed_ms
+        return self._elapsed_ms + round((now - self._running_since) * 1000)
+
+    def start(self, now: float) -> None:
+        if self._running_since is None:
+            self._running_since = now
+
+    def stop_at(self, elapsed_ms: int) -> None:
+        self._elapsed_ms, self._running_since = elapsed_ms, None

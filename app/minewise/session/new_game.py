@@ -1,0 +1,109 @@
+"""From a wish for a game to its record."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+from minewise.dealing.deal import daily, run_seed
+from minewise.engine.board import MAX_SIDE, Board
+from minewise.engine.errors import BoardError
+from minewise.engine.game import Game
+from minewise.engine.record import Action, Event, FirstClick, Origin, Record
+from minewise.storage.settings import Settings
+
+
+class Limits(NamedTuple):
+    """What a player may ask for. A visitor must never reach the server's files."""
+
+    max_side: int = MAX_SIDE
+    files: bool = True
+
+    def check(self, board: Board) -> Board:
+        if max(board.width, board.height) > self.max_side:
+            raise BoardError(f"on this server a side is from 1 to {self.max_side} cells")
+        return board
+
+
+class NewGame(NamedTuple):
+    """A game to start, and the settings that choosing it leaves behind."""
+
+    record: Record
+    settings: Settings
+
+
+class NewGameRequest(NamedTuple):
+    """A new game as the player filled it in, right or wrong."""
+
+    settings: Settings
+    """With the chosen rules."""
+    size: tuple[int | None, ...]
+    """The width, the height and the mines."""
+    daily: bool = False
+    source: str = ""
+    """A share code, a link or a file's name, which takes the place of the size."""
+
+    def board(self, limits: Limits) -> Board:
+        width, height, mines = self.size
+        if width is None or height is None or mines is None:
+            raise BoardError(f"type the {('width', 'height', 'number of mines')[self.size.index(None)]}")
+        board = limits.check(Board.playable(width, height, mines))
+        if self.daily and not board.level:
+            raise BoardError("only the four levels have a daily board")
+        return board
+
+    def resolve(self, limits: Limits) -> NewGame:
+        """The game that is asked for. With a source this reads a file, and can be slow."""
+        settings = self.settings
+        if self.source:
+            from minewise.formats.files import supplied_board, typed_path  # The launch does without it.
+
+            source = typed_path(self.source) if limits.files else self.source
+            record = supplied_board(source, paths=limits.files)
+            limits.check(record.board)
+        elif self.daily:
+            record = daily(self.board(limits), today())
+        else:
+            settings = replace(settings, board=self.board(limits))
+            record = usual_board(settings)
+        return NewGame(under_rules(record, settings), settings)
+
+
+def today() -> date:
+    """The day of the daily board, which is the same everywhere."""
+    return datetime.now(UTC).date()
+
+
+def under_rules(record: Record, settings: Settings) -> Record:
+    return replace(record, rules=settings.rules, question_marks=settings.question_marks)
+
+
+def usual_board(settings: Settings) -> Record:
+    first_click = FirstClick.OPENING if settings.logic else settings.first_click
+    return under_rules(Record(settings.board, first_click=first_click, logic=settings.logic), settings)
+
+
+def next_board(old: Record, settings: Settings, *, continue_run: bool) -> Record:
+    """A new board of the same size and logic, or the next of a seeded run."""
+    board = old.board if 0 < old.board.mines < old.board.cells else settings.board
+    new = usual_board(replace(settings, board=board, logic=old.logic))
+    if old.origin is not Origin.SEEDED or not continue_run:
+        return new
+    seed, index = map(int, old.seed.split("/"))
+    return replace(new, origin=Origin.SEEDED, seed=run_seed(seed, index + 1))
+
+
+def same_daily(one: Record, other: Record) -> bool:
+    return one.origin is other.origin is Origin.DAILY and (one.seed, one.board) == (other.seed, other.board)
+
+
+def practice_copy(record: Record, events: int = 0, *, assisted: bool = False) -> Record:
+    """A game as it stood after so many events, with the cell at which it began."""
+    start = Game(record).first_cell if record.start is None else record.start
+    if start is not None and record.layout and record.layout.is_mine[start]:
+        start = None
+    kept = record.events[:events]
+    if assisted:
+        kept += (Event(kept[-1].time if kept else 0, Action.HINT),)
+    return replace(record, origin=Origin.RETRIED, events=kept, start=start, id="", player="", mode="")

@@ -1,0 +1,138 @@
+"""Moving through a recorded game."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from minewise.coach.comment import advice
+from minewise.coach.grading import Move
+from minewise.coach.remark import Remark
+from minewise.coach.review import Review
+from minewise.coach.verdict import verdict
+from minewise.engine.game import Changes, game_before
+from minewise.engine.record import CLICKS, Action, Event, Record
+from minewise.engine.view import HIT, View
+from minewise.session.new_game import practice_copy
+from minewise.session.policy import Refused
+from minewise.solver.budget import Checkpoint
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+
+
+class Replay:
+    """A game as it stood before the event with some index, and the playback that moves that index.
+
+    It keeps what each event changed, so a step back costs what a step forward does.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        game = game_before(record, 0)
+        self.faces = bytearray(game.faces)
+        self._changes: list[tuple[Changes, bytes]] = []
+        """For each event, the faces before it and after it."""
+        for event in record.events:
+            before = game.apply(event)
+            if len(game.events) > len(self._changes):
+                self._changes.append((before, bytes(game.faces[cell] for cell in before)))
+        self.events, self._ends_over = game.events, game.over
+        self._times = [event.time for event in self.events]
+        self.length_ms = game.time
+        self.index, self.clock_ms = 0, 0.0
+        self.playing, self.speed = False, 1.0
+        self.review: Review | None = None
+        self._move_numbers: dict[int, int] = {}
+
+    @property
+    def view(self) -> View:
+        return View.of(self.record.board, self.faces)
+
+    @property
+    def record_so_far(self) -> Record:
+        return replace(self.record, events=tuple(self.events[: self.index]))
+
+    @property
+    def upcoming(self) -> Event | None:
+        return self.events[self.index] if self.index < len(self.events) else None
+
+    @property
+    def upcoming_move(self) -> tuple[int, Move] | None:
+        """The graded move that comes next, with its number from 1."""
+        number = self._move_numbers.get(self.index)
+        return (number, self.review.moves[number - 1]) if self.review and number else None
+
+    def shares(self) -> list[float]:
+        """For each event, how far through the game it lies. A script's game is spread evenly."""
+        count = len(self._times)
+        timed = self.length_ms > 20 * count
+        return [time / self.length_ms if timed else n / count for n, time in enumerate(self._times)]
+
+    def add_review(self, review: Review) -> None:
+        self.review = review
+        self._move_numbers = {move.index: number for number, move in enumerate(review.moves, 1)}
+
+    def commentary(self) -> Callable[[Checkpoint], Remark] | None:
+        """The work of finding what the coach says here, if anything. Any thread may do it."""
+        if self.upcoming is None:
+            return partial(verdict, self.record)
+        if self.index == 0 and (review := self.review):
+            return lambda checkpoint: Remark(review.time_spent)
+        if self.upcoming_move and not self.playing:
+            return partial(advice, self.record, self.upcoming_move[1], view=self.view)
+        return None
+
+    def jump(self, index: int) -> None:
+        """Stop the playback, and go to an event."""
+        self._seek(max(0, min(index, len(self.events))))
+        self.playing, self.clock_ms = False, self.upcoming.time if self.upcoming else self.length_ms
+
+    def step(self, way: int) -> None:
+        """Go one move on or back, past pauses and uses of help."""
+        index = self.index + way
+        while 0 < index < len(self.events) and self.events[index].action not in (*CLICKS, Action.UNDO):
+            index += way
+        self.jump(index)
+
+    def leap(self, share: float) -> None:
+        self.jump(self.index + int(share * len(self.events)) + (1 if share > 0 else -1))
+
+    def next_mistake(self, way: int) -> None:
+        """Go to the next or the previous mistake, round the end."""
+        mistakes = [move.index for move in self.review.mistakes][::way] if self.review else []
+        if not mistakes:
+            raise Refused("The coach found no mistake in this game.")
+        self.jump(next((index for index in mistakes if (index - self.index) * way > 0), mistakes[0]))
+
+    def toggle_playback(self) -> None:
+        was_playing = self.playing
+        self.jump(self.index if self.upcoming else 0)
+        self.playing = not was_playing
+
+    def advance(self, seconds: float) -> None:
+        """Let the playback run on."""
+        self.clock_ms += seconds * 1000 * self.speed
+        self._seek(bisect_right(self._times, self.clock_ms))
+        if self.upcoming is None:
+            self.jump(self.index)
+
+    def change_speed(self, way: int) -> None:
+        """Go faster or slower. A way of 0 goes faster and round the end."""
+        at = SPEEDS.index(self.speed)
+        self.speed = SPEEDS[max(0, min(at + way, len(SPEEDS) - 1)) if way else (at + 1) % len(SPEEDS)]
+
+    def try_again(self) -> Record:
+        """An assisted practice game from here, or from just before the end."""
+        over = HIT in self.faces or (self.upcoming is None and self._ends_over)
+        return practice_copy(self.record, self.index - 1 if over else self.index, assisted=True)
+
+    def _seek(self, index: int) -> None:
+        for before, after in self._changes[self.index : index]:
+            for cell, face in zip(before, after, strict=True):
+                self.faces[cell] = face
+        for before, _ in reversed(self._changes[index : self.index]):
+            for cell, face in before.items():
+                self.faces[cell] = face
+        self.index = index

@@ -1,0 +1,313 @@
+"""One game in progress: its state, and a method for each command."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple
+
+from minewise.dealing.deal import deal
+from minewise.engine.game import Game
+from minewise.engine.gestures import Click
+from minewise.engine.layout import Layout
+from minewise.engine.record import Action, Event, Outcome, Record
+from minewise.engine.typed import clicks_for, parse_move
+from minewise.engine.view import COVERED, View
+from minewise.session import policy
+from minewise.session.clock import Clock
+from minewise.session.policy import Question, Refused, Unconfirmed
+from minewise.solver.budget import Checkpoint
+from minewise.storage.autosaver import Autosaver
+from minewise.storage.games import Summary, now_ms, summarise
+
+
+class State(Enum):
+    """Where a session stands. The clock runs in RUNNING alone."""
+
+    READY = auto()
+    """No cell is open yet."""
+    DEALING = auto()
+    """The first click waits for a no-guess board, and later commands wait behind it."""
+    DEAL_FAILED = auto()
+    RUNNING = auto()
+    WAITING = auto()
+    """A started game has come back. It is in view, and runs again with the next move."""
+    PAUSED = auto()
+    OVER = auto()
+
+
+class Snapshot(NamedTuple):
+    """All that may be shown of a session at one moment."""
+
+    state: State
+    outcome: Outcome
+    faces: bytes
+    view: View
+    label: str
+    flags_left: int
+    clock_ms: int
+    hint_steps: int
+    odds_shown: bool
+    last_cell: int | None
+    start: int | None
+    """The cell to open first, until one is open."""
+    second_try: bool
+    dealing_s: float
+    deal_error: Exception | None
+
+
+class Session:
+    """One game with its clock, its help and its autosave.
+
+    A command that is not allowed raises Refused, and one that needs asking raises Unconfirmed. Each `now`
+    is the moment at which the input was read, in seconds on any monotonic clock.
+    """
+
+    def __init__(self, record: Record, autosaver: Autosaver | None = None) -> None:
+        """A record with an id is a stored game coming back; any other is a new one."""
+        self.restored = bool(record.id)
+        if not record.id:
+            seed = record.seed or os.urandom(16).hex()
+            record = replace(record, id=os.urandom(8).hex(), date=now_ms(), seed=seed)
+        self.game = game = Game(record)
+        self.state = State.OVER if game.over else State.WAITING if game.started else State.READY
+        self.second_try = False
+        """Whether this is a daily board that was tried before."""
+        self.last_cell = next((one.cell for one in reversed(record.events) if one.cell is not None), None)
+        self._autosaver, self._clock = autosaver, Clock(game.time)
+        self._hint_steps, self._odds_shown = 0, False
+        self._before_pause, self._covered = self.state, False
+        self._first_cell, self._dealing_since = 0, 0.0
+        self._deal_error: Exception | None = None
+        self._deferred: list[Callable[[float], object]] = []
+        self._loss: Summary | None = None
+        """It never changes again, and is too slow to work out for each move after an undo."""
+        if self.restored and self.state is State.WAITING:
+            game.apply(Event(game.time, Action.RESUME))
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether there is a run to ruin."""
+        return self.state not in (State.READY, State.DEAL_FAILED, State.OVER)
+
+    def clock_ms(self, now: float) -> int:
+        return max(self._clock.read(now), self.game.time)
+
+    def snapshot(self, now: float) -> Snapshot:
+        game, shown = self.game, self.state is not State.PAUSED
+        faces = bytes(game.faces) if shown else bytes([COVERED]) * game.board.cells
+        return Snapshot(
+            state=self.state,
+            outcome=game.outcome,
+            faces=faces,
+            view=View.of(game.board, faces),
+            label=policy.label(game, second_try=self.second_try),
+            flags_left=game.flags_left,
+            clock_ms=self.clock_ms(now),
+            hint_steps=self._hint_steps if shown else 0,
+            odds_shown=self._odds_shown and shown,
+            last_cell=self.last_cell,
+            start=None if game.started else game.header.start,
+            second_try=self.second_try,
+            dealing_s=now - self._dealing_since,
+            deal_error=self._deal_error,
+        )
+
+    # Moves
+
+    def play(self, click: Click, now: float) -> None:
+        """Make a move. One that ends a pause does nothing else."""
+        game = self.game
+        if self._defer(partial(self.play, click)) or self.resume(now):
+            return
+        if game.layout is None and click.cell is not None and game.targets(*click):
+            if game.header.logic:
+                self.state, self._first_cell, self._dealing_since = State.DEALING, click.cell, now
+                self._deferred = [partial(self.play, click)]
+                return
+            game.lay(deal(game.header, click.cell))
+        flagging = click.action is Action.FLAG and click.cell is not None and not game.over
+        no_flag_left = flagging and game.out_of_flags and game.faces[click.cell or 0] == COVERED
+        self._apply(click, now)
+        if no_flag_left:
+            raise Refused("The flags are used up: remove one first.")
+
+    def play_typed(self, text: str, now: float) -> tuple[int, str]:
+        """Make a move such as `2 3 F`, and return its cell and its letter."""
+        self.resume(now)
+        cell, letter = parse_move(text, self.game)
+        for click in clicks_for(self.game, cell, letter):
+            self.play(click, now)
+        return cell, letter
+
+    def switch_question_marks(self, on: bool, now: float) -> None:
+        """Change that rule. It is no move, so a standing clock stays as it is."""
+        if on != self.game.question_marks and self.state is not State.OVER:
+            self.game.apply(Event(self.clock_ms(now), Action.MARKS))
+            self.save()
+
+    # Help
+
+    def ask_hint(self, now: float, *, confirmed: bool) -> None:
+        """Ask for the next step of the hint."""
+        if self.state in (State.READY, State.DEAL_FAILED):
+            from minewise.coach.hint import opening_advice  # The launch does without the solver.
+
+            raise Refused(opening_advice(self.game.header))
+        self._confirm_help(Question.HINT, confirmed)
+        if not self._defer(partial(self.ask_hint, confirmed=True)) and self._use_help(Action.HINT, now):
+            self._hint_steps += 1
+
+    def dismiss_hint(self) -> None:
+        self._hint_steps = 0
+
+    def toggle_odds(self, now: float, *, confirmed: bool) -> None:
+        if self.state in (State.READY, State.DEAL_FAILED):
+            raise Refused("The odds are the same everywhere until a cell is open.")
+        self._confirm_help(Question.ODDS, confirmed)
+        if self._odds_shown:
+            self.resume(now)
+            self.hide_odds()
+        elif not self._defer(partial(self.toggle_odds, confirmed=True)) and self._use_help(Action.ODDS, now):
+            self._odds_shown, self._hint_steps = True, 0
+
+    def hide_odds(self) -> None:
+        self._odds_shown = False
+
+    def undo(self, now: float, *, confirmed: bool) -> None:
+        """Take the last move back. Before the first opening that is a flag, and no help."""
+        if self.state in (State.READY, State.DEAL_FAILED):
+            self._remove_last_mark(now)
+        elif self.state is State.DEALING or self.game.can_undo:
+            self._confirm_help(Question.UNDO, confirmed)
+            if not self._defer(partial(self.undo, confirmed=True)):
+                self._use_help(Action.UNDO, now)
+
+    # Pausing
+
+    def pause(self, now: float) -> None:
+        if self._defer(self.pause) or self.state not in (State.RUNNING, State.WAITING):
+            return
+        self._before_pause, self.state = self.state, State.PAUSED
+        if self._before_pause is State.RUNNING:
+            self._clock.stop_at(self.clock_ms(now))
+            self.game.apply(Event(self.clock_ms(now), Action.PAUSE))
+            self.save()
+
+    def resume(self, now: float) -> bool:
+        """End a pause, and say whether there was one."""
+        if self.state is not State.PAUSED:
+            return False
+        self.state, self._covered = self._before_pause, False
+        if self.state is State.RUNNING:
+            self._clock.start(now)
+        return True
+
+    def toggle_pause(self, now: float) -> None:
+        if not self._defer(self.toggle_pause) and not self.resume(now):
+            self.pause(now)
+
+    def cover(self, now: float) -> None:
+        """Pause for as long as another screen is in front."""
+        if not self._defer(self.cover) and self.state in (State.RUNNING, State.WAITING):
+            self.pause(now)
+            self._covered = True
+
+    def uncover(self, now: float) -> None:
+        """End the pause that `cover` began. The player's own goes on."""
+        self._deferred = [command for command in self._deferred if command != self.cover]
+        if self._covered:
+            self.resume(now)
+
+    # Dealing a no-guess board, which can be slow
+
+    def dealer(self) -> Callable[[Checkpoint | None], Layout]:
+        """The work that DEALING waits for. Any thread may do it."""
+        return partial(deal, self.game.header, self._first_cell)
+
+    def finish_dealing(self, layout: Layout, now: float) -> None:
+        if self.state is State.DEALING:
+            self.game.lay(layout)
+            self._run_deferred(now)
+
+    def fail_dealing(self, error: Exception) -> None:
+        """Keep only the first click, in case the player accepts an ordinary board."""
+        if self.state is State.DEALING:
+            self.state, self._deferred = State.DEAL_FAILED, self._deferred[:1]
+            self._deal_error = error
+
+    def accept_ordinary(self, now: float) -> None:
+        if self.state is State.DEAL_FAILED:
+            self.game.header = replace(self.game.header, logic=None)
+            self._run_deferred(now)
+
+    def cancel_dealing(self) -> None:
+        if self.state in (State.DEALING, State.DEAL_FAILED):
+            self.state, self._deferred = State.READY, []
+
+    # Saving
+
+    def save(self) -> None:
+        if self._autosaver:
+            summary = self._loss or summarise(self.game)
+            self._loss = summary if self.game.first_loss else None
+            self._autosaver.save(summary, self.game.record, on_screen=not self.game.over)
+
+    def leave(self, now: float) -> None:
+        """Make way for another game. If this one was started and not finished, it is abandoned."""
+        self.cancel_dealing()
+        self.pause(now)
+        if self._autosaver and not self.game.over:
+            self._autosaver.save(summarise(self.game, abandoned=True), self.game.record, on_screen=False)
+
+    def _apply(self, click: Click, now: float) -> bool:
+        """Hand an event to the engine, and follow it. False if the engine ignored it."""
+        game = self.game
+        was_started, logged = game.started, len(game.events)
+        changes = game.apply(Event(self.clock_ms(now), *click))
+        if len(game.events) == logged:
+            return False
+        if game.started and not was_started:
+            game.header = replace(game.header, date=now_ms())
+        if changes:
+            self._hint_steps = 0
+            self.last_cell = self.last_cell if click.cell is None else click.cell
+        if game.over:
+            self.state, self._odds_shown = State.OVER, False
+            self._clock.stop_at(game.time)
+        elif game.started:
+            self.state = State.RUNNING
+            self._clock.start(now)
+        self.save()
+        return True
+
+    def _confirm_help(self, question: Question, confirmed: bool) -> None:
+        if self.in_progress and not self.game.assisted and not confirmed:
+            raise Unconfirmed(question)
+
+    def _use_help(self, action: Action, now: float) -> bool:
+        self.resume(now)
+        return self._apply(Click(action, None), now)
+
+    def _remove_last_mark(self, now: float) -> None:
+        game = self.game
+        cells = (event.cell for event in reversed(game.events) if event.action is Action.FLAG)
+        marked = next((cell for cell in cells if cell is not None and game.faces[cell] != COVERED), None)
+        while marked is not None and game.faces[marked] != COVERED:
+            self._apply(Click(Action.FLAG, marked), now)
+
+    def _defer(self, command: Callable[[float], object]) -> bool:
+        """Queue a command if the board is being dealt, and say whether it was."""
+        if self.state is State.DEALING:
+            self._deferred.append(command)
+        return self.state is State.DEALING
+
+    def _run_deferred(self, now: float) -> None:
+        commands, self._deferred, self.state = self._deferred, [], State.READY
+        for command in commands:
+            with suppress(Refused):
+                command(now)

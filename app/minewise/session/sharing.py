@@ -1,0 +1,72 @@
+"""Handing a game to the player: its share code, its replay, a position."""
+
+from __future__ import annotations
+
+import os
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from minewise.coach.words import sentence
+from minewise.engine.errors import MinewiseError
+from minewise.engine.game import Game
+from minewise.engine.record import Record
+from minewise.formats import files, mine, rawvf, share
+from minewise.formats.contents import Contents
+from minewise.formats.writers import WRITERS
+from minewise.session.policy import Refused
+
+
+class SharedFile(NamedTuple):
+    """A file for the player to keep."""
+
+    suffix: str
+    data: bytes
+    note: str = ""
+    """How it departs from the game."""
+
+    def name(self, copy: int = 1) -> str:
+        return f"minewise-{datetime.now():%Y%m%d-%H%M%S}{f'-{copy}' if copy > 1 else ''}.{self.suffix}"
+
+    def save(self) -> Path:
+        """Write it to the current folder, under a name that is free."""
+        path = Path(next(name for name in map(self.name, count(1)) if not os.path.lexists(name)))
+        try:
+            with files.writing(str(path), force=False) as stream:
+                stream.write(self.data)
+        except MinewiseError as error:
+            raise Refused(f"Not saved: {error}.") from error
+        return path.resolve()
+
+
+def share_code(record: Record) -> str:
+    contents = _contents(record)
+    return share.write(contents.need_layout(), contents.safe_start)
+
+
+def code_file(record: Record) -> SharedFile:
+    return SharedFile("txt", WRITERS["code"](_contents(record)).data)
+
+
+def replay_file(record: Record) -> SharedFile:
+    """The game as RAWVF, or as an export where that cannot hold it."""
+    contents = _contents(record)
+    try:
+        data, note = WRITERS["rawvf"](contents)
+    except rawvf.HasUndo:
+        return SharedFile("jsonl", WRITERS["jsonl"](contents).data, "It is no RAWVF, which has no undo.")
+    return SharedFile("rawvf", data, sentence(note) if note else "")
+
+
+def position_file(record: Record) -> SharedFile:
+    return SharedFile("mine", mine.write(Game(record).view).encode())
+
+
+FILES = {"code file": code_file, "replay": replay_file, "position": position_file}
+
+
+def _contents(record: Record) -> Contents:
+    if record.layout is None:
+        raise Refused("This game has no mines yet, so there is nothing to share.")
+    return Contents.of_replay("a game", record)

@@ -1,0 +1,155 @@
+"""One game after another."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from minewise.engine.record import FirstClick, Origin, Record
+from minewise.session.new_game import (
+    Limits,
+    NewGame,
+    next_board,
+    practice_copy,
+    same_daily,
+    under_rules,
+    usual_board,
+)
+from minewise.session.policy import Question, Refused, Unconfirmed, check_may_reveal
+from minewise.session.session import Session, State
+from minewise.storage.autosaver import Autosaver
+from minewise.storage.database import StorageError
+from minewise.storage.games import summarise
+from minewise.storage.settings import Settings
+from minewise.storage.statistics import Best
+
+
+class Sitting:
+    """A player's time with one running copy: the settings, the game on the board, and what replaces it."""
+
+    def __init__(
+        self, autosaver: Autosaver, limits: Limits | None = None, first_click: FirstClick | None = None
+    ) -> None:
+        """`first_click` overrules the setting, until that is changed or the sitting ends."""
+        self.autosaver, self.limits = autosaver, limits or Limits()
+        self._first_click = first_click
+        self._session: Session | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.autosaver.settings
+
+    @property
+    def has_game(self) -> bool:
+        """False in a sitting that began with a replay or with drills, until a game is chosen there."""
+        return self._session is not None
+
+    @property
+    def session(self) -> Session:
+        if self._session is None:
+            raise Refused("There is no game on the board.")
+        return self._session
+
+    def begin(self, saved: Record | None, asked: Record | None, now: float) -> None:
+        """Start with the board that was asked for, else the saved game, else a new board like the last."""
+        if saved:
+            self.start(saved, now)
+            self._refresh_blank_board()
+        if asked:
+            if asked.origin is Origin.DEALT:
+                self.autosaver.save_settings(replace(self.settings, board=asked.board))
+            if asked.origin is Origin.SEEDED:
+                self._first_click = asked.first_click  # A seeded run is the same for everyone.
+            self.start(under_rules(asked, self.settings), now)
+        elif not saved:
+            self.start(usual_board(self._dealing_settings), now)
+
+    def start(self, record: Record, now: float) -> None:
+        """Put a game on the board. Asking again for the one that is there does not give it up."""
+        if self.is_playing(record.id):
+            return
+        if old := self._session:
+            if same_daily(record, old.game.header) and not old.game.over and not record.id:
+                return
+            old.leave(now)
+        self._session = session = Session(record, self.autosaver)
+        if record.origin is Origin.DAILY:
+            with suppress(StorageError):
+                tries = self.autosaver.flushed_store().daily_tries(record.seed, record.board.mines)
+                session.second_try = tries[:1] not in ([], [record.id])
+        session.save()
+
+    def start_chosen(self, chosen: NewGame, now: float) -> None:
+        self._first_click = None
+        self.autosaver.save_settings(chosen.settings)
+        self.start(chosen.record, now)
+
+    def new_board(self, now: float, *, confirmed: bool) -> None:
+        """Start a board of the same kind. A seeded run goes on, but only within the sitting."""
+        self.confirm_leaving(Question.NEW_BOARD, confirmed)
+        old = self.session
+        self.start(next_board(old.game.header, self._dealing_settings, continue_run=not old.restored), now)
+
+    def retry(self, now: float, *, confirmed: bool) -> None:
+        if self.session.game.started:
+            self.confirm_leaving(Question.RETRY, confirmed)
+            self.start(practice_copy(self.session.game.record), now)
+
+    def confirm_leaving(self, question: Question, confirmed: bool) -> None:
+        """Raise Unconfirmed if starting another game would abandon this one unasked."""
+        if self._session and self._session.in_progress and not confirmed:
+            raise Unconfirmed(question)
+
+    def holds(self, game_id: str) -> bool:
+        """Whether this game is on the board."""
+        return self._session is not None and self._session.game.header.id == game_id
+
+    def is_playing(self, game_id: str) -> bool:
+        return self.holds(game_id) and not self.session.game.over
+
+    def pause(self, now: float) -> None:
+        if self._session:
+            self._session.pause(now)
+
+    def change_settings(self, new: Settings, now: float) -> None:
+        old = self.settings
+        self.autosaver.save_settings(new)
+        if new.first_click is not old.first_click:
+            self._first_click = None
+        if self._session:
+            self._refresh_blank_board()
+            if new.question_marks != old.question_marks:
+                self._session.switch_question_marks(new.question_marks, now)
+
+    def record_to_review(self) -> Record:
+        if self.session.state is not State.OVER:
+            raise Refused("A review comes once the game is over.")
+        return self.session.game.record
+
+    def record_to_share(self, what: str) -> Record:
+        """The game on the board, unless `what` is made of it would give its mines away."""
+        if what != "position":
+            check_may_reveal(self.session.game, what)
+        return self.session.game.record
+
+    def new_bests(self, won: Session) -> list[Best]:
+        """The personal bests that a game has set. This blocks."""
+        with suppress(StorageError):
+            return self.autosaver.flushed_store().new_bests(summarise(won.game))
+        return []
+
+    def is_newcomer(self) -> bool:
+        """Whether the drills would open on the course's first lesson. This blocks."""
+        with suppress(StorageError):
+            return self.autosaver.flushed_store().is_unused()
+        return True
+
+    @property
+    def _dealing_settings(self) -> Settings:
+        return replace(self.settings, first_click=self._first_click or self.settings.first_click)
+
+    def _refresh_blank_board(self) -> None:
+        """Give the first-click rule to an ordinary board whose mines are not laid yet."""
+        game = self.session.game
+        if game.header.origin is Origin.DEALT and game.layout is None and not game.header.logic:
+            game.header = replace(game.header, first_click=self._dealing_settings.first_click)

@@ -1,0 +1,129 @@
+"""Saving for one running copy: off the input path, and never in the way of playing."""
+
+from __future__ import annotations
+
+import threading
+from pathlib import Path
+
+from minewise.engine.record import Record
+from minewise.storage import settings
+from minewise.storage.database import StorageError
+from minewise.storage.games import Result, Summary
+from minewise.storage.settings import Settings
+from minewise.storage.store import SavedGame, Store
+from minewise.storage.trouble import NotSaving, Report, SettingsReset, Trouble
+
+DELAY_S = 0.2
+"""From a move to its saving, so that the paint comes first and quick moves share one write."""
+RETRY_S = 3.0
+LOCK_TIMEOUT_S = 0.5
+
+
+class Autosaver:
+    """Collects a copy's changes, and writes them from a thread. What fails is kept and tried again."""
+
+    def __init__(
+        self, folder: Path, kind: str = "app", *, tab: str = "", max_games: int | None = None
+    ) -> None:
+        self.settings = Settings()
+        self._store = Store(folder, self._report, kind=kind, tab=tab, lock_timeout_s=LOCK_TIMEOUT_S)
+        self._max_games = max_games
+        self._troubles: list[Trouble] = []
+        self._listener: Report | None = None
+        self._changed_games: dict[str, SavedGame | None] = {}
+        self._changed_settings: set[str] = set()
+        self._writing, self._queueing = threading.RLock(), threading.Lock()
+        self._wake, self._closing = threading.Event(), threading.Event()
+        self._writer: threading.Thread | None = None
+
+    def listen(self, listener: Report) -> None:
+        """Have trouble reported, that from before too. The listener may be called from any thread."""
+        self._listener = listener
+        for trouble in self._troubles:
+            listener(trouble)
+
+    def open(self) -> Record | None:
+        """Load the settings, and claim the game that a copy of this kind left on screen."""
+        try:
+            return self._store.claim_latest() if self.load_settings() else None
+        except StorageError as error:
+            self._report_unsaved(error)
+            return None
+
+    def load_settings(self) -> bool:
+        """Load the settings, and say whether that worked."""
+        try:
+            self.settings, rejected = self._store.load_settings()
+        except StorageError as error:
+            self._report_unsaved(error)
+            return False
+        if rejected:
+            self._report(SettingsReset(rejected))
+            self._changed_settings.update(rejected)
+            self._write_soon()
+        return True
+
+    def flushed_store(self) -> Store:
+        """The store, with every move in it. This blocks."""
+        self.flush()
+        return self._store
+
+    def save(self, summary: Summary, record: Record, *, on_screen: bool) -> None:
+        """Queue a game. One that was never started is dropped once it leaves the screen."""
+        dropped = summary.result == Result.READY and not on_screen
+        with self._queueing:
+            self._changed_games[summary.id] = None if dropped else SavedGame(summary, record, on_screen)
+        self._write_soon()
+
+    def save_settings(self, new: Settings) -> None:
+        with self._queueing:
+            self._changed_settings.update(settings.differences(self.settings, new))
+            self.settings = new
+        self._write_soon()
+
+    def flush(self) -> bool:
+        """Write what is waiting. False if it has to wait longer."""
+        with self._writing:
+            with self._queueing:
+                games, self._changed_games = self._changed_games, {}
+                names, self._changed_settings = self._changed_settings, set()
+            try:
+                if games or names:
+                    self._store.write(games, self.settings, names, self._max_games)
+            except BaseException as error:
+                with self._queueing:
+                    self._changed_games = games | self._changed_games
+                    self._changed_settings |= names
+                if not isinstance(error, StorageError):
+                    raise
+                self._report_unsaved(error)
+                return False
+            return True
+
+    def close(self) -> None:
+        self._closing.set()
+        self._wake.set()
+        with self._writing:
+            self.flush()
+            self._store.close()
+
+    def _write_soon(self) -> None:
+        if self._writer is None:
+            self._writer = threading.Thread(target=self._keep_writing, name="autosave", daemon=True)
+            self._writer.start()
+        self._wake.set()
+
+    def _keep_writing(self) -> None:
+        while self._wake.wait() and not self._closing.wait(DELAY_S):
+            self._wake.clear()
+            if not self.flush() and not self._closing.wait(RETRY_S):
+                self._wake.set()
+
+    def _report_unsaved(self, error: StorageError) -> None:
+        if not any(isinstance(trouble, NotSaving) for trouble in self._troubles):
+            self._report(NotSaving(error))
+
+    def _report(self, trouble: Trouble) -> None:
+        self._troubles.append(trouble)
+        if self._listener:
+            self._listener(trouble)

@@ -1,0 +1,93 @@
+"""What all screens and dialogs share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+
+from rich.style import Style
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from minewise.session.policy import Refused, Unconfirmed
+from minewise.ui import keymap
+from minewise.ui.messages import BackRequested, HelpRequested
+from minewise.ui.runtime.jobs import Jobs
+from minewise.ui.widgets.bar import Bar
+from minewise.ui.widgets.notice_panel import Notice, NoticePanel
+
+
+def sheet(name: str) -> Path:
+    """The style sheet with a name, in the package that styles/ is installed as."""
+    return Path(import_module("minewise.styles").__path__[0], f"{name}.tcss")
+
+
+class BaseScreen(Screen[None]):
+    """A screen with notices, background jobs, and a way to put the session's questions to the player."""
+
+    ABOUT = ""
+    """What the help says about it, in Textual's markup."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notices, self.jobs = NoticePanel(), Jobs(self)
+        self.grid: Widget | None = None
+        self._asked: str | None = None
+        self._confirmed: str | None = None
+        """The binding whose second press is the input in hand."""
+        self.set_class(self.is_modal, "modal", update=False)
+
+    @contextmanager
+    def attempt(self, binding_id: str = "") -> Iterator[bool]:
+        """Show the session's refusal or question, if the block raises one. Yields whether it is confirmed."""
+        try:
+            yield binding_id == self._confirmed
+        except Refused as refusal:
+            self.show_notice(str(refusal))
+        except Unconfirmed as asking:
+            self._asked = binding_id
+            question = f"Press {keymap.key_for(binding_id)} again {asking.question.value}"
+            self.notices.show(Notice.QUESTION, Content.styled(question, "bold $warning"))
+
+    def begin_press(self) -> None:
+        """Let the next key or click answer the question, and no later one."""
+        self._confirmed, self._asked = self._asked, None
+        self.notices.clear(Notice.QUESTION, Notice.REPLY)
+
+    async def run_confirmed(self, binding: Binding) -> None:
+        """Run a command from the palette, where it can be no slip."""
+        self._confirmed = binding.id
+        await self.run_action(binding.action)
+
+    def show_notice(self, text: str) -> None:
+        self.notices.show(Notice.REPLY, text=text)
+
+    def warn(self, text: str) -> None:
+        self.notify(text, markup=False, timeout=10)
+
+    async def on_bar_clicked(self, message: Bar.Clicked) -> None:
+        message.stop()
+        await self.run_action(message.action)
+
+    def action_help(self) -> None:
+        self.post_message(HelpRequested())
+
+    def action_back(self) -> None:
+        self.post_message(BackRequested())
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Skip the background behind a board view, which hides all of it. That saves 2% of a click."""
+        return [Strip.blank(crop.width)] * crop.height if self.grid else super().render_lines(crop)
+
+    def get_style_at(self, x: int, y: int) -> Style:
+        """Skip the search for links, of which the grid has none. That saves 4% of a click."""
+        on_grid = self.grid is not None and self.grid.scrollable_content_region.contains(x, y)
+        return Style.null() if on_grid else super().get_style_at(x, y)
+
+    def get_widget_and_offset_at(self, x: int, y: int) -> tuple[None, None]:
+        """Skip the search for text to select, which is off. That saves 2% of a click."""
+        return None, None

@@ -1,0 +1,1 @@
+"""The controllers: they call the session, and post what came of it."""

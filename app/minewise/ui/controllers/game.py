@@ -1,0 +1,95 @@
+"""From the player's input to the session, and from the session's state to messages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from minewise.engine.errors import MinewiseError
+from minewise.engine.gestures import Click, Gestures, MouseButton
+from minewise.engine.layout import Layout
+from minewise.engine.record import Action
+from minewise.engine.view import is_open
+from minewise.session.session import Session, State
+from minewise.session.sitting import Sitting
+from minewise.ui.messages import BoardChanged, GameEnded, GameStarted, Post
+from minewise.ui.runtime.input_queue import InputQueue, real_time
+from minewise.ui.runtime.jobs import Jobs
+
+
+class GameController:
+    """Gives the sitting's session its commands, deals its slow boards, and posts what has changed."""
+
+    def __init__(self, sitting: Sitting, inputs: InputQueue, jobs: Jobs, post: Post) -> None:
+        self._sitting, self._inputs, self._jobs, self._post = sitting, inputs, jobs, post
+        self._gestures = Gestures(sitting.session.game, left_chords=True)
+        self._pointer: int | None = None
+        self._reported: tuple[Session, State] | None = None
+        self.flag_mode = False
+
+    @contextmanager
+    def command(self) -> Iterator[tuple[Session, float]]:
+        """Yield the session and the time of the input in hand, and report afterwards."""
+        try:
+            yield self._sitting.session, self._inputs.input_time
+        finally:
+            self.report()
+
+    def press(self, button: MouseButton, cell: int | None, *, ctrl: bool) -> None:
+        session, self._pointer = self._sitting.session, cell
+        if session.resume(self._inputs.input_time):
+            self._inputs.ignore_double_click()
+            self.report()
+            return
+        covered = cell is not None and not is_open(session.game.faces[cell])
+        means = MouseButton.RIGHT if ctrl or (self.flag_mode and covered) else None
+        self._gestures.left_chords = self._sitting.settings.left_chords
+        if click := self._gestures.press(button, cell, means=means):
+            with self.command() as (_, now):
+                session.play(click, now)
+        elif not self._inputs.release_is_next:  # To sink and rise in one frame costs 8% of a click.
+            self.report()
+
+    def release(self, button: MouseButton, cell: int | None) -> None:
+        with self.command() as (session, now):
+            self._pointer = cell
+            if click := self._gestures.release(button, cell):
+                session.play(click, now)
+
+    def point_at(self, cell: int | None) -> None:
+        """Let the cells that a held button sinks follow the pointer."""
+        before, self._pointer = self._pointer, cell
+        if self._gestures.sunk(before) != self._gestures.sunk(cell):
+            self.report()
+
+    def play_key(self, action: Action, cell: int) -> None:
+        with self.command() as (session, now):
+            chords = action is Action.OPEN and is_open(session.game.faces[cell])
+            session.play(Click(Action.CHORD if chords else action, cell), now)
+
+    def report(self) -> None:
+        """Post how the game stands, and start or stop the dealing to match."""
+        session = self._sitting.session
+        reported, state_before = self._reported or (None, None)
+        self._reported = session, session.state
+        if session is not reported:
+            self._gestures, state_before = Gestures(session.game, left_chords=True), session.state
+            self._post(GameStarted(session))
+        if session.state is State.PAUSED:
+            self._gestures.cancel()
+        if session.state is not State.DEALING:
+            self._jobs.cancel("deal")
+        elif state_before is not State.DEALING:
+            self._jobs.start(
+                "deal", session.dealer(), partial(self._dealt, session), partial(self._fail, session)
+            )
+        self._post(BoardChanged(session.snapshot(real_time()), self._gestures.sunk(self._pointer)))
+        if session.state is State.OVER and state_before is not State.OVER:
+            self._post(GameEnded(session))
+
+    def _dealt(self, session: Session, layout: Layout) -> None:
+        session.finish_dealing(layout, real_time())
+        self.report()
+
+    def _fail(self, session: Session, error: MinewiseError) -> None:
+        session.fail_dealing(error)
+        self.report()

@@ -1,0 +1,1 @@
+"""The dialogs. Each posts what was chosen, and writes nothing."""

@@ -1,0 +1,130 @@
+"""The messages that cross layers: what came of a command, and where the player wants to go."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from textual.content import Content
+from textual.message import Message
+
+from minewise.coach.remark import Remark
+from minewise.engine.record import Record
+from minewise.session.new_game import NewGame
+from minewise.session.session import Session, Snapshot
+from minewise.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from minewise.solver.odds import Odds
+
+Post = Callable[[Message], object]
+Shared = Literal["code", "code file", "replay", "position"]
+ScreenName = Literal["drills", "course", "statistics", "history", "settings"]
+
+
+def latest_only(post: Post) -> Post:
+    """A way to post in which each message withdraws the one before, if that is still in the queue."""
+    latest = Message()
+
+    def post_latest(message: Message) -> None:
+        nonlocal latest
+        latest.prevent_default()
+        post(latest := message)
+
+    return post_latest
+
+
+# Leaving out the methods that no message needs saves 1% of the launch.
+@dataclass(eq=False, repr=False)
+class GameStarted(Message, bubble=False):
+    """Another game is on the board."""
+
+    session: Session
+
+
+@dataclass(eq=False, repr=False)
+class BoardChanged(Message, bubble=False):
+    """A command has had its effect on the game."""
+
+    snapshot: Snapshot
+    pressed: set[int]
+
+
+@dataclass(eq=False, repr=False)
+class GameEnded(Message, bubble=False):
+    """The game has just been won or lost."""
+
+    session: Session
+
+
+@dataclass(eq=False, repr=False)
+class RemarkReady(Message, bubble=False):
+    """The coach has something new to say, or nothing any more. It may put the cursor on a cell."""
+
+    headline: Content
+    remark: Remark | None = None
+    cursor: int | None = None
+
+
+@dataclass(eq=False, repr=False)
+class OddsReady(Message, bubble=False):
+    """The odds to show. While they are wanted but not known, there are none."""
+
+    odds: Odds | None
+    wanted: bool = True
+
+
+class SittingChanged(Message, bubble=False):
+    """The app has given the sitting a command, so the game screen must look again."""
+
+
+@dataclass(eq=False, repr=False)
+class ScreenRequested(Message):
+    """The player wants a screen that needs nothing but the sitting."""
+
+    name: ScreenName
+
+
+@dataclass(eq=False, repr=False)
+class ReplayRequested(Message):
+    """The player wants to watch a game."""
+
+    record: Record
+
+
+@dataclass(eq=False, repr=False)
+class GameRequested(Message):
+    """The player wants to play this in place of the game on the board, and has confirmed it."""
+
+    record: Record
+
+
+@dataclass(eq=False, repr=False)
+class NewGameRequested(Message):
+    """The player has filled in a new game."""
+
+    chosen: NewGame
+
+
+@dataclass(eq=False, repr=False)
+class SettingsRequested(Message):
+    """The player has changed a setting."""
+
+    settings: Settings
+
+
+@dataclass(eq=False, repr=False)
+class ShareRequested(Message):
+    """The player wants something to keep of a game, and the session allows it."""
+
+    what: Shared
+    record: Record
+
+
+class HelpRequested(Message):
+    """The player wants the help for the screen in front."""
+
+
+class BackRequested(Message):
+    """The player is done with the screen in front."""

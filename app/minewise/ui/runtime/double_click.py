@@ -1,0 +1,32 @@
+"""Keeping the second half of a double click from what the first half uncovered."""
+
+from textual import events
+
+DOUBLE_CLICK_S = 0.5
+
+
+class DoubleClickGuard:
+    """Drops a quick second click on the same spot, if the first one changed the screen or armed the guard."""
+
+    def __init__(self) -> None:
+        self._press: events.MouseDown | None = None
+        self._screen: object = None
+        self._dropping = False
+
+    def arm(self) -> None:
+        self._screen = None
+
+    def admits(self, event: events.Event, screen: object) -> bool:
+        if isinstance(event, events.Key):
+            self._press = None
+        elif isinstance(event, events.MouseDown):
+            self._dropping = screen is not self._screen and self._repeats(event)
+            if not self._dropping:
+                self._press, self._screen = event, screen
+        return not (self._dropping and isinstance(event, events.MouseDown | events.MouseUp))
+
+    def _repeats(self, press: events.MouseDown) -> bool:
+        first = self._press
+        if first is None or first.button != press.button or press.time - first.time > DOUBLE_CLICK_S:
+            return False
+        return abs(first.screen_x - press.screen_x) <= 1 and abs(first.screen_y - press.screen_y) <= 1

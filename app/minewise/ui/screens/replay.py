@@ -1,0 +1,177 @@
+"""The replay viewer, with the coach's review."""
+
+import time
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from minewise.coach.grading import Grade
+from minewise.coach.remark import Remark
+from minewise.coach.review import Review, review
+from minewise.coach.words import counted, percent
+from minewise.display import manual
+from minewise.engine.record import Action, Record
+from minewise.session.policy import Question
+from minewise.session.replay import Replay
+from minewise.session.sitting import Sitting
+from minewise.ui import keymap, messages
+from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.controllers.odds import OddsController
+from minewise.ui.keymap import footer
+from minewise.ui.widgets.board_view import BoardView
+from minewise.ui.widgets.grid import BoardGrid
+from minewise.ui.widgets.key_bar import KeyBar
+from minewise.ui.widgets.notice_panel import Notice
+from minewise.ui.widgets.timeline import Timeline
+
+_GRADE_STYLES = {
+    Grade.SAFE: "success",
+    Grade.BLUNDER: "error",
+    Grade.NEEDLESS: "warning",
+    Grade.RISKY: "warning",
+}
+_IDLE_CLICKS = {Action.OPEN: "a click that does nothing", Action.CHORD: "a chord that does nothing"}
+_FOOTER = (
+    *footer(step_back="back", step_on="on"),
+    footer(faster="speed")[0]._replace(action="speed(0)"),
+    *footer(next_mistake="mistake", odds="odds", try_again="try", help="help", back="exit"),
+)
+
+
+class ReplayScreen(BaseScreen):
+    """A recorded game as it stood before an event, with the cursor where that event is about to fall."""
+
+    CSS_PATH = sheet("replay")
+    BINDINGS = keymap.REPLAY
+    ABOUT = manual.REPLAY
+
+    def __init__(self, record: Record, sitting: Sitting, *, monochrome: bool, playing: bool = False) -> None:
+        super().__init__()
+        self._replay, self._sitting = Replay(record), sitting
+        self._replay.playing = playing
+        self._timeline, self._key_bar = Timeline(self._replay.shares()), KeyBar()
+        self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
+        self.board = BoardView(self._timeline, self.grid, self.notices, Notice.ODDS_ALONE)
+        self._odds, self._odds_wanted = OddsController(self.jobs, self.post_message), False
+        self._mistake_wanted = 0
+        """The way to the mistake that was asked for before the review came."""
+        self._last_frame = time.monotonic()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.board, self._key_bar)
+
+    def on_mount(self) -> None:
+        record = self._replay.record
+        self.board.show_board(record.board, self._replay.faces, record.board.centre)
+        self._frames = self.set_interval(1 / 30, self._on_frame, pause=True)
+        self.jobs.start("review", partial(review, record), self._reviewed, lambda error: self._show())
+        self._show()
+
+    def _reviewed(self, found: Review) -> None:
+        self._replay.add_review(found)
+        self._timeline.grades = {move.index: move.judgement.grade for move in found.moves}
+        if self._mistake_wanted:
+            self.action_mistake(self._mistake_wanted)
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        replay = self._replay
+        self.board.show_faces(replay.faces)
+        if replay.upcoming and replay.upcoming.cell is not None:
+            self.board.move_cursor(replay.upcoming.cell)
+        else:
+            self.grid.cursor = None
+        self.grid.rulers, self._mistake_wanted = not replay.playing, 0
+        self._timeline.show(replay.index, replay.clock_ms, replay.length_ms, replay.speed)
+        self._key_bar.keys = footer(playback="stop" if replay.playing else "play") + _FOOTER
+        (self._frames.resume if replay.playing else self._frames.pause)()
+        self._odds.follow(replay.view if self._odds_wanted else None)
+        self._show_remark(None)
+        self.jobs.cancel("remark")
+        if commentary := replay.commentary():
+            self.jobs.start("remark", commentary, self._show_remark)
+
+    def _show_remark(self, remark: Remark | None) -> None:
+        self.board.show_remark(self._headline(), remark)
+
+    def _headline(self) -> Content:
+        replay, found, record = self._replay, self._replay.review, self._replay.record
+        if found is None:
+            return Content.styled("Reviewing..." if self.jobs.is_running("review") else "No review", "$faint")
+        if replay.upcoming is None:
+            return Content.assemble((found.outcome.title(), "bold"), f"  {found.metrics.line}")
+        if replay.index == 0 or replay.playing:
+            told = found.tally(first=False) or counted(len(found.moves), "move")
+            title = ", ".join(filter(None, [record.board.name, record.player[:20], record.mode[:20]]))
+            return Content.assemble((title, "bold"), f"  {told}")
+        if replay.upcoming_move is None:
+            action = replay.upcoming.action
+            return Content.styled(f"Next: {_IDLE_CLICKS.get(action, action)}", "$faint")
+        number, move = replay.upcoming_move
+        grade, risk = move.judgement.grade, move.judgement.risk
+        return Content.assemble(
+            (f"Move {number} of {len(found.moves)}  ", "$faint"),
+            (grade, f"bold ${_GRADE_STYLES.get(grade, 'accent')}"),
+            f"  risk {percent(risk)}" if risk else "",
+            (f"  after {move.pause / 1000:.1f} s", "$faint"),
+        )
+
+    def _on_frame(self) -> None:
+        replay, index, before = self._replay, self._replay.index, self._last_frame
+        self._last_frame = time.monotonic()
+        if replay.playing:
+            replay.advance(self._last_frame - before)
+            self._timeline.show(replay.index, replay.clock_ms, replay.length_ms, replay.speed)
+            if replay.index != index or not replay.playing:
+                self._show()
+
+    def on_odds_ready(self, message: messages.OddsReady) -> None:
+        self.board.show_odds(message.odds, wanted=message.wanted)
+
+    def on_screen_suspend(self) -> None:
+        if self._replay.playing:
+            self.action_playback()
+
+    def on_timeline_jumped(self, message: Timeline.Jumped) -> None:
+        self._replay.jump(message.index)
+        self._show()
+
+    def action_playback(self) -> None:
+        self._last_frame = time.monotonic()
+        self._replay.toggle_playback()
+        self._show()
+
+    def action_walk(self, way: int) -> None:
+        self._replay.step(way)
+        self._show()
+
+    def action_leap(self, share: float) -> None:
+        self._replay.leap(share)
+        self._show()
+
+    def action_speed(self, way: int) -> None:
+        self._replay.change_speed(way)
+        self._show()
+
+    def action_mistake(self, way: int) -> None:
+        if self._replay.review is None:
+            self._mistake_wanted = way
+            return
+        with self.attempt():
+            self._replay.next_mistake(way)
+        self._show()
+
+    def action_odds(self) -> None:
+        self._odds_wanted = not self._odds_wanted
+        self._show()
+
+    def action_try_again(self) -> None:
+        with self.attempt("try_again") as confirmed:
+            self._sitting.confirm_leaving(Question.OTHER_GAME, confirmed)
+            self.post_message(messages.GameRequested(self._replay.try_again()))
+
+    def action_share(self, what: messages.Shared) -> None:
+        record = self._replay.record_so_far if what == "position" else self._replay.record
+        self.post_message(messages.ShareRequested(what, record))

@@ -1,0 +1,14 @@
+"""The line in which a move is typed."""
+
+from textual.widgets import Input
+
+
+class MovePrompt(Input):
+    """A field for a move such as `2 3 F`, which lies over the first row of the notices."""
+
+    def __init__(self) -> None:
+        super().__init__(placeholder="Move", max_length=16, compact=True)
+        self.cursor_blink = False
+
+    def action_paste(self) -> None:
+        """Do nothing. Textual would insert what the app itself last copied, which is a share code."""

@@ -1,0 +1,194 @@
+"""A sitting under any order of commands, beside a model of its clock, its pauses and its help."""
+
+import shutil
+import tempfile
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from minewise.dealing.deal import daily
+from minewise.engine.board import LEVELS, Board
+from minewise.engine.errors import MinewiseError
+from minewise.engine.gestures import Click
+from minewise.engine.record import Action, FirstClick, Logic, Origin, Outcome, Record
+from minewise.engine.view import COVERED
+from minewise.session.policy import Refused, Unconfirmed
+from minewise.session.session import State
+from minewise.session.sitting import Sitting
+from minewise.storage.autosaver import Autosaver
+from tests.support import invariants
+from tests.support.games import game_on
+
+BOARDS = st.sampled_from(
+    [
+        game_on("..*.. ..*.. ..*..").record,
+        Record(Board(6, 5, 7), seed="1"),
+        Record(Board(7, 7, 10), logic=Logic.ANY, seed="2"),
+        Record(Board(3, 3, 4), logic=Logic.ANY, seed="3"),
+        Record(Board(5, 5, 6), origin=Origin.SEEDED, seed="4/0"),
+        daily(LEVELS["starter"], date(2027, 1, 1)),
+    ]
+)
+NUMBERS = st.integers(0, 63)
+
+
+class SittingModel(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.home, self.now, self.sitting = Path(tempfile.mkdtemp()), 0.0, None
+        self.in_dialog = False
+        self.helped = set()
+        """The ids of the games in which the player was given help."""
+        self.help_waits = False
+
+    def teardown(self):
+        if self.sitting:
+            self.sitting.autosaver.close()
+        shutil.rmtree(self.home)
+
+    @property
+    def session(self):
+        return self.sitting.session
+
+    @initialize(asked=BOARDS)
+    def launch(self, asked):
+        autosaver = Autosaver(self.home)
+        saved, self.sitting, self.in_dialog = autosaver.open(), Sitting(autosaver), False
+        self.sitting.begin(saved, asked, self.now)
+
+    @rule()
+    def quit_and_resume(self):
+        self.sitting.pause(self.now)
+        before, clock = self.session.game, self.session.clock_ms(self.now)
+        self.sitting.autosaver.close()
+        self.now += 60
+        self.launch(None)
+        if not before.over:
+            assert (self.session.game.faces, self.session.clock_ms(self.now)) == (before.faces, clock)
+
+    @rule(eighths=st.integers(1, 40))
+    def wait(self, eighths):
+        self.now += eighths / 8
+
+    @precondition(lambda self: not self.in_dialog)
+    @rule(
+        action=st.sampled_from([Action.OPEN, Action.FLAG, Action.CHORD]), number=NUMBERS, wise=st.booleans()
+    )
+    def move(self, action, number, wise):
+        game, was_paused = self.session.game, self.session.state is State.PAUSED
+        cells, faces = range(game.board.cells), bytes(game.faces)
+        if wise and game.layout and not game.over:
+            cells = [one for one in cells if faces[one] == COVERED and not game.layout.is_mine[one]] or cells
+        with suppress(Refused):
+            self.session.play(Click(action, cells[number % len(cells)]), self.now)
+        if was_paused:
+            assert (game.faces, self.session.state is State.PAUSED) == (faces, False)
+
+    @precondition(lambda self: not self.in_dialog)
+    @rule(command=st.sampled_from(["ask_hint", "toggle_odds", "undo"]), confirmed=st.booleans())
+    def ask_for_help(self, command, confirmed):
+        session, game = self.session, self.session.game
+        before, dealing = game.record, session.state is State.DEALING
+        gives_help = game.started and (game.can_undo if command == "undo" else not game.over)
+        must_ask = (dealing or (gives_help and not game.over)) and not game.assisted and not confirmed
+        try:
+            getattr(session, command)(self.now, confirmed=confirmed)
+        except Unconfirmed:
+            assert (must_ask, game.record) == (True, before)
+        except Refused:
+            assert not game.started
+        else:
+            assert not must_ask
+            self.help_waits = self.help_waits or dealing
+            if gives_help:
+                self.helped.add(game.header.id)
+
+    @precondition(lambda self: not self.in_dialog)
+    @rule()
+    def toggle_pause(self):
+        before = self.session.state
+        self.session.toggle_pause(self.now)
+        assert (self.session.state is State.PAUSED) == (before in (State.RUNNING, State.WAITING))
+
+    @rule()
+    def open_or_close_a_dialog(self):
+        if not self.in_dialog:
+            self.before_dialog = self.session.state
+        self.in_dialog = not self.in_dialog
+        (self.session.cover if self.in_dialog else self.session.uncover)(self.now)
+        if not self.in_dialog and self.before_dialog is not State.DEALING:
+            assert self.session.state is self.before_dialog
+
+    @precondition(lambda self: self.session.state is State.DEALING)
+    @rule(accept=st.booleans())
+    def finish_dealing(self, accept):
+        session, game = self.session, self.session.game
+        try:
+            session.finish_dealing(session.dealer()(None), self.now)
+        except MinewiseError as error:
+            session.fail_dealing(error)
+            if accept and not self.in_dialog:
+                session.accept_ordinary(self.now)
+        else:
+            assert game.started
+            # Queued help is given, unless a queued move has ended the game before its turn.
+            if self.help_waits and (not game.over or game.assisted):
+                self.helped.add(game.header.id)
+        self.help_waits = False
+
+    @precondition(lambda self: not self.in_dialog)
+    @rule(command=st.sampled_from(["new_board", "retry"]), confirmed=st.booleans())
+    def give_up(self, command, confirmed):
+        old = self.session
+        at_stake = old.game.started and not old.game.over
+        with suppress(Unconfirmed):
+            getattr(self.sitting, command)(self.now, confirmed=confirmed)
+        assert self.session is old or confirmed or not at_stake
+
+    @precondition(lambda self: self.in_dialog)
+    @rule(record=BOARDS)
+    def choose_a_game(self, record):
+        self.sitting.start(record, self.now)
+        self.session.uncover(self.now)
+        self.in_dialog = False
+
+    @precondition(lambda self: self.in_dialog)
+    @rule(marks=st.booleans(), first_click=st.sampled_from(FirstClick))
+    def change_settings(self, marks, first_click):
+        new = replace(self.sitting.settings, question_marks=marks, first_click=first_click)
+        self.sitting.change_settings(new, self.now)
+
+    @invariant()
+    def the_clock_stands_unless_the_game_runs(self):
+        invariants.check_clock(self.session, self.now)
+        assert not (self.in_dialog and self.session.state in (State.RUNNING, State.WAITING))
+
+    @invariant()
+    def help_marks_the_game_and_nothing_else_does(self):
+        self.help_waits = self.help_waits and self.session.state is State.DEALING
+        game, snapshot = self.session.game, self.session.snapshot(self.now)
+        assert game.assisted == (game.header.id in self.helped) == (snapshot.label == "assisted")
+        assert game.assisted or not (snapshot.hint_steps or snapshot.odds_shown)
+
+    @invariant()
+    def no_mine_is_shown_before_the_end(self):
+        invariants.check_nothing_given_away(self.session, self.session.snapshot(self.now).faces)
+
+    @invariant()
+    def the_stored_record_replays_to_the_same_game(self):
+        invariants.check_stored(self.sitting)
+        game = self.session.game
+        if game.layout:
+            covered = [cell for cell, face in enumerate(game.faces) if face >= COVERED]
+            assert (game.outcome is Outcome.WON) == (
+                covered == sorted(game.layout.mines) and not game.faces.count(13)
+            )
+
+
+TestSitting = SittingModel.TestCase
+TestSitting.settings = settings(max_examples=120, stateful_step_count=60)

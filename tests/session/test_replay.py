@@ -1,0 +1,44 @@
+from random import Random
+from unittest.mock import patch
+
+import pytest
+
+from minewise.coach.review import review
+from minewise.engine.board import LEVELS
+from minewise.engine.game import Game, game_before
+from minewise.engine.record import Action
+from minewise.session.replay import Replay
+from tests.support.games import bot_game, game_on
+
+WALL = "..*.. ..*.. ..*.."
+UNDONE = game_on(WALL, "1 1", "1 4 F", "2 3", Action.UNDO, Action.UNDO, Action.HINT, "1 5").record
+
+
+@pytest.mark.parametrize("record", [UNDONE, bot_game(LEVELS["intermediate"], 1, lucky=True).record])
+def test_any_jump_shows_what_the_game_showed_and_replays_nothing(record):
+    replay, count = Replay(record), len(record.events)
+    replay.add_review(review(record))
+    for index in Random(1).choices(range(count), k=60):
+        with patch.object(Game, "apply", None):
+            replay.jump(index)
+            commentary = replay.commentary()
+            assert commentary is None or commentary(None).text
+        assert replay.faces == game_before(record, index).faces
+
+
+@pytest.mark.parametrize(("index", "row"), [(0, "....."), (2, "02.F."), (3, "02.F."), (7, "02...")])
+def test_trying_again_keeps_the_starting_cell_and_is_never_over(index, row):
+    replay = Replay(UNDONE)
+    replay.jump(index)
+    game = Game(replay.try_again())
+    assert (game.header.start, game.view.rows[0], game.over, game.assisted) == (0, row, False, True)
+
+
+def test_playback_runs_by_the_clock_and_stops_at_the_end():
+    replay = Replay(UNDONE)
+    replay.toggle_playback()
+    replay.change_speed(1)
+    replay.advance(0.75)
+    assert (replay.index, replay.playing) == (2, True)
+    replay.advance(9)
+    assert (replay.upcoming, replay.playing, replay.clock_ms) == (None, False, 6000)
