@@ -16,7 +16,7 @@ from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, FirstClick, Logic, Origin, Outcome, Record
-from minewise.engine.view import COVERED
+from minewise.engine.view import COVERED, HIT
 from minewise.session.policy import Refused, Unconfirmed
 from minewise.session.session import State
 from minewise.session.sitting import Sitting
@@ -34,6 +34,7 @@ BOARDS = st.sampled_from(
         daily(LEVELS["starter"], date(2027, 1, 1)),
     ]
 )
+MOSTLY = st.sampled_from([True, True, False])
 NUMBERS = st.integers(0, 63)
 
 
@@ -55,7 +56,11 @@ class SittingModel(RuleBasedStateMachine):
     def session(self):
         return self.sitting.session
 
-    @initialize(asked=BOARDS)
+    @initialize(asked=BOARDS, openings=st.sampled_from([1, 2, 0]))
+    def begin(self, asked, openings):
+        self.launch(asked)
+        self.play_well(openings)
+
     def launch(self, asked):
         autosaver = Autosaver(self.home)
         saved, self.sitting, self.in_dialog = autosaver.open(), Sitting(autosaver), False
@@ -90,7 +95,13 @@ class SittingModel(RuleBasedStateMachine):
             assert (game.faces, self.session.state is State.PAUSED) == (faces, False)
 
     @precondition(lambda self: not self.in_dialog)
-    @rule(command=st.sampled_from(["ask_hint", "toggle_odds", "undo"]), confirmed=st.booleans())
+    @rule(moves=st.sampled_from([1, 2, 3, 40]))
+    def play_well(self, moves):
+        for _ in range(moves):
+            self.move(Action.OPEN, 0, wise=True)
+
+    @precondition(lambda self: not self.in_dialog)
+    @rule(command=st.sampled_from(["ask_hint", "toggle_odds", "undo"]), confirmed=MOSTLY)
     def ask_for_help(self, command, confirmed):
         session, game = self.session, self.session.game
         before, dealing = game.record, session.state is State.DEALING
@@ -186,9 +197,9 @@ class SittingModel(RuleBasedStateMachine):
         if game.layout:
             covered = [cell for cell, face in enumerate(game.faces) if face >= COVERED]
             assert (game.outcome is Outcome.WON) == (
-                covered == sorted(game.layout.mines) and not game.faces.count(13)
+                covered == sorted(game.layout.mines) and not game.faces.count(HIT)
             )
 
 
 TestSitting = SittingModel.TestCase
-TestSitting.settings = settings(max_examples=120, stateful_step_count=60)
+TestSitting.settings = settings(max_examples=200, stateful_step_count=60)

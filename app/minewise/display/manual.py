@@ -16,7 +16,7 @@ board.
 A hint, the odds or an undo mark the game as assisted: winning it sets no record. In a started game those \
 keys, {new_board} and {retry} ask for a second press. {palette} lists every action."""
 
-PROMPT = "A row and a column open a cell. Add F to flag, U to unflag or C to chord. {cancel} closes."
+PROMPT = "A row and a column open a cell. Add F to flag, U to unflag or C to chord.\n{cancel} closes this."
 
 REPLAY = """\
 [b $accent]The review[/]

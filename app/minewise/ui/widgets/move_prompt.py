@@ -7,7 +7,7 @@ class MovePrompt(Input):
     """A field for a move such as `2 3 F`, which lies over the first row of the notices."""
 
     def __init__(self) -> None:
-        super().__init__(placeholder="Move", max_length=16, compact=True)
+        super().__init__(placeholder="Type a move", max_length=16, compact=True)
         self.cursor_blink = False
 
     def action_paste(self) -> None:
