@@ -1,5 +1,6 @@
 """Running the command within the test's own process."""
 
+import gc
 import io
 import json
 import signal
@@ -38,6 +39,7 @@ def run(*arguments, stdin=""):
         pytest.raises(SystemExit) as ended,
     ):
         main()
+    gc.enable()
     out.seek(0), err.seek(0)
     return Result(ended.value.code or 0, out.read(), err.read())
 

@@ -16,7 +16,7 @@ from minewise.solver.odds import find_odds
 from minewise.ui.messages import GameRequested
 from tests.support.command import run
 from tests.support.games import EXPERT, game_on
-from tests.support.player import WALL, playing
+from tests.support.player import RIGHT, WALL, playing
 from tests.support.terminal import WALL as WALL_OPTIONS
 
 DAILY = game_on(WALL, origin=Origin.DAILY, seed=today().isoformat(), start=0).record
@@ -181,3 +181,30 @@ async def test_odds_that_are_already_posted_never_reach_the_next_board():
         await player.sees("Expert")
         await player.settle()
         assert {button.odds for button in player.grid.buttons.values()} == {None}
+
+
+async def test_a_button_released_over_a_dialog_is_not_held():
+    async with playing() as player:
+        await player.mouse(MouseDown, place := player.at(1, 1))
+        await player.press("?")
+        await player.mouse(MouseUp, place)
+        await player.press("escape")
+        await player.click(1, 3, RIGHT)
+        assert (player.glyph(1, 3), ":o" in player.text) == ("⚑", False)
+
+
+async def test_a_double_click_does_not_answer_its_own_question_nor_does_the_prompt_hide_it():
+    async with playing(game_on(WALL, "1 1").record) as player:
+        await player.press("g")
+        await double_click(player, player.find("hint"))
+        assert ("Press i again" in player.text, "A row and" in player.text) == (True, False)
+        assert not player.game.assisted
+
+
+async def test_a_burst_in_the_history_acts_on_the_rows_that_it_brings():
+    for moves in ("1 1\n1 5\n", "1 1\n2 3\n"):
+        run(*WALL_OPTIONS, stdin=moves)
+    async with playing() as player:
+        await player.press("H S x x")
+        await player.sees("games 1 to 1")
+    assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == ["lost"]

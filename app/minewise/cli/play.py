@@ -99,6 +99,7 @@ def run_app(sitting: Sitting, *, replay: Record | None = None, ascii_only: bool 
 def _play_plain(record: Record, *, clear: bool) -> None:
     from minewise.plain import PlainGame
 
+    gc.enable()
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -70,6 +71,7 @@ def command(options: BoardOptions, plain: bool, no_clear: bool, ascii_only: bool
       minewise --plain
     """
     if name := click.get_current_context().invoked_subcommand:
+        gc.enable()
         if options.given or plain or no_clear or ascii_only:
             raise click.UsageError(f"options for {name} go after it, as in: minewise {name} --help")
         return

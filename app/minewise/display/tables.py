@@ -7,14 +7,13 @@ from datetime import datetime
 from minewise.engine.record import Origin
 from minewise.storage.games import Result, Summary
 from minewise.storage.history import Order
-from minewise.storage.statistics import Best, BoardStatistics, Statistics, TopicStatistics
+from minewise.storage.statistics import BoardStatistics, Statistics, TopicStatistics
 
 Row = dict[str, str]
 
 WORD_COLUMNS = frozenset({"ID", "Board", "Player", "Pattern", "Date", "Result", "Notes"})
 """The other columns hold figures, and are set to the right."""
 ORDER_HEADINGS = dict(zip(Order, ("Date", "Board", "Result", "Time", "3BV", "3BV/s", "IOE"), strict=True))
-BEST_NAMES = {Best.TIME: "time", Best.SPEED: "3BV/s", Best.IOE: "IOE"}
 
 
 def game_row(game: Summary, *, in_play: bool = False) -> Row:

@@ -141,7 +141,7 @@ class Sitting:
     def is_newcomer(self) -> bool:
         """Whether the drills would open on the course's first lesson. This blocks."""
         with suppress(StorageError):
-            return self.autosaver.flushed_store().is_unused()
+            return self.autosaver.store.is_unused()
         return True
 
     @property

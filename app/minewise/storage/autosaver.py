@@ -26,7 +26,8 @@ class Autosaver:
         self, folder: Path, kind: str = "app", *, tab: str = "", max_games: int | None = None
     ) -> None:
         self.settings = Settings()
-        self._store = Store(folder, self._report, kind=kind, tab=tab, lock_timeout_s=LOCK_TIMEOUT_S)
+        self.store = Store(folder, self._report, kind=kind, tab=tab, lock_timeout_s=LOCK_TIMEOUT_S)
+        """It may lack the latest moves: see `flushed_store`."""
         self._max_games = max_games
         self._troubles: list[Trouble] = []
         self._listener: Report | None = None
@@ -45,7 +46,7 @@ class Autosaver:
     def open(self) -> Record | None:
         """Load the settings, and claim the game that a copy of this kind left on screen."""
         try:
-            return self._store.claim_latest() if self.load_settings() else None
+            return self.store.claim_latest() if self.load_settings() else None
         except StorageError as error:
             self._report_unsaved(error)
             return None
@@ -53,7 +54,7 @@ class Autosaver:
     def load_settings(self) -> bool:
         """Load the settings, and say whether that worked."""
         try:
-            self.settings, rejected = self._store.load_settings()
+            self.settings, rejected = self.store.load_settings()
         except StorageError as error:
             self._report_unsaved(error)
             return False
@@ -66,7 +67,7 @@ class Autosaver:
     def flushed_store(self) -> Store:
         """The store, with every move in it. This blocks."""
         self.flush()
-        return self._store
+        return self.store
 
     def save(self, summary: Summary, record: Record, *, on_screen: bool) -> None:
         """Queue a game. One that was never started is dropped once it leaves the screen."""
@@ -89,7 +90,7 @@ class Autosaver:
                 names, self._changed_settings = self._changed_settings, set()
             try:
                 if games or names:
-                    self._store.write(games, self.settings, names, self._max_games)
+                    self.store.write(games, self.settings, names, self._max_games)
             except BaseException as error:
                 with self._queueing:
                     self._changed_games = games | self._changed_games
@@ -105,7 +106,7 @@ class Autosaver:
         self._wake.set()
         with self._writing:
             self.flush()
-            self._store.close()
+            self.store.close()
 
     def _write_soon(self) -> None:
         if self._writer is None:

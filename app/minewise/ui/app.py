@@ -53,7 +53,7 @@ class MinewiseApp(RuntimeApp):
         self.sitting.autosaver.listen(partial(self.call_later, self._warn))
 
     def _make_game_screen(self) -> GameScreen:
-        self.game_screen = GameScreen(self.sitting, self.inputs, monochrome=self._monochrome)
+        self.game_screen = GameScreen(self.sitting, monochrome=self._monochrome)
         return self.game_screen
 
     def _make_screen(self, name: messages.ScreenName) -> BaseScreen:
@@ -62,8 +62,7 @@ class MinewiseApp(RuntimeApp):
             case "drills" | "course":
                 from minewise.ui.screens.drills import DrillScreen
 
-                autosaver, course = sitting.autosaver, name == "course"
-                return DrillScreen(autosaver, self.inputs, monochrome=self._monochrome, course=course)
+                return DrillScreen(sitting.autosaver, monochrome=self._monochrome, course=name == "course")
             case "statistics":
                 from minewise.ui.screens.statistics import StatisticsScreen
 

@@ -50,6 +50,7 @@ class BaseScreen(Screen[None]):
             self.show_notice(str(refusal))
         except Unconfirmed as asking:
             self._asked = binding_id
+            self.jobs.inputs.ignore_double_click()
             question = f"Press {keymap.key_for(binding_id)} again {asking.question.value}"
             self.notices.show(Notice.QUESTION, Content.styled(question, "bold $warning"))
 

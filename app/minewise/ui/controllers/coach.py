@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from minewise.coach.remark import Remark
-from minewise.display.tables import BEST_NAMES
+from minewise.display.notices import BEST_NAMES
 from minewise.engine.metrics import measure
 from minewise.engine.record import Outcome
 from minewise.session.session import Session, Snapshot

@@ -12,15 +12,15 @@ from minewise.engine.view import is_open
 from minewise.session.session import Session, State
 from minewise.session.sitting import Sitting
 from minewise.ui.messages import BoardChanged, GameEnded, GameStarted, Post
-from minewise.ui.runtime.input_queue import InputQueue, real_time
+from minewise.ui.runtime.input_queue import real_time
 from minewise.ui.runtime.jobs import Jobs
 
 
 class GameController:
     """Gives the sitting's session its commands, deals its slow boards, and posts what has changed."""
 
-    def __init__(self, sitting: Sitting, inputs: InputQueue, jobs: Jobs, post: Post) -> None:
-        self._sitting, self._inputs, self._jobs, self._post = sitting, inputs, jobs, post
+    def __init__(self, sitting: Sitting, jobs: Jobs, post: Post) -> None:
+        self._sitting, self._inputs, self._jobs, self._post = sitting, jobs.inputs, jobs, post
         self._gestures = Gestures(sitting.session.game, left_chords=True)
         self._pointer: int | None = None
         self._reported: tuple[Session, State] | None = None
@@ -66,6 +66,12 @@ class GameController:
             chords = action is Action.OPEN and is_open(session.game.faces[cell])
             session.play(Click(Action.CHORD if chords else action, cell), now)
 
+    def cover(self) -> None:
+        """Let another screen come in front, where any button that is down will be released."""
+        self._gestures.cancel()
+        with self.command() as (session, now):
+            session.cover(now)
+
     def report(self) -> None:
         """Post how the game stands, and start or stop the dealing to match."""
         session = self._sitting.session
@@ -79,9 +85,8 @@ class GameController:
         if session.state is not State.DEALING:
             self._jobs.cancel("deal")
         elif state_before is not State.DEALING:
-            self._jobs.start(
-                "deal", session.dealer(), partial(self._dealt, session), partial(self._fail, session)
-            )
+            done, failed = partial(self._dealt, session), partial(self._fail, session)
+            self._jobs.start("deal", session.dealer(), done, failed)
         self._post(BoardChanged(session.snapshot(real_time()), self._gestures.sunk(self._pointer)))
         if session.state is State.OVER and state_before is not State.OVER:
             self._post(GameEnded(session))

@@ -34,9 +34,8 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         super().__init__()
         self._settings, self._limits, board = settings, limits, current.board
         logic = current.logic if current.origin in (Origin.DEALT, Origin.SEEDED) else settings.logic
-        self._level = Chooser(
-            "Level", {name.title(): name for name in LEVELS} | {"Custom": None}, board.level
-        )
+        levels = {name.title(): name for name in LEVELS} | {"Custom": None}
+        self._level = Chooser("Level", levels, board.level)
         self._sizes = [NumberField(name.title(), value) for name, value in asdict(board).items()]
         self._density = Static(id="density", markup=False)
         self._deal = Chooser("Deal", {name: name for name in manual.DEALS}, "no-guess" if logic else "random")

@@ -12,9 +12,7 @@ class RuleChoosers:
     """The rows for the first click, the rules and question marks."""
 
     def __init__(self, settings: Settings) -> None:
-        self.first_click = Chooser(
-            "First click", {rule.value: rule for rule in FirstClick}, settings.first_click
-        )
+        self.first_click = Chooser("First click", {one: one for one in FirstClick}, settings.first_click)
         self.rules = Chooser("Rules", {rules.value: rules for rules in Rules}, settings.rules)
         self.question_marks = Chooser("Question marks", OFF_ON, settings.question_marks)
         self.widgets = (self.first_click, self.rules, self.question_marks)

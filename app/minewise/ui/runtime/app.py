@@ -1,4 +1,4 @@
-"""The part of the app that knows no game: drivers, input order, signals and unexpected errors."""
+"""The part of the app below the screens: drivers, input order, signals and unexpected errors."""
 
 import asyncio
 import gc
@@ -35,9 +35,7 @@ class RuntimeApp(App[None]):
         self.player_quit = False
         self.error_report = io.StringIO()
         """What Textual would have printed about an unexpected error."""
-        self.error_console = Console(
-            file=self.error_report, width=120, color_system=None, force_terminal=False
-        )
+        self.error_console = Console(file=self.error_report, width=120, force_terminal=False)
         self._ascii = [AsciiFilter()] if ascii_only else []
         self.animation_level = "none"
         self.set_class(self.no_color, "no-colour", update=False)

@@ -71,9 +71,7 @@ class InputParser:
             case "text" | "escape":
                 return [keyboard.from_character(character) for character in self._decode_text(content)]
             case "alt":
-                return [
-                    keyboard.from_character(character, alt=True) for character in self._decode_text(content)
-                ]
+                return [keyboard.from_character(one, alt=True) for one in self._decode_text(content)]
             case "paste":
                 return [events.Paste(content.decode(self._encoding, "replace").replace("\0", ""))]
             case "legacy":

@@ -39,6 +39,8 @@ class InputQueue:
         self._latest: events.Event | None = None
         self._double_clicks = DoubleClickGuard()
         self._busy_until = 0.0
+        self.is_held: Callable[[], bool] = lambda: False
+        """Whether the next input must wait, for a second at most, for what the screen is loading."""
 
     @property
     def input_time(self) -> float:
@@ -67,9 +69,11 @@ class InputQueue:
         self._double_clicks.arm()
 
     async def run(self) -> None:
-        await self._settle()
+        await self._wait_for(self._settled)
         while True:
             event = await self._waiting.get()
+            if self.is_held():
+                await self._wait_for(lambda: not self.is_held() and self._settled())
             # What arrived together is painted together: that halves the time of a click.
             with self._app.batch_update():
                 played = await self._play_from(event)
@@ -86,8 +90,8 @@ class InputQueue:
                 self._busy_until = time.monotonic() + _HEAD_START_S
             if self._app.screen_stack and self._double_clicks.admits(event, self._app.screen):
                 await self._deliver(event)
-                await self._settle()
-            if self._waiting.empty() or time.monotonic() > frame_due:
+                await self._wait_for(self._settled)
+            if self._waiting.empty() or self.is_held() or time.monotonic() > frame_due:
                 break
             event = self._waiting.get_nowait()
         self._current = None
@@ -102,9 +106,9 @@ class InputQueue:
     async def drained(self) -> None:
         await self._waiting.join()
 
-    async def _settle(self) -> None:
+    async def _wait_for(self, ready: Callable[[], bool]) -> None:
         began = time.monotonic()
-        while not self._settled() and (waited := time.monotonic() - began) < SETTLE_TIMEOUT_S:
+        while not ready() and (waited := time.monotonic() - began) < SETTLE_TIMEOUT_S:
             await asyncio.sleep(0.001 if waited > 0.005 else 0)
 
     def _settled(self) -> bool:

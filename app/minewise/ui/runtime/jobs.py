@@ -31,7 +31,7 @@ class Jobs:
     """
 
     def __init__(self, owner: Widget) -> None:
-        self._owner = owner
+        self._owner, self.inputs = owner, cast(RuntimeApp, owner.app).inputs
         self._running: dict[str, object] = {}
 
     def start(
@@ -42,12 +42,11 @@ class Jobs:
         failed: Callable[[MinewiseError], object] | None = None,
     ) -> None:
         ticket = self._running[name] = object()
-        inputs = cast(RuntimeApp, self._owner.app).inputs
 
         def checkpoint() -> None:
             if self._running.get(name) is not ticket or get_current_worker().is_cancelled:
                 raise _Cancelled
-            inputs.make_way()
+            self.inputs.make_way()
 
         def finish(report: Callable[[], object]) -> None:
             if self._running.get(name) is ticket:

@@ -30,9 +30,8 @@ class TerminalDriver(LinuxDriver):
             # In the background, as after `bg`, this stops the whole job until `fg`.
             termios.tcdrain(self.fileno)
         self._stops.poll()
-        asyncio.get_running_loop().add_signal_handler(
-            signal.SIGTSTP, lambda: self.send_message(StopRequested())
-        )
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGTSTP, lambda: self.send_message(StopRequested()))
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if not constants.DISABLE_KITTY_KEY:
             self.write(_KITTY_BASE_KEYS_ON)

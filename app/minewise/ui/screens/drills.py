@@ -14,7 +14,6 @@ from minewise.session.drill_run import DrillRun, Puzzle
 from minewise.storage.autosaver import Autosaver
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen
-from minewise.ui.runtime.input_queue import InputQueue
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
@@ -29,9 +28,9 @@ class DrillScreen(BaseScreen):
     BINDINGS = keymap.DRILLS
     ABOUT = manual.DRILLS
 
-    def __init__(self, autosaver: Autosaver, inputs: InputQueue, *, monochrome: bool, course: bool) -> None:
+    def __init__(self, autosaver: Autosaver, *, monochrome: bool, course: bool) -> None:
         super().__init__()
-        self._autosaver, self._inputs = autosaver, inputs
+        self._autosaver, self._inputs = autosaver, self.jobs.inputs
         self.run = DrillRun(autosaver, course=course)
         self._title, self._key_bar = TitleBar(), KeyBar()
         self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
@@ -59,9 +58,8 @@ class DrillScreen(BaseScreen):
         headline, remark = notices.on_drills(run, busy=self.jobs.is_running("drill"))
         self.board.show_remark(Content.from_markup(keymap.with_keys(headline)), remark)
         self.grid.rulers = answered
-        self._key_bar.keys = keymap.footer(
-            next_drill="next" if answered else "skip", course="course", help="help", back="exit"
-        )
+        next_label = "next" if answered else "skip"
+        self._key_bar.keys = keymap.footer(next_drill=next_label, course="course", help="help", back="exit")
 
     def on_board_grid_button_pressed(self, message: BoardGrid.ButtonPressed) -> None:
         if message.cell is not None and (message.button is MouseButton.RIGHT or message.ctrl):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.timer import Timer
@@ -25,7 +25,7 @@ from minewise.ui.controllers.coach import CoachController
 from minewise.ui.controllers.game import GameController
 from minewise.ui.controllers.odds import OddsController
 from minewise.ui.keymap import footer
-from minewise.ui.runtime.input_queue import InputQueue
+from minewise.ui.widgets.bar import Bar
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
@@ -51,13 +51,13 @@ class GameScreen(BaseScreen):
     BINDINGS = keymap.GAME
     ABOUT = manual.GAME
 
-    def __init__(self, sitting: Sitting, inputs: InputQueue, *, monochrome: bool) -> None:
+    def __init__(self, sitting: Sitting, *, monochrome: bool) -> None:
         super().__init__()
         self._sitting = sitting
         self.status_bar, self.key_bar = StatusBar(), KeyBar()
         self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
         self.board = BoardView(self.status_bar, self.grid, self.notices)
-        self._game = GameController(sitting, inputs, self.jobs, self.post_message)
+        self._game = GameController(sitting, self.jobs, self.post_message)
         self._coach = CoachController(sitting, self.jobs, self.post_message)
         self._odds = OddsController(self.jobs, self.post_message)
         self._newcomer = sitting.is_newcomer()
@@ -151,8 +151,7 @@ class GameScreen(BaseScreen):
 
     def on_screen_suspend(self) -> None:
         self._close_prompt()
-        with self._game.command() as (session, now):
-            session.cover(now)
+        self._game.cover()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         # At launch the styles have only just been applied. That saves 3% of it.
@@ -162,6 +161,7 @@ class GameScreen(BaseScreen):
                 session.uncover(now)
 
     def on_sitting_changed(self) -> None:
+        self._close_prompt()
         self._game.report()
 
     # From the session to the widgets
@@ -246,6 +246,7 @@ class GameScreen(BaseScreen):
             message.input.clear()
             self.show_notice(sentence(str(error)))
 
+    @on(Bar.Clicked)
     def _close_prompt(self) -> None:
         if self._prompt:
             self.set_focus(None)

@@ -58,15 +58,18 @@ class HistoryScreen(BaseScreen):
         yield from (self._table, self.notices, KeyBar(*_FOOTER))
 
     def on_mount(self) -> None:
+        self.jobs.inputs.is_held = self._is_loading
         self._load(self._filter)
+
+    def _is_loading(self) -> bool:
+        return self.is_attached and any(map(self.jobs.is_running, ("load", "game", "delete")))
 
     def _load(self, wanted: GameFilter, number: int = 0, row: int = 0) -> None:
         def show(page: Page) -> None:
             self._page, first = page, page.number * PAGE_SIZE
             rows = [game_row(game.summary, in_play=game.in_play) for game in page.games]
-            self._table.fill(
-                rows, marked=ORDER_HEADINGS[wanted.order], mark="▼" if wanted.descending else "▲"
-            )
+            mark = "▼" if wanted.descending else "▲"
+            self._table.fill(rows, marked=ORDER_HEADINGS[wanted.order], mark=mark)
             self._table.move_cursor(row=row)
             span = f"games {first + 1} to {first + len(rows)}" if rows else ""
             self._title.parts = "History", "", f"{span}, and more" if page.has_more else span
@@ -104,14 +107,13 @@ class HistoryScreen(BaseScreen):
 
     def action_turn_page(self, way: int) -> None:
         """Turn a page. Past the last one comes the first, so that one button is enough."""
-        self._load(
-            self._filter, 0 if way > 0 and not self._page.has_more else max(0, self._page.number + way)
-        )
+        wraps = way > 0 and not self._page.has_more
+        self._load(self._filter, 0 if wraps else max(0, self._page.number + way))
 
     @property
     def _chosen(self) -> PastGame:
-        if not self._page.games:
-            raise Refused("No game here yet.")
+        if self._is_loading() or not self._page.games:
+            raise Refused("The games are still loading." if self._is_loading() else "No game here yet.")
         return self._page.games[self._table.cursor_row]
 
     def _fetch(self, fetch: Callable[[], Record], wish: Callable[[Record], Message]) -> None:

@@ -76,14 +76,8 @@ class StatisticsScreen(BaseScreen):
             self.call_after_refresh(self._plots.show, [])
 
     def on_data_table_row_highlighted(self, message: FiguresTable.RowHighlighted) -> None:
-        found = self._found
-        boards = (
-            {"Boards": found.boards, "Imported": found.imported}.get(self._which.value, []) if found else []
-        )
-        if not 0 <= message.cursor_row < len(boards):
-            return
-        times = boards[message.cursor_row].times
-        self.call_after_refresh(self._plots.show, times)
-        self._note.update(
-            "" if len(times) > 1 else "With two wins on this board, their times are plotted here."
-        )
+        tables = {"Boards": self._found.boards, "Imported": self._found.imported} if self._found else {}
+        if 0 <= message.cursor_row < len(boards := tables.get(self._which.value, [])):
+            times = boards[message.cursor_row].times
+            self.call_after_refresh(self._plots.show, times)
+            self._note.update("" if len(times) > 1 else "With two wins here, their times are plotted.")
