@@ -139,6 +139,9 @@ def test_convert(played):
 
 def test_a_generated_board_keeps_its_start():
     dealing = "generate", "--level", "expert", "--no-guess", "--seed", 7
-    assert run(*dealing).err == "Start at row 9, column 16.\n"
+    assert (
+        run(*dealing).err
+        == "Start at row 9, column 16. This format leaves the start out: --to code keeps it.\n"
+    )
     Path("board.json").write_text(run(*dealing, "--json").out)
     assert run("autoplay", "--board", "board.json", "--games", 1, "--json").objects[0]["won"] == 1

@@ -16,7 +16,7 @@ from tests.support.games import game_on
 
 ROWS = ["*....", ".....", "....*"]
 GRID = "*....\n.....\n....*\n"
-BOARD_FORMATS = [name for name in WRITERS if name not in ("rawvf", "jsonl")]
+BOARD_FORMATS = [name for name in WRITERS if name not in ("rawvf", "evf", "jsonl")]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_as_people_save_them(data):
     [
         (b"", "empty"),
         (b"*...\n...\n....", "line 2: its width is 3, but that of line 1 is 4"),
-        (b"*,,,\n,,*,\n,,,*", "if blanks stand for the safe cells"),
+        (b"*\n  *\n   *", "if blanks stand for the safe cells"),
         (b"\n".join([b"*.\n" + b"..\n" * 4] * 2), "line 7: a second board may begin here"),
         (b'{"rows": ["*.", 7], "start": [1, 2]}', "with rows and a start"),
         (b"*...\n..z.\n....", "line 2: 'z' is neither"),

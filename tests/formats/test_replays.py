@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -8,9 +9,13 @@ from hypothesis import strategies as st
 
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
+from minewise.engine.layout import Layout
 from minewise.engine.record import Action, Event, Record, Rules
+from minewise.engine.view import COVERED, QUESTION
 from minewise.formats import export, rawvf, toollib
+from minewise.formats.contents import Contents
 from minewise.formats.recognise import read_bytes, read_text
+from minewise.formats.writers import WRITERS
 from tests.support.brute import any_layouts
 from tests.support.command import run
 from tests.support.games import SHARED, game_on, needs_shared, needs_toollib
@@ -96,12 +101,65 @@ def records(draw):
     return game.record
 
 
+def wrongly_chorded(seed):
+    """A game of openings, right and wrong flags, and chords wherever the flags allow one."""
+    random = Random(seed)
+    layout = Layout.of(7, 6, random.sample(range(42), random.randint(2, 8)))
+    game = Game(Record(layout.board, random.choice(list(Rules)), random.random() < 0.3, layout=layout))
+    for _ in range(60):
+        chords = [cell for cell in range(42) if game.targets(Action.CHORD, cell)]
+        action, cell = random.choice([Action.OPEN, Action.FLAG, Action.FLAG]), random.randrange(42)
+        if chords and random.random() < 0.5:
+            action, cell = Action.CHORD, random.choice(chords)
+        if action is not Action.OPEN or not layout.is_mine[cell]:
+            game.apply(Event(game.time + game.started * random.choice([0, 90, 700, 70_000]), action, cell))
+    return game.record
+
+
+GAMES = [record for record in map(wrongly_chorded, range(400)) if Game(record).started]
+
+
+@pytest.mark.parametrize("form", ["rawvf", pytest.param("evf", marks=needs_toollib)])
+def test_write_then_read(form):
+    endings = Counter()
+    for record in GAMES:
+        data, note = WRITERS[form](Contents.of_replay("a game", record))
+        again = read_bytes(data).record
+        assert summary(again)[:2] == summary(record)[:2]
+        assert note or (summary(again), numbers(again)) == (summary(record), numbers(record))
+        endings[record.rules, summary(record)[0], bool(note)] += 1
+    assert min(endings[Rules.STANDARD, "lost", True], endings[Rules.TOURNAMENT, "won", False]) > 5
+
+
+def numbers(record):
+    return Game(record).view.faces.replace(bytes([QUESTION]), bytes([COVERED]))
+
+
+@needs_toollib
+def test_ms_toollib_finds_the_same_result_time_and_clicks_in_an_evf():
+    import ms_toollib
+
+    for record in (one for one in GAMES if Game(one).over):
+        data, note = WRITERS["evf"](Contents.of_replay("a game", record))
+        video = ms_toollib.EvfVideo(raw_data=data)
+        video.parse()
+        video.analyse()
+        video.current_time = 1e9
+        outcome, time, *clicks = summary(record)
+        assert (video.is_completed, video.bbbv_solved == video.bbbv or outcome == "lost") == (
+            outcome == "won",
+            True,
+        )
+        assert round(video.rtime * 1000) == time
+        assert note or [video.left, video.right, video.double] == clicks
+
+
 @given(records())
 def test_rawvf_replays_to_the_same_game(record):
     text, note = rawvf.write(record)
     again = read_text(text).record
-    assert Game(again).faces == Game(record).faces
-    assert note or summary(again) == summary(record)
+    assert summary(again)[:2] == summary(record)[:2]
+    assert note or (Game(again).faces, summary(again)) == (Game(record).faces, summary(record))
 
 
 @given(records(), st.booleans())
@@ -149,9 +207,6 @@ def test_without_ms_toollib_the_message_says_what_is_needed(monkeypatch):
 def test_real_replays():
     for name, expected in json.loads((SHARED / "replays/expected.json").read_text()).items():
         result = run("review", "--json", SHARED / "replays" / name)
-        if name == "clone_096_exp.mvf":
-            assert (result.code, result.err.count("\n")) == (1, 1)
-            continue
         (found,) = result.objects
         assert found["rows"] == expected["layout"], name
         for key in (

@@ -7,7 +7,7 @@ import click
 from minewise.cli.output import force_option, say
 from minewise.formats import files
 from minewise.formats.contents import Contents
-from minewise.formats.writers import WRITERS, format_for
+from minewise.formats.writers import KEEPS_START, WRITERS, dropped, format_for
 
 
 @click.command("convert")
@@ -45,5 +45,11 @@ def write(contents: Contents, form: str, target: str, *, force: bool, source: st
         data, note = WRITERS[form](contents)
     with files.writing(target, force=force) as stream:
         stream.write(data)
-    for remark in filter(None, (contents.note, note)):
+    for remark in filter(None, (contents.note, note, note_on_losses(contents, form))):
         say(f"{remark}.")
+
+
+def note_on_losses(contents: Contents, form: str) -> str:
+    lost = dropped(contents, form)
+    keepers = f" ({', '.join(KEEPS_START)} keep the start)" if "the starting cell" in lost else ""
+    return f"The format {form} leaves out {' and '.join(lost)}{keepers}" if lost else ""

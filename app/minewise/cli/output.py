@@ -32,7 +32,7 @@ def complain(message: str) -> None:
 def with_advice(error: MinewiseError) -> str:
     """An error's cause, and what to do about it on the command line."""
     from minewise.formats.files import AlreadyExists
-    from minewise.formats.rawvf import HasUndo
+    from minewise.formats.portable import HasUndo
 
     advice: dict[type, str] = {
         AlreadyExists: ": add --force to write over it",

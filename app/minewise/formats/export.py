@@ -11,12 +11,13 @@ from minewise.engine.board import Board
 from minewise.engine.game import Game
 from minewise.engine.record import CLICKS, LAST_DATE, Action, Event, FirstClick, Logic, Origin, Record, Rules
 from minewise.formats import bitmap
-from minewise.formats.contents import FormatError
-from minewise.formats.text import plain
+from minewise.formats.contents import MAX_EVENTS, FormatError, too_many_events
+from minewise.formats.text import is_empty, plain
 
 VERSION = 1
 HEADER = json.dumps({"format": "minewise", "version": VERSION})
-_MAX_LINE_CHARS = 32 << 20
+_MAX_LINE_CHARS = 50 * MAX_EVENTS
+_MAX_BLANK_LINES = 10_000
 _MAX_GAME_MS = 10**13
 
 T = TypeVar("T")
@@ -119,17 +120,27 @@ def _entry(game: dict[str, Any]) -> Entry:
 
 
 def recognises(text: str) -> bool:
-    return text.lstrip().startswith("{") and '"minewise"' in text[:200]
+    """Whether it starts with the header, perhaps inside a code fence."""
+    return re.match(r'[\s\ufeff]*((```|~~~)\w*\s+)?\{.{0,200}"minewise"', text[:2000], re.DOTALL) is not None
 
 
 def read(stream: TextIO) -> Iterator[Entry]:
     """One game at a time, so that an export of any length takes little memory."""
-    number = 0
-    while line := stream.readline(_MAX_LINE_CHARS):
-        number += 1
+    number = last_game = 0
+    while whole_line := stream.readline(_MAX_LINE_CHARS):
+        number, line = number + 1, whole_line.strip().strip("\x1a\ufeff")
         try:
-            if line.strip() and not _is_header(line):
-                yield from_line(line)
+            # Counted in the text, since parsing a line of any length would take all the memory.
+            too_long = len(whole_line) == _MAX_LINE_CHARS or line.count(",") > 4 * MAX_EVENTS + 200
+            if too_long or line.count("[") + line.count("{") > MAX_EVENTS + 200:
+                raise too_many_events()
+            if number - last_game > _MAX_BLANK_LINES:
+                raise FormatError(f"the {_MAX_BLANK_LINES:,} lines before it hold no game")
+            if not is_empty(line) and not _is_header(line):
+                last_game, entry = number, from_line(line)
+                if len(entry.record.events) > MAX_EVENTS:
+                    raise too_many_events()
+                yield entry
         except FormatError as error:
             raise FormatError.at(number, error) from None
 

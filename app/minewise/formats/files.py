@@ -17,11 +17,11 @@ from minewise.engine.record import Origin, Record
 from minewise.formats import export
 from minewise.formats.contents import Contents, FormatError
 from minewise.formats.recognise import read_bytes, read_code, read_text
-from minewise.formats.text import encoding_of, lines_of
+from minewise.formats.text import encoding_of, lines_of, whole_characters
 
 MAX_FILE_BYTES = 32 << 20
 STDIO = "-"
-_HEAD = 1024
+_HEAD = 4096
 
 
 class AlreadyExists(FormatError):
@@ -77,7 +77,7 @@ def read_games(source: str) -> Iterator[export.Entry]:
     """The game of a replay, or all those of an export, which may be of any size."""
     with _opened(source) as stream:
         head = stream.read(_HEAD)
-        encoding = encoding_of(head)
+        encoding = encoding_of(whole_characters(head) if len(head) == _HEAD else head)
         if not export.recognises(head.decode(encoding, "replace")):
             yield export.Entry(_read_rest(stream, source, head).need_record())
             return

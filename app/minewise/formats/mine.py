@@ -9,11 +9,14 @@ from minewise.engine.errors import BoardError
 from minewise.engine.layout import Layout
 from minewise.engine.view import COVERED, FLAG, View, is_open
 from minewise.formats.contents import Contents, FormatError
-from minewise.formats.text import Line, cells_of_row
+from minewise.formats.marks import BOMBS, cells_of_row, undecorated
+from minewise.formats.text import Line
 
 _HEADER = re.compile(r'"?(\d{1,9})\s*x\s*(\d{1,9})\s*x\s*(\d{1,9})[\s,;"]*', re.IGNORECASE)
 _MINES = frozenset("FOM?fom")
 _NUMBERS = frozenset("012345678")
+_COVERED = frozenset("Hh#")
+_KNOWN = _MINES | _NUMBERS | _COVERED | {"."}
 _KIND = "a .mine position"
 
 
@@ -22,7 +25,8 @@ def header_index(lines: list[Line]) -> int | None:
     for index, line in enumerate(lines[:10]):
         if _HEADER.fullmatch(line.text):
             below = "".join(line.text for line in lines[index + 1 : index + 256])
-            return None if "*" in below and "h" not in below.lower() else index
+            has_mines = not set(undecorated(below)).isdisjoint("*" + BOMBS)
+            return None if has_mines and "h" not in below.lower() else index
     return None
 
 
@@ -37,11 +41,21 @@ def read(lines: list[Line]) -> Contents:
         raise FormatError.at(lines[-1].number, f"the file ends after {len(rest)} of {board.height} rows")
     marks: list[str] = []
     for line in rest[: board.height]:
-        cells = cells_of_row(line.text[: 10 * board.width])
+        cells = cells_of_row(line.text[: 30 * board.width])
         if len(cells) != board.width or "" in cells:
             found = sum(map(bool, cells))
             raise FormatError.at(line.number, f"its width is {found}, but the header says {board.width}")
+        if strange := next((cell for cell in cells if cell not in _KNOWN), None):
+            raise FormatError.at(
+                line.number, f"{strange!r} is no number, covered cell (H), flag (F) or mine (M)"
+            )
         marks += cells
+    for line in rest[board.height : board.height + 1]:
+        cells = cells_of_row(line.text[: 30 * board.width])
+        if _KNOWN.issuperset(cells) and (len(cells) == board.width or "H" in cells):
+            raise FormatError.at(line.number, f"this is one row more than the header's {board.height}")
+    if not _COVERED.isdisjoint(marks) or marks.count("?") > board.mines:
+        marks = ["0" if mark == "." else mark for mark in marks]
     # The Java program writes m for a mine and M for a flagged one.
     flags = "FOfoM" if "m" in marks else "FOfo"
     faces = bytes(int(mark) if mark in _NUMBERS else FLAG if mark in flags else COVERED for mark in marks)
@@ -50,8 +64,8 @@ def read(lines: list[Line]) -> Contents:
     layout = Layout.of(board.width, board.height, (cell for cell, mark in enumerate(marks) if mark in _MINES))
     if layout.board != board:
         reason = f"marks {layout.board.mines} of its {board.mines} mines, so it gives no layout"
-    elif strange := sorted(set(marks) - _MINES - _NUMBERS - set("Hh")):
-        reason = f"holds {strange[0]!r}, which may or may not be a mine, so it gives no layout"
+    elif "#" in marks or "." in marks:
+        reason = "has covered cells that may or may not be mines, so it gives no layout"
     elif any(is_open(face) and face != layout.numbers[cell] for cell, face in enumerate(faces)):
         reason = "has flags which contradict its numbers, so it gives no layout"
     else:

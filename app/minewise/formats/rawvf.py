@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain, islice
 
 from minewise import __version__
 from minewise.engine.board import MAX_SIDE
-from minewise.engine.game import Game, game_before
+from minewise.engine.game import Game
 from minewise.engine.layout import Layout
-from minewise.engine.record import CLICKS, Action, Event, Origin, Record, Rules
-from minewise.engine.view import FLAG, is_open
+from minewise.engine.record import Action, Event, Record
 from minewise.formats.contents import Contents, FormatError
-from minewise.formats.replaying import MouseEvent, refuse_rule, replay
-from minewise.formats.text import Line, cells_of_row, plain
+from minewise.formats.marks import cells_of_row
+from minewise.formats.portable import portable
+from minewise.formats.replaying import MouseEvent, local_time, refuse_rule, replay
+from minewise.formats.text import Line, plain
 
 _CELL_SIZE = 16
+_MAX_HEAD_LINES = 1000
 _REFUSED_RULES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _OFF = ("", "off", "0", "no", "false", "none")
 _HEADER = re.compile(r"(rawvf_version|width|height)\s*:", re.IGNORECASE)
@@ -32,23 +36,27 @@ _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "
 Header = dict[str, Line]
 
 
-class HasUndo(FormatError):
-    """A game that RAWVF cannot hold."""
-
-
 def recognises(lines: list[Line]) -> bool:
     names = {match[1].lower() for line in lines[:200] if (match := _HEADER.match(line.text))}
-    return "rawvf_version" in names or (bool(names) and any(map(_starts_board, lines[:200])))
+    return "rawvf_version" in names or (
+        bool(names)
+        and any(line.text.lower().replace(" ", "") in ("board:", "events:") for line in lines[:600])
+    )
 
 
 def _starts_board(line: Line) -> bool:
-    return re.fullmatch(r"board\s*:", line.text, re.IGNORECASE) is not None
+    """Whether it is the line `Board:` or, in a file without one, a row."""
+    return re.fullmatch(r"board\s*:|[*0][*0\s]*", line.text, re.IGNORECASE) is not None
 
 
-def read(lines: list[Line]) -> Contents:
+def read(stream: Iterable[Line]) -> Contents:
+    stream = iter(stream)
+    lines = list(islice(stream, _MAX_HEAD_LINES))
     split = next((index for index, line in enumerate(lines) if _starts_board(line)), None)
     if split is None:
-        raise FormatError.at(lines[-1].number, "the replay ends before its Board: line")
+        raise FormatError.at(lines[-1].number, "the replay has no board up to here")
+    if not lines[split].text.endswith(":"):
+        lines.insert(split, Line(lines[split].number, "Board:"))
     header: Header = {}
     for number, text in lines[:split]:
         name, _, value = text.partition(":")
@@ -63,10 +71,10 @@ def read(lines: list[Line]) -> Contents:
     for rule in filter(is_on, _REFUSED_RULES):
         raise FormatError.at(header[rule.lower()].number, refuse_rule(rule))
     layout = _layout(header, lines[split:])
-    mode = text_of("mode")
+    mode, last = text_of("mode"), _LastEvent(lines[-1].number)
     record = replay(
         layout,
-        _events(lines[split + 1 + layout.board.height :]),
+        _events(chain(lines[split + 1 + layout.board.height :], stream), last),
         cell_size=_number(header, "SquareSize", 1, 9999) if text_of("squaresize") else _CELL_SIZE,
         player=text_of("player"),
         date=_date(text_of("timestamp")),
@@ -74,19 +82,23 @@ def read(lines: list[Line]) -> Contents:
         question_marks=is_on("Marks") or is_on("QuestionMarks"),
         left_chords=is_on("SuperClick"),
     )
-    _refuse_if_cut(record, text_of("time"), lines)
+    _refuse_if_cut(record, text_of("time"), last)
     return Contents.of_replay("a RAWVF replay", record)
 
 
-def _refuse_if_cut(record: Record, claimed: str, lines: list[Line]) -> None:
-    """The header's time can be wrong, so it is believed only where the game has no end either."""
-    timed = (_EVENT.match(line.text.lower()) for line in reversed(lines))
-    last = next((event[1] for event in timed if event), "0")
-    missing = _seconds(claimed) - _seconds(last) if re.fullmatch(_SECONDS, claimed) else 0
+@dataclass
+class _LastEvent:
+    """The line and the time of the last event that was read."""
+
+    number: int
+    seconds: str = "0"
+
+
+def _refuse_if_cut(record: Record, claimed: str, last: _LastEvent) -> None:
+    """Refuse events that stop long before the header's time. That can be wrong, so an ended game passes."""
+    missing = _seconds(claimed) - _seconds(last.seconds) if re.fullmatch(_SECONDS, claimed) else 0
     if missing > _CUT_SECONDS and not Game(record).over:
-        raise FormatError.at(
-            lines[-1].number, f"the replay is cut short: its last {missing:.0f} s are missing"
-        )
+        raise FormatError.at(last.number, f"the replay is cut short: its last {missing:.0f} s are missing")
 
 
 def _seconds(text: str) -> float:
@@ -117,13 +129,15 @@ def _layout(header: Header, lines: list[Line]) -> Layout:
     return layout
 
 
-def _events(lines: list[Line]) -> Iterator[MouseEvent]:
+def _events(lines: Iterable[Line], last: _LastEvent) -> Iterator[MouseEvent]:
     for number, text in lines:
         if text[0] not in "-0123456789":
             continue
         event = _EVENT.fullmatch(text.lower())
-        if event and event[2] in _SKIPPED_CODES:
-            continue
+        if event:
+            last.number, last.seconds = number, event[1]
+            if event[2] in _SKIPPED_CODES:
+                continue
         pixels = _PIXELS.fullmatch(event[3]) if event and event[2] in _MOUSE_CODES else None
         if not event or not (pixels or event[2] == "mt"):
             raise FormatError.at(number, f"{text[:40]!r} is not an event such as '0.250 lc (40 8)'")
@@ -142,29 +156,14 @@ def _date(text: str) -> int:
             moment = datetime(year, month, day, hour, minute, second)
         else:
             moment = datetime.fromisoformat(text)
-        return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
+        return local_time(moment)
     return 0
 
 
 def write(record: Record) -> tuple[str, str]:
     """The text, and how it departs from the game if it must."""
-    layout, board = record.layout, record.board
-    if layout is None:
-        raise FormatError("this game has no layout yet, so there is no replay to write")
-    if any(event.action is Action.UNDO for event in record.events):
-        raise HasUndo("RAWVF cannot tell an undo, and this game has one")
-    game = game_before(record, 0)
-    events: list[Event] = []
-    flooded = False
-    for event in record.events:
-        changes = game.apply(event)
-        # RAWVF has tournament rules, where a flag stops a flood and flags never run out.
-        flags = [cell for cell, was in changes.items() if was == FLAG and is_open(game.faces[cell])]
-        events += [Event(event.time, Action.FLAG, cell) for cell in flags]
-        flooded |= bool(flags)
-        refused = event.action is Action.FLAG and not changes and record.rules is Rules.STANDARD
-        events.append(event._replace(cell=None) if refused else event)
-    known_layout = record.origin in (Origin.RETRIED, Origin.SUPPLIED, Origin.SEEDED)
+    played, board = portable(record, "RAWVF", has_marks=True), record.board
+    mode = "Cheat" if played.game.assisted else "UPK" if played.known_layout else "Classic"
     header = {
         "RawVF_Version": "Rev6",
         "Program": "Minewise",
@@ -176,20 +175,18 @@ def write(record: Record) -> tuple[str, str]:
         "Height": board.height,
         "Mines": board.mines,
         "Marks": "On" if record.question_marks else "Off",
-        "Mode": plain(record.mode) or ("Cheat" if game.assisted else "UPK" if known_layout else "Classic"),
-        "Time": f"{max((event.time for event in events if event.action in CLICKS), default=0) / 1000:.3f}",
+        "Mode": plain(record.mode) or mode,
+        "Time": f"{played.time / 1000:.3f}",
     }
+    rows = record.layout.rows if record.layout else []
     lines = [f"{name}: {value}" for name, value in header.items() if value != ""]
-    lines += ["Board:", *(row.replace(".", "0") for row in layout.rows), "Events:"]
-    lines += [line for event in events for line in _lines_for(record, event)]
-    note = "RAWVF cannot tell a flood through a flag, so a right click was added to lift each such flag"
-    return "\n".join(lines) + "\n", note if flooded else ""
+    lines += ["Board:", *(row.replace(".", "0") for row in rows), "Events:"]
+    lines += [line for event in played.events for line in _lines_for(record, event)]
+    return "\n".join(lines) + "\n", played.note
 
 
 def _lines_for(record: Record, event: Event) -> list[str]:
     time, action, cell = event
-    if action not in CLICKS and action is not Action.MARKS:
-        return []
     codes = {
         Action.OPEN: ["lc", "lr"],
         Action.FLAG: ["rc", "rr"],

@@ -7,25 +7,50 @@ import re
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import TextIO
 
+from minewise.engine.board import MAX_SIDE
 from minewise.engine.errors import MinewiseError
-from minewise.formats import export, generated, grid, link, mbf, mine, rawvf, share, tatham, toollib
+from minewise.formats import export, generated, grid, link, mbf, mine, mvf, rawvf, share, tatham, toollib
 from minewise.formats.contents import Contents, FormatError
-from minewise.formats.text import Line, decode, lines_of
+from minewise.formats.text import Line, encoding_of, lines_of, telling_lines, whole_characters
 
+MAX_BOARD_BYTES = 4 << 20
+"""Only a RAWVF replay or an export is larger, and those are read as streams."""
 _MBF_SUFFIXES = ("mbf", "abf", "hex")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MAX_CODE_CHARS = 40_000
+_MAX_BOARD_LINES, _MAX_REPLAY_LINES = 20_000, 800_000
+_HEAD_CHARS = 100_000
 
 
 def read_bytes(data: bytes, suffix: str = "") -> Contents:
     suffix = suffix.lower().lstrip(".")
     with suppress(MinewiseError):
         return mbf.read(data)
-    text = decode(data)
+    encoding = encoding_of(data if len(data) <= MAX_BOARD_BYTES else whole_characters(data[:MAX_BOARD_BYTES]))
+    stream = io.TextIOWrapper(io.BytesIO(data), encoding, "replace")
+    head = stream.read(_HEAD_CHARS)
     # Text comes first: a replay's player may have put anything at all in their name.
-    if not _CONTROL.search(text[:2000]) or rawvf.recognises(lines_of(text[:10_000])):
-        return read_text(text, suffix)
+    if _CONTROL.search(head[:2000]) and not rawvf.recognises(lines_of(head)):
+        return _read_binary(data, suffix)
+    stream.seek(0)
+    return _read_stream(stream, head, len(data), max(data.count(b"\n"), data.count(b"\r")), suffix)
+
+
+def read_text(text: str, suffix: str = "") -> Contents:
+    line_count = max(text.count("\n"), text.count("\r"))
+    return _read_stream(io.StringIO(text, newline=None), text[:_HEAD_CHARS], len(text), line_count, suffix)
+
+
+def _read_binary(data: bytes, suffix: str) -> Contents:
+    if data.startswith(b"SQLite format 3"):
+        raise FormatError("this is a database, from which games can only be imported")
+    if len(data) > MAX_BOARD_BYTES:
+        raise FormatError(f"this binary file is larger than a replay's limit of {MAX_BOARD_BYTES >> 20} MiB")
+    if mvf.recognises(data) and suffix not in _MBF_SUFFIXES:
+        return mvf.read(data)
     if suffix in _MBF_SUFFIXES:
         with suppress(MinewiseError):
             if kind := toollib.kind_of(data):
@@ -33,25 +58,33 @@ def read_bytes(data: bytes, suffix: str = "") -> Contents:
         return mbf.read(data)
     if kind := toollib.kind_of(data) or (suffix if suffix in toollib.KINDS else None):
         return toollib.read(kind, data)
+    if suffix == "mvr":
+        raise FormatError("Minesweeper X's MVR has no published layout, so it cannot be read")
     raise FormatError("this binary file is not a board or a replay in any format that is known here")
 
 
-def read_text(text: str, suffix: str = "") -> Contents:
-    if export.recognises(text):
-        for count, entry in deque(enumerate(export.read(io.StringIO(text, newline=None)), 1), maxlen=1):
+def _read_stream(stream: TextIO, head: str, size: int, line_count: int, suffix: str) -> Contents:
+    if export.recognises(head):
+        for count, entry in deque(enumerate(export.read(stream), 1), maxlen=1):
             note = f"This is the last of the export's {count} games" if count > 1 else ""
             return replace(Contents.of_replay("an exported game", entry.record), note=note)
         raise FormatError("this export holds no game")
-    lines = lines_of(text)
-    if not lines:
+    if rawvf.recognises(lines_of(head)):
+        if line_count > _MAX_REPLAY_LINES:
+            raise FormatError(f"this replay has more events than the limit of {_MAX_REPLAY_LINES:,} lines")
+        return rawvf.read(telling_lines(iter(partial(stream.readline, _HEAD_CHARS), "")))
+    if size > MAX_BOARD_BYTES or line_count > _MAX_BOARD_LINES:
+        raise FormatError(f"it is no replay, and too large for a board: a side is from 1 to {MAX_SIDE}")
+    text = stream.read().removeprefix("\ufeff")
+    if not (lines := lines_of(text)):
         raise FormatError("it is empty, and even a board needs from 1 to 255 rows of * and .")
-    if rawvf.recognises(lines):
-        return rawvf.read(lines)
     if generated.recognises(lines):
         return generated.read(lines)
+    if tatham.is_save_file(lines):
+        return tatham.read_save_file(lines)
     if (index := mine.header_index(lines)) is not None:
         return mine.read(lines[index:])
-    return read_code(lines) or _grid_or_hex(lines, suffix)
+    return read_code(lines) or _grid_or_hex(lines, text, suffix)
 
 
 def read_code(lines: list[Line]) -> Contents | None:
@@ -70,21 +103,24 @@ def read_code(lines: list[Line]) -> Contents | None:
     return None
 
 
-def _grid_or_hex(lines: list[Line], suffix: str) -> Contents:
-    """Rows of digits can be either."""
+def _grid_or_hex(lines: list[Line], text: str, suffix: str) -> Contents:
+    """Read rows of digits, which can be a grid or a hexadecimal MBF board."""
     digits = mbf.hex_digits(lines)
     if digits is None:
-        return grid.read(lines)
+        return grid.read(lines, text)
     as_grid = None
     with suppress(MinewiseError):
-        as_grid = grid.read(lines)
+        as_grid = grid.read(lines, text)
     try:
         as_hex = mbf.read_hex(digits)
     except MinewiseError:
-        spaced_in_pairs = re.fullmatch(r"(\w\w\s+)+\w{1,2}", lines[-1].text)
-        if suffix in _MBF_SUFFIXES or spaced_in_pairs or re.search("[a-fA-F]", digits):
+        last = lines[-1].text
+        looks_hex = re.fullmatch(r"(\w\w\s+)+\w{1,2}", last) or (
+            last.isalnum() and re.search("[a-fA-F]", last)
+        )
+        if suffix in _MBF_SUFFIXES or (looks_hex and as_grid is None):
             raise
-        return as_grid or grid.read(lines)
+        return as_grid or grid.read(lines, text)
     if as_grid is None or suffix in _MBF_SUFFIXES:
         return as_hex
     if suffix == "txt":

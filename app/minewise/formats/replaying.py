@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from hashlib import sha256
+from itertools import islice
 from typing import NamedTuple
 
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click, Gestures, MouseButton
 from minewise.engine.layout import Layout
 from minewise.engine.record import LAST_DATE, Action, Event, FirstClick, Origin, Record, Rules
-from minewise.formats.contents import FormatError
+from minewise.formats.contents import MAX_EVENTS, FormatError, too_many_events
 from minewise.formats.text import plain
 
 _BUTTONS = {"l": MouseButton.LEFT, "r": MouseButton.RIGHT, "m": MouseButton.MIDDLE}
@@ -30,6 +33,13 @@ def refuse_rule(name: str) -> FormatError:
     return FormatError(f"it was played with {name}, a rule that changes what a click does")
 
 
+def local_time(moment: datetime) -> int:
+    """A date as it is stored. One without a zone is read off the player's wall clock, taken to be ours."""
+    with suppress(OverflowError, OSError, ValueError):
+        return round(moment.timestamp() * 1000)
+    return 0
+
+
 def replay(
     layout: Layout,
     events: Iterable[MouseEvent],
@@ -41,6 +51,9 @@ def replay(
     question_marks: bool = False,
     left_chords: bool = False,
 ) -> Record:
+    events = list(islice(events, 4 * MAX_EVENTS + 1))
+    if len(events) > 4 * MAX_EVENTS or sum(event.code[-1] != "r" for event in events) > MAX_EVENTS:
+        raise too_many_events()
     board = layout.board
     header = Record(board, Rules.TOURNAMENT, question_marks, Origin.IMPORTED, FirstClick.ANY, layout=layout)
     game = Game(header)

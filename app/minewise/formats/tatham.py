@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from hashlib import sha1
 
 from minewise.engine.layout import Layout
 from minewise.formats import bitmap
 from minewise.formats.contents import Contents, FormatError
+from minewise.formats.text import Line
 
 PATTERN = re.compile(
     r"(?:^|[#\s`\"])(\d{1,9})(?:x(\d{1,9}))?(?:n(\d{1,9}))?a?([:#])([\w,]+)[`\"]*$", re.IGNORECASE
@@ -31,6 +33,24 @@ def read(match: re.Match[str]) -> Contents:
     if start is not None and layout.is_mine[start]:
         raise FormatError("the game ID's starting cell is a mine")
     return Contents("a Tatham game ID", layout, start)
+
+
+def is_save_file(lines: list[Line]) -> bool:
+    return any(line.text.upper().startswith("SAVEFILE:") for line in lines[:5])
+
+
+def read_save_file(lines: list[Line]) -> Contents:
+    parts = (line.text.split(":", 2) for line in lines)
+    values = {part[0].strip().upper(): part[2] for part in parts if len(part) == 3}
+    if (game := values.get("GAME", "")).lower() != "mines":
+        raise FormatError(f"this is a save file of Tatham's {game[:20]!r}, not of Mines")
+    parameters = re.match(
+        r"\d+(x\d+)?(n\d+)?", values.get("CPARAMS") or values.get("PARAMS", ""), re.IGNORECASE
+    )
+    if not (match := PATTERN.search(f"{parameters[0] if parameters else ''}:{values.get('DESC', '')}")):
+        raise FormatError("this Tatham save file is cut short, or its PARAMS or DESC line is damaged")
+    note = "The save file's moves are left out" if values.get("NSTATES") not in ("1", "2") else ""
+    return replace(read(match), kind="a Tatham save file", note=note)
 
 
 def write(layout: Layout, start: int | None, *, masked: bool) -> str:

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import codecs
+import io
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+"""The last one decodes any bytes, so that a name in some other code page spoils only itself."""
 _EMPTY = re.compile(r"""[\s,;"]*|(```|~~~)\w*""")
-_SEPARATOR = re.compile(r"\s*[,;]\s*|\s+")
 _MAX_NAME_CHARS = 80
 
 
@@ -26,29 +22,41 @@ class Line(NamedTuple):
 
 
 def encoding_of(data: bytes) -> str:
-    return next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
+    import charset_normalizer  # Slow to import, and the launch does without it.
+
+    # A board is no prose, so the library looks at next to none of it, and takes the first encoding that fits.
+    matches = charset_normalizer.from_bytes(data, steps=1, chunk_size=4, threshold=9, cp_isolation=_ENCODINGS)
+    return min((name for match in matches for name in match.could_be_from_charset), key=_ENCODINGS.index)
 
 
 def decode(data: bytes) -> str:
-    try:
-        return data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        # Only names and titles are ever outside ASCII, and no format says which code page they are in.
-        return data.decode("cp1252", "replace")
+    return data.decode(encoding_of(data)).removeprefix("\ufeff")
+
+
+def whole_characters(head: bytes) -> bytes:
+    """The start of a text, cut where no encoding has half a character."""
+    ends = range(len(head) // 4 * 4, 0, -4)
+    return head[: next((end for end in ends if head[end - 4 : end].isascii()), len(head))]
+
+
+def split_lines(text: str) -> Iterator[Line]:
+    """Every line as it stands. str.splitlines would also break inside a name in a legacy code page."""
+    return (Line(n, line.rstrip("\n\x1a")) for n, line in enumerate(io.StringIO(text, newline=None), 1))
+
+
+def is_empty(line: str) -> bool:
+    """Whether a stripped line is blank, a spreadsheet's empty row or a chat's code fence."""
+    return _EMPTY.fullmatch(line) is not None
+
+
+def telling_lines(lines: Iterable[str]) -> Iterator[Line]:
+    """The lines that say something, stripped."""
+    stripped = (line.strip().strip("\x1a\ufeff") for line in lines)
+    return (Line(number, line) for number, line in enumerate(stripped, 1) if line and not is_empty(line))
 
 
 def lines_of(text: str) -> list[Line]:
-    """The lines that say something: not blank ones, a spreadsheet's empty rows or a chat's code fences."""
-    # Not splitlines(): that also breaks at characters which a name in a legacy code page can hold.
-    lines = (line.strip().strip("\x1a\ufeff") for line in re.split(r"\r\n|\r|\n", text))
-    return [Line(number, line) for number, line in enumerate(lines, 1) if not _EMPTY.fullmatch(line)]
-
-
-def cells_of_row(text: str) -> list[str]:
-    """A row's cells, whether written side by side or set apart by spaces, tabs, commas or semicolons."""
-    parts = _SEPARATOR.split(text.replace('"', "").strip("` \t,;"))
-    # Spaces may also set groups of cells apart. Only -1, a mine, takes two characters.
-    return [cell for part in parts for cell in ([part] if part in ("-1", "") else part)]
+    return list(telling_lines(io.StringIO(text, newline=None)))
 
 
 def plain(text: str) -> str:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import atexit
-import base64
 import json
 import re
+import struct
 import subprocess
 import sys
 import threading
 from contextlib import suppress
+from datetime import datetime, timedelta
 from importlib.util import find_spec
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from minewise.engine.layout import Layout
+from minewise.engine.record import LAST_DATE
 from minewise.formats.contents import Contents, FormatError
-from minewise.formats.replaying import MouseEvent, refuse_rule, replay
+from minewise.formats.replaying import MouseEvent, local_time, refuse_rule, replay
 
 KINDS = ("avf", "rmv", "evf", "mvf")
 TIME_LIMIT = 20.0
@@ -48,7 +51,29 @@ def kind_of(data: bytes) -> str | None:
         return "mvf"
     if 3 <= data[5] <= 6 and re.search(rb"\[[0-3]\|[\dW]", data[:140_000]):
         return "avf"
-    return "evf" if data[0] <= 5 and b"\0" in data else None
+    # From version 3, a byte of settings comes before the size.
+    rows, columns, mines, _, mode = struct.unpack_from(">BBHBH", data, 3 if data[0] >= 3 else 2)
+    return "evf" if data[0] <= 5 and mines <= rows * columns != 0 and mode < 256 else None
+
+
+def _has_question_marks(kind: str, data: bytes, layout: Layout) -> bool:
+    """Find the setting in the file itself, since ms-toollib ignores it."""
+    board = layout.board
+    if kind == "avf":
+        stamps = re.search(rb"\[[0-3]\|[\dW]", data)
+        return stamps is not None and data[stamps.start() - 2] == 17
+    if kind == "rmv":
+        # The header gives the lengths of the sections before the properties.
+        first_version = data[4:6] == b"\0\1"
+        lengths = (
+            struct.unpack_from(">5H", data, 10) if first_version else struct.unpack_from(">4H", data, 12)
+        )
+        properties = (28 if first_version else 30) + sum(lengths)
+        return data[properties : properties + 1] == b"\1"
+    if kind == "mvf":
+        size = data.find(struct.pack(">BBH", board.width, board.height, board.mines), 96, 400)
+        return size > 0 and data[size - 1] != 0
+    return False
 
 
 def read(kind: str, data: bytes) -> Contents:
@@ -64,12 +89,16 @@ def read(kind: str, data: bytes) -> Contents:
     mode = found["mode"]
     if _FIRST_RECURSIVE <= mode < _FIRST_RECURSIVE + 2 * len(_RECURSIVE_RULES):
         raise refuse_rule(_RECURSIVE_RULES[(mode - _FIRST_RECURSIVE) % len(_RECURSIVE_RULES)])
+    layout, date = Layout.from_rows(found["rows"]), found["date"]
+    if kind in ("avf", "mvf") and 0 < date < LAST_DATE:  # ms-toollib takes their wall clock for UTC.
+        date = local_time(datetime(1970, 1, 1) + timedelta(milliseconds=date))
     record = replay(
-        Layout.from_rows(found["rows"]),
+        layout,
         map(MouseEvent._make, found["events"]),
         cell_size=found["cell_size"],
         player=found["player"],
-        date=found["date"],
+        date=date,
+        question_marks=_has_question_marks(kind, data, layout),
         mode=_MODES.get(mode, f"mode {mode}"),
     )
     return Contents.of_replay(f"an {name} replay", record)
@@ -80,23 +109,27 @@ class _Child:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._folder: TemporaryDirectory[str] | None = None
+        """Where it runs: ms-toollib writes crash.log into the current folder."""
         self._lock = threading.Lock()
         atexit.register(self.stop)
 
     def parse(self, kind: str, data: bytes) -> Any:
         with self._lock:
+            self._folder = self._folder or TemporaryDirectory(prefix="minewise-", ignore_cleanup_errors=True)
             process = self._process = self._process or subprocess.Popen(
                 [sys.executable, "-P", "-m", "minewise.formats.toollib_child"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
+                cwd=self._folder.name,
             )
             assert process.stdin and process.stdout
             timer = threading.Timer(TIME_LIMIT, process.kill)
             timer.start()
             try:
                 with suppress(OSError, ValueError):
-                    process.stdin.write(json.dumps([kind, base64.b64encode(data).decode()]).encode() + b"\n")
+                    process.stdin.write(f"{kind} {len(data)}\n".encode() + data)
                     process.stdin.flush()
                     for line in process.stdout:
                         if line.startswith(b'{"replay"'):
@@ -111,6 +144,9 @@ class _Child:
             self._process = None
             with suppress(OSError), process:
                 process.kill()
+        if folder := self._folder:
+            self._folder = None
+            folder.cleanup()
 
 
 _child = _Child()

@@ -1,17 +1,19 @@
 """The child process that runs ms-toollib, which aborts on most damaged files.
 
-A request is a line of JSON; so is its answer.
+A request is a line with the format and the length, and then the file. Its answer is a line of JSON.
 """
 
 from __future__ import annotations
 
-import base64
 import json
 import sys
+import time
 from contextlib import suppress
 from typing import Any
 
-MEMORY_LIMIT = 2 << 30
+BASE_MEMORY = 180 << 20
+MEMORY_PER_BYTE = 400
+BYTES_PER_SECOND = 200_000
 
 
 def parse(kind: str, data: bytes) -> dict[str, Any]:
@@ -33,17 +35,27 @@ def parse(kind: str, data: bytes) -> dict[str, Any]:
     }
 
 
-def main() -> None:
+def limit_resources(size: int) -> None:
+    """Allow what a sound file of this size needs: a damaged one can ask for any memory and time."""
     if sys.platform != "win32":
         import resource
 
-        for limit, value in ((resource.RLIMIT_AS, MEMORY_LIMIT), (resource.RLIMIT_CORE, 0)):
+        limits = {
+            resource.RLIMIT_AS: BASE_MEMORY + MEMORY_PER_BYTE * size,
+            resource.RLIMIT_CPU: int(time.process_time() + 1.7 + size / BYTES_PER_SECOND),
+            resource.RLIMIT_CORE: 0,
+        }
+        for limit, value in limits.items():
             with suppress(ValueError, OSError):
-                resource.setrlimit(limit, (value, value))
-    for line in sys.stdin:
-        kind, data = json.loads(line)
+                resource.setrlimit(limit, (value, resource.getrlimit(limit)[1]))
+
+
+def main() -> None:
+    while request := sys.stdin.buffer.readline():
+        kind, size = request.decode().split()
+        limit_resources(int(size))
         # Any failure ends this process, and the parent starts another for the next file.
-        print("\n" + json.dumps({"replay": parse(kind, base64.b64decode(data))}), flush=True)
+        print("\n" + json.dumps({"replay": parse(kind, sys.stdin.buffer.read(int(size)))}), flush=True)
 
 
 if __name__ == "__main__":

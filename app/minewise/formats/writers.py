@@ -6,8 +6,10 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import NamedTuple
 
+from minewise.engine.game import Game
+from minewise.engine.record import HELP, Action
 from minewise.engine.view import COVERED, View
-from minewise.formats import export, grid, link, mbf, mine, rawvf, share, tatham, toollib
+from minewise.formats import evf, export, grid, link, mbf, mine, rawvf, share, tatham, toollib
 from minewise.formats.contents import Contents, FormatError
 
 
@@ -49,15 +51,47 @@ WRITERS: dict[str, Callable[[Contents], Written]] = {
     "pttacg": lambda contents: _text(link.write_query(contents.need_layout())),
     "code": lambda contents: _text(share.write(contents.need_layout(), contents.safe_start)),
     "rawvf": lambda contents: _text(*rawvf.write(contents.need_record())),
+    "evf": lambda contents: Written(*evf.write(contents.need_record())),
     "jsonl": lambda contents: _text(
         f"{export.HEADER}\n{export.to_line(export.Entry(contents.need_record()))}"
     ),
 }
+KEEPS_START = ("code", "tatham", "tatham-plain")
+REPLAY_FORMATS = ("rawvf", "evf", "jsonl")
+
+
+def dropped(contents: Contents, form: str) -> list[str]:
+    """What the contents hold that a format does not."""
+    record, view = contents.record, contents.view
+    actions = {event.action for event in record.events} if record else set()
+    if form == "jsonl":
+        return []
+    if form in REPLAY_FORMATS:
+        lost: dict[str, object] = {
+            "the pauses": not actions.isdisjoint({Action.PAUSE, Action.RESUME}),
+            "when help was used": not actions.isdisjoint(HELP),
+            "the question marks": form == "evf"
+            and record
+            and (record.question_marks or Action.MARKS in actions),
+            "the starting cell": record and record.start not in (None, Game(record).first_cell),
+        }
+    else:
+        lost = {
+            "the moves": bool(actions),
+            "the open cells and flags": form != "mine"
+            and not record
+            and view
+            and set(view.faces) != {COVERED},
+            "the starting cell": form not in KEEPS_START and contents.start is not None,
+        }
+    return [what for what, holds in lost.items() if holds]
 
 
 def format_for(path: str) -> str | None:
     suffix = PurePath(path).suffix.lower().lstrip(".")
-    if suffix in toollib.KINDS:
-        raise FormatError(f"{suffix.upper()} can be read but not written: a replay can be written as .rawvf")
+    if suffix in toollib.KINDS and suffix not in WRITERS:
+        raise FormatError(
+            f"{suffix.upper()} can be read but not written: a replay can be written as .rawvf or .evf"
+        )
     name = {"txt": "grid", "json": "jsonl"}.get(suffix, suffix)
     return name if name in WRITERS else None

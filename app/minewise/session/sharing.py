@@ -12,8 +12,9 @@ from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.engine.record import Record
-from minewise.formats import files, mine, rawvf, share
+from minewise.formats import files, mine, share
 from minewise.formats.contents import Contents
+from minewise.formats.portable import HasUndo
 from minewise.formats.writers import WRITERS
 from minewise.session.policy import Refused
 
@@ -54,7 +55,7 @@ def replay_file(record: Record) -> SharedFile:
     contents = _contents(record)
     try:
         data, note = WRITERS["rawvf"](contents)
-    except rawvf.HasUndo:
+    except HasUndo:
         return SharedFile("jsonl", WRITERS["jsonl"](contents).data, "It is no RAWVF, which has no undo.")
     return SharedFile("rawvf", data, sentence(note) if note else "")
 

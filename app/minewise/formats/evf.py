@@ -1,0 +1,104 @@
+"""Writing EVF, version 4: the replay format of Metasweeper. ms-toollib reads it."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from minewise import __version__
+from minewise.engine.game import Game, game_before
+from minewise.engine.metrics import measure
+from minewise.engine.record import Action, Event, FirstClick, Origin, Outcome, Record, Rules
+from minewise.engine.view import FLAG
+from minewise.formats import bitmap
+from minewise.formats.contents import FormatError
+from minewise.formats.portable import Portable, portable
+from minewise.formats.text import plain
+
+_VERSION = 4
+_CELL_SIZE = 16
+_WON, _FAIR, _NO_FLAG, _MARKS_OFF = 0x80, 0x20, 0x10, 0x80
+_STANDARD, _KNOWN_BOARD, _CHEAT, _OPENING, _NO_GUESS = 0, 1, 2, 4, 5
+_EVENT_TYPES = {Action.OPEN: (2, 3), Action.FLAG: (4, 5), Action.CHORD: (2, 4, 3, 5)}
+_GAP, _MAX_GAP_MS, _MAX_STEP_MS = 255, 0xFFFF, 0xFF
+_HEADER = struct.Struct(">BBBBBHBHHI2sQQ")
+
+
+def write(record: Record) -> tuple[bytes, str]:
+    """The file, and how it departs from the game if it must."""
+    played = portable(record, "EVF", has_marks=False)
+    game, board = played.game, record.board
+    if not game.started or record.layout is None:
+        raise FormatError("no cell of this game is open, and EVF cannot hold that")
+    if played.time >= 1 << 32:
+        raise FormatError("this game lasts longer than EVF can tell")
+    mode, mine_cells = _mode(played), set(record.layout.mines)
+    flagged = any(one.action is Action.FLAG and one.cell in mine_cells for one in played.events)
+    summary = sum(
+        bit
+        for bit, holds in (
+            (_WON, game.outcome is Outcome.WON),
+            (_FAIR, game.outcome is Outcome.WON and mode not in (_KNOWN_BOARD, _CHEAT)),
+            (_NO_FLAG, not flagged),
+        )
+        if holds
+    )
+    began = record.date * 1000
+    header = _HEADER.pack(
+        *(_VERSION, summary, _MARKS_OFF, board.height, board.width, board.mines, _CELL_SIZE, mode),
+        *(measure(game).bbbv, played.time, b"XX", began, began + played.time * 1000),
+    )
+    names = b"".join(
+        text.encode() + b"\0" for text in (f"Minewise {__version__}", plain(record.player), "", "")
+    )
+    no_device = no_figures = no_checksum = bytes(2)
+    mines = bitmap.to_bytes(record.layout.bits)
+    return b"".join(
+        [header, names, no_device, mines, no_figures, *_events(played), b"\0", no_checksum]
+    ), played.note
+
+
+def _mode(played: Portable) -> int:
+    header = played.game.header
+    if played.game.assisted or header.mode == "Cheat":
+        return _CHEAT
+    if played.known_layout or header.mode == "UPK" or header.origin is Origin.DAILY:
+        return _KNOWN_BOARD
+    if header.logic:
+        return _NO_GUESS
+    return _OPENING if header.first_click is FirstClick.OPENING else _STANDARD
+
+
+def _clicks(played: Portable) -> list[Event]:
+    """The clicks, with each that does nothing on the first cell, and only flags before that is open.
+
+    ms-toollib loses track of the buttons after a click off the board, or an idle one before the start.
+    """
+    record, first_cell = played.game.record, played.game.first_cell
+    original = game_before(record, 0)
+    shadow = Game(replace(original.header, question_marks=False, rules=Rules.TOURNAMENT))
+    for event in takewhile(lambda event: not original.targets(event.action, event.cell), record.events):
+        original.apply(event)
+    before = takewhile(lambda event: not shadow.targets(event.action, event.cell), played.events)
+    start = len([shadow.apply(event) for event in before])
+    flags = [Event(0, Action.FLAG, cell) for cell, face in enumerate(shadow.faces) if face == FLAG]
+    idle = [Event(0, Action.OPEN)] * original.clicks.left
+    idle += [Event(0, Action.FLAG)] * (original.clicks.right - len(flags))
+    idle += [flag._replace(action=Action.CHORD) for flag in flags[:1]] * original.clicks.chord
+    clicks = [*flags, played.events[start], *idle, *played.events[start + 1 :]]
+    return [one._replace(cell=first_cell) if one.cell is None else one for one in clicks]
+
+
+def _events(played: Portable) -> Iterator[bytes]:
+    width, (time, x, y) = played.game.board.width, (0, 0, 0)
+    for event in _clicks(played):
+        to_y, to_x = (place * _CELL_SIZE + _CELL_SIZE // 2 for place in divmod(event.cell or 0, width))
+        while event.time - time > _MAX_STEP_MS:
+            gap = min(event.time - time, _MAX_GAP_MS)
+            yield struct.pack(">BH", _GAP, gap)
+            time += gap
+        for kind in _EVENT_TYPES[event.action]:
+            yield struct.pack(">BBhh", kind, event.time - time, to_x - x, to_y - y)
+            time, x, y = event.time, to_x, to_y

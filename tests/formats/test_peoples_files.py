@@ -1,0 +1,220 @@
+"""Files as people publish them."""
+
+import io
+import json
+import struct
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minewise.engine.errors import MinewiseError
+from minewise.engine.game import Game
+from minewise.formats import export, files
+from minewise.formats.contents import MAX_EVENTS
+from minewise.formats.recognise import read_bytes, read_text
+from minewise.formats.text import decode
+from tests.support.command import run
+from tests.support.games import SHARED, game_on, needs_shared, needs_toollib
+
+A = ["*....", ".....", "....*"]
+GRID = "\n".join(A)
+NUMBERED = ["*1000", "11011", "0001*"]
+EXPORTED = export.to_line(export.Entry(game_on(" ".join(A), id="a").record))
+NAMES = {"*": "bomb", "0": "zero", "1": "one"}
+
+
+def spelled(cell, between="", rows=NUMBERED):
+    return "\n".join(between.join(map(cell, row)) for row in rows)
+
+
+def bit(form):
+    return lambda mark: form.format(int(mark == "*"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"3 5\n{GRID}",
+        f"5 3 2\n{GRID}",
+        f"Field one\n5,3\n{GRID}",
+        f"3\n5\n{GRID}",
+        f"3 5\n{GRID}\n0 0",
+        "3 5\n3 2\n" + spelled(bit("{}"), " "),
+        f"Board\n-----\n{GRID}",
+        f"My first board\n==============\n\n{GRID}",
+        "A,B,C,D,E\n" + spelled(bit("{}"), ","),
+        ",A,B,C,D,E\n1,1,0,0,0,0\n2,0,0,0,0,0\n3,0,0,0,0,1",
+        ",0,1,2,3,4\n0,1.0,0.0,0.0,0.0,0.0\n1,0.0,0.0,0.0,0.0,0.0\n2,0.0,0.0,0.0,0.0,1.0",
+        "  1 2 3 4 5\n1 * . . . .\n2 . . . . .\n3 . . . . *",
+        "1 *....\n2 .....\n3 ....*",
+        "|*|.|.|.|.|\n|--|--|--|--|--|\n|.|.|.|.|.|\n|.|.|.|.|*|",
+        "*    \n     \n    *\n",
+        "```\r\n*    \r\n     \r\n    *\r\n```",
+        "3 5\n*\n\n    *\n",
+        "*1   \n11 11\n   1*",
+        "x,,,,\n,,,,\n,,,,x\n",
+        "x\t\t\t\t\n\t\t\t\t\n\t\t\t\tx\n",
+        ";A;B;C;D;E\n1;x;;;;\n2;;;;;\n3;;;;;x\n",
+        spelled(bit("{},0"), ";"),
+        spelled(bit("{},00"), "\t"),
+        spelled(bit("{},0"), " "),
+        spelled(bit('"{},0"'), ","),
+        spelled(bit("{}.000e+00"), " "),
+        spelled(lambda mark: f"||:{NAMES[mark]}:||"),
+        "Here is one with 2 bombs!\n" + spelled(lambda mark: f"|| :{NAMES[mark]}: ||", " "),
+        spelled(lambda mark: f">!{mark}!<"),
+        spelled(lambda mark: {"*": "💥", "0": "⬜"}.get(mark, f"{mark}\ufe0f\u20e3")),
+        "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :5:Mines\nPARAMS  :5:5x3n2\n"
+        "DESC    :9:2,0,m405e\n",
+        "Width: 5\nHeight: 3\nRAW_3BV: 1\n*0000\n00000\n0000*\nEvents:\n0.000 lr (40 8)",
+        f"```json\n{export.HEADER}\n{EXPORTED}\n```\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_board_a(text, encoding):
+    assert read_bytes(text.encode(encoding)).layout.rows == A
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Board\n.....\n....*", [".....", "....*"]),
+        ("-----\n----*", [".....", "....*"]),
+        ("2 2\n* *\n2 2", ["..", "**", ".."]),
+        ("     \n  *  \n     ", [".....", "..*..", "....."]),
+    ],
+)
+def test_a_row_that_looks_like_a_frame_stays(text, rows):
+    assert read_text(text).layout.rows == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"4 5\n{GRID}", "line 1: it gives a size, but the grid is 5x3"),
+        (f"3 5 9\n{GRID}", "9 mines, but the grid has 2"),
+        ("Board\n-----\n*----\n----*", "line 2: this could underline the title or be a row"),
+        ("*\n\n    *", "the board's edge is unclear"),
+        ("* * *\n* * *", "every cell is a mine"),
+        ("A,B,C\n1,0,0\n0,7,0", "line 3: the 7|line 2: the 1"),
+        ("5x3x2\n01HHH\n01HHH\n01HHH\n01HHH", "line 5: this is one row more"),
+        ("5x3x2\nHHHHH\n1l211\n00000", "line 3: 'l'"),
+        ("SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :4:Solo", "'Solo', not of Mines"),
+        ("\x02\xc8\x07\x09\0\0" + "d" * 40, "not a board or a replay"),
+        pytest.param("*\n" * 4_000_000, "too large for a board", id="many lines"),
+    ],
+)
+def test_a_refusal_names_the_cause(text, cause):
+    with pytest.raises(MinewiseError, match=cause):
+        read_bytes(text.encode("latin-1"))
+
+
+def test_a_dot_is_a_zero_only_beside_another_mark_for_covered_cells():
+    assert read_text("5x3x2\nHHHHH\n11211\n.....").view.rows == [".....", "11211", "00000"]
+    assert read_text("5x3x2\n.....\n11211\n00000").view.rows == [".....", "11211", "00000"]
+
+
+@given(
+    st.text(min_size=1).filter(lambda text: text[0] not in "\ufeff\0"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_unicode_decodes_as_itself(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1251", "gbk", "shift_jis", "euc_kr"])
+def test_a_name_in_any_code_page_leaves_the_file_readable(encoding):
+    name = "Zoë\u2019s €" if encoding == "cp1252" else "Дмитрий"
+    data = f"Player: {name}\nWidth: 2\nHeight: 1\nBoard:\n*0\n0.0 lr (24 8)".encode(encoding)
+    record = read_bytes(
+        data.replace(b"\nWidth", b"\nWidth" if encoding == "cp1252" else b"\x81\nWidth")
+    ).record
+    assert (Game(record).outcome, record.player == name) == ("won", encoding == "cp1252")
+
+
+def test_the_limit_on_events():
+    line = export.to_line(export.Entry(game_on("*.", id="a").record))
+    for events, refused in ((MAX_EVENTS, False), (MAX_EVENTS + 1, True)):
+        text = line.replace("[]", json.dumps([[0, "flag", 1, 1]] * events))
+        stream = io.StringIO(f"{export.HEADER}\n{text}")
+        if refused:
+            with pytest.raises(MinewiseError, match="limit of 200,000"):
+                list(export.read(stream))
+        else:
+            assert len(next(export.read(stream)).record.events) == events
+    with pytest.raises(MinewiseError, match="limit of 200,000"):
+        read_text("Width: 2\nHeight: 1\nBoard:\n*0\n" + "0 rc (1 1)\n" * (MAX_EVENTS + 1))
+
+
+MINES = [(0, 0), (6, 6), *((x, 7) for x in range(8))]
+
+
+def old_mvf(*samples, marks):
+    board = bytes([8, 8, 0, len(MINES)]) + bytes(part for mine in MINES for part in mine)
+    body = b"".join(struct.pack(">BBBHHx", second, 0, *rest) for second, *rest in samples)
+    return board + bytes([marks, 0]) + body + struct.pack(">HB100s22x", samples[-1][0], 0, b"Ann".ljust(100))
+
+
+@pytest.mark.parametrize(("marks", "outcome"), [(1, "won"), (0, "unfinished")])
+def test_an_old_mvf_with_and_without_question_marks(marks, outcome):
+    rights = [(1, 4, 120, 104), (1, 0, 120, 104)] * 3
+    record = read_bytes(
+        old_mvf((0, 1, 56, 56), (0, 0, 56, 56), *rights, (3, 1, 120, 104), marks=marks)
+    ).record
+    assert (Game(record).outcome, Game(record).time, record.player) == (outcome, 3000, "Ann")
+
+
+@needs_toollib
+def test_a_refused_replay_writes_no_file(tmp_path):
+    Path("crash.log").write_text("mine")
+    Path("cut.avf").write_bytes(bytes([52, 1, 2, 3, 4, 3]) + b"\1" * 44 + b"\x117[0|1.2.2")
+    assert "AVF replay is damaged" in run("review", "cut.avf").err
+    assert (sorted(path.name for path in tmp_path.iterdir()), Path("crash.log").read_text()) == (
+        ["crash.log", "cut.avf"],
+        "mine",
+    )
+
+
+@needs_shared
+@needs_toollib
+@pytest.mark.parametrize("name", ["marks-on.avf", "clone-2007.mvf", "clone-096.mvf"])
+def test_the_binary_samples(name):
+    (found,) = run("review", "--json", SHARED / "inputs" / name).objects
+    assert (found["outcome"], found["time"], found["bbbv"], found["left"]) == ("won", 3, 2, 2)
+
+
+@needs_shared
+@needs_toollib
+@pytest.mark.parametrize(
+    ("name", "at"), [("vsweep_v1_beg.rmv", 308), ("vsweep_v2_preflags.rmv", 261), ("clone_097_exp.mvf", 96)]
+)
+def test_the_setting_for_question_marks_is_found(name, at):
+    data = (SHARED / "replays" / name).read_bytes()
+    with_marks = data[:at] + b"\1" + data[at + 1 :]
+    assert [read_bytes(one).record.question_marks for one in (data, with_marks)] == [False, True]
+
+
+@needs_shared
+@needs_toollib
+def test_an_avf_tells_the_local_time(monkeypatch):
+    with monkeypatch.context() as tokyo:
+        tokyo.setenv("TZ", "JST-9")
+        time.tzset()
+        date = files.read(str(SHARED / "inputs/marks-on.avf")).record.date
+    time.tzset()
+    assert date // 1000 == datetime(2024, 2, 1, 1, tzinfo=UTC).timestamp()
+
+
+def test_generate_keeps_the_start_and_a_conversion_says_what_it_drops():
+    code = run("generate", "--no-guess", "--start", 2, 3, "--to", "code")
+    assert (code.err, files.read(code.out).start) == ("", 11)
+    assert "leaves out the starting cell" in run("convert", code.out, "-").err
+    assert run("convert", code.out, "-", "--to", "tatham").err == ""
+    run("--board", "5x3n3:u2108", stdin="1 1\nhint\n")
+    assert "leaves out the moves and the starting cell" in run("export", "--game", "last", "a.mbf").err
+    assert "leaves out the pauses and when help was used" in run("export", "--game", "last", "a.evf").err
+    assert "leaves out the open cells" in run("convert", "-", "-", stdin="2x1x1\n1F").err
