@@ -16,6 +16,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test reaches the real data folder, writes into the project or depends on the terminal's settings."""
     monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)
     for name in ("LC_ALL", "LC_CTYPE", "NO_COLOR", "FORCE_COLOR", "TEXTUAL_DRIVER"):
         monkeypatch.delenv(name, raising=False)

@@ -26,7 +26,7 @@ def fill(home, count):
     """Sixty different games over and over, a minute apart."""
     played = [bot_game(LEVELS[level], seed) for seed, level in enumerate(LEVELS_PLAYED * 3)]
     kinds = [(games.summarise(game), game.record) for game in played]
-    with closing(database.connect(home, print)) as db, database.transaction(db):
+    with closing(database.connect(home)) as db, database.transaction(db):
         for number in range(count):
             summary, record = kinds[number % len(kinds)]
             own = {"id": f"game{number}", "date": 1_700_000_000_000 + 60_000 * number}

@@ -1,6 +1,7 @@
 """Real files and real processes."""
 
 import os
+import re
 import signal
 import sqlite3
 import subprocess
@@ -8,6 +9,8 @@ import sys
 import time
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
+from queue import SimpleQueue
 from random import Random
 
 import pytest
@@ -21,7 +24,7 @@ from minewise.storage import database
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.games import summarise
 from minewise.storage.settings import Settings
-from tests.support.command import run
+from tests.support.command import run, take_error_log
 from tests.support.games import game_on
 
 WALL = "..*.. ..*.. ..*.."
@@ -34,18 +37,22 @@ def started(autosaver):
     return session
 
 
-def play_plain(prelude=""):
+def play_plain(prelude="", code=0):
     """In a process of its own, which may first set itself a limit."""
     script = f"""
-import sys, minewise.plain, minewise.cli.play, minewise.cli.main, minewise.formats.files
+import sys, minewise.plain, minewise.cli.play, minewise.cli.main, minewise.storage.emergency
 {prelude}
 sys.argv[1:] = ["--board", "5x3n3:u2108"]
 minewise.cli.main.main()"""
     result = subprocess.run(
         [sys.executable, "-c", script], input="1 1\n1 5\n", capture_output=True, text=True
     )
-    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "You won!"), result.stderr
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (code, "You won!"), result.stderr
     return result.stderr.splitlines()
+
+
+def written_to(message):
+    return Path(re.search("Written to (.*) instead", message)[1])
 
 
 def test_two_copies_never_share_a_game(home):
@@ -104,7 +111,7 @@ def test_kill_9_at_100_random_moments(home):
                 autosaver.listen(told.append)
                 record = autosaver.open()
                 assert len(Game(record).events if record else []) >= saved
-                with closing(database.connect(home, told.append)) as db:
+                with closing(database.connect(home)) as db:
                     assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
     assert (told, saved > 20) == ([], True)
 
@@ -112,42 +119,61 @@ def test_kill_9_at_100_random_moments(home):
 @unix
 def test_a_full_disk():
     play_plain()
-    (message,) = play_plain("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))")
-    assert "not being saved: the disk is full" in message
-    assert run("stats", "--json").objects[0]["won"] == 1
+    warning, last = play_plain("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))", 1)
+    assert "not being saved: the disk is full" in warning
+    assert run("import", written_to(last)).code == 0
+    assert run("stats", "--json").objects[0]["won"] == 2
+
+
+@unix
+def test_a_disk_that_takes_nothing_at_all():
+    _, last = play_plain("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))", 1)
+    assert "No other place could be written" in last
 
 
 @unix
 def test_a_folder_that_cannot_be_written(home):
     home.mkdir(mode=0o555)
-    (message,) = play_plain("import os; os.getuid() or os.setuid(65534)")
-    assert "not being saved: the data folder cannot be" in message
+    warning, last = play_plain("import os; os.getuid() or os.setuid(65534)", 1)
+    assert "not being saved: the data folder cannot be" in warning
+    assert run("review", "--json", written_to(last)).objects[0]["outcome"] == "won"
+    written_to(last).unlink()
 
 
 def test_a_locked_database_is_written_once_it_is_free(home):
     told = []
-    with closing(database.connect(home, print)) as other, closing(Autosaver(home)) as autosaver:
+    with closing(database.connect(home)) as other, closing(Autosaver(home)) as autosaver:
         other.execute("BEGIN EXCLUSIVE")
         autosaver.listen(told.append)
         game_id = started(autosaver).game.header.id
         assert not autosaver.flush()
         assert not autosaver.flush()
         other.execute("ROLLBACK")
-    assert list(map(describe, told)) == [
-        "Games and settings are not being saved: the database is locked by another program."
+        assert autosaver.flush()
+        other.execute("BEGIN EXCLUSIVE")
+        autosaver.save_settings(Settings(theme="light"))
+        assert not autosaver.flush()
+        other.execute("ROLLBACK")
+    assert list(map(describe, told)) == 2 * [
+        "Games and settings are not being saved: the database is locked by another program.",
+        "Saving works again, and nothing was lost.",
     ]
     with closing(Autosaver(home)) as autosaver:
         assert autosaver.open().id == game_id
 
 
-def test_an_unexpected_error_in_one_write_loses_nothing(home, monkeypatch):
+def test_no_error_ends_the_autosave(home, monkeypatch):
+    monkeypatch.setattr("minewise.storage.autosaver.RETRY_S", 0.01)
+    told = SimpleQueue()
     with closing(Autosaver(home)) as autosaver:
-        game_id = started(autosaver).game.header.id
-        with monkeypatch.context() as broken, pytest.raises(TypeError):
+        autosaver.listen(told.put)
+        with monkeypatch.context() as broken:
             broken.setattr("minewise.storage.games.pack", None)
-            autosaver.flush()
-    with closing(Autosaver(home)) as autosaver:
-        assert autosaver.open().id == game_id
+            started(autosaver)
+            assert "errors.log" in describe(told.get(timeout=30))
+        assert "works again" in describe(told.get(timeout=30))
+        assert len(run("stats", "--json").objects[0]["recent"]) == 1
+    assert "TypeError" in take_error_log(home)
 
 
 @pytest.mark.parametrize(
@@ -172,7 +198,7 @@ def test_a_newer_database_is_left_untouched(home):
     play_plain()
     change(home, "PRAGMA user_version = 99")
     before = (home / "minewise.db").read_bytes()
-    (message,) = play_plain()
+    message, _ = play_plain(code=1)
     assert "newer version" in message
     assert (run("stats").code, (home / "minewise.db").read_bytes()) == (1, before)
 
@@ -208,7 +234,7 @@ def test_a_migration_runs_once_and_keeps_the_games(home, monkeypatch):
         database, "MIGRATIONS", [*database.MIGRATIONS, ("ALTER TABLE games ADD COLUMN later",)]
     )
     for _ in range(2):
-        with closing(database.connect(home, print)) as db:
+        with closing(database.connect(home)) as db:
             assert db.execute("SELECT result, later FROM games").fetchall() == [("won", None)]
 
 

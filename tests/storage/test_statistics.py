@@ -22,7 +22,7 @@ numbers = count(1)
 
 @pytest.fixture
 def db(home):
-    with closing(database.connect(home, print)) as connection:
+    with closing(database.connect(home)) as connection:
         yield connection
 
 

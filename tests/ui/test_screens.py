@@ -1,3 +1,4 @@
+from contextlib import closing
 from pathlib import Path
 
 from textual.events import MouseDown, MouseUp, Paste
@@ -6,6 +7,7 @@ from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Logic, Origin, Rules
 from minewise.formats import files, share
 from minewise.solver.odds import find_odds
+from minewise.storage import database
 from minewise.ui.messages import GameRequested, ReplayRequested
 from tests.support.command import run
 from tests.support.games import game_on
@@ -188,3 +190,17 @@ async def test_the_course_then_drills_from_a_mistake():
         ("the rules", 2, 1),
         ("mine count", 1, 1),
     ]
+
+
+async def test_trouble_with_saving_shows_for_as_long_as_it_lasts(home, monkeypatch):
+    monkeypatch.setattr("minewise.storage.autosaver.RETRY_S", 0.05)
+    async with playing() as player:
+        with closing(database.connect(home)) as other:
+            for _ in range(2):
+                other.execute("BEGIN EXCLUSIVE")
+                await player.press("f2 space")
+                await player.sees("not being saved")
+                await player.press("escape f2")
+                assert ("not being saved" in player.text, "not saved" in player.text) == (True, True)
+                other.execute("ROLLBACK")
+                await player.sees(lambda: "saved" not in player.text)

@@ -36,7 +36,8 @@ def command(target: str, game_id: str | None, force: bool) -> None:
     if form != "jsonl" and game_id is None:
         raise click.UsageError(f"a {form} file holds one game: add --game last, or export to a .jsonl file")
     damaged: list[str] = []
-    with closing(Store(data_folder(), report_trouble)) as store:
+    with closing(Store(data_folder(), report_trouble, only_reads=True)) as store:
+        store.check()
         if game_id is not None:
             game_id = store.last_id() if game_id == "last" else game_id
             record = store.load(game_id)

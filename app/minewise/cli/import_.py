@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 def command(paths: tuple[str, ...]) -> None:
     """Add exports and replays to the history.
 
-    PATH is an export, a replay (RAWVF, AVF, RMV, EVF, MVF) or a folder of them; - is stdin. Games that are
-    there already are skipped, and a bad file changes nothing.
+    PATH is an export, a replay (RAWVF, AVF, RMV, EVF, MVF), a database or a folder of them; - is stdin.
+    Of two copies of a game, the one played further stays. A bad file changes nothing.
 
     \b
     Examples:
@@ -30,34 +30,50 @@ def command(paths: tuple[str, ...]) -> None:
     """
     from minewise.coach.words import counted
     from minewise.engine.errors import MinewiseError
-    from minewise.formats import files
     from minewise.storage.database import data_folder
     from minewise.storage.store import Store
 
     sources = [source for path in paths for source in _files_at(path)]
     added = known = 0
-    failures = []
+    failures: list[str] = []
+    damage: list[str] = []
     # One file is most likely a long export, so the bar counts games; otherwise it counts files.
     alone = len(sources) == 1
     with (
         closing(Store(data_folder(), report_trouble)) as store,
         progress("Importing", None if alone else len(sources)) as advance,
     ):
+        store.check()
         for source in sources:
             try:
-                with files.naming(source):
-                    entries = files.read_games(source)
-                    new, old = store.add(_counting(entries, advance) if alone else entries)
+                entries = _games_in(source, damage.append)
+                new, old = store.add(_counting(entries, advance) if alone else entries)
                 added, known = added + new, known + old
             except MinewiseError as error:
                 failures.append(str(error))
             advance()
     unread = f"; {counted(len(failures), 'file')} could not be read" if failures else ""
     print(f"Imported {counted(added, 'game')}; skipped {known:,} already here{unread}.", flush=True)
-    for failure in failures:
+    for failure in failures + damage:
         complain(failure)
-    if failures:
+    if failures or damage:
         raise click.exceptions.Exit(1)
+
+
+def _games_in(source: str, on_damage: Callable[[str], None]) -> Iterator[Entry]:
+    """The games of a file. What goes wrong with it gets its name here, before the store can be blamed."""
+    from minewise.display.troubles import games_lost
+    from minewise.formats import files
+    from minewise.storage import recovery
+
+    with files.naming(source):
+        if source == files.STDIO or not recovery.is_database(Path(source)):
+            yield from files.read_games(source)
+            return
+        entries, rescued = recovery.entries_of(Path(source))
+        yield from entries
+    if rescued.games_lost or rescued.cut_short:
+        on_damage(f"{files.shown_name(source)}: it is damaged. Not rescued: {games_lost(rescued)}")
 
 
 def _files_at(path: str) -> list[str]:

@@ -12,7 +12,9 @@ from typing import NoReturn
 import click
 
 from minewise.cli.output import complain, with_advice
+from minewise.display.troubles import on_unsaved
 from minewise.engine.errors import MinewiseError
+from minewise.storage.trouble import GamesUnsaved
 
 
 class AppCrashed(Exception):
@@ -48,6 +50,11 @@ def run_command(command: click.Command) -> NoReturn:
         code = error.exit_code
     except MinewiseError as error:
         complain(with_advice(error))
+        code = 1
+    except GamesUnsaved as unsaved:
+        if isinstance(unsaved.__context__, AppCrashed):
+            _report(unsaved.__context__)
+        complain(on_unsaved(unsaved))
         code = 1
     except (click.Abort, KeyboardInterrupt):
         code = 130

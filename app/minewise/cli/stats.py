@@ -30,7 +30,8 @@ def command(as_json: bool) -> None:
       minewise stats
       minewise stats --json
     """
-    with closing(Store(data_folder(), report_trouble)) as store:
+    with closing(Store(data_folder(), report_trouble, only_reads=True)) as store:
+        store.check()
         found = store.statistics(today())
         recent = store.page(GameFilter(), _RECENT)
     (_print_json if as_json else _print_tables)(found, recent)

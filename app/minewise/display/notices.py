@@ -8,7 +8,6 @@ from minewise.coach.remark import Remark
 from minewise.coach.words import counted
 from minewise.display.manual import DRILL_TASK
 from minewise.session.session import Snapshot, State
-from minewise.storage.statistics import Best
 
 if TYPE_CHECKING:
     from minewise.session.drill_run import DrillRun
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 QUIET_DEALING_S = 0.25
 """Most boards are there long before this, and a notice for them would only flicker."""
 
-BEST_NAMES = {Best.TIME: "time", Best.SPEED: "3BV/s", Best.IOE: "IOE"}
+BEST_NAMES = {"time": "time", "speed": "3BV/s", "ioe": "IOE"}
 
 _FIRST_TIP = "Open a cell with a click or {open}. Flag a mine with a right click or {flag}."
 _START_TIP = "This board is meant to start at the cell marked ◎."

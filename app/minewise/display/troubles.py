@@ -2,16 +2,39 @@
 
 from __future__ import annotations
 
-from minewise.storage.trouble import DatabaseSetAside, NotSaving, SavedGameDamaged, SettingsReset, Trouble
+from minewise.coach.words import counted
+from minewise.storage import trouble as troubles
 
 
-def describe(trouble: Trouble) -> str:
+def describe(trouble: troubles.Trouble) -> str:
     match trouble:
-        case NotSaving(error):
+        case troubles.NotSaving(error):
             return f"Games and settings are not being saved: {error}."
-        case DatabaseSetAside(name):
-            return f"The database was damaged. It is kept as {name}, and a new one has been started."
-        case SavedGameDamaged():
+        case troubles.SavingAgain():
+            return "Saving works again, and nothing was lost."
+        case troubles.Rescued():
+            return _rescued(trouble)
+        case troubles.DatabaseReplaced():
+            return "The database was replaced or removed by another program. Saving goes on in the new one."
+        case troubles.SavedGameDamaged():
             return "The saved game is damaged and cannot be resumed. Your other games are not affected."
-        case SettingsReset(names):
+        case troubles.SettingsReset(names):
             return f"A saved setting was out of range and is back at its default: {', '.join(names)}."
+
+
+def _rescued(found: troubles.Rescued) -> str:
+    games, settings = counted(found.games, "game"), counted(found.settings, "setting")
+    saved = f"{games}, {settings} and {counted(found.drills, 'drill')}"
+    kept = f"It is kept as {found.kept_as}." if found.kept_as else "It is left as it is."
+    return f"The database was damaged. Rescued: {saved}. Not rescued: {games_lost(found)}. {kept}"
+
+
+def games_lost(found: troubles.Rescued) -> str:
+    return counted(found.games_lost, "game") + (", and any in the part cut off" if found.cut_short else "")
+
+
+def on_unsaved(unsaved: troubles.GamesUnsaved) -> str:
+    what = f"{counted(unsaved.count, 'game')} could not be saved in the database: {unsaved.cause}"
+    if unsaved.path is None:
+        return f"{what}. No other place could be written either, so the latest moves are lost"
+    return f"{what}. Written to {unsaved.path} instead, which minewise import reads"

@@ -251,11 +251,11 @@ class Session:
 
     # Saving
 
-    def save(self) -> None:
+    def save(self, *, moved: bool = False) -> None:
         if self._autosaver:
             summary = self._loss or summarise(self.game)
             self._loss = summary if self.game.first_loss else None
-            self._autosaver.save(summary, self.game.record, on_screen=not self.game.over)
+            self._autosaver.save(summary, self.game.record, on_screen=not self.game.over, moved=moved)
 
     def leave(self, now: float) -> None:
         """Make way for another game. If this one was started and not finished, it is abandoned."""
@@ -282,7 +282,7 @@ class Session:
         elif game.started:
             self.state = State.RUNNING
             self._clock.start(now)
-        self.save()
+        self.save(moved=True)
         return True
 
     def _confirm_help(self, question: Question, confirmed: bool) -> None:

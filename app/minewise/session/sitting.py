@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from minewise.engine.record import FirstClick, Origin, Record
 from minewise.session.new_game import (
@@ -21,7 +22,9 @@ from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.games import summarise
 from minewise.storage.settings import Settings
-from minewise.storage.statistics import Best
+
+if TYPE_CHECKING:
+    from minewise.storage.statistics import Best
 
 
 class Sitting:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import threading
 from pathlib import Path
+from traceback import format_exception
 
 from minewise.engine.record import Record
+from minewise.formats.export import Entry
 from minewise.storage import settings
 from minewise.storage.database import StorageError
+from minewise.storage.error_log import log_error
 from minewise.storage.games import Result, Summary
 from minewise.storage.settings import Settings
 from minewise.storage.store import SavedGame, Store
-from minewise.storage.trouble import NotSaving, Report, SettingsReset, Trouble
+from minewise.storage.trouble import GamesUnsaved, NotSaving, Report, SavingAgain, SettingsReset, Trouble
 
 DELAY_S = 0.2
 """From a move to its saving, so that the paint comes first and quick moves share one write."""
@@ -28,7 +31,9 @@ class Autosaver:
         self.settings = Settings()
         self.store = Store(folder, self._report, kind=kind, tab=tab, lock_timeout_s=LOCK_TIMEOUT_S)
         """It may lack the latest moves: see `flushed_store`."""
-        self._max_games = max_games
+        self._folder, self._max_games = folder, max_games
+        self._failure: Exception | None = None
+        self._played_last: str | None = None
         self._troubles: list[Trouble] = []
         self._listener: Report | None = None
         self._changed_games: dict[str, SavedGame | None] = {}
@@ -40,8 +45,8 @@ class Autosaver:
     def listen(self, listener: Report) -> None:
         """Have trouble reported, that from before too. The listener may be called from any thread."""
         self._listener = listener
-        for trouble in self._troubles:
-            listener(trouble)
+        while self._troubles:
+            listener(self._troubles.pop(0))
 
     def open(self) -> Record | None:
         """Load the settings, and claim the game that a copy of this kind left on screen."""
@@ -69,11 +74,13 @@ class Autosaver:
         self.flush()
         return self.store
 
-    def save(self, summary: Summary, record: Record, *, on_screen: bool) -> None:
+    def save(self, summary: Summary, record: Record, *, on_screen: bool, moved: bool = False) -> None:
         """Queue a game. One that was never started is dropped once it leaves the screen."""
         dropped = summary.result == Result.READY and not on_screen
         with self._queueing:
             self._changed_games[summary.id] = None if dropped else SavedGame(summary, record, on_screen)
+            if moved and summary.result != Result.READY:
+                self._played_last = summary.id
         self._write_soon()
 
     def save_settings(self, new: Settings) -> None:
@@ -88,25 +95,46 @@ class Autosaver:
             with self._queueing:
                 games, self._changed_games = self._changed_games, {}
                 names, self._changed_settings = self._changed_settings, set()
+                played_last, self._played_last = self._played_last, None
+            if not games and not names:
+                return True
             try:
-                if games or names:
-                    self.store.write(games, self.settings, names, self._max_games)
+                self.store.write(
+                    games, self.settings, names, played_last=played_last, max_games=self._max_games
+                )
             except BaseException as error:
                 with self._queueing:
                     self._changed_games = games | self._changed_games
                     self._changed_settings |= names
-                if not isinstance(error, StorageError):
+                    self._played_last = self._played_last or played_last
+                if not isinstance(error, Exception):
                     raise
                 self._report_unsaved(error)
                 return False
+            if self._failure:
+                self._failure = None
+                self._report(SavingAgain())
             return True
 
     def close(self) -> None:
+        """Write what is waiting. Games that the database refuses go elsewhere, and raise GamesUnsaved."""
         self._closing.set()
         self._wake.set()
         with self._writing:
             self.flush()
             self.store.close()
+            waiting, self._changed_games = self._changed_games.values(), {}
+        entries = [
+            Entry(game.record, game.summary.result == Result.ABANDONED)
+            for game in waiting
+            if game and game.summary.result != Result.READY
+        ]
+        if entries and self._failure:
+            from minewise.storage.emergency import write_elsewhere
+
+            # A guest's games stay out of the operator's own folders.
+            path = write_elsewhere(entries, self._folder, elsewhere=self._max_games is None)
+            raise GamesUnsaved(len(entries), self._failure, path)
 
     def _write_soon(self) -> None:
         if self._writer is None:
@@ -120,11 +148,16 @@ class Autosaver:
             if not self.flush() and not self._closing.wait(RETRY_S):
                 self._wake.set()
 
-    def _report_unsaved(self, error: StorageError) -> None:
-        if not any(isinstance(trouble, NotSaving) for trouble in self._troubles):
-            self._report(NotSaving(error))
+    def _report_unsaved(self, error: Exception) -> None:
+        unexpected = not isinstance(error, StorageError)
+        failure = (
+            StorageError("an unexpected error, whose details are in errors.log") if unexpected else error
+        )
+        if str(failure) != str(self._failure):
+            if unexpected:
+                log_error("".join(format_exception(error)))
+            self._failure = failure
+            self._report(NotSaving(failure))
 
     def _report(self, trouble: Trouble) -> None:
-        self._troubles.append(trouble)
-        if self._listener:
-            self._listener(trouble)
+        (self._listener or self._troubles.append)(trouble)

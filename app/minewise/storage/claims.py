@@ -40,7 +40,7 @@ class Claims:
                     if holder == name:
                         self._lock = lock
                         return str(game_id)
-                lock.release()
+                lock.close()
         return None
 
     @contextmanager
@@ -52,10 +52,10 @@ class Claims:
             for (name,) in others:
                 if (lock := InstanceLock.acquire(self._folder, name)) is None:
                     raise MinewiseError("that game is open in another window")
-                held.callback(lock.release)
+                held.callback(lock.close)
             yield
 
     def release(self) -> None:
         if self._lock:
-            self._lock.release()
+            self._lock.close()
             self._lock = None

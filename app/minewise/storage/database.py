@@ -6,12 +6,10 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
 
 from minewise.engine.errors import MinewiseError
 from minewise.storage import journal
-from minewise.storage.trouble import DatabaseSetAside, Report
 
 FILE_NAME = "minewise.db"
 APPLICATION_ID = 0x4D575345
@@ -57,6 +55,9 @@ class StorageError(MinewiseError):
 class DamagedDatabase(StorageError):
     """The file is no sound database of ours."""
 
+    def __init__(self) -> None:
+        super().__init__("the database is damaged")
+
 
 def data_folder() -> Path:
     if home := os.environ.get("MINEWISE_HOME"):
@@ -76,7 +77,7 @@ def explained() -> Iterator[None]:
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise DamagedDatabase("the database is damaged") from error
+            raise DamagedDatabase from error
         if "_SHM" in getattr(error, "sqlite_errorname", ""):
             raise StorageError(
                 "the disk is full, or the data folder is on a network: set MINEWISE_HOME to a local folder"
@@ -102,26 +103,16 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
             db.execute("ROLLBACK")
 
 
-def connect(folder: Path, report: Report, timeout: float = 5.0) -> sqlite3.Connection:
-    """Open the database, waiting so many seconds for a lock. A damaged file is set aside, for a new one."""
+def identity(folder: Path) -> int | None:
+    """What tells the database's file from another one of the same name. None if there is none."""
     try:
-        return _connect(folder, timeout)
-    except DamagedDatabase:
-        set_aside(folder, report)
-        return _connect(folder, timeout)
+        return (folder / FILE_NAME).stat().st_ino
+    except OSError:
+        return None
 
 
-def set_aside(folder: Path, report: Report) -> None:
-    name = f"minewise-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.db"
-    with explained():
-        for suffix in ("-wal", "-shm", "-journal", ""):
-            if (path := folder / f"{FILE_NAME}{suffix}").exists():
-                path.rename(folder / f"{name}{suffix}")
-    report(DatabaseSetAside(name))
-
-
-def _connect(folder: Path, timeout: float) -> sqlite3.Connection:
-    path = folder / FILE_NAME
+def connect(folder: Path, timeout: float = 5.0) -> sqlite3.Connection:
+    """Open the database, waiting so many seconds for a lock."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed = ".".join(map(str, OLDEST_SQLITE))
         raise StorageError(
@@ -130,14 +121,15 @@ def _connect(folder: Path, timeout: float) -> sqlite3.Connection:
     with explained():
         folder.mkdir(parents=True, exist_ok=True)
         on_network = journal.on_network(folder)
-        db = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
+        db = _open(folder / FILE_NAME, timeout)
         try:
             if on_network:
                 journal.use_rollback_journal(db)
-            if _version(db, path) < len(MIGRATIONS):
-                if not on_network:
-                    journal.use_write_ahead_log(db, timeout)
-                _migrate(db, path)
+            version = _version(db)
+            if not on_network:
+                journal.use_write_ahead_log(db, timeout)
+            if version < len(MIGRATIONS):
+                migrate(db)
             db.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             db.close()
@@ -145,24 +137,44 @@ def _connect(folder: Path, timeout: float) -> sqlite3.Connection:
     return db
 
 
-def _version(db: sqlite3.Connection, path: Path) -> int:
-    version, owner, page, tables = db.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master) "
-        "FROM pragma_user_version, pragma_application_id, pragma_page_size"
-    ).fetchone()
+def connect_in_memory() -> sqlite3.Connection:
+    db = _open(":memory:", 0)
+    db.execute("PRAGMA temp_store = MEMORY")
+    return db
+
+
+def check(db: sqlite3.Connection) -> None:
+    """Have SQLite look at every page."""
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise DamagedDatabase
+
+
+def refuse_newer(version: int) -> None:
     if version > len(MIGRATIONS):
         raise StorageError("the database is from a newer version of Minewise and is left untouched")
-    # SQLite itself does not notice a cut within the last page.
-    if (tables and owner != APPLICATION_ID) or path.stat().st_size % page:
-        raise DamagedDatabase("the database is damaged")
-    return int(version)
 
 
-def _migrate(db: sqlite3.Connection, path: Path) -> None:
+def migrate(db: sqlite3.Connection) -> None:
     with transaction(db):
         # Read again under the lock: another copy may have got there first.
-        for statements in MIGRATIONS[_version(db, path) :]:
+        for statements in MIGRATIONS[_version(db) :]:
             for statement in statements:
                 db.execute(statement)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _open(path: Path | str, timeout: float) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
+    db.text_factory = lambda data: data.decode(errors="replace")
+    return db
+
+
+def _version(db: sqlite3.Connection) -> int:
+    version, owner, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    refuse_newer(version)
+    if tables and owner != APPLICATION_ID:
+        raise DamagedDatabase
+    return int(version)

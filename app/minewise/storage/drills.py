@@ -47,7 +47,10 @@ def due(db: sqlite3.Connection, now_ms: int) -> list[Drill]:
     from minewise.coach.drills import Drill  # It brings the solver, which the launch does without.
 
     drills = []
-    query = "SELECT * FROM drills WHERE due <= ? ORDER BY due = 0, due, rowid"
+    query = (
+        "SELECT * FROM drills WHERE due <= ? AND typeof(position) = 'text' AND typeof(topic) = 'text' "
+        "AND typeof(streak) = 'integer' AND streak >= 0 ORDER BY due = 0, due, rowid"
+    )
     for position, *rest in db.execute(query, (now_ms,)):
         with suppress(ValueError):
             mines, *rows = position.split()

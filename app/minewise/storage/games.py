@@ -5,14 +5,15 @@ from __future__ import annotations
 import sqlite3
 import time
 import zlib
+from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
-from minewise.engine.board import Board
+from minewise.engine.board import MAX_SIDE, Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game, game_before
 from minewise.engine.metrics import Metrics, measure
-from minewise.engine.record import Action, Origin, Outcome, Record
+from minewise.engine.record import CLICKS, LAST_DATE, Action, Origin, Outcome, Record
 from minewise.formats.export import Entry, from_line, to_line
 
 
@@ -60,6 +61,18 @@ class Summary(NamedTuple):
 
 COLUMNS = ", ".join(Summary._fields)
 PLACEHOLDERS = ", ".join("?" * len(Summary._fields))
+_TEXTS = ("id", "origin", "result", "player", "label")
+SOUND = " AND ".join(
+    [
+        *(f"typeof({name}) = '{'text' if name in _TEXTS else 'integer'}'" for name in Summary._fields),
+        f"date BETWEEN 0 AND {LAST_DATE} AND time >= 0 AND bbbv >= 0 AND clicks >= 0 AND no_guess IN (0, 1)",
+        f"width BETWEEN 1 AND {MAX_SIDE} AND height BETWEEN 1 AND {MAX_SIDE}",
+        "mines BETWEEN 0 AND width * height AND typeof(seat) IN ('null', 'text')",
+        f"origin IN {tuple(map(str, Origin))} AND result IN {tuple(map(str, Result))}",
+    ]
+)
+"""The condition that a row of `games` holds no value that cannot be."""
+_FINISHED = (Result.WON, Result.ASSISTED, Result.LOST)
 
 
 def now_ms() -> int:
@@ -96,6 +109,33 @@ def summarise(game: Game, *, abandoned: bool = False) -> Summary:
     )
 
 
+def progress(result: str, record: Record) -> str:
+    """How far a copy of a game was played, as a text that sorts: its end counts first, then its moves."""
+    moves = sum(event.action in CLICKS or event.action is Action.UNDO for event in record.events)
+    time = record.events[-1].time if record.events else 0
+    return f"{result in _FINISHED:d}{moves:09}{result == Result.ABANDONED:d}{time:014}{len(record.events):09}"
+
+
+def stored_progress(db: sqlite3.Connection, game_id: str) -> str:
+    """That of the stored copy. A damaged one has none."""
+    query = "SELECT result, data FROM games LEFT JOIN records USING (number) WHERE id = ?"
+    for result, data in db.execute(query, (game_id,)).fetchall():
+        with suppress(DamagedGame):
+            return progress(result, unpack(data, game_id))
+    return ""
+
+
+def is_outplayed(db: sqlite3.Connection, summary: Summary, record: Record) -> bool:
+    """Whether an import has brought the same game, played further."""
+    imported = db.execute("SELECT 1 FROM games WHERE id = ? AND saved IS NULL", (summary.id,)).fetchone()
+    # Up to the moves only: a copy that has come back from the history is no longer abandoned.
+    return bool(imported) and stored_progress(db, summary.id)[:10] > progress(summary.result, record)[:10]
+
+
+def has_unsound_row(db: sqlite3.Connection) -> bool:
+    return db.execute(f"SELECT 1 FROM games WHERE NOT ({SOUND})").fetchone() is not None
+
+
 def pack(record: Record) -> bytes:
     return zlib.compress(to_line(Entry(record)).encode())
 
@@ -103,7 +143,7 @@ def pack(record: Record) -> bytes:
 def unpack(data: bytes, game_id: str) -> Record:
     try:
         return from_line(zlib.decompress(data)).record
-    except (zlib.error, TypeError, MinewiseError):
+    except (zlib.error, TypeError, ValueError, MinewiseError):
         raise DamagedGame(f"the stored game {game_id} is damaged") from None
 
 
@@ -138,6 +178,10 @@ def tab_of(db: sqlite3.Connection, game_id: str) -> str | None:
 
 def delete(db: sqlite3.Connection, game_id: str) -> None:
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def drop_unstarted(db: sqlite3.Connection, game_id: str) -> None:
+    db.execute("DELETE FROM games WHERE id = ? AND result = ?", (game_id, Result.READY))
 
 
 def keep_newest(db: sqlite3.Connection, most: int) -> None:

@@ -11,18 +11,23 @@ from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.formats.export import Entry
-from minewise.storage.database import transaction
+from minewise.storage.database import DamagedDatabase, transaction
 from minewise.storage.games import (
     COLUMNS,
     PLACEHOLDERS,
+    SOUND,
     DamagedGame,
     Result,
     Summary,
     pack,
+    progress,
+    stored_progress,
     summarise,
     unpack,
 )
 
+LAST_GAME = "last_game"
+"""A name in the table of settings, which is no setting."""
 _STARTED = f"result != '{Result.READY}'"
 
 
@@ -57,11 +62,13 @@ def page(db: sqlite3.Connection, selection: GameFilter, size: int, offset: int =
     where = " AND ".join([_STARTED, *(f"{name} = ?" for name in wanted)])
     way = "DESC" if selection.descending else "ASC"
     rows = db.execute(
-        f"SELECT {COLUMNS} FROM games WHERE {where} "
+        f"SELECT {COLUMNS}, {SOUND} FROM games WHERE {where} "
         f"ORDER BY {selection.order.value} {way}, number {way} LIMIT ? OFFSET ?",
         (*wanted.values(), size, offset),
-    )
-    return list(map(Summary._make, rows))
+    ).fetchall()
+    if not all(row[-1] for row in rows):
+        raise DamagedDatabase
+    return [Summary._make(row[:-1]) for row in rows]
 
 
 def ids_on_screen(db: sqlite3.Connection) -> set[str]:
@@ -77,11 +84,16 @@ def count(db: sqlite3.Connection) -> int:
     return int(db.execute(f"SELECT count(*) FROM games WHERE {_STARTED}").fetchone()[0])
 
 
+def note_played_last(db: sqlite3.Connection, game_id: str) -> None:
+    """Remember the game by name, since its date comes from a clock that can be set back."""
+    db.execute("REPLACE INTO settings VALUES (?, ?)", (LAST_GAME, game_id))
+
+
 def last_id(db: sqlite3.Connection) -> str:
-    """The id of the game played last; an imported one only if there is no other."""
-    query = (
-        f"SELECT id FROM games WHERE {_STARTED} ORDER BY origin = 'imported', date DESC, number DESC LIMIT 1"
-    )
+    """The id of the game played last here, else of the one begun last, else of the latest import."""
+    noted = f"id IS (SELECT value FROM settings WHERE name = '{LAST_GAME}') DESC"
+    others = "origin = 'imported', saved IS NULL, (saved IS NULL) * date DESC, number DESC"
+    query = f"SELECT id FROM games WHERE {_STARTED} ORDER BY {noted}, {others} LIMIT 1"
     for (game_id,) in db.execute(query):
         return str(game_id)
     raise MinewiseError("no game has been played yet")
@@ -104,21 +116,30 @@ def entries(
 
 
 def add(db: sqlite3.Connection, new: Iterable[Entry]) -> tuple[int, int]:
-    """Add all of the games or, if reading them fails, none. Returns how many were new and how many known."""
+    """Add all of the games or, if reading them fails, none. Of several copies, the furthest played stays.
+
+    Returns how many were new or further played, and how many were not.
+    """
     # They wait in a temporary table, so that a running game is not locked out while a long file is read.
-    db.execute(f"CREATE TEMP TABLE IF NOT EXISTS arriving ({COLUMNS}, data)")
+    db.execute(f"CREATE TEMP TABLE IF NOT EXISTS arriving ({COLUMNS}, data, progress, UNIQUE (id))")
     db.execute("DELETE FROM arriving")
-    for entry in new:
+    count = 0
+    for count, entry in enumerate(new, 1):  # noqa: B007
         summary = summarise(Game(entry.record), abandoned=entry.abandoned)
-        db.execute(f"INSERT INTO arriving VALUES ({PLACEHOLDERS}, ?)", (*summary, pack(entry.record)))
+        played = progress(summary.result, entry.record)
+        db.execute("DELETE FROM arriving WHERE id = ? AND progress < ?", (summary.id, played))
+        values = *summary, pack(entry.record), played
+        db.execute(f"INSERT OR IGNORE INTO arriving VALUES ({PLACEHOLDERS}, ?, ?)", values)
     with transaction(db):
-        # A game that was left unfinished here gives way to the same game, played on elsewhere.
-        db.execute(
-            f"DELETE FROM games WHERE number IN (SELECT number FROM arriving JOIN games USING (id) WHERE "
-            f"games.result = '{Result.UNFINISHED}' AND arriving.clicks > games.clicks)"
+        differing = (
+            "SELECT id, progress FROM arriving JOIN games USING (id) LEFT JOIN records USING (number) "
+            "WHERE arriving.data IS NOT records.data OR arriving.result != games.result"
         )
+        for game_id, played in db.execute(differing).fetchall():
+            if played > stored_progress(db, game_id):
+                db.execute("DELETE FROM games WHERE id = ?", (game_id,))
         added = db.execute(
             f"INSERT OR IGNORE INTO games ({COLUMNS}) SELECT {COLUMNS} FROM arriving WHERE {_STARTED}"
         ).rowcount
         db.execute("INSERT OR IGNORE INTO records SELECT number, data FROM arriving JOIN games USING (id)")
-    return added, db.execute("SELECT count(*) FROM arriving").fetchone()[0] - added
+    return added, count - added

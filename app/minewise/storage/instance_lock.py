@@ -41,5 +41,5 @@ class InstanceLock:
         """Take the first free lock for a kind of copy."""
         return next(lock for number in count(1) if (lock := cls.acquire(folder, f"{kind}-{number}")))
 
-    def release(self) -> None:
+    def close(self) -> None:
         self._connection.close()

@@ -7,11 +7,12 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from datetime import date, timedelta
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from minewise.engine.board import Board
 from minewise.engine.record import Origin
+from minewise.storage.database import DamagedDatabase
 from minewise.storage.games import Result, Summary
 
 _LETTERS = {Result.WON: "W", Result.LOST: "L", Result.ASSISTED: "A", Result.ABANDONED: "X"}
@@ -26,7 +27,7 @@ _FIGURES = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
     FROM games INDEXED BY games_by_board WHERE {_KIND}"""
 
 
-class Best(Enum):
+class Best(StrEnum):
     """A figure in which a win can be a personal best."""
 
     TIME = auto()
@@ -94,6 +95,8 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
     totals = dict.fromkeys(_LETTERS, 0)
     tables: dict[str, list[BoardStatistics]] = {Origin.DEALT: [], Origin.IMPORTED: []}
     for origin, player, width, height, mines, no_guess in _kinds(db):
+        if not isinstance(player, str) or origin not in list(Origin):
+            raise DamagedDatabase
         kind = origin, player, width, height, mines, no_guess
         letters, times, *bests = db.execute(_FIGURES, kind).fetchone()
         for result, letter in _LETTERS.items():
@@ -109,6 +112,7 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
         table.sort(key=lambda one: (one.player, not one.board.level, one.board.cells, one.board.mines))
     topics = db.execute(
         "SELECT topic, count(*), sum(solved), avg(CASE WHEN solved THEN time END) FROM answers "
+        "WHERE typeof(topic) = 'text' AND solved IN (0, 1) AND typeof(time) = 'integer' "
         "GROUP BY topic ORDER BY min(rowid)"
     )
     return Statistics(
@@ -127,7 +131,10 @@ def _kinds(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, in
         f"SELECT {columns} FROM games WHERE ({columns}) >= (?, ?, ?, ?, ?, ?) ORDER BY {columns} LIMIT 1"
     )
     kind = ("", "", 0, 0, 0, 0)
-    while kind := db.execute(following, (*kind[:5], kind[5] + 1)).fetchone():
+    while found := db.execute(following, (*kind[:5], kind[5] + 1)).fetchone():
+        if found == kind:  # A name that is no UTF-8 does not read as it is stored, and would come for ever.
+            raise DamagedDatabase
+        kind = found
         yield kind
 
 

@@ -5,23 +5,23 @@ from __future__ import annotations
 import sqlite3
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from minewise.engine.record import Record
 from minewise.formats.export import Entry
-from minewise.storage import database, drills, games, history, settings, statistics
+from minewise.storage import database, drills, games, history, settings
 from minewise.storage.claims import Claims
-from minewise.storage.database import DamagedDatabase, StorageError, explained, transaction
+from minewise.storage.database import FILE_NAME, DamagedDatabase, StorageError, explained, transaction
 from minewise.storage.games import DamagedGame, Summary
 from minewise.storage.settings import Settings
-from minewise.storage.statistics import Best, Statistics
-from minewise.storage.trouble import Report, SavedGameDamaged
+from minewise.storage.trouble import DatabaseReplaced, Report, SavedGameDamaged
 
 if TYPE_CHECKING:
     from minewise.coach.drills import Drill
+    from minewise.storage.statistics import Best, Statistics
 
 T = TypeVar("T")
 
@@ -35,14 +35,26 @@ class SavedGame(NamedTuple):
 
 
 class Store:
-    """All that a data folder holds. Every method blocks, may raise StorageError, and suits any thread."""
+    """All that a data folder holds. Every method blocks, may raise StorageError, and suits any thread.
+
+    A method that meets damage rescues the database, reports that, and goes on with the new one.
+    """
 
     def __init__(
-        self, folder: Path, report: Report, *, kind: str = "app", tab: str = "", lock_timeout_s: float = 5.0
+        self,
+        folder: Path,
+        report: Report,
+        *,
+        kind: str = "app",
+        tab: str = "",
+        lock_timeout_s: float = 5.0,
+        only_reads: bool = False,
     ) -> None:
+        """One that `only_reads` makes do with a copy in memory where nothing can be written."""
         self._folder, self._report, self._lock_timeout_s = folder, report, lock_timeout_s
-        self._claims = Claims(folder, kind, tab)
+        self._claims, self._only_reads = Claims(folder, kind, tab), only_reads
         self._connection: sqlite3.Connection | None = None
+        self._identity: int | None = None
         self._in_use = threading.RLock()
 
     def close(self) -> None:
@@ -50,35 +62,52 @@ class Store:
             self._disconnect()
             self._claims.release()
 
+    def check(self) -> None:
+        """Look for damage in the whole file, before work that cannot begin again."""
+
+        def check_all(db: sqlite3.Connection) -> None:
+            database.check(db)
+            if games.has_unsound_row(db):
+                raise DamagedDatabase
+
+        self._run(check_all)
+
     # The running game
 
     def load_settings(self) -> tuple[Settings, list[str]]:
         """The settings, and the names of those that were out of range."""
-        return self._despite_damage(settings.load)
+        return self._run(settings.load)
 
     def write(
         self,
         changed_games: Mapping[str, SavedGame | None],
         current: Settings,
         changed_settings: Collection[str] = (),
+        *,
+        played_last: str | None = None,
         max_games: int | None = None,
     ) -> None:
-        """Write games by id, and settings by name, all or none. A game of None is dropped."""
+        """Write games by id, and settings by name, all or none. None drops an unstarted game."""
 
         def write_all(db: sqlite3.Connection) -> None:
             lock_name = self._claims.lock_name
             with transaction(db):
                 for game_id, game in changed_games.items():
                     if game is None:
-                        games.delete(db, game_id)
-                    else:
+                        games.drop_unstarted(db, game_id)
+                    elif not games.is_outplayed(db, game.summary, game.record):
                         holder = lock_name if game.on_screen else None
                         games.save(db, game.summary, game.record, holder, self._claims.tab)
                 settings.save(db, current, changed_settings)
+                if played_last:
+                    history.note_played_last(db, played_last)
                 if max_games:
                     games.keep_newest(db, max_games)
 
-        self._despite_damage(write_all)
+        with self._in_use:
+            self._run(write_all)
+            if self._was_replaced():  # Even while this was written.
+                self._run(write_all)
 
     def claim_latest(self) -> Record | None:
         """Take over the game that a copy of this kind left on screen, if there is one."""
@@ -94,115 +123,146 @@ class Store:
                     games.set_holder(db, game_id, None)
                 return None
 
-        return self._despite_damage(claim)
+        return self._run(claim)
 
     def claim(self, game_id: str) -> Record:
         """Take over a game, unless another running copy is playing it."""
-        with self._db() as db, self._claims.holding(db, game_id):
-            games.set_holder(db, game_id, self._claims.lock_name)
-            return games.load(db, game_id)
+
+        def claim(db: sqlite3.Connection) -> Record:
+            with self._claims.holding(db, game_id):
+                games.set_holder(db, game_id, self._claims.lock_name)
+                return games.load(db, game_id)
+
+        return self._run(claim)
 
     def was_in_this_tab(self, game_id: str) -> bool:
-        with suppress(StorageError), self._db() as db:
-            return games.tab_of(db, game_id) == self._claims.tab != ""
+        with suppress(StorageError):
+            return self._run(lambda db: games.tab_of(db, game_id)) == self._claims.tab != ""
         return False
 
     # The history
 
     def load(self, game_id: str) -> Record:
-        with self._db() as db:
-            return games.load(db, game_id)
+        return self._run(lambda db: games.load(db, game_id))
 
     def delete(self, game_id: str) -> None:
         """Delete a game, unless another running copy is playing it."""
-        with self._db() as db, self._claims.holding(db, game_id):
-            games.delete(db, game_id)
+
+        def delete(db: sqlite3.Connection) -> None:
+            with self._claims.holding(db, game_id):
+                games.delete(db, game_id)
+
+        self._run(delete)
 
     def page(self, wanted: history.GameFilter, size: int, offset: int = 0) -> list[Summary]:
-        with self._db() as db:
-            return history.page(db, wanted, size, offset)
+        return self._run(lambda db: history.page(db, wanted, size, offset))
 
     def ids_on_screen(self) -> set[str]:
         """The games that some copy is playing, or will resume."""
-        with self._db() as db:
-            return history.ids_on_screen(db)
+        return self._run(history.ids_on_screen)
 
     def daily_tries(self, day: str, mines: int) -> list[str]:
         """The ids of the tries at one daily board, the first one first."""
-        with self._db() as db:
-            return history.daily_tries(db, day, mines)
+        return self._run(lambda db: history.daily_tries(db, day, mines))
 
     def is_unused(self) -> bool:
         """Whether no game has been started here, and no drill answered."""
-        with self._db() as db:
-            return not history.page(db, history.GameFilter(), 1) and not drills.any_answered(db)
+        return not self.page(history.GameFilter(), 1) and not self._run(drills.any_answered)
 
     def count(self) -> int:
-        with self._db() as db:
-            return history.count(db)
+        return self._run(history.count)
 
     def last_id(self) -> str:
-        with self._db() as db:
-            return history.last_id(db)
+        return self._run(history.last_id)
 
     def entries(self, on_damage: Callable[[str], None], only: str | None = None) -> Iterator[Entry]:
-        """Every started game, or the one with the id `only`, oldest first."""
-        with self._db() as db:
-            yield from history.entries(db, on_damage, only)
+        """Every started game, or the one with the id `only`, oldest first. Call `check` first."""
+        with self._in_use, explained():
+            yield from history.entries(self._connected(), on_damage, only)
 
     def add(self, entries: Iterable[Entry]) -> tuple[int, int]:
-        """Import all of the games or none. Returns how many were new and how many known."""
-        with self._db() as db:
-            return history.add(db, entries)
+        """Import all of the games or none, and count the new and the known. Call `check` first."""
+        with self._in_use, explained():
+            return history.add(self._connected(), entries)
 
     def statistics(self, today: date) -> Statistics:
-        with self._db() as db:
-            return statistics.gather(db, today)
+        from minewise.storage import statistics  # The launch does without it.
+
+        return self._run(lambda db: statistics.gather(db, today))
 
     def new_bests(self, game: Summary) -> list[Best]:
-        with self._db() as db:
-            return statistics.new_bests(db, game)
+        from minewise.storage import statistics
+
+        return self._run(lambda db: statistics.new_bests(db, game))
 
     # Drills
 
     def undrilled_games(self, limit: int, max_cells: int) -> list[Record]:
-        with self._db() as db:
-            return drills.undrilled_games(db, limit, max_cells)
+        return self._run(lambda db: drills.undrilled_games(db, limit, max_cells))
 
     def add_drills(self, game_id: str, found: list[Drill]) -> None:
-        with self._db() as db:
-            drills.add(db, game_id, found)
+        self._run(lambda db: drills.add(db, game_id, found))
 
     def due_drills(self, now_ms: int) -> list[Drill]:
-        with self._db() as db:
-            return drills.due(db, now_ms)
+        return self._run(lambda db: drills.due(db, now_ms))
 
     def add_answer(self, drill: Drill, *, solved: bool, time_ms: int, lesson: bool) -> None:
-        with self._db() as db:
-            drills.add_answer(db, drill, solved=solved, time_ms=time_ms, lesson=lesson)
+        self._run(lambda db: drills.add_answer(db, drill, solved=solved, time_ms=time_ms, lesson=lesson))
 
     def solved_lessons(self) -> set[str]:
-        with self._db() as db:
-            return drills.solved_lessons(db)
+        return self._run(drills.solved_lessons)
 
     # The connection
 
-    @contextmanager
-    def _db(self) -> Iterator[sqlite3.Connection]:
-        with self._in_use, explained():
-            if self._connection is None:
-                self._connection = database.connect(self._folder, self._report, self._lock_timeout_s)
-            yield self._connection
-
-    def _despite_damage(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """Run what playing depends on. If it meets damage, run it again on a new database."""
+    def _run(self, job: Callable[[sqlite3.Connection], T]) -> T:
         with self._in_use:
-            with suppress(DamagedDatabase), self._db() as db:
+            with suppress(DamagedDatabase):
+                return self._run_once(job)
+            self._rescue()
+            return self._run_once(job)
+
+    def _run_once(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        with explained():
+            db = self._connected()
+            try:
                 return job(db)
+            except (TypeError, ValueError, OverflowError):
+                if games.has_unsound_row(db):
+                    raise DamagedDatabase from None
+                raise
+
+    def _was_replaced(self) -> bool:
+        return self._connection is not None and database.identity(self._folder) != self._identity
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._was_replaced():
             self._disconnect()
-            database.set_aside(self._folder, self._report)
-            with self._db() as db:
-                return job(db)
+            self._report(DatabaseReplaced())
+        if self._connection is None:
+            self._identity = database.identity(self._folder)
+            try:
+                self._connection = database.connect(self._folder, self._lock_timeout_s)
+                self._identity = self._identity or database.identity(self._folder)
+            except StorageError as error:
+                if isinstance(error, DamagedDatabase) or not self._only_reads or self._identity is None:
+                    raise
+                from minewise.storage import recovery
+
+                self._connection = recovery.copy_into_memory(self._folder / FILE_NAME)
+        return self._connection
+
+    def _rescue(self) -> None:
+        from minewise.storage import recovery
+
+        self._disconnect()
+        try:
+            self._report(recovery.replace_damaged(self._folder, self._identity) or DatabaseReplaced())
+        except StorageError:
+            if not self._only_reads:
+                raise
+            with explained():
+                self._connection = database.connect_in_memory()
+                self._report(recovery.rescue(self._folder / FILE_NAME, self._connection))
 
     def _disconnect(self) -> None:
         if self._connection:

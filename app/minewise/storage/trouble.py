@@ -1,21 +1,36 @@
-"""What storage reports when something is amiss, but play can go on."""
+"""What storage reports when something is amiss, or no longer is."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 
 class NotSaving(NamedTuple):
-    """Changes cannot be written just now."""
+    """Changes cannot be written just now. That holds until SavingAgain."""
 
     error: Exception
 
 
-class DatabaseSetAside(NamedTuple):
-    """A damaged database was renamed, and a new one begun."""
+class SavingAgain:
+    """All that waited has been written."""
 
-    file_name: str
+
+class Rescued(NamedTuple):
+    """What could be read in a damaged database."""
+
+    games: int
+    games_lost: int
+    settings: int
+    drills: int
+    cut_short: bool
+    kept_as: str = ""
+    """The damaged file's new name, if a new database has taken its place."""
+
+
+class DatabaseReplaced:
+    """Something else has put another file in the database's place, or taken it away."""
 
 
 class SavedGameDamaged(NamedTuple):
@@ -30,5 +45,13 @@ class SettingsReset(NamedTuple):
     names: list[str]
 
 
-Trouble = NotSaving | DatabaseSetAside | SavedGameDamaged | SettingsReset
+class GamesUnsaved(Exception):
+    """A copy has ended with games that the database did not take. They are in `path`, if anywhere."""
+
+    def __init__(self, count: int, cause: Exception, path: Path | None) -> None:
+        super().__init__(count, cause, path)
+        self.count, self.cause, self.path = count, cause, path
+
+
+Trouble = NotSaving | SavingAgain | Rescued | DatabaseReplaced | SavedGameDamaged | SettingsReset
 Report = Callable[[Trouble], object]

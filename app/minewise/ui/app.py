@@ -151,9 +151,11 @@ class MinewiseApp(RuntimeApp):
         if self.game_screen:
             self.game_screen.post_message(messages.SittingChanged())
 
-    def save_now(self) -> None:
-        self.sitting.autosaver.flush()
+    def save_now(self, *, last: bool = False) -> None:
+        (self.sitting.autosaver.close if last else self.sitting.autosaver.flush)()
 
     def _warn(self, trouble: Trouble) -> None:
-        warn = self.screen.warn if isinstance(self.screen, BaseScreen) else partial(self.notify, markup=False)
-        warn(describe(trouble))
+        if self.game_screen:
+            self.game_screen.show_trouble(trouble)
+        if self.screen is not self.game_screen:
+            self.notify(describe(trouble), markup=False, timeout=10)

@@ -67,9 +67,6 @@ class BaseScreen(Screen[None]):
     def show_notice(self, text: str) -> None:
         self.notices.show(Notice.REPLY, text=text)
 
-    def warn(self, text: str) -> None:
-        self.notify(text, markup=False, timeout=10)
-
     async def on_bar_clicked(self, message: Bar.Clicked) -> None:
         message.stop()
         await self.run_action(message.action)

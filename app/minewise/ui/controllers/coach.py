@@ -13,13 +13,13 @@ from minewise.engine.record import Outcome
 from minewise.session.session import Session, Snapshot
 from minewise.session.sitting import Sitting
 from minewise.solver.budget import Checkpoint
-from minewise.storage.statistics import Best
 from minewise.ui import keymap
 from minewise.ui.messages import Post, RemarkReady, latest_only
 from minewise.ui.runtime.jobs import Jobs
 
 if TYPE_CHECKING:
     from minewise.coach.hint import Hint
+    from minewise.storage.statistics import Best
 
 
 class CoachController:

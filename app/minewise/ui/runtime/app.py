@@ -47,7 +47,7 @@ class RuntimeApp(App[None]):
         """Stop the clock, at the time of the input in hand."""
         raise NotImplementedError
 
-    def save_now(self) -> None:
+    def save_now(self, *, last: bool = False) -> None:
         """Write what waits to be saved. Any thread may call it."""
         raise NotImplementedError
 
@@ -137,8 +137,10 @@ class RuntimeApp(App[None]):
 
     def hang_up(self) -> None:
         """Save and leave at once, where an orderly exit would wait for ever. Any thread may call it."""
-        self.save_now()
-        os._exit(129)
+        try:
+            self.save_now(last=True)
+        finally:
+            os._exit(129)
 
     # The process
 

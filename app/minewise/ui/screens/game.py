@@ -15,10 +15,12 @@ from textual.timer import Timer
 
 from minewise.coach.words import sentence
 from minewise.display import manual, notices
+from minewise.display.troubles import describe
 from minewise.engine.errors import MoveError
 from minewise.engine.record import Action, Outcome
 from minewise.session.session import Snapshot, State
 from minewise.session.sitting import Sitting
+from minewise.storage.trouble import NotSaving, SavingAgain, Trouble
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen
 from minewise.ui.controllers.coach import CoachController
@@ -203,8 +205,12 @@ class GameScreen(BaseScreen):
     def _show_place(self) -> None:
         self.status_bar.place = self.grid.board.place(self.board.pointed_cell)
 
-    def warn(self, text: str) -> None:
-        self.notices.append(Notice.TROUBLE, text)
+    def show_trouble(self, trouble: Trouble) -> None:
+        if isinstance(trouble, NotSaving | SavingAgain):
+            self.status_bar.unsaved = lasting = isinstance(trouble, NotSaving)
+            self.notices.show(Notice.NOT_SAVING, text=describe(trouble) if lasting else "")
+        else:
+            self.notices.append(Notice.TROUBLE, describe(trouble))
 
     def _show_state(self, now: Snapshot) -> None:
         """Say what the state asks of the player, and look again when time alone will have changed it."""

@@ -19,6 +19,7 @@ class Notice(IntEnum):
     ODDS_ALONE = auto()
     """The odds, where they take the place of the coach's headline."""
     COACH = auto()
+    NOT_SAVING = auto()
     ODDS = auto()
     TIP = auto()
 
@@ -47,6 +48,8 @@ class NoticePanel(Widget):
         ranked = [self._notices[kind] for kind in sorted(self._notices)]
         headline = next((headline for headline, _ in ranked if headline), _NOTHING)
         text = next((text for _, text in ranked if text), "")
+        if (unsaved := self._notices.get(Notice.NOT_SAVING, (_NOTHING, ""))[1]) not in text:
+            text = f"{text}\n{unsaved}"
         if self.size.height == 1 and headline:
             return headline
         # With one row only, or much to say, an empty headline gives up its place.

@@ -34,6 +34,7 @@ class StatusBar(Bar):
     seconds = reactive(0)
     mood = reactive(Mood.CALM)
     flag_mode = reactive(False)
+    unsaved = reactive(False)
     place = reactive((1, 1))
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -59,9 +60,9 @@ class StatusBar(Bar):
         mode = Span(" flag ", "on", "flag_mode") if self.flag_mode else Span(" open ", "count", "flag_mode")
         (row, column), click = self.place, Span("click: ", "faint", "flag_mode")
         name, notes = Span(self.title, "name", "new_game"), Span(f" {self.notes}", "faint")
-        left = _first_fitting(
-            side - 1, [name, notes], [name], [name._replace(text=self.title[: max(0, side - 1)])]
-        )
+        name = Span(" not saved ", "lost") if self.unsaved else name
+        cut_name = name._replace(text=name.text[: max(0, side - 1)])
+        left = _first_fitting(side - 1, [name, notes], [name], [cut_name])
         right = _first_fitting(
             side - 1,
             # Padded to the widest place, so that the form never changes as the cursor moves.

@@ -1,0 +1,141 @@
+"""Rescuing what is readable in a damaged database."""
+
+from __future__ import annotations
+
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+
+from minewise.engine.errors import MinewiseError
+from minewise.engine.game import Game
+from minewise.formats.export import Entry
+from minewise.storage import database, games
+from minewise.storage.database import FILE_NAME, StorageError, explained, transaction
+from minewise.storage.games import COLUMNS, PLACEHOLDERS, Result
+from minewise.storage.instance_lock import InstanceLock
+from minewise.storage.pages import SIGNATURE, Pages
+from minewise.storage.trouble import Rescued
+
+_TURN_TIMEOUT_S = 120.0
+_GAME_COLUMNS = 20
+_SUFFIXES = ("-wal", "-shm", "-journal", "")
+
+
+def replace_damaged(folder: Path, identity: int | None) -> Rescued | None:
+    """Put a database with all that can be read in the place of the damaged one, which is kept.
+
+    None if another copy has done so since the file had this identity. The new file is whole before the
+    old one moves, so a failure on the way leaves things as they were.
+    """
+    path, draft = folder / FILE_NAME, folder / f"{FILE_NAME}.rescued"
+    name = f"minewise-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.db"
+    with explained(), closing(_wait_for_turn(folder)):
+        if database.identity(folder) != identity:
+            return None
+        try:
+            draft.unlink(missing_ok=True)
+            with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+                db.execute("PRAGMA journal_mode = MEMORY")
+                rescued = rescue(path, db)
+            for suffix in _SUFFIXES:
+                with suppress(FileNotFoundError):
+                    Path(f"{path}{suffix}").rename(folder / f"{name}{suffix}")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    return rescued._replace(kept_as=name)
+
+
+def copy_into_memory(path: Path) -> sqlite3.Connection:
+    """A database that can be read where SQLite may not write beside the file, not even its locks."""
+    data = Pages(path).data
+    db = database.connect_in_memory()
+    if data.startswith(SIGNATURE) and hasattr(db, "deserialize"):
+        data[18:20] = b"\1\1"  # No write-ahead log: it is already applied.
+        db.deserialize(data)
+    elif data:
+        raise database.DamagedDatabase
+    database.migrate(db)
+    return db
+
+
+def is_database(path: Path) -> bool:
+    """Whether a file is one, by its signature or, if that is gone, by the name that it was kept under."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(SIGNATURE)) == SIGNATURE or path.suffix == ".db"
+    return False
+
+
+def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
+    """Fill an empty database with the rows of a file. No page says its table, so rows go by their shape."""
+    pages = Pages(path)
+    if pages.data.startswith(SIGNATURE) and pages.data[68:72] == database.APPLICATION_ID.to_bytes(4):
+        database.refuse_newer(int.from_bytes(pages.data[60:64]))
+    database.migrate(db)
+    records: dict[int, bytes] = {}
+    listed: dict[int, bool] = {}
+    """For each game's number, whether it was started."""
+    with transaction(db):
+        for number, values in pages.rows():
+            with suppress(OverflowError):
+                match values:
+                    case (None, *rest) if len(values) == _GAME_COLUMNS:
+                        marks = ", ".join("?" * _GAME_COLUMNS)
+                        db.execute(f"INSERT OR IGNORE INTO games VALUES ({marks})", (number, *rest))
+                        listed[number] = Result.READY not in rest
+                    case (None, bytes(data)):
+                        records[number] = data
+                    case (str(), str()):
+                        db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", values)
+                    case (str(), str(), int(), int()):
+                        db.execute("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?)", values)
+                    case (str(topic), int(solved), int(spent), *lesson) if len(lesson) < 2:
+                        db.execute(
+                            "INSERT INTO answers VALUES (?, ?, ?, ?)", (topic, solved, spent, lesson != [0])
+                        )
+        abandoned = {row[0] for row in db.execute("SELECT number FROM games WHERE result = 'abandoned'")}
+        db.execute(f"DELETE FROM games WHERE NOT ({games.SOUND})")
+        for number, data in records.items():
+            with suppress(zlib.error, MinewiseError, sqlite3.IntegrityError, OverflowError):
+                _add_record(db, number, data, abandoned=number in abandoned)
+        db.execute("DELETE FROM games WHERE number NOT IN (SELECT number FROM records)")
+    kept = {number for (number,) in db.execute("SELECT number FROM games")}
+    lost = {number for number in {*records, *listed} - kept if listed.get(number, True)}
+    tables = ("games WHERE result != 'ready'", "settings WHERE name != 'last_game'", "drills")
+    saved, settings, drills = (db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables)
+    return Rescued(saved, len(lost), settings, drills, pages.cut_short)
+
+
+def entries_of(path: Path) -> tuple[Iterator[Entry], Rescued]:
+    """The readable games of any database file, which stays as it is."""
+    from minewise.storage import history
+
+    db = database.connect_in_memory()
+    rescued = rescue(path, db)
+    if not (rescued.games or rescued.games_lost):
+        raise MinewiseError("this database holds no game that can be read")
+    return history.entries(db, lambda message: None), rescued
+
+
+def _add_record(db: sqlite3.Connection, number: int, data: bytes, *, abandoned: bool) -> None:
+    """Keep a record if its checksum holds, and work its summary out again if that was lost."""
+    zlib.decompress(data)
+    if not db.execute("SELECT 1 FROM games WHERE number = ?", (number,)).fetchone():
+        summary = games.summarise(Game(games.unpack(data, "")), abandoned=abandoned)
+        db.execute(f"INSERT INTO games (number, {COLUMNS}) VALUES (?, {PLACEHOLDERS})", (number, *summary))
+    db.execute("INSERT INTO records VALUES (?, ?)", (number, data))
+
+
+def _wait_for_turn(folder: Path) -> InstanceLock:
+    deadline = time.monotonic() + _TURN_TIMEOUT_S
+    while (lock := InstanceLock.acquire(folder, "recovery")) is None:
+        if time.monotonic() > deadline:
+            raise StorageError("another copy is still mending the damaged database")
+        time.sleep(0.05)
+    return lock

@@ -1,0 +1,175 @@
+"""Damage costs only what it touches."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from minewise.coach.drills import Drill
+from minewise.engine.board import LEVELS
+from minewise.engine.gestures import Click
+from minewise.engine.record import Action
+from minewise.formats.export import Entry
+from minewise.session.session import Session
+from minewise.storage.autosaver import Autosaver
+from minewise.storage.pages import Pages
+from minewise.storage.settings import Settings
+from minewise.storage.store import Store
+from minewise.storage.trouble import DatabaseReplaced
+from tests.support.command import run
+from tests.support.games import bot_game, game_on
+
+PAGE, GAMES = 4096, 120
+WALL = "..*.. ..*.. ..*.."
+
+
+@pytest.fixture
+def database(home):
+    """Its last game is so long that it takes several pages."""
+    records = [bot_game(LEVELS["beginner"], seed).record for seed in range(6)]
+    games = [replace(records[n % 6], id=f"game{n}", date=n + 1) for n in range(GAMES - 1)]
+    long = game_on(WALL, "1 1", *["1 3 F"] * 4000, "1 5", pace=997, id="long", date=GAMES).record
+    with closing(Store(home, print)) as store:
+        store.add(map(Entry, [*games, long]))
+        store.write({}, Settings(theme="light"), ["theme"])
+        store.add_drills("game0", [Drill(game_on(WALL, "1 1").view, "mine count")])
+    return home / "minewise.db"
+
+
+def exported():
+    result = run("export", "-")
+    return {game["id"]: game for game in result.objects[1:]}, result.err
+
+
+def zeroed(data, page):
+    return data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :]
+
+
+def test_each_page_zeroed_in_turn(home, database):
+    whole, data = exported()[0], database.read_bytes()
+    losses, light_themes, with_drills = [], 0, 0
+    for page in range(len(data) // PAGE):
+        shutil.rmtree(home)
+        home.mkdir()
+        database.write_bytes(zeroed(data, page))
+        found, said = exported()
+        assert all(whole[name] == game for name, game in found.items())
+        losses.append(whole.keys() - found.keys())
+        if kept := next(home.glob("minewise-damaged-*.db"), None):
+            assert (kept.read_bytes(), kept.name in said) == (zeroed(data, page), True)
+            assert f"Rescued: {len(found)} games" in said
+            assert f"Not rescued: {len(losses[-1])} game" in said
+        else:  # SQLite finds nothing wrong with the last page of a long row. The row's checksum does.
+            assert (losses[-1], "long is damaged" in said) == ({"long"}, True)
+        assert run("stats").err == ""
+        with closing(Store(home, print)) as store:
+            light_themes += store.load_settings()[0].theme == "light"
+            with_drills += len(store.due_drills(0))
+    # Each game is on one page, but for the long one.
+    assert sorted(name for lost in losses for name in lost - {"long"}) == sorted(whole.keys() - {"long"})
+    assert light_themes == with_drills == len(losses) - 1
+
+
+def test_import_reads_a_damaged_file_and_leaves_it(home, database):
+    data = database.read_bytes()
+    shutil.rmtree(home)
+    Path("first-page.db").write_bytes(zeroed(data, 0))
+    Path("cut").write_bytes(data[: len(data) // 2])
+    result = run("import", "cut")
+    assert (result.code, "cut: it is damaged" in result.err, 0 < len(exported()[0]) < GAMES) == (
+        1,
+        True,
+        True,
+    )
+    assert (run("import", "first-page.db").code, len(exported()[0])) == (0, GAMES)
+    assert Path("first-page.db").read_bytes() == zeroed(data, 0)
+
+
+def test_the_pages_hold_what_sqlite_sees_with_its_log_and_without_deleted_rows(database):
+    with closing(sqlite3.connect(database, isolation_level=None)) as db:
+        db.execute("PRAGMA secure_delete = OFF")
+        db.execute("DELETE FROM records WHERE number BETWEEN 10 AND 100")
+        shutil.copy(database, "copy.db"), shutil.copy(f"{database}-wal", "copy.db-wal")
+        seen = db.execute("SELECT * FROM records").fetchall()
+    rows = [(number, values[1]) for number, values in Pages(Path("copy.db")).rows() if values[:1] == (None,)]
+    assert sorted(row for row in rows if isinstance(row[1], bytes)) == seen
+
+
+def test_a_sound_file_of_an_odd_size_is_left_alone(database):
+    database.write_bytes(database.read_bytes() + bytes(100))
+    found, said = exported()
+    assert (len(found), said) == (GAMES, "")
+
+
+@pytest.mark.parametrize("value", ["'word'", "x'ff'", "-1", "9e999", "CAST(x'ff' AS TEXT)", "1 << 62"])
+def test_one_bad_value_gives_no_traceback(home, value):
+    run("--board", "5x3n3:u2108", stdin="1 1\n1 5\n")
+    with closing(Store(home, print)) as store:
+        store.add([Entry(game_on(WALL, "1 1", "1 5", id="dealt").record)])
+        store.add_drills("dealt", [drill := Drill(game_on(WALL, "1 1").view, "1-1")])
+        store.add_answer(drill, solved=True, time_ms=1, lesson=False)
+    path = home / "minewise.db"
+    data = path.read_bytes()
+    with closing(sqlite3.connect(path)) as db:
+        tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        columns = [(one, column[1]) for one in tables for column in db.execute(f"PRAGMA table_info({one})")]
+    for table, column in (one for one in columns if one[1] != "number"):
+        path.write_bytes(data)
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            db.execute(
+                f"UPDATE {table} SET {column} = {value} WHERE rowid = (SELECT max(rowid) FROM {table})"
+            )
+        with closing(Autosaver(home)) as autosaver:
+            autosaver.open()
+            for drill in autosaver.store.due_drills(2**63 - 1):
+                drill.answered(True, 0)
+        for command in (["stats"], ["stats", "--json"], ["export", "-"], ["export", "--game", "last", "-"]):
+            result = run(*command)
+            assert result.code == 0 or "damaged" in result.err, (table, column, result.err)
+
+
+def test_a_running_game_follows_a_database_that_was_set_aside(home, database):
+    told = []
+    with closing(Autosaver(home)) as autosaver:
+        autosaver.listen(told.append)
+        session = Session(game_on(WALL).record, autosaver)
+        session.play(Click(Action.OPEN, 0), 0)
+        autosaver.flush()
+        spoil = (
+            "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript('UPDATE games SET time = -1')"
+        )
+        subprocess.run([sys.executable, "-c", spoil, database], check=True)
+        assert (
+            "Rescued"
+            in subprocess.run(
+                [sys.executable, "-m", "minewise", "stats"], capture_output=True, text=True
+            ).stderr
+        )
+        session.play(Click(Action.OPEN, 4), 1)
+    assert [type(trouble) for trouble in told] == [DatabaseReplaced]
+    found = exported()[0]
+    assert (len(found), len(found[session.game.header.id]["events"])) == (GAMES + 1, 2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix limits")
+@pytest.mark.parametrize("page", [None, 1])
+def test_stats_and_export_work_where_nothing_can_be_written(home, database, page):
+    if page:
+        database.write_bytes(zeroed(database.read_bytes(), page))
+    before = database.read_bytes()
+    script = "import resource as r, minewise.cli.main as m; r.setrlimit(r.RLIMIT_FSIZE, (0, 0)); m.main()"
+    stats, export = (
+        subprocess.run([sys.executable, "-c", script, *command], capture_output=True, text=True)
+        for command in (["stats"], ["export", "-"])
+    )
+    assert (stats.returncode, stats.stdout.split()[0]) == (0, str(GAMES)), stats.stderr
+    assert (export.returncode, len(export.stdout.splitlines()), database.read_bytes()) == (
+        0,
+        GAMES + 1,
+        before,
+    )

@@ -1,0 +1,63 @@
+"""Several copies of one game, and which game was the last."""
+
+import subprocess
+from contextlib import closing
+from itertools import permutations
+from unittest.mock import patch
+
+import pytest
+
+from minewise.engine.record import Action
+from minewise.formats import export
+from minewise.session.sitting import Sitting
+from minewise.storage.autosaver import Autosaver
+from tests.support.command import last_events, run
+from tests.support.games import game_on
+from tests.support.terminal import MINEWISE
+from tests.support.terminal import WALL as WALL_OPTIONS
+
+
+def copy(*moves, abandoned=False, game_id="same"):
+    record = game_on("..*.. ..*.. ..*..", *moves, id=game_id).record
+    return f"{export.HEADER}\n{export.to_line(export.Entry(record, abandoned))}\n"
+
+
+WON = copy("1 1", "1 5")
+COPIES = [copy("1 1"), copy("1 1", "1 3 F", "2 3 F", Action.PAUSE, abandoned=True), WON]
+
+
+def results():
+    return [game["result"] for game in run("stats", "--json").objects[0]["recent"]]
+
+
+@pytest.mark.parametrize("order", permutations(range(3)), ids=str)
+@pytest.mark.parametrize("together", [True, False])
+def test_the_copy_played_furthest_stays(order, together):
+    texts = [COPIES[index] for index in order]
+    for text in ["".join(texts)] if together else texts:
+        assert run("import", "-", stdin=text).code == 0
+    assert (results(), run("export", "-").out) == (["won"], WON)
+
+
+def test_a_win_imported_over_the_game_on_screen_survives_a_new_board(home):
+    with closing(Autosaver(home)) as autosaver:
+        sitting = Sitting(autosaver)
+        sitting.start(export.from_line(COPIES[0].splitlines()[1]).record, 0)
+        autosaver.flush()
+        run("import", "-", stdin=WON)
+        sitting.new_board(1, confirmed=True)
+    assert results() == ["won"]
+
+
+def test_the_last_game_is_the_one_played_last_whatever_the_clock():
+    run(*WALL_OPTIONS, stdin="1 1\n1 5\n")
+    with patch("time.time_ns", lambda: 10**18):
+        run(*WALL_OPTIONS, stdin="1 1\n2 3\n")
+    run("import", "-", stdin=WON)
+    assert last_events() == [["open", 1, 1], ["open", 2, 3]]
+
+
+def test_a_file_or_a_pipe_is_no_fault_of_the_data_folder():
+    assert run("import", "missing").err == "minewise: missing: no such file or directory\n"
+    run("import", "-", stdin="".join(copy("1 1", game_id=f"game{n}") for n in range(900)))
+    assert subprocess.run(f"{MINEWISE} export - | head -1", shell=True, capture_output=True).stderr == b""
