@@ -6,6 +6,7 @@ import struct
 import time
 from datetime import UTC, datetime
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
+from minewise.engine.layout import Layout
 from minewise.formats import export, files
 from minewise.formats.contents import MAX_EVENTS
 from minewise.formats.recognise import read_bytes, read_text
@@ -56,6 +58,12 @@ def bit(form):
         "```\r\n*    \r\n     \r\n    *\r\n```",
         "3 5\n*\n\n    *\n",
         "*1   \n11 11\n   1*",
+        "|*1   |\n|11 11|\n|   1*|",
+        "|*----|\n|-----|\n|----*|",
+        "  ABCDE\n1 *....\n2 .....\n3 ....*",
+        "> *....\n> .....\n> ....*",
+        f"5\u00d73\n{GRID}",
+        spelled(bit("{},0"), ", "),
         "x,,,,\n,,,,\n,,,,x\n",
         "x\t\t\t\t\n\t\t\t\t\n\t\t\t\tx\n",
         ";A;B;C;D;E\n1;x;;;;\n2;;;;;\n3;;;;;x\n",
@@ -96,11 +104,15 @@ def test_a_row_that_looks_like_a_frame_stays(text, rows):
     ("text", "cause"),
     [
         (f"4 5\n{GRID}", "line 1: it gives a size, but the grid is 5x3"),
+        (f"5x4\n{GRID}", "line 1: it gives a size, but the grid is 5x3"),
+        (f"My game\n*****\n{GRID}", "could underline the title"),
+        ("1*1\n111\n  111\n  1*1", "the board's edge is unclear"),
+        ("3x2x1\nHHH\n111\n1X1", "line 4: this is one row more"),
         (f"3 5 9\n{GRID}", "9 mines, but the grid has 2"),
         ("Board\n-----\n*----\n----*", "line 2: this could underline the title or be a row"),
         ("*\n\n    *", "the board's edge is unclear"),
         ("* * *\n* * *", "every cell is a mine"),
-        ("A,B,C\n1,0,0\n0,7,0", "line 3: the 7|line 2: the 1"),
+        ("A,B,C,D,E\n#DIV/0!,0,0,0,0\n0,0,0,0,0\n0,0,0,0,1", "line 2: '#div/0!' is neither"),
         ("5x3x2\n01HHH\n01HHH\n01HHH\n01HHH", "line 5: this is one row more"),
         ("5x3x2\nHHHHH\n1l211\n00000", "line 3: 'l'"),
         ("SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :4:Solo", "'Solo', not of Mines"),
@@ -218,3 +230,39 @@ def test_generate_keeps_the_start_and_a_conversion_says_what_it_drops():
     assert "leaves out the moves and the starting cell" in run("export", "--game", "last", "a.mbf").err
     assert "leaves out the pauses and when help was used" in run("export", "--game", "last", "a.evf").err
     assert "leaves out the open cells" in run("convert", "-", "-", stdin="2x1x1\n1F").err
+
+
+def with_blanks(layout, style, random):
+    numbers = random.random() < 0.5
+    marks = [
+        "*" if mine else str(n or "") if numbers else ""
+        for mine, n in zip(layout.is_mine, layout.numbers, strict=True)
+    ]
+    width, height = layout.board.width, layout.board.height
+    rows = [marks[at : at + width] for at in range(0, len(marks), width)]
+    if style == "labels":
+        rows = [["", *"ABCDEFGHIJKL"[:width]], *([str(n), *row] for n, row in enumerate(rows, 1))]
+    if style in ("commas", "labels"):
+        return "".join(",".join(row) + "\n" for row in rows)
+    size = random.choice([f"{height} {width}\n", f"{width}x{height}\n"]) if style == "size" else ""
+    return size + "".join("".join(cell or " " for cell in row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("style", ["spaces", "size", "commas", "labels"])
+def test_blanks_for_safe_cells_keep_the_edges(style):
+    random = Random(1)
+    for _ in range(300):
+        width, height = random.randint(4, 12), random.randint(4, 12)
+        layout = Layout.of(width, height, random.sample(range(width * height), random.randint(1, 6)))
+        text = with_blanks(layout, style, random)
+        try:
+            assert read_text(text).layout == layout, text
+        except MinewiseError as error:
+            assert ("could be safe cells or gaps" in str(error), style == "spaces") == (True, True)
+            assert all(cell % width % 2 == 0 for cell in layout.mines)
+
+
+def test_a_row_of_two_digits_is_no_ruler():
+    assert read_text("4 2\n0,1\n0,0\n0,0\n0,0").layout == Layout.of(2, 4, [1])
+    with pytest.raises(MinewiseError, match="gives a size"):
+        read_text("5 2\n0,1\n0,0\n0,0\n0,0")

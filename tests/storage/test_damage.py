@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ from minewise.engine.record import Action
 from minewise.formats.export import Entry
 from minewise.session.session import Session
 from minewise.storage.autosaver import Autosaver
+from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.pages import Pages
 from minewise.storage.settings import Settings
 from minewise.storage.store import Store
@@ -173,3 +175,38 @@ def test_stats_and_export_work_where_nothing_can_be_written(home, database, page
         GAMES + 1,
         before,
     )
+
+
+def test_a_move_made_while_another_copy_rescues_is_kept(home, database):
+    with closing(Autosaver(home)) as autosaver:
+        session = Session(game_on(WALL).record, autosaver)
+        session.play(Click(Action.OPEN, 0), 0)
+        autosaver.flush()
+        with closing(InstanceLock.for_rescue(home)), closing(sqlite3.connect(database)) as old:
+            with closing(sqlite3.connect(home / "new")) as new:
+                old.backup(new)
+            session.play(Click(Action.OPEN, 4), 1)
+            while not old.execute("SELECT 1 FROM games WHERE saved AND result = 'won'").fetchall():
+                time.sleep(0.02)
+            for path in list(home.glob("minewise.db*")):
+                path.rename(f"{path}.old")
+            (home / "new").rename(database)
+    assert len(exported()[0][session.game.header.id]["events"]) == 2
+
+
+@pytest.mark.parametrize("at", [47, 60, b"data BLOB"], ids=str)
+def test_one_wrong_byte_on_the_first_page(database, at):
+    data = bytearray(database.read_bytes())
+    data[at if isinstance(at, int) else data.index(at)] ^= 0x15
+    database.write_bytes(data)
+    assert len(exported()[0]) == GAMES
+
+
+def test_an_index_that_disagrees_with_its_table_is_damage(database):
+    with closing(sqlite3.connect(database)) as db:
+        ((page,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'games_by_date'")
+    data = bytearray(database.read_bytes())
+    data[page * PAGE - 20] ^= 2
+    database.write_bytes(data)
+    found, said = exported()
+    assert (len(found), "Rescued" in said) == (GAMES, True)

@@ -23,7 +23,7 @@ def copy(*moves, abandoned=False, game_id="same"):
 
 
 WON = copy("1 1", "1 5")
-COPIES = [copy("1 1"), copy("1 1", "1 3 F", "2 3 F", Action.PAUSE, abandoned=True), WON]
+COPIES = [copy("1 1", "1 3 F", "2 3"), copy("1 1", "1 3 F", "2 3 F", Action.PAUSE, abandoned=True), WON]
 
 
 def results():
@@ -42,7 +42,7 @@ def test_the_copy_played_furthest_stays(order, together):
 def test_a_win_imported_over_the_game_on_screen_survives_a_new_board(home):
     with closing(Autosaver(home)) as autosaver:
         sitting = Sitting(autosaver)
-        sitting.start(export.from_line(COPIES[0].splitlines()[1]).record, 0)
+        sitting.start(export.from_line(copy("1 1").splitlines()[1]).record, 0)
         autosaver.flush()
         run("import", "-", stdin=WON)
         sitting.new_board(1, confirmed=True)

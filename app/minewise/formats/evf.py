@@ -55,9 +55,13 @@ def write(record: Record) -> tuple[bytes, str]:
     )
     no_device = no_figures = no_checksum = bytes(2)
     mines = bitmap.to_bytes(record.layout.bits)
+    clicks = _clicks(played)
+    again = Game(Record(board, Rules.TOURNAMENT, layout=record.layout, events=tuple(clicks)))
+    uncounted = "EVF cannot tell some clicks before the start that did nothing"
+    note = played.note or (uncounted if again.clicks.total != game.clicks.total else "")
     return b"".join(
-        [header, names, no_device, mines, no_figures, *_events(played), b"\0", no_checksum]
-    ), played.note
+        [header, names, no_device, mines, no_figures, *_events(clicks, board.width), b"\0", no_checksum]
+    ), note
 
 
 def _mode(played: Portable) -> int:
@@ -91,9 +95,9 @@ def _clicks(played: Portable) -> list[Event]:
     return [one._replace(cell=first_cell) if one.cell is None else one for one in clicks]
 
 
-def _events(played: Portable) -> Iterator[bytes]:
-    width, (time, x, y) = played.game.board.width, (0, 0, 0)
-    for event in _clicks(played):
+def _events(clicks: list[Event], width: int) -> Iterator[bytes]:
+    time = x = y = 0
+    for event in clicks:
         to_y, to_x = (place * _CELL_SIZE + _CELL_SIZE // 2 for place in divmod(event.cell or 0, width))
         while event.time - time > _MAX_STEP_MS:
             gap = min(event.time - time, _MAX_GAP_MS)

@@ -91,7 +91,9 @@ def _entry(game: dict[str, Any]) -> Entry:
         raise FormatError(f"the layout has {layout.board.mines} mines, not {board.mines}")
     events, clock = [], 0
     for event in get("events", list):
-        time, name, *place = _typed(event, list, "an event")
+        if len(_typed(event, list, "an event")) < 2:
+            raise FormatError(f"an event is a time and an action, not {json.dumps(event)[:40]}")
+        time, name, *place = event
         if not clock <= _typed(time, int, "a time") < _MAX_GAME_MS:
             raise FormatError(f"the time {time} of an event is out of order")
         clock, action = time, Action(name)

@@ -18,11 +18,14 @@ from minewise.formats.text import Line, split_lines
 _MAX_LINES = 2 * MAX_SIDE + 20
 _MAX_LINE_CHARS = 30 * MAX_SIDE
 _SHORTEST_OF_SEVERAL = 5
-_TABLE_RULE = re.compile(r"(?=.*[|+])(?=.*--)[-=|+:\s]+")
+_MIN_MINES_FOR_DOUBT = 4
+"""Fewer mines often fall in every second column by chance."""
+_TABLE_RULE = re.compile(r"(?=.*(\+|\|.*\|.*\|))(?=.*--)[-=|+:\s]+")
+_ALL_MINES = "every cell is a mine: if blanks stand for the safe cells, write . in each"
 
 
 def read(lines: list[Line], text: str) -> Contents:
-    """Read the rows as they stand, else inside a frame of sizes and labels, else with blanks as cells."""
+    """Read the rows as they stand, or else below a size line and within labels."""
     if len(lines) > _MAX_LINES:
         raise FormatError(f"it has too many lines for a board: the height is from 1 to {MAX_SIDE}")
     for line in lines:
@@ -31,56 +34,106 @@ def read(lines: list[Line], text: str) -> Contents:
     fields = [(number, fields_of(line.lower())) for number, line in lines if not _TABLE_RULE.fullmatch(line)]
     if not (fields := [row for row in fields if any(row[1])]):
         raise FormatError("it holds no cell")
-    try:
-        return _contents(grid_frame.without_titles(_cells(fields)))
-    except FormatError:
-        size, inner = grid_frame.split_size(fields)
-        inner = grid_frame.without_labels(inner)
-        if _has_blanks_only(inner):
-            return _with_blanks(text, size, fields[0][0] if size is None else size.last_line + 1)
-        if inner == fields:
-            raise
-        contents = _contents(grid_frame.without_titles(_cells(inner)))
-        return replace(contents, note=size.check(contents.need_layout().board)) if size else contents
+    errors: list[FormatError] = []
+    for size, rows in grid_frame.ways_to_split(fields):
+        for labelled in (False, True):
+            inner = grid_frame.without_labels(rows) if labelled else rows
+            if labelled and inner == rows:
+                continue
+            try:
+                contents = _read_rows(inner, text, size, labelled=labelled)
+                stated = size or grid_frame.size_as_title(fields[0])
+                note = stated.check(contents.need_layout().board) if stated else ""
+                return replace(contents, note=note or contents.note)
+            except FormatError as error:
+                errors.append(error)
+    raise errors[-1]
+
+
+def _read_rows(rows: list[Row], text: str, size: grid_frame.Size | None, *, labelled: bool) -> Contents:
+    if _has_blanks_only(rows):
+        try:
+            return _with_blanks(text, size, labelled=labelled)
+        except FormatError:
+            # Without their blanks, rows that begin at different places would be shifted.
+            lines = dict(split_lines(text))
+            cells = [undecorated(lines[number]) for number, _ in _body(rows)]
+            indents = {len(line) - len(line.lstrip(" ,;\t")) for line in cells}
+            if len(indents) > 1 or len({len(cells) for _, cells in _body(rows)}) > 1:
+                raise
+    return _contents(_body(rows))
 
 
 def _cells(rows: list[Row]) -> list[Row]:
     return [(number, cells_of(fields)) for number, fields in rows]
 
 
+def _body(rows: list[Row]) -> list[Row]:
+    """The rows of cells without the titles. A spreadsheet's row with words in one cell is no title."""
+    body = grid_frame.without_titles(_cells(rows), blank="")
+    width, kept = len(body[0][1]), {number for number, _ in body}
+    for number, fields in rows:
+        odd = [field for field in fields if field not in MARKS]
+        if number not in kept and len(fields) == width and 0 < 2 * len(odd) < width:
+            raise FormatError.at(number, f"{odd[0][:20]!r} is neither a mine (*) nor a safe cell (.)")
+    return body
+
+
 def _has_blanks_only(rows: list[Row]) -> bool:
     """Whether the grid has mines, and no mark for a safe cell but its number."""
     with suppress(FormatError):
-        marks = {cell for _, cells in grid_frame.without_titles(_cells(rows), blank="") for cell in cells}
+        filled = [row for row in _cells(rows) if row[1]]
+        marks = {cell for _, cells in grid_frame.without_titles(filled, blank="") for cell in cells}
         return not marks.isdisjoint(MINES) and marks <= MINES | NUMBERS | {""}
     return False
 
 
-def _with_blanks(text: str, size: grid_frame.Size | None, first_line: int) -> Contents:
+def _with_blanks(text: str, size: grid_frame.Size | None, *, labelled: bool) -> Contents:
     """Read a grid whose safe cells are spaces or empty fields. Its lines must show where it ends."""
-    lines = [
-        (number, undecorated(line.lower())) for number, line in split_lines(text) if number >= first_line
-    ]
-    earlier = [one for one in split_lines(text) if one.number < first_line and not one.text.strip(" ,;\t")]
-    lines = lines if size else [*earlier, *lines]
+    below = (line for line in split_lines(text) if line.number > (size.last_line if size else 0))
+    lines = [(number, undecorated(line.lower())) for number, line in below if "```" not in line]
+    if len(lines) > _MAX_LINES or any(len(line) > _MAX_LINE_CHARS for _, line in lines):
+        raise FormatError(f"its blanks make it too large for a board: a side is from 1 to {MAX_SIDE}")
     separated = any(re.search("[,;\t|]", line) for _, line in lines if MINES.intersection(line))
-    rows = [(n, fields_of(line) if separated else list(line)) for n, line in lines if "```" not in line]
+    rows = [(n, fields_of(line) if separated else list(line)) for n, line in lines]
     rows = [(n, [cell.strip() or "." for cell in cells]) for n, cells in rows]
-    rows = grid_frame.without_labels(rows) if separated else rows
-    held = [index for index, (_, cells) in enumerate(rows) if cells and MARKS.issuperset(cells)]
-    if not held:
-        raise FormatError("every cell is a mine: if blanks stand for the safe cells, write . in each")
-    rows = rows[held[0] : held[-1] + 1]
-    if size and not separated:
+    if labelled:
+        rows = grid_frame.without_labels([row for row in rows if row[1]])
+    if size and not separated and len(rows) in size.figures[0][:2]:
         rows = size.padded(rows)
+    held = [index for index, (_, cells) in enumerate(rows) if cells and set(cells) <= MINES | NUMBERS | {"."}]
+    rows = rows[held[0] : held[-1] + 1] if held else []
     for (number, cells), (above, cells_above) in zip(rows[1:], rows, strict=False):
         if len(cells) != len(cells_above):
             doubt = "if blanks stand for the safe cells, the board's edge is unclear: write . in each"
             raise FormatError.at(number, f"it is not as long as line {above}, so {doubt}")
-    if not separated and all(set(cells[::2]) <= MINES and set(cells[1::2]) <= {"."} for _, cells in rows):
-        raise FormatError("every cell is a mine: if blanks stand for the safe cells, write . in each")
+    if not rows:
+        raise FormatError(_ALL_MINES)
+    if not separated and not (size and size.fits(rows)):
+        rows = _without_gaps(rows, labelled=labelled)
+    if any(NUMBERS.intersection(cells) for _, cells in rows):  # Then a blank is a zero.
+        layout = _contents(rows).need_layout()
+        marks = (cell for _, cells in rows for cell in cells)
+        if any(mark == "." and layout.numbers[cell] for cell, mark in enumerate(marks)):
+            raise FormatError("a blank lies beside a mine, so it is unclear whether blanks are cells")
     contents = _contents(rows)
-    return replace(contents, note=size.check(contents.need_layout().board)) if size else contents
+    board = contents.need_layout().board
+    note = f"Blanks were read as safe cells, which makes the board {board.width}x{board.height}"
+    return replace(contents, note=note) if any("." in cells for _, cells in rows) and not size else contents
+
+
+def _without_gaps(rows: list[Row], *, labelled: bool) -> list[Row]:
+    """Drop every second column of blanks where numbers show it to be a gap, and refuse where it may be."""
+    marks = [cell for _, cells in rows for cell in cells if cell != "."]
+    width = len(rows[0][1])
+    spaced = width % 2 == 1 and width > 1 and all(set(cells[1::2]) == {"."} for _, cells in rows)
+    if spaced and not NUMBERS.isdisjoint(marks):
+        return [(number, cells[::2]) for number, cells in rows]
+    if spaced and all("." not in cells[::2] for _, cells in rows):
+        raise FormatError(_ALL_MINES)
+    if labelled or (spaced and len(marks) >= _MIN_MINES_FOR_DOUBT):
+        raise FormatError("its blanks could be safe cells or gaps between cells: write . in each safe cell")
+    return rows
 
 
 def _contents(rows: list[Row]) -> Contents:
@@ -97,7 +150,7 @@ def _contents(rows: list[Row]) -> Contents:
     mine = _mine_mark(set(marks))
     layout = Layout.of(width, len(rows), (cell for cell, mark in enumerate(marks) if mark == mine))
     if layout.board.mines == layout.board.cells:
-        raise FormatError("every cell is a mine: if blanks stand for the safe cells, write . in each")
+        raise FormatError(_ALL_MINES)
     _refuse_several_boards(rows, mine)
     for cell, mark in enumerate(marks):
         if mark in NUMBERS and mark != mine and int(mark) != layout.numbers[cell]:

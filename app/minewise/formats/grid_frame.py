@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import product, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -18,7 +19,7 @@ MARKS = MINES | BLANKS | NUMBERS
 
 _SIZE = re.compile(r"\d+\s*x\s*\d+")
 _FIGURES = re.compile(r"[0-9]{1,5}([ x]+[0-9]{1,5}){0,2}")
-_UNDERLINES = frozenset("-=_~*")
+_UNDERLINES = frozenset("-=_~*─━═—")
 _COLUMN_LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 
 Row = tuple[int, list[str]]
@@ -31,6 +32,9 @@ class Size(NamedTuple):
     first_line: int
     last_line: int
     figures: list[list[int]]
+
+    def fits(self, rows: list[Row]) -> bool:
+        return sorted(self.figures[0][:2]) == sorted([len(rows), len(rows[0][1])])
 
     def padded(self, rows: list[Row]) -> list[Row]:
         """Rows that have lost their trailing blanks, as wide as the side that is not their count."""
@@ -62,23 +66,30 @@ class Size(NamedTuple):
         )
 
 
-def split_size(rows: list[Row]) -> tuple[Size | None, list[Row]]:
-    """The size above a grid, if there is one, and the rows below it."""
+def ways_to_split(rows: list[Row]) -> Iterator[tuple[Size | None, list[Row]]]:
+    """Each way to take the lines at the top for a size, with the rows below. The first takes none."""
+    yield None, rows
     texts = [" ".join(filter(None, fields)) for _, fields in rows]
     titles = len(list(takewhile(lambda text: re.search(r"[^\W\dx]{3}", text), texts)))
     heads = list(takewhile(_FIGURES.fullmatch, texts[titles : min(titles + 3, len(texts) - 1)]))
-    if not heads or re.search(r"\b0", heads[0]) or _is_ruler(rows[titles][1], rows[-1][1]):
-        return None, rows
+    if not heads or re.search(r"\b0", heads[0]) or "" in rows[titles][1][:1]:
+        return
     figures = [[int(figure) for figure in re.findall("[0-9]+", head)] for head in heads]
     sides = figures[0][:2] if len(figures[0]) > 1 else [one[0] for one in figures[:2]]
     if texts[-1] == "0 0" and len(rows) - titles - 2 in sides:  # As in programming contests.
         rows = rows[:-1]
-    # Rows of 0 and 1 look like figures too, so the count of rows tells where the grid begins.
-    count = next((n for n in range(1, len(heads) + 1) if len(rows) - titles - n in sides), None)
-    if count is None and len(figures[0]) < 2:
-        return None, rows
-    below = titles + (count or 1)
-    return Size(rows[titles][0], rows[below - 1][0], figures[: count or 1]), rows[below:]
+    # Rows of digits look like figures too, so the count of rows tells where the grid begins.
+    counts = [count for count in range(1, len(heads) + 1) if len(rows) - titles - count in sides]
+    for count in dict.fromkeys([1, *counts] if len(figures[0]) > 1 else counts):
+        below = titles + count
+        yield Size(rows[titles][0], rows[below - 1][0], figures[:count]), rows[below:]
+
+
+def size_as_title(row: Row) -> Size | None:
+    """A line such as 5x3, which passes for a title but must still be true."""
+    number, fields = row
+    sides = re.fullmatch(r"(?:size:?)?([0-9]{1,5})x([0-9]{1,5})", "".join(fields))
+    return Size(number, number, [[int(sides[1]), int(sides[2])]]) if sides else None
 
 
 def without_labels(rows: list[Row]) -> list[Row]:
@@ -87,14 +98,18 @@ def without_labels(rows: list[Row]) -> list[Row]:
         if _is_ruler(fields, rows[index + 1][1]):
             rows = rows[index + 1 :]
             break
-    firsts = [fields[0].rstrip(":)") if len(fields) > 1 else "" for _, fields in rows]
-    if firsts and _counts_up(firsts) and (len(rows) > 1 or firsts == ["1"]):
+    firsts = ["".join(fields[:1]).rstrip(":)") for _, fields in rows]
+    numbered = _counts_up(firsts) or firsts == _COLUMN_LETTERS[: len(firsts)]
+    if numbered and any(fields[1:] for _, fields in rows) and (len(rows) > 1 or firsts == ["1"]):
         return [(number, fields[1:]) for number, fields in rows]
     return rows
 
 
 def _is_ruler(fields: list[str], below: list[str]) -> bool:
     labels = [field for field in fields if field not in ("", ".")]
+    labels = list(labels[0]) if len(labels) == 1 and len(labels[0]) > 3 else labels
+    if labels == ["0", "1"] and len(below) == 2:  # A row of a grid of 0 and 1.
+        return False
     as_wide = len(labels) > 3 or (len(labels) > 1 and len(below) - len(labels) in (0, 1) and len(below) > 1)
     return as_wide and (_counts_up(labels) or labels == _COLUMN_LETTERS[: len(labels)])
 
@@ -142,8 +157,12 @@ def _is_underline(rows: list[Row], title: Row | None) -> bool:
     marks = {cell for other in grid for cell in other}
     if mark not in MARKS or (grid and title and len(cells) != len(grid[0])):
         return True
+    beside_title = title is not None and abs(title[0] - number) == 1
     if mark in BLANKS and mark not in marks and not marks.isdisjoint(BLANKS):
-        return True  # The grid has another mark for its safe cells.
-    if title and len(title[1]) == len(cells) and abs(title[0] - number) == 1:
+        if title:
+            return True  # The grid has another mark for its safe cells.
+        raise FormatError.at(number, "this could be a line or a row: use one mark for the safe cells")
+    # A title has lost its spaces here, so its underline may be a little longer.
+    if title and beside_title and (mark in MINES or 0 <= len(cells) - len(title[1]) <= 3):
         raise FormatError.at(number, "this could underline the title or be a row: remove the title")
     return False

@@ -17,6 +17,7 @@ _EMOJI = (
     | {"white_square_button": "🔳", "black_square_button": "🔲", "stop_button": "⏹"}
     | {"bomb": "💣", "boom": "💥", "collision": "💥", "firecracker": "🧨", "skull": "💀"}
 )
+_ONE_SPELLING = str.maketrans({"💥": "💣", "\u00d7": "x"})
 _EMOJI_NAME = re.compile(r":(\w{1,30}):")
 _DECORATION = re.compile(r"\|\||>!|!<|`|[\ufe0e\ufe0f\u20e3\u200b]")
 """Spoiler bars, code marks, and what makes a digit a keycap."""
@@ -24,8 +25,10 @@ _WHOLE_NUMBER = re.compile(r"(-?\d)(?:[.,]0+(?:e[+-]?0+)?)?", re.IGNORECASE)
 
 
 def undecorated(text: str) -> str:
-    """A row from a chat, with one plain character for each emoji."""
-    return _EMOJI_NAME.sub(lambda name: _EMOJI.get(name[1].lower(), name[0]), _DECORATION.sub("", text))
+    """A row from a chat, with one plain character for each emoji, and without a quote mark or a frame."""
+    text = _EMOJI_NAME.sub(lambda name: _EMOJI.get(name[1].lower(), name[0]), _DECORATION.sub("", text))
+    text = text.removeprefix("> ").translate(_ONE_SPELLING)
+    return text.strip()[1:-1] if re.fullmatch(r"\s*\|[^|]*\|\s*", text) else text
 
 
 def fields_of(text: str) -> list[str]:
@@ -33,8 +36,12 @@ def fields_of(text: str) -> list[str]:
     text = undecorated(text)
     if "|" in text:
         text = text.strip().removeprefix("|").removesuffix("|")
+    if "," in text and text.count(";") == 1:
+        text = text.removesuffix(";")
     separator = next((one for one in "|;\t" if one in text.strip(" ")), None)
-    if separator is None and "," in text and not re.fullmatch(r"\s*-?\d,0+(\s+-?\d,0+)+\s*", text):
+    if re.fullmatch(r"\s*-?\d,0+(,?\s+-?\d,0+)+\s*", text):
+        text, separator = re.sub(r",\s", " ", text), None
+    elif separator is None and "," in text:
         separator = ","
     if separator is None:
         fields = text.replace('"', "").split()

@@ -23,8 +23,8 @@ _KIND = "a .mine position"
 def header_index(lines: list[Line]) -> int | None:
     """Where the header is. Above a grid of `*` and `.`, the same words are only a title."""
     for index, line in enumerate(lines[:10]):
-        if _HEADER.fullmatch(line.text):
-            below = "".join(line.text for line in lines[index + 1 : index + 256])
+        if header := _HEADER.fullmatch(line.text):
+            below = "".join(line.text for line in lines[index + 1 : index + 1 + min(255, int(header[2]))])
             has_mines = not set(undecorated(below)).isdisjoint("*" + BOMBS)
             return None if has_mines and "h" not in below.lower() else index
     return None
@@ -52,7 +52,9 @@ def read(lines: list[Line]) -> Contents:
         marks += cells
     for line in rest[board.height : board.height + 1]:
         cells = cells_of_row(line.text[: 30 * board.width])
-        if _KNOWN.issuperset(cells) and (len(cells) == board.width or "H" in cells):
+        usual = {*_NUMBERS, *"HFM.", *marks}
+        alike = sum(cell in usual for cell in cells)
+        if (len(cells) == board.width and 2 * alike > len(cells)) or (alike == len(cells) and "H" in cells):
             raise FormatError.at(line.number, f"this is one row more than the header's {board.height}")
     if not _COVERED.isdisjoint(marks) or marks.count("?") > board.mines:
         marks = ["0" if mark == "." else mark for mark in marks]

@@ -52,7 +52,8 @@ def _starts_board(line: Line) -> bool:
 def read(stream: Iterable[Line]) -> Contents:
     stream = iter(stream)
     lines = list(islice(stream, _MAX_HEAD_LINES))
-    split = next((index for index, line in enumerate(lines) if _starts_board(line)), None)
+    starts = [index for index, line in enumerate(lines) if _starts_board(line)]
+    split = min(starts, key=lambda index: not lines[index].text.endswith(":"), default=None)
     if split is None:
         raise FormatError.at(lines[-1].number, "the replay has no board up to here")
     if not lines[split].text.endswith(":"):

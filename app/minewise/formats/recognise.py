@@ -13,7 +13,7 @@ from typing import TextIO
 from minewise.engine.board import MAX_SIDE
 from minewise.engine.errors import MinewiseError
 from minewise.formats import export, generated, grid, link, mbf, mine, mvf, rawvf, share, tatham, toollib
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import MAX_EVENTS, Contents, FormatError, too_many_events
 from minewise.formats.text import Line, encoding_of, lines_of, telling_lines, whole_characters
 
 MAX_BOARD_BYTES = 4 << 20
@@ -36,6 +36,9 @@ def read_bytes(data: bytes, suffix: str = "") -> Contents:
     if _CONTROL.search(head[:2000]) and not rawvf.recognises(lines_of(head)):
         return _read_binary(data, suffix)
     stream.seek(0)
+    # Counted in the bytes, which takes a hundredth of the time that parsing them would.
+    if sum(data.count(b" %cc " % button) for button in b"lrm") > MAX_EVENTS:
+        raise too_many_events()
     return _read_stream(stream, head, len(data), max(data.count(b"\n"), data.count(b"\r")), suffix)
 
 

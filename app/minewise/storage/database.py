@@ -15,6 +15,8 @@ FILE_NAME = "minewise.db"
 APPLICATION_ID = 0x4D575345
 OLDEST_SQLITE = (3, 24)
 """The first with upserts."""
+_BAD_SCHEMA = ("unsupported file format", "no such column", "no such table", "no such index")
+_IMPOSSIBLE_VERSION = 1000
 
 # Entry n takes a database from version n to n + 1. Released entries never change.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -76,7 +78,7 @@ def explained() -> Iterator[None]:
         raise StorageError(f"the data folder cannot be used ({error.strerror})") from error
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith(_BAD_SCHEMA):
             raise DamagedDatabase from error
         if "_SHM" in getattr(error, "sqlite_errorname", ""):
             raise StorageError(
@@ -131,6 +133,7 @@ def connect(folder: Path, timeout: float = 5.0) -> sqlite3.Connection:
             if version < len(MIGRATIONS):
                 migrate(db)
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA secure_delete = ON")  # Or a rescue could bring deleted games back.
         except BaseException:
             db.close()
             raise
@@ -144,12 +147,15 @@ def connect_in_memory() -> sqlite3.Connection:
 
 
 def check(db: sqlite3.Connection) -> None:
-    """Have SQLite look at every page."""
-    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    """Have SQLite look at every page, and compare each index with its table."""
+    if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise DamagedDatabase
+    db.execute("SELECT number, data FROM records LIMIT 0")  # A wrong letter in the schema passes that check.
 
 
 def refuse_newer(version: int) -> None:
+    if not 0 <= version < _IMPOSSIBLE_VERSION:
+        raise DamagedDatabase
     if version > len(MIGRATIONS):
         raise StorageError("the database is from a newer version of Minewise and is left untouched")
 

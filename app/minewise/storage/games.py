@@ -72,7 +72,7 @@ SOUND = " AND ".join(
     ]
 )
 """The condition that a row of `games` holds no value that cannot be."""
-_FINISHED = (Result.WON, Result.ASSISTED, Result.LOST)
+_ENDS: dict[str, int] = {Result.WON: 2, Result.ASSISTED: 2, Result.LOST: 1}
 
 
 def now_ms() -> int:
@@ -110,10 +110,10 @@ def summarise(game: Game, *, abandoned: bool = False) -> Summary:
 
 
 def progress(result: str, record: Record) -> str:
-    """How far a copy of a game was played, as a text that sorts: its end counts first, then its moves."""
+    """How far a copy of a game was played, as a text that sorts: a win, then a loss, then more moves."""
     moves = sum(event.action in CLICKS or event.action is Action.UNDO for event in record.events)
     time = record.events[-1].time if record.events else 0
-    return f"{result in _FINISHED:d}{moves:09}{result == Result.ABANDONED:d}{time:014}{len(record.events):09}"
+    return f"{_ENDS.get(result, 0)}{moves:09}{result == Result.ABANDONED:d}{time:014}{len(record.events):09}"
 
 
 def stored_progress(db: sqlite3.Connection, game_id: str) -> str:

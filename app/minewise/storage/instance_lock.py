@@ -4,8 +4,14 @@ from __future__ import annotations
 
 import re
 import sqlite3
+import time
 from itertools import count
 from pathlib import Path
+
+from minewise.storage.database import StorageError
+
+RESCUE_TIMEOUT_S = 120.0
+_FOLDER, _RESCUE = "seats", "recovery"
 
 
 class InstanceLock:
@@ -22,7 +28,7 @@ class InstanceLock:
     @classmethod
     def acquire(cls, folder: Path, name: str) -> InstanceLock | None:
         """Take the lock with this name. None if a running copy holds it."""
-        locks = folder / "seats"
+        locks = folder / _FOLDER
         locks.mkdir(exist_ok=True)
         path = locks / re.sub(r"[^\w-]", "_", name)
         connection = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
@@ -40,6 +46,22 @@ class InstanceLock:
     def acquire_any(cls, folder: Path, kind: str) -> InstanceLock:
         """Take the first free lock for a kind of copy."""
         return next(lock for number in count(1) if (lock := cls.acquire(folder, f"{kind}-{number}")))
+
+    @classmethod
+    def for_rescue(cls, folder: Path) -> InstanceLock:
+        """Wait for the lock that is held while a damaged database is being replaced."""
+        deadline = time.monotonic() + RESCUE_TIMEOUT_S
+        while (lock := cls.acquire(folder, _RESCUE)) is None:
+            if time.monotonic() > deadline:
+                raise StorageError("another copy is still mending the damaged database")
+            time.sleep(0.02)
+        return lock
+
+    @classmethod
+    def await_rescue(cls, folder: Path) -> None:
+        """Wait until no rescue is under way."""
+        if (folder / _FOLDER / _RESCUE).exists():
+            cls.for_rescue(folder).close()
 
     def close(self) -> None:
         self._connection.close()

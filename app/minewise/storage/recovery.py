@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sqlite3
-import time
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -14,13 +13,12 @@ from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.formats.export import Entry
 from minewise.storage import database, games
-from minewise.storage.database import FILE_NAME, StorageError, explained, transaction
+from minewise.storage.database import FILE_NAME, explained, transaction
 from minewise.storage.games import COLUMNS, PLACEHOLDERS, Result
 from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.pages import SIGNATURE, Pages
 from minewise.storage.trouble import Rescued
 
-_TURN_TIMEOUT_S = 120.0
 _GAME_COLUMNS = 20
 _SUFFIXES = ("-wal", "-shm", "-journal", "")
 
@@ -33,7 +31,7 @@ def replace_damaged(folder: Path, identity: int | None) -> Rescued | None:
     """
     path, draft = folder / FILE_NAME, folder / f"{FILE_NAME}.rescued"
     name = f"minewise-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.db"
-    with explained(), closing(_wait_for_turn(folder)):
+    with explained(), closing(InstanceLock.for_rescue(folder)):
         if database.identity(folder) != identity:
             return None
         try:
@@ -76,7 +74,8 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
     """Fill an empty database with the rows of a file. No page says its table, so rows go by their shape."""
     pages = Pages(path)
     if pages.data.startswith(SIGNATURE) and pages.data[68:72] == database.APPLICATION_ID.to_bytes(4):
-        database.refuse_newer(int.from_bytes(pages.data[60:64]))
+        with suppress(database.DamagedDatabase):
+            database.refuse_newer(int.from_bytes(pages.data[60:64]))
     database.migrate(db)
     records: dict[int, bytes] = {}
     listed: dict[int, bool] = {}
@@ -90,7 +89,7 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
                         db.execute(f"INSERT OR IGNORE INTO games VALUES ({marks})", (number, *rest))
                         listed[number] = Result.READY not in rest
                     case (None, bytes(data)):
-                        records[number] = data
+                        records[number] = max(data, records.get(number, b""), key=len)
                     case (str(), str()):
                         db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", values)
                     case (str(), str(), int(), int()):
@@ -100,6 +99,8 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
                             "INSERT INTO answers VALUES (?, ?, ?, ?)", (topic, solved, spent, lesson != [0])
                         )
         abandoned = {row[0] for row in db.execute("SELECT number FROM games WHERE result = 'abandoned'")}
+        # Only its row says that a game was abandoned. Without one, any but the newest most likely was.
+        abandoned |= records.keys() - listed.keys() - {max(records, default=0)}
         db.execute(f"DELETE FROM games WHERE NOT ({games.SOUND})")
         for number, data in records.items():
             with suppress(zlib.error, MinewiseError, sqlite3.IntegrityError, OverflowError):
@@ -130,12 +131,3 @@ def _add_record(db: sqlite3.Connection, number: int, data: bytes, *, abandoned: 
         summary = games.summarise(Game(games.unpack(data, "")), abandoned=abandoned)
         db.execute(f"INSERT INTO games (number, {COLUMNS}) VALUES (?, {PLACEHOLDERS})", (number, *summary))
     db.execute("INSERT INTO records VALUES (?, ?)", (number, data))
-
-
-def _wait_for_turn(folder: Path) -> InstanceLock:
-    deadline = time.monotonic() + _TURN_TIMEOUT_S
-    while (lock := InstanceLock.acquire(folder, "recovery")) is None:
-        if time.monotonic() > deadline:
-            raise StorageError("another copy is still mending the damaged database")
-        time.sleep(0.05)
-    return lock

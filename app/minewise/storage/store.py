@@ -16,6 +16,7 @@ from minewise.storage import database, drills, games, history, settings
 from minewise.storage.claims import Claims
 from minewise.storage.database import FILE_NAME, DamagedDatabase, StorageError, explained, transaction
 from minewise.storage.games import DamagedGame, Summary
+from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.settings import Settings
 from minewise.storage.trouble import DatabaseReplaced, Report, SavedGameDamaged
 
@@ -106,7 +107,10 @@ class Store:
 
         with self._in_use:
             self._run(write_all)
-            if self._was_replaced():  # Even while this was written.
+            # A rescue that is under way may have read the file before this was in it.
+            with explained():
+                InstanceLock.await_rescue(self._folder)
+            if self._was_replaced():
                 self._run(write_all)
 
     def claim_latest(self) -> Record | None:
