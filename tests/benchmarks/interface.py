@@ -17,6 +17,7 @@ from tests.support.terminal import F2, Terminal, click
 
 LAUNCHES = 21
 HUGE = Board(255, 255, 13_000)
+SMALL, WIDE = (80, 24), (160, 48)
 HOME, PAGE_UP = "\x1b[H", "\x1b[5~"
 
 
@@ -37,13 +38,13 @@ def reply(terminal, keys, wanted, quiet=0.02):
     return time_until(terminal, wanted, began, quiet)
 
 
-def empty_app():
+def empty_app(size=SMALL):
     script = Path(__file__).with_name("empty_app.py")
-    return Terminal(script, command=sys.executable, variables={"TEXTUAL_FPS": "240"})
+    return Terminal(script, command=sys.executable, size=size, variables={"TEXTUAL_FPS": "240"})
 
 
-def launch_expert(**variables):
-    with Terminal("--level", "expert", board=EXPERT, variables=variables) as game:
+def launch_expert(size=SMALL, **variables):
+    with Terminal("--level", "expert", board=EXPERT, size=size, variables=variables) as game:
 
         def drawn():
             first, last = game.char(0).bg, game.char(EXPERT.cells - 1).bg
@@ -54,16 +55,18 @@ def launch_expert(**variables):
         return time_until(game, drawn, game.began, 0.15)
 
 
-def launch_empty():
-    with empty_app() as app:
+def launch_empty(size=SMALL):
+    with empty_app(size) as app:
         return time_until(app, "presses: 0", app.began, 0.15)
 
 
-def playing(game):
+def playing(game, window=SMALL):
     """A terminal on the board of this game, scrolled to its first corner."""
     board = game.board
     size = "--width", board.width, "--height", board.height, "--mines", board.mines
-    terminal = Terminal(*size, "--seed", game.header.seed.split("/")[0], board=board).wait_for("quit")
+    terminal = Terminal(*size, "--seed", game.header.seed.split("/")[0], board=board, size=window).wait_for(
+        "quit"
+    )
     terminal.send(" " + HOME + PAGE_UP)
     terminal.read(0.3)
     return terminal
@@ -83,7 +86,7 @@ def opening_time(terminal, game, cell):
 def click_times(board, peer):
     """Clicks on the corner's covered cells, each followed by a key press in the peer."""
     game, clicks, presses = dealt(board, 1), [], []
-    with playing(game) as terminal:
+    with playing(game, peer.size) as terminal:
         game.apply(Event(0, Action.OPEN, board.centre))
         for cell in (board.cell_at(row, column) for row in range(1, 15) for column in range(1, 31)):
             if is_safe_and_covered(game, cell) and len(clicks) < 120:
@@ -142,11 +145,15 @@ def memory_over_games():
 
 def rows():
     launch_expert(), launch_empty()
-    ours, empty = zip(*((launch_expert(), launch_empty()) for _ in range(LAUNCHES)), strict=True)
-    yield within("Launch to a drawn Expert board", median(ours), median(empty), "an empty Textual app", 1.4)
+    for size, where in ((WIDE, ", with the side panel"), (SMALL, "")):
+        ours, empty = zip(*((launch_expert(size), launch_empty(size)) for _ in range(LAUNCHES)), strict=True)
+        yield within(
+            f"Launch to a drawn Expert board{where}", median(ours), median(empty), "an empty Textual app", 1.3
+        )
+        with empty_app(size).wait_for("presses") as peer:
+            expert, press = click_times(EXPERT, peer)
+        yield within(f"Click to paint, median{where}", expert, press, "a key press in that app", 2)
     with empty_app().wait_for("presses") as peer:
-        expert, press = click_times(EXPERT, peer)
-        yield within("Click to paint, median", expert, press, "a key press in that app", 2.5)
         huge, _ = click_times(HUGE, peer)
     yield within("Click to paint on 255x255", huge, expert, "Expert", 2)
     games = [clicks_with_odds(seed) for seed in (1, 2, 3)]

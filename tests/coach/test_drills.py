@@ -62,6 +62,7 @@ def test_each_lesson_needs_its_pattern(lesson):
     words = {"the rules": "already touches", "single number": "touches only", "mine count": "left"}
     words["reduction"] = "once the known mines are taken off"
     for seed in "ab":
-        hint = find_hint(find_odds(lesson_position(lesson, seed)))
-        assert words.get(lesson.topic, f"A {lesson.topic} pattern") in hint.text
+        view = lesson_position(lesson, seed)
+        hint = find_hint(find_odds(view))
+        assert words.get(lesson.topic, f"A {lesson.topic} pattern") in mark_answer(view, hint.cell)[1].text
         assert (hint.proof.reason is Reason.SINGLE) == (lesson in LESSONS[:2])

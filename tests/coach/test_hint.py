@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 from minewise.coach.hint import find_hint
-from minewise.coach.remark import MAX_REMARK_CHARS, Highlight
+from minewise.coach.remark import Highlight
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.record import Record
@@ -97,9 +97,9 @@ def test_where_nothing_is_safe_it_says_so_with_the_odds():
     assert "50%" in text
 
 
-def test_hints_fit_under_the_board_and_following_them_never_loses():
+def test_hints_are_ascii_and_following_them_never_loses():
     played = bot_game(EXPERT, 4, lucky=True)
     for view, _ in list(openings(played))[::3]:
         hint = find_hint(find_odds(view))
-        assert all(len(step.text) <= MAX_REMARK_CHARS and step.text.isascii() for step in hint.steps)
+        assert all(step.text.isascii() for step in hint.steps)
         assert hint.risk or not played.layout.is_mine[hint.cell]

@@ -129,7 +129,8 @@ def test_a_verdict_lights_its_clues():
 def test_a_review_shows_the_better_move_for_a_blunder():
     record = game_on("... ... ..* ... ..*", "1 1", "3 3").record
     remark = comment.advice(record, review(record).mistakes[0])
-    assert remark.text.startswith("(3,3) was provably a mine, while (4,3) was safe. The 1 at (3,2)")
+    assert remark.text.startswith("(3,3) was provably a mine, while (4,3) was safe. Single numbers show")
+    assert remark.text.endswith("The 1 at (3,2) already touches its mine at (3,3), so (4,3) is safe.")
     assert (remark.highlights[8], remark.highlights[11]) == (Highlight.MINE, Highlight.SAFE)
 
 

@@ -79,7 +79,7 @@ def test_a_seeded_run_goes_on_with_other_boards(sitting):
 )
 def test_only_a_dealt_game_sets_a_best(sitting, origin):
     won = play(sitting, *WON, origin=origin)
-    assert sitting.new_bests(won) == ([Best.TIME] if origin is Origin.DEALT else [])
+    assert sitting.standing(won).bests == ([Best.TIME] if origin is Origin.DEALT else [])
 
 
 def test_a_second_try_at_the_daily_is_told_and_never_counts(sitting):

@@ -68,7 +68,7 @@ def test_no_guess_boards_are_counted_apart(db):
 
 def test_personal_bests(db):
     def bests(*moves, **rules):
-        return statistics.new_bests(db, store(db, *moves, **rules))
+        return statistics.standing(db, store(db, *moves, **rules), TODAY).bests
 
     assert bests(*WON, pace=5000) == [Best.TIME]
     assert bests(*WON, pace=6000) == []

@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 
+from minewise.ui.runtime.double_click import DOUBLE_CLICK_S
 from tests.support.terminal import Display
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -42,3 +43,17 @@ class GamePage(Display):
 
     def tap(self, place):
         self.page.touchscreen.tap(*self.pixel(place))
+
+    def tap_on(self, words):
+        self.wait_for(words).page.wait_for_timeout(DOUBLE_CLICK_S * 1000)
+        self.tap([(line.index(words), y) for y, line in enumerate(self.screen.display) if words in line][-1])
+
+    def touch(self, *places, seconds=0):
+        """Put a finger on the first place, move it over the others, and lift it."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        for number, place in enumerate(places):
+            point = dict(zip("xy", self.pixel(place), strict=True))
+            kind = "touchMove" if number else "touchStart"
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        self.page.wait_for_timeout(seconds * 1000)
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -13,6 +13,7 @@ from tests.support.games import game_on
 
 WALL = "..*.. ..*.. ..*.."
 LEFT, MIDDLE, RIGHT = 1, 2, 3
+PATIENCE_S = 20
 
 
 class Player:
@@ -38,7 +39,13 @@ class Player:
 
     @property
     def text(self):
-        return " ".join(" ".join(self.lines).split())
+        """All of the screen, and then its notices alone, since the board stands between their lines."""
+        lines, (x, y, width, height) = (
+            self.lines,
+            getattr(self.app.screen, "notices", self.app.screen).content_region,
+        )
+        notices = [line[x : x + width] for line in lines[y : y + height]]
+        return " ".join(" ".join(lines + notices).split())
 
     def post_key(self, key):
         character = key if len(key) == 1 else " " if key == "space" else None
@@ -85,7 +92,7 @@ class Player:
 
     async def sees(self, wanted):
         """Waits for words on the screen, or for a function to hold."""
-        for _ in range(1000):
+        for _ in range(PATIENCE_S * 50):
             if wanted() if callable(wanted) else wanted in self.text:
                 return
             await asyncio.sleep(0.02)

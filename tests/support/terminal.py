@@ -10,7 +10,7 @@ from pathlib import Path
 import pexpect
 import pyte
 
-from minewise.display.fit import Extent, fit, notice_rows
+from minewise.display.fit import Extent, arrange, fit
 from minewise.engine.board import LEVELS, Board
 
 MINEWISE = str(Path(sys.executable).with_name("minewise"))
@@ -37,12 +37,11 @@ def click(x, y, button=LEFT):
 
 def spot(board, cell, size=(80, 24)):
     """Where a cell's glyph is on the game screen, if the board is not scrolled."""
-    room = size[1] - 2 - notice_rows(Extent(*size))
-    laid = fit(board, Extent(size[0], room))
+    grid = arrange(board, Extent(*size)).grid
+    laid = fit(board, Extent(grid.width, grid.height))
     row, column = divmod(cell, board.width)
-    top = (room - laid.height) // 2 + 1 + laid.top
-    width, height = laid.tile
-    return laid.left + column * width + (width - 1) // 2, top + row * height + height // 2
+    left, top, (width, height) = grid.x + laid.left, grid.y + laid.top, laid.tile
+    return left + column * width + (width - 1) // 2, top + row * height + height // 2
 
 
 class Display:

@@ -15,7 +15,7 @@ from tests.support.player import playing
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", 300))
 KEYS = [
-    *"hjklftgnrRpiiouuvvdsH,?cwWymMaxSb123590",
+    *"hjklftgnrRpiiouuvvdsH,?cCwWymmMaxSb123590",
     *("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace"),
     *("f2", "ctrl+p", "right_square_bracket"),
     *["space", "enter", "escape"] * 4,
@@ -66,6 +66,7 @@ async def test_nothing_raises_and_the_rules_hold(seed, helps):
     random, visited = Random(seed), set()
     async with playing(Record(LEVELS["beginner"], seed=str(seed)), ascii_only=seed == 3) as player:
         app = player.app
+        app.controls.touch = seed == 2
         app.action_quit = lambda: None  # The footer's quit would end the run.
         for _ in range(EVENTS):
             roll, place = (

@@ -182,5 +182,5 @@ def test_a_long_share_code_is_shown_whole_and_can_be_saved():
         (saved,) = terminal.wait_for("Saved as") and Path().glob("minewise-*.txt")
         assert files.read(str(saved)).layout.rows == rows
         terminal.send(ESCAPE)
-        terminal.wait_for(lambda: "Share code" not in terminal.text).send("n" + "\t" * 8 + "\x16")
+        terminal.wait_for(lambda: "Share code" not in terminal.text).send("n" + "\t" * 5 + "\x16")
         assert "MW1" not in terminal.wait_for("Paste with").text

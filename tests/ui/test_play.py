@@ -1,15 +1,12 @@
 import asyncio
 
 import pytest
-from rich.color import ColorSystem
-from textual.color import Color
 from textual.events import MouseDown, MouseMove, MouseUp
 
 from minewise.engine.board import Board
 from minewise.engine.record import Action, Logic, Outcome, Record
 from minewise.engine.view import FLAG
 from minewise.session.session import State
-from minewise.ui.themes import THEMES
 from minewise.ui.widgets.cell_button import CellButton
 from tests.support.games import EXPERT, dealt, game_on
 from tests.support.player import MIDDLE, RIGHT, playing
@@ -60,9 +57,10 @@ async def test_every_way_to_flag():
         await player.mouse(MouseUp, player.at(1, 3), RIGHT)
         await player.click(2, 3, ctrl=True)
         await player.click_on("click:")
+        await player.click(1, 1)  # Even in flag mode, a board's first click opens.
         await player.click(3, 3)
         assert [row[2] for row in player.game.view.rows] == ["F"] * 3
-        await player.click(1, 1)
+        await player.click(1, 5)
         assert "flags are used up" in player.text
 
 
@@ -81,11 +79,9 @@ async def test_a_whole_game_by_keyboard_and_nothing_wipes_the_result():
         await player.press("tab f g 1 space 5 enter")
         await player.sees(lambda: "A clean win" in player.text and "Best time" in player.text)
         assert [event.cell for event in player.game.events] == [0, 2, 4]
-        await player.press("space enter")
+        await player.press("f left")
         await player.click(1, 1, MIDDLE)
-        assert all(
-            words in player.text for words in ("Best time", "B)", "3BV 2", "3BV/s", "Clicks 3", "IOE 0.67")
-        )
+        assert all(words in player.text for words in ("You won", "Best time", "B)", "A clean win"))
         await player.press("r")
         assert not player.game.started
 
@@ -179,13 +175,13 @@ async def test_expert_fits_and_nothing_moves_it():
         place = player.at(16, 30)
         await player.press("space i i")
         await player.click(*EXPERT.place(game.layout.mines[0]))
-        await player.sees("IOE")
+        await player.sees("You lost")
         assert (player.game.outcome, player.at(16, 30), place.y < 19) == (Outcome.LOST, place, True)
 
 
 async def test_a_large_board_follows_the_cursor_and_survives_shrinking():
     async with playing(Record(Board(200, 100, 4000))) as player:
-        assert player.at(51, 101) == (40, 10)
+        assert player.at(51, 101) == (40, 9)
         await player.press("end pagedown")
         await player.click(99, 198, RIGHT)
         before = player.lines
@@ -205,22 +201,3 @@ async def test_in_ascii_every_state_has_its_own_characters(size):
         looks = [player.lines[y][x : x + 2] for x, y in (player.at(*place) for place in places)]
         assert looks == [". ", "2 ", "F ", "X ", "* ", "? ", "# ", "*!"]
         assert "".join(player.lines).isascii()
-
-
-def luminance(colour):
-    parts = (
-        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
-        for part in Color.parse(colour).normalized
-    )
-    return sum(part * weight for part, weight in zip(parts, (0.2126, 0.7152, 0.0722), strict=True)) + 0.05
-
-
-@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
-def test_numbers_have_their_own_colours_with_good_contrast(theme):
-    colours = {theme.variables[f"number-{number}"] for number in range(1, 9)}
-    assert len(colours) == 8
-    shades = (Color.parse(theme.variables[name]).rich_color for name in ("tile", "tile-alt", "floor"))
-    assert len({shade.downgrade(ColorSystem.EIGHT_BIT).number for shade in shades}) == 3
-    for colour in colours:
-        dark, light = sorted([luminance(colour), luminance(theme.variables["floor"])])
-        assert light / dark >= 4.5, colour

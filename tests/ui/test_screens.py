@@ -21,7 +21,7 @@ async def lose(player):
 
 async def test_a_new_game_by_keyboard_in_one_burst():
     async with playing() as player:
-        await player.press("n down 1 2 down 7 down 2 0 down down right down right enter")
+        await player.press("n down 1 2 down 7 down 2 0 down down down enter down right down right enter")
         header = player.game.header
         assert (header.board, header.first_click, header.rules) == (
             Board(12, 7, 20),
@@ -34,7 +34,7 @@ async def test_a_new_game_by_keyboard_in_one_burst():
 
 async def test_a_new_game_by_mouse():
     async with playing() as player:
-        for words in ("new", "Expert", "no-guess", "pairs", " Play "):
+        for words in ("new", "Expert", "no-guess", "More choices", "pairs", " Play "):
             await player.click_on(words)
         await player.sees(lambda: player.game.header.logic is Logic.PAIRS)
         assert player.game.board == LEVELS["expert"]
@@ -90,11 +90,11 @@ async def test_settings_take_effect_and_are_kept():
 async def test_the_palette_has_every_action_and_no_screenshot():
     async with playing() as player:
         await player.press("ctrl+p")
-        titles = [title for title, _, _ in player.app.screen.actions]
+        titles = [command.title for command in player.app.screen.commands]
         assert len(titles) > 25
         assert not any("creenshot" in title for title in titles)
         await player.press("pagedown s t a t i s")
-        await player.sees(lambda: "Statistics" in player.text and "History" not in player.text)
+        await player.sees(lambda: "Progress" in player.text and "History" not in player.text)
         await player.press("enter")
         await player.sees("0 finished")
 
@@ -104,7 +104,7 @@ async def test_review_then_try_again():
         await lose(player)
         await player.press("v m")
         await player.sees("blunder risk 100%")
-        await player.sees("(2,3) was provably a mine, while")
+        await player.sees("B was provably a mine, while C was safe")
         await player.press("left")
         assert player.glyph(2, 2) == " "
         await player.press("right a")
@@ -125,7 +125,7 @@ async def test_a_replay_plays_to_its_end():
 
 async def test_a_personal_best_and_its_plots():
     async with playing() as player:
-        for headline in ("Best time!", "Clicks 2"):
+        for headline in ("★ Best time", "your median"):
             await player.click(1, 1)
             await player.click(1, 5)
             await player.sees(headline)

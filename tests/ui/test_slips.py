@@ -115,7 +115,7 @@ async def test_another_game_asks_before_it_abandons_this_one(way, key):
         game = player.game
         await player.sees("abandoned")
         await player.press(f"down {way}")
-        await player.sees("speed" if way else "sort")
+        await player.sees("speed" if way else "play on")
         await player.press(key)
         assert (f"Press {key} again to give up" in player.text, player.game is game) == (True, True)
         await player.press(key)

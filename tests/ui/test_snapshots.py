@@ -1,26 +1,62 @@
 """After a change of looks: pytest --snapshot-update tests/ui/test_snapshots.py, and look at the pictures."""
 
+import random
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from minewise.engine.board import LEVELS
+from minewise.engine.game import Game
 from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
+from minewise.storage.games import summarise
 from minewise.storage.settings import Settings
 from minewise.ui.app import MinewiseApp
 from tests.support.games import bot_game
+from tests.support.player import Player
+
+SMALL, WIDE, PHONE = (80, 24), (160, 48), (35, 26)
+SCREENS = {
+    "game": ("dark", "expert", SMALL, "", "The clock stands"),
+    "side-panel": ("light", "beginner", WIDE, "", "The clock stands"),
+    "phone": ("dark", "intermediate", PHONE, "", "The clock stands"),
+    "home": ("dark", "expert", SMALL, "m", "none due"),
+    "new-game": ("classic", "starter", SMALL, "n", "Or play"),
+    "settings": ("colour-blind", "starter", SMALL, ",", "Verdicts"),
+    "help": ("dark", "starter", SMALL, "?", "Keys"),
+    "palette": ("dark", "starter", SMALL, "ctrl+p", "Retry this board"),
+    "confirm": ("dark", "starter", SMALL, "m down down enter", "Are you sure"),
+    "progress": ("light", "starter", SMALL, "s", "win by win"),
+    "history": ("dark", "starter", SMALL, "H", "games 1 to 4"),
+    "share": ("dark", "starter", SMALL, "H down c", "Share code"),
+    "review": ("dark", "starter", SMALL, "H down v", "Wasted clicks"),
+    "course": ("light", "starter", SMALL, "d", "Lesson 1"),
+}
 
 
-@pytest.mark.parametrize(
-    ("theme", "level", "keys"),
-    [("dark", "expert", []), ("light", "beginner", []), ("classic", "starter", ["n"])],
-)
-def test_looks(snap_compare, home, theme, level, keys):
-    record = bot_game(LEVELS[level], 3, lucky=True).record
+@pytest.mark.parametrize("name", SCREENS)
+def test_looks(snap_compare, home, monkeypatch, name):
+    theme, level, size, keys, words = SCREENS[name]
+    monkeypatch.setattr("minewise.session.drill_run.random", random.Random(1))
+
+    async def go_there(pilot):
+        player = Player(pilot)
+        for key in keys.split():
+            await player.press(key)
+            await player.sees(lambda: all(one.name == "input" for one in pilot.app.workers))
+        await player.sees(words)
+        for field in pilot.app.screen.query("Input"):
+            field.cursor_blink = False
+
     with closing(Autosaver(home)) as autosaver:
         autosaver.settings = Settings(theme=theme)
+        for seed in range(3):  # Without a date, which would depend on the time zone.
+            game = Game(replace(bot_game(LEVELS["beginner"], seed).record, id=f"{seed:016}"))
+            autosaver.save(summarise(game), game.record, on_screen=False)
+        record = bot_game(LEVELS[level], 3, lucky=True).record
         sitting = Sitting(autosaver)
-        sitting.start(replace(record, events=record.events[: len(record.events) // 2]), 0)
-        assert snap_compare(MinewiseApp(sitting), press=keys)
+        sitting.start(replace(record, id="f" * 16, events=record.events[: len(record.events) // 2 + 1]), 0)
+        app = MinewiseApp(sitting)
+        app.controls.touch = size == PHONE
+        assert snap_compare(app, terminal_size=size, run_before=go_there)

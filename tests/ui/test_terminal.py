@@ -104,8 +104,9 @@ def test_without_colour():
         terminal.wait_for(lambda: terminal.char(2).reverse)
         assert (terminal.glyph(0), terminal.glyph(4)) == ("·", "■")
         terminal.send("\x10")
-        x, y = terminal.wait_for("New game: choose").find("New game: choose")
-        terminal.wait_for(lambda: terminal.screen.buffer[y][x].underscore).send("\r")
+        x, y = terminal.wait_for("Open the cell").find("Open the cell")
+        terminal.wait_for(lambda: terminal.screen.buffer[y][x].underscore).send("custom")
+        terminal.wait_for(lambda: "New game: choose" in terminal.screen.display[y]).send("\r")
         terminal.wait_for("Level").send(ESCAPE)
         assert b"38;2;" not in terminal.output
         assert b"38;5;" not in terminal.output

@@ -53,7 +53,6 @@ def test_a_win_with_flags_and_chords_then_sharing(browser):
             getattr(page.mouse, act)(button=button)
         game.click(7)
         game.wait_for("You won")
-        assert "Clicks 6" in game.text
         assert (page.title(), page.evaluate("window.menu")) == ("Minewise", False)
 
         page.keyboard.press("c")
@@ -63,7 +62,8 @@ def test_a_win_with_flags_and_chords_then_sharing(browser):
         game.wait_for(lambda: "Share code" not in game.text)
         with page.expect_download() as download:
             page.keyboard.press("w")
-        assert run("review", "--json", download.value.path()).objects[0]["outcome"] == "won"
+        review = run("review", download.value.path()).out
+        assert ("Clicks 6" in review, "won" in review.lower()) == (True, True)
         assert {url.split("/")[2] for url in game.requests} == {server.url.split("/")[2]}
     assert run("stats", "--json").objects[0]["won"] == 1
 

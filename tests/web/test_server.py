@@ -67,9 +67,9 @@ async def test_a_visitor_reaches_no_file_and_a_guest_no_huge_board():
             game = await (await Tab.open(browser, server.url)).wait_for("quit")
             for nonsense in ("{", "[]", '["resize", {"width": "x", "height": null}]', '["stdin", 5]'):
                 await game.socket.send_str(nonsense)
-            await game.send("n\t101")
+            await game.send("n" + "\x1b[D" * 2 + "\t101")
             await game.wait_for("from 1 to 100")
-            await game.send("\t" * 7 + "board.txt\r")
+            await game.send("\t" * 4 + "board.txt\r")
             await game.wait_for("that code: line 1")
 
 

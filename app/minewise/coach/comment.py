@@ -73,10 +73,8 @@ class _Commentator:
     def proved(self, lead: str, goals: list[int]) -> Remark:
         """`lead` may name the proved cell as {cell}."""
         proof = prove(self.odds, goals, self.target, self.checkpoint)
-        explainer, last = ProofExplainer(self.odds.view, proof), proof.steps[-1]
         lead = lead.format(cell=self.place(proof.cell))
-        text = f"{lead} {explainer.sentence(last, self.room - len(lead) - 1)}"
-        return Remark(text, explainer.highlights([last]), proof.cell)
+        return ProofExplainer(self.odds.view, proof).in_short(lead, self.room)
 
     def first(self) -> Remark:
         if self.move.lost:

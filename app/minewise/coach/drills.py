@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.grading import Grade
 from minewise.coach.patterns import Patterns
-from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
+from minewise.coach.remark import Highlight, Remark
 from minewise.coach.review import Review
 from minewise.coach.words import percent, place
 from minewise.engine.board import LEVELS, Board
@@ -20,6 +20,8 @@ from minewise.solver.proof import prove
 _MINUTE, _DAY = 60_000, 86_400_000
 WAITS = (2 * _MINUTE, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
 """Until a drill is due again, by how many times in a row it was solved."""
+_ANSWER_CHARS = 255
+"""An answer shows on screen alone, where letters take less room than places."""
 MAX_DRILL_CELLS = 2500
 """On a larger board, finding the place would be the whole task."""
 
@@ -95,10 +97,6 @@ def mark_answer(view: View, cell: int, checkpoint: Checkpoint | None = None) -> 
         lead = f"{at} is a mine."
     else:
         lead = f"{at} is a guess, with a risk of {percent(odds.risk(cell))}."
-    told, room = proof.news[-2:], MAX_REMARK_CHARS - len(lead) - 2
-    if sum(len(explainer.sentence(step)) for step in told) > room:
-        told = told[-1:]
-    highlights = {cell: Highlight.GUESS} | explainer.highlights(told)
-    return right, Remark(
-        " ".join([lead, *(explainer.sentence(step, room) for step in told)]), highlights, proof.cell
-    )
+    remark = explainer.in_short(lead, _ANSWER_CHARS, most_steps=2)
+    mark = Highlight.MINE if odds.risk(cell) == 1 else Highlight.GUESS
+    return right, replace(remark, highlights={cell: mark} | remark.highlights)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from minewise.coach.patterns import Patterns
-from minewise.coach.remark import MAX_REMARK_CHARS, Highlight
+from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import counted, listing, place, sentence
-from minewise.engine.view import View, is_open
+from minewise.engine.view import FLAG, View, is_open
 from minewise.solver.budget import Budget, OutOfSteps
 from minewise.solver.clues import Clue
 from minewise.solver.layout_counts import LayoutCounts
@@ -17,6 +17,9 @@ from minewise.solver.proof import Proof, Reason, Step
 _MAX_LISTED = 7
 _MAX_NAMED = 3
 """More cells than this are left to the lights on the board."""
+_MAX_GIVEN = 16
+_GIVEN_CHARS = 70
+"""About the most that the given cells take on screen, where a long list of them is only lit."""
 
 
 class ProofExplainer:
@@ -24,8 +27,43 @@ class ProofExplainer:
 
     def __init__(self, view: View, proof: Proof) -> None:
         self._view, self._board, self._proof = view, view.board, proof
-        self._mines = {cell for step in proof.steps for cell in step.mines}
         self.patterns = Patterns(view)
+        self._mines = self.patterns.known_mines.union(*(step.mines for step in proof.steps))
+
+    @property
+    def steps_to_tell(self) -> list[Step]:
+        """The proof's news. Where several only find mines from single numbers, `given` covers those."""
+        *earlier, last = self._proof.news
+        obvious = [
+            step for step in earlier if step.reason is Reason.SINGLE and step.mines and not step.premises
+        ]
+        return [*(step for step in earlier if len(obvious) < 2 or step not in obvious), last]
+
+    def given(self, steps: Sequence[Step]) -> Remark:
+        """What the steps lean on that neither they nor a flag show. Without any, the text is empty."""
+        faces = self._view.faces
+        cells = {cell for step in steps for cell in self._leaned_on(step)}
+        cells = cells.difference(*(step.safe | step.mines for step in steps))
+        mines = {cell for cell in cells & self._mines if faces[cell] != FLAG}
+        safe = cells - self._mines
+        source = (
+            "Single numbers show" if mines <= self.patterns.known_mines and not safe else "Other numbers show"
+        )
+        clauses = [f"that {self._all_are(kind, kind is mines)}" for kind in (mines, safe) if kind]
+        lights = dict.fromkeys(mines, Highlight.MINE) | dict.fromkeys(safe, Highlight.SAFE)
+        return Remark(f"{source} {listing(clauses)}." if clauses else "", lights)
+
+    def in_short(self, lead: str, room: int = MAX_REMARK_CHARS, most_steps: int = 1) -> Remark:
+        """A lead, what is given, and as many of the last steps as there is room for."""
+        worth_telling = self.steps_to_tell if len(self.steps_to_tell) > 1 else self._proof.news
+        for count in range(most_steps, 0, -1):
+            steps = worth_telling[-count:]
+            given = self.given(steps).text
+            left = room - len(lead) - min(len(given), _GIVEN_CHARS) - len(steps) - 1
+            if sum(len(self.sentence(step)) for step in steps) <= left:
+                break
+        told = [lead, given, *(self.sentence(step, left) for step in steps)]
+        return Remark(" ".join(filter(None, told)), self.highlights(steps), self._proof.cell)
 
     def sentence(self, step: Step, room: int = MAX_REMARK_CHARS) -> str:
         """As fully as the room allows."""
@@ -49,10 +87,25 @@ class ProofExplainer:
         """The clues, what they count on and what they prove."""
         highlights: dict[int, Highlight] = {}
         for step in steps:
-            for cell in step.premises | step.safe | step.mines:
+            for cell in self._leaned_on(step) | step.safe | step.mines:
                 highlights[cell] = Highlight.MINE if cell in self._mines else Highlight.SAFE
             highlights |= self.clue_highlights([step])
         return highlights
+
+    def _leaned_on(self, step: Step) -> frozenset[int]:
+        """A step's premises, and the mines that the name of its pattern takes off."""
+        pattern = self.patterns.of_link(step)
+        around = (
+            cell for clue in (pattern.places if pattern else ()) for cell in self._board.neighbours(clue)
+        )
+        return step.premises | self.patterns.known_mines.intersection(around)
+
+    def _all_are(self, cells: Collection[int], mines: bool) -> str:
+        if len(cells) == 1:
+            return self._are(frozenset(cells), mines)
+        named = listing(place(self._board, cell) for cell in sorted(cells))
+        subject = named if len(cells) <= _MAX_GIVEN else f"{len(cells)} cells"
+        return f"{subject} are {'mines' if mines else 'safe'}"
 
     def _number(self, clue: Clue) -> str:
         return f"the {self._view.faces[clue.place]} at {place(self._board, clue.place)}"
@@ -154,7 +207,18 @@ class ProofExplainer:
         return None
 
     def _count(self, step: Step) -> Iterator[str]:
-        left = self._board.mines - len(step.premises & self._mines)
+        known = step.premises & self._mines
+        flags = {cell for cell, face in enumerate(self._view.faces) if face == FLAG}
+        reasons = []
+        if unflagged := len(known - flags):
+            reasons.append(f"{counted(unflagged, 'known mine has', 'known mines have')} no flag")
+        if unproven := len(flags - known):
+            reasons.append(f"{counted(unproven, 'flag is', 'flags are')} not relied on")
+        counter = self._board.mines - len(flags)
+        aside = f"the counter shows {counter}, but {listing(reasons)}: " if unflagged != unproven else ""
+        return (aside + clause for clause in self._from_the_count(step, self._board.mines - len(known)))
+
+    def _from_the_count(self, step: Step, left: int) -> Iterator[str]:
         remain, outcome = f"{counted(left, 'mine is', 'mines are')} left", self._outcome(step)
         if not left:
             yield f"all the mines are accounted for, {outcome}"

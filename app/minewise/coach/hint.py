@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
@@ -60,28 +60,31 @@ def _proved(view: View, proof: Proof) -> Hint:
         where = f"{look}: a cell there is safe."
         move = f"Open {place(board, cell)}."
 
-    clues = explainer.clue_highlights(proof.news)
+    told = explainer.steps_to_tell
+    given, clues = explainer.given(told), explainer.clue_highlights(told)
     numbers = "The highlighted number is" if len(clues) == 1 else "The highlighted numbers are"
+    needed = "all you need besides" if given.text else "all you need"
     if last.reason is Reason.COUNT:
         study = "Count the mines that are left" + (
             ", and those that the highlighted numbers need." if clues else "."
         )
-    elif len(proof.news) > 1:
-        study = f"{numbers} all you need. It takes {counted(len(proof.news), 'step')}."
+    elif len(told) > 1:
+        study = f"{numbers} {needed}. It takes {counted(len(told), 'step')}."
     else:
-        study = f"{numbers} all you need."
+        study = f"{numbers} {needed}."
 
-    pages = _pages(explainer, proof.news)
+    pages = _pages(explainer, told)
     steps = [
         Remark(where, dict.fromkeys(area, Highlight.AREA), centre),
-        Remark(study, clues, centre),
+        Remark(f"{given.text} {study}".strip(), given.highlights | clues, centre),
         *pages,
         Remark(move, explainer.clue_highlights([last]) | {cell: Highlight.SAFE}, cell),
     ]
-    return Hint(cell, 0.0, proof, " ".join([*(page.text for page in pages), move]), steps)
+    text = " ".join([given.text, *(page.text for page in pages), move]).strip()
+    return Hint(cell, 0.0, proof, text, [replace(step, whole=text) for step in steps])
 
 
-def _pages(explainer: ProofExplainer, steps: tuple[Step, ...]) -> list[Remark]:
+def _pages(explainer: ProofExplainer, steps: list[Step]) -> list[Remark]:
     pages: list[tuple[str, list[Step]]] = []
     for number, step in enumerate(steps, 1):
         text = (

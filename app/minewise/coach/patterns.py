@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from minewise.engine.view import View
+from minewise.solver.bits import cells_of
 from minewise.solver.clues import Clue
 from minewise.solver.position import Position
 from minewise.solver.proof import Proof, Reason, Step
@@ -35,6 +36,8 @@ class Patterns:
         position.use_singles()
         self._view = view
         self.clues = {clue.place: clue for clue in position.clues()}
+        self.known_mines = frozenset(cells_of(position.mines))
+        """Those that single numbers prove, which a reduced pattern takes off."""
 
     def of_pair(self, more: Clue, fewer: Clue) -> Pattern | None:
         board = self._view.board

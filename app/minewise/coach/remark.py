@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 MAX_REMARK_CHARS = 215
-"""The characters that fit in three rows under the board at 80 columns."""
+"""The characters that fit in three rows under the board at 80 columns, where letters stand for places."""
 
 
 class Highlight(StrEnum):
@@ -27,3 +27,5 @@ class Remark:
     highlights: dict[int, Highlight] = field(default_factory=dict)
     focus: int | None = None
     """The cell that should be in view."""
+    whole: str = ""
+    """The longer text that this is a page of. A cell keeps its letter through all the pages."""

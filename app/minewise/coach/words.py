@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from minewise.engine.board import Board
+
+PLACE = re.compile(r"\((\d+),(\d+)\)")
+"""What `place` writes. The screen finds each one, to put a letter there."""
 
 
 def place(board: Board, cell: int) -> str:

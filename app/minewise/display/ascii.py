@@ -21,5 +21,7 @@ class _Spelling(dict[int, str]):
         return spelled
 
 
-SPELLING = _Spelling(zip(map(ord, "⚑✹✗✓■·◎◂▸←→↑↓░▒▓▲▼★•↵🔎"), [*"F*X+#.S<><>^v:%@^v**/", "> "], strict=True))
+SPELLING = _Spelling(
+    zip(map(ord, "⚑✹✗✓■·◎◂▸←→↑↓░▒▓▲▼★•↵…🔎"), [*"F*X+#.S<><>^v:%@^v**/~", "> "], strict=True)
+)
 """A table for str.translate."""

@@ -15,9 +15,12 @@ if TYPE_CHECKING:
 QUIET_DEALING_S = 0.25
 """Most boards are there long before this, and a notice for them would only flicker."""
 
-BEST_NAMES = {"time": "time", "speed": "3BV/s", "ioe": "IOE"}
+IDLE_COACH = "Stuck? <<Press {hint} for a hint, or {odds} for the odds|Tap hint or odds>>."
 
-_FIRST_TIP = "Open a cell with a click or {open}. Flag a mine with a right click or {flag}."
+_FIRST_TIP = (
+    "<<Open a cell with a click or {open}. Flag a mine with a right click or {flag}."
+    "|Tap a cell to open it. Press it long to flag a mine.>>"
+)
 _START_TIP = "This board is meant to start at the cell marked ◎."
 
 
@@ -25,13 +28,17 @@ def on_state(game: Snapshot) -> tuple[str, str]:
     """The headline and the text for what a game's state asks of the player."""
     match game.state:
         case State.PAUSED:
-            return "[b $accent]Paused[/][$faint]   {pause} or a click goes on", ""
+            return "[b $accent]Paused[/][$faint]   <<{pause} or a click|a tap>> goes on", ""
         case State.WAITING:
             return "", "The clock stands until your next move."
         case State.DEALING if game.dealing_s > QUIET_DEALING_S:
-            return f"[$accent]Dealing a no-guess board... {game.dealing_s:.1f} s   {{cancel}} cancels", ""
+            return (
+                f"[$accent]Dealing a no-guess board... {game.dealing_s:.1f} s<<   {{cancel}} cancels|>>",
+                "",
+            )
         case State.DEAL_FAILED:
-            offer = "Press {accept_ordinary} to play an ordinary board instead, which may need a guess."
+            how = "<<Press {accept_ordinary}|Tap ordinary>>"
+            offer = f"{how} to play an ordinary board instead, which may need a guess."
             return f"[b $warning]{offer}", f"Minewise {game.deal_error}."
     return "", ""
 
@@ -45,26 +52,36 @@ def tip(game: Snapshot, *, first_game: bool, newcomer: bool) -> str:
     if game.start is not None:
         return _START_TIP
     if newcomer:
-        return f"{_FIRST_TIP}\nNew to the game? Press {{drills}} for a short course."
-    return _FIRST_TIP if first_game else ""
+        return f"{_FIRST_TIP}\nNew to the game? <<Press {{drills}} for|The menu has>> a short course."
+    return (
+        f"{_FIRST_TIP}\nThe menu<< ({{menu}})|>> has today's daily board, and drills." if first_game else ""
+    )
 
 
-def on_drills(run: DrillRun, *, busy: bool) -> tuple[str, Remark]:
+def on_drills(run: DrillRun) -> tuple[str, Remark]:
     """The headline and the remark for where a run stands."""
     from minewise.coach.course import LESSONS  # It brings the solver, which the launch does without.
 
     if answer := run.last_answer:
         verdict = "[b $success]Right![/]" if answer.right else "[b $error]Not this time[/]"
-        return f"{verdict}[$faint]   {{open}} or a click goes on", answer.remark
+        return f"{verdict}[$faint]   <<{{open}} or a click|a tap>> goes on", answer.remark
     if run.puzzle and (lesson := run.puzzle.lesson):
         title = f"Lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.topic}"
-        return f"[b $accent]{title}[/][$faint]   open a safe cell", Remark(lesson.text)
+        return f"[b $accent]{title}[/][$faint]   open\xa0a\xa0safe\xa0cell", Remark(lesson.text)
     if run.puzzle:
         return f"[b $accent]From your games, {run.drills_waiting + 1} to go", Remark(DRILL_TASK)
+    return "", Remark("")
+
+
+def on_no_drill(run: DrillRun, *, busy: bool) -> tuple[str, str]:
+    """The title and the text for a run that has no position to show."""
     if busy:
-        return "", Remark("Looking through your games...")
+        return "One moment", "Looking through your games..."
     if run.course:
-        return "", Remark("That was the last lesson. Your mistakes in games will show up as drills.")
+        return (
+            "The course is done",
+            "That was the last lesson. Your mistakes in games will show up as drills.",
+        )
     if run.drills_skipped:
-        return "", Remark(f"That is all, but for {counted(run.drills_skipped, 'skipped drill')}.")
-    return "", Remark("Nothing is due now. Play some games, and your mistakes will show up here.")
+        return "Done for now", f"That is all, but for {counted(run.drills_skipped, 'skipped drill')}."
+    return "Nothing is due", "Play some games, and your mistakes and slow spots will show up here."

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from minewise.display.columns import Row
 from minewise.engine.record import Origin
 from minewise.storage.games import Result, Summary
 from minewise.storage.history import Order
 from minewise.storage.statistics import BoardStatistics, Statistics, TopicStatistics
 
-Row = dict[str, str]
-
-WORD_COLUMNS = frozenset({"ID", "Board", "Player", "Pattern", "Date", "Result", "Notes"})
-"""The other columns hold figures, and are set to the right."""
-ORDER_HEADINGS = dict(zip(Order, ("Date", "Board", "Result", "Time", "3BV", "3BV/s", "IOE"), strict=True))
+ORDER_HEADINGS = dict(
+    zip(Order, ("Date", "Board", "Result", "Time", "Solved\n3BV", "3BV/s", "IOE"), strict=True)
+)
 
 
 def game_row(game: Summary, *, in_play: bool = False) -> Row:
@@ -26,7 +25,9 @@ def game_row(game: Summary, *, in_play: bool = False) -> Row:
         notes.append(game.origin)
     if game.no_guess and game.origin != Origin.DAILY:
         notes.append("no-guess")
-    if game.paused and game.result == Result.WON:
+    if game.result == Result.WON and game.time and not game.may_be_best:
+        notes.append("resumed")
+    elif game.result == Result.WON and game.paused:
         notes.append("paused")
     measured = game.result != Result.UNFINISHED
     return {
@@ -34,7 +35,7 @@ def game_row(game: Summary, *, in_play: bool = False) -> Row:
         "Board": game.board.name,
         "Result": game.result,
         "Time": f"{game.time / 1000:.2f}",
-        "3BV": str(game.bbbv) if measured else "-",
+        "Solved\n3BV": str(game.bbbv) if measured else "-",
         "3BV/s": f"{game.bbbv * 1000 / game.time:.2f}" if measured and game.time else "-",
         "IOE": f"{game.bbbv / game.clicks:.2f}" if measured and game.clicks else "-",
         "Notes": ", ".join(filter(None, notes)),
@@ -55,7 +56,8 @@ def statistics_tables(found: Statistics) -> dict[str, list[Row]]:
     return {
         "Boards": [_board_row(one) for one in found.boards],
         "Imported": [
-            {name: row[name] for name in row if name not in ("Assisted", "Streak")} for row in imported
+            {name: row[name] for name in row if name not in ("Assisted", "Streak\nnow/best")}
+            for row in imported
         ],
         "Drills": [_topic_row(one) for one in found.topics],
     }
@@ -69,13 +71,13 @@ def _board_row(one: BoardStatistics) -> Row:
         "Board": f"{one.board.name} no-guess" if one.no_guess else one.board.name,
         "Games": str(one.games),
         "Won": str(one.won),
-        "Rate": f"{one.won / one.games:.0%}",
+        "Win\nrate": f"{one.won / one.games:.0%}",
         "Assisted": str(one.assisted),
-        "Streak": f"{one.streak}/{one.best_streak}",
-        "Best": shown(one.best_time, 1000),
-        "Median": shown(one.median_time, 1000),
-        "3BV/s": shown(one.best_speed),
-        "IOE": shown(one.best_ioe),
+        "Streak\nnow/best": f"{one.streak}/{one.best_streak}",
+        "Best\ntime": shown(one.best_time, 1000),
+        "Median\ntime": shown(one.median_time, 1000),
+        "Best\n3BV/s": shown(one.best_speed),
+        "Best\nIOE": shown(one.best_ioe),
     }
 
 
@@ -84,5 +86,5 @@ def _topic_row(one: TopicStatistics) -> Row:
         "Pattern": one.topic,
         "Tries": str(one.answers),
         "Right": f"{one.solved / one.answers:.0%}",
-        "Seconds": "-" if one.mean_time is None else f"{one.mean_time / 1000:.1f}",
+        "Mean\ntime": "-" if one.mean_time is None else f"{one.mean_time / 1000:.1f}",
     }

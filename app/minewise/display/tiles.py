@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from rich.color import Color, blend_rgb
 from rich.segment import Segment
 from rich.style import Style
 
@@ -16,51 +16,65 @@ from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG,
 START = "start"
 """A highlight of the grid's own. The others are the coach's."""
 
+_SHADE_ENDS = (10, 20, 35, 60)
+"""The percentages at which the odds go over to the next shade."""
 PARTS = (
     *(f"number-{number}" for number in range(1, 9)),
-    *("open", "covered", "alternate", "hovered", "cursor", "flag", "hit", "wrong-flag"),
-    *("area", "clue", "safe", "mine", "guess", "odds-low", "odds-mid", "odds-high", "ruler"),
+    *(f"odds-{shade}" for shade in range(len(_SHADE_ENDS) + 1)),
+    *("open", "covered", "alternate", "hovered", "cursor", "flag", "shown-mine", "hit", "wrong-flag"),
+    *("area", "open-area", "clue", "safe", "mine", "guess", "named", "ruler", "named-ruler"),
 )
 
-_FACE_PARTS = {HIT: "hit", WRONG_FLAG: "wrong-flag"} | {n: f"number-{n}" for n in range(1, 9)}
+_FACE_PARTS = {MINE: "shown-mine", HIT: "hit", WRONG_FLAG: "wrong-flag"} | {
+    n: f"number-{n}" for n in range(1, 9)
+}
 _GLYPHS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", HIT: "✹", WRONG_FLAG: "✗"}
 _LIT_GLYPHS = {"safe": "✓", "mine": "✹", "guess": "?", START: "◎"}
-_MONOCHROME_MARKERS = {"area": "'", "clue": "!", "safe": "✓", "mine": "!", "guess": "?"}
-_MID_ODDS, _HIGH_ODDS = 25, 60
-_SHADES = (4, 10, 17, 25, 35, 45, 60, 80)
+_MONOCHROME_MARKERS = {"area": "'", "clue": "!", "safe": "✓", "mine": "^", "guess": "?"}
+_LARGE_MINE = (" ▗▟▖ ", "━███━", " ▝▜▘ ")
 
 Lines = list[list[Segment]]
 Finish = Callable[[list[Segment]], list[Segment]]
 """The app's line filters: for no colour, or for ASCII."""
 
 
+class Risk(NamedTuple):
+    """A chance of a mine as a tile shows it."""
+
+    shade: int
+    figure: str = ""
+    proved: str = ""
+    """The highlight of a cell that is certain."""
+
+    @classmethod
+    def of(cls, chance: float | None, on_frontier: bool, *, exact: bool) -> Risk | None:
+        """Only the frontier has figures: all other cells share one, which the legend gives."""
+        if chance is None:
+            return None
+        if chance in (0, 1):
+            return cls(0, proved="mine" if chance else "safe")
+        percent = min(99, max(1, round(100 * chance)))
+        figure = f"{percent}%" if exact else f"~{percent}"
+        return cls(bisect(_SHADE_ENDS, percent), figure if on_frontier else "")
+
+
 class Look(NamedTuple):
     """All that decides how a cell is painted."""
 
     face: int
-    pressed: bool
-    hovered: bool
-    cursor: bool
-    highlight: str
-    odds: int | None
-    alternate: bool
-
-
-def odds_step(chance: float | None, *, exact: bool, tile: Extent) -> int | None:
-    """A chance as a button holds it. Small tiles show only a shade, and need not repaint for each percent."""
-    if chance is None:
-        return None
-    if chance in (0, 1):
-        return round(100 * chance)
-    figure = min(99, max(1, round(100 * chance)))
-    if tile == SMALLEST:
-        return min(_SHADES, key=lambda shade: abs(shade - figure))
-    return figure if exact else -figure
+    pressed: bool = False
+    hovered: bool = False
+    cursor: bool = False
+    highlight: str = ""
+    letter: str = ""
+    odds: Risk | None = None
+    alternate: bool = False
 
 
 class Tiles(dict[Look, Lines]):
     """The lines for each look, painted when first asked for.
 
+    A tile never reaches into a neighbour's characters, even to centre its digit: a click there would miss.
     `monochrome` is for no colour and for ASCII: characters alone must then tell every state apart.
     """
 
@@ -69,50 +83,44 @@ class Tiles(dict[Look, Lines]):
     ) -> None:
         self._style_of = cache(style_of)
         self._page, self._tile, self._finish, self._monochrome = page, tile, finish, monochrome
-        (margin,) = finish([Segment(" ", page + self._style_of("ruler"))])
-        self.margin = margin.style
+        self.margin, self.named_ruler = (
+            finish([Segment(" ", page + self._style_of(part))])[0].style for part in ("ruler", "named-ruler")
+        )
 
     def __missing__(self, look: Look) -> Lines:
-        highlight = look.highlight
-        if not highlight and look.odds == 0 and not is_open(look.face):
-            highlight = "safe"
-        elif not highlight and look.odds == 100 and look.face != FLAG:
-            highlight = "mine"
-        frame = self._frame(self._label(look, highlight), self._style(look, highlight))
-        self[look] = lines = list(map(self._finish, frame))
+        shown = look
+        if look.odds and look.odds.proved and not (look.highlight or is_open(look.face)):
+            agrees = (look.face, look.odds.proved) == (FLAG, "mine")
+            shown = look if agrees else look._replace(highlight=look.odds.proved)
+        paint = self._small if self._tile == SMALLEST else self._large
+        self[look] = lines = list(map(self._finish, paint(shown, self._style(shown))))
         return lines
 
-    def _style(self, look: Look, highlight: str) -> Style:
-        part, face = self._style_of, look.face
+    def _style(self, look: Look) -> Style:
+        part, face, highlight = self._style_of, look.face, look.highlight
         if face in (COVERED, FLAG, QUESTION) and not look.pressed:
             style = part("covered")
             if look.hovered:
                 style += part("hovered")
-            elif look.odds is not None and face != FLAG:
-                style += self._shade(abs(look.odds), look.alternate)
+            elif look.odds and face != FLAG:
+                style += part(f"odds-{look.odds.shade}")
             elif look.alternate and (self._tile == SMALLEST or self._monochrome):
                 style += part("alternate")
             if face == FLAG:
                 style += part("flag")
         else:
             style = part("open") + part(_FACE_PARTS.get(face, "open"))
+        if face == HIT:
+            return style + part("cursor") if look.cursor and self._monochrome else style
         if highlight == "area":
-            style += _blend(style, part("area"), 0.2 if is_open(face) else 0.45)
-        elif highlight and face != HIT:
+            style += part("open-area" if is_open(face) else "area")
+        elif highlight:
             style += part("safe" if highlight == START else highlight)
-        if look.cursor and (self._monochrome or not (highlight or face == HIT) or highlight == "area"):
+        if look.cursor and (self._monochrome or highlight in ("", "area")):
             style += part("cursor")
         return style
 
-    def _shade(self, odds: int, alternate: bool) -> Style:
-        low, mid, high = (self._style_of(f"odds-{part}") for part in ("low", "mid", "high"))
-        if odds < _MID_ODDS:
-            shade = _blend(low, mid, odds / _MID_ODDS)
-        else:
-            shade = _blend(mid, high, min(1, (odds - _MID_ODDS) / (_HIGH_ODDS - _MID_ODDS)))
-        return _blend(shade, self._page, 0.12) if alternate and self._tile == SMALLEST else shade
-
-    def _glyph(self, look: Look, highlight: str) -> str:
+    def _glyph(self, look: Look) -> str:
         face, monochrome = look.face, self._monochrome
         if is_open(face):
             return str(face) if face else "·" if monochrome else " "
@@ -120,45 +128,65 @@ class Tiles(dict[Look, Lines]):
             return "_" if monochrome else " "
         if face != COVERED:
             return _GLYPHS[face]
-        if highlight in _LIT_GLYPHS:
-            return _LIT_GLYPHS[highlight]
-        if look.odds is not None and self._tile != SMALLEST and not look.cursor:
-            return f"{look.odds:>2}%" if look.odds > 0 else f"~{-look.odds:<2}"
-        if look.odds is not None and monochrome:
-            return "░▒▓"[(abs(look.odds) > 12) + (abs(look.odds) > 40)]
+        if look.letter or look.highlight in _LIT_GLYPHS:
+            return look.letter or _LIT_GLYPHS[look.highlight]
+        if look.odds and monochrome:
+            return "░▒▒▓▓"[look.odds.shade]
         return "■" if monochrome else " "
 
-    def _label(self, look: Look, highlight: str) -> str:
-        """Two characters on the smallest tile, otherwise three."""
-        glyph, small = self._glyph(look, highlight), self._tile == SMALLEST
-        if len(glyph) > 1:
-            return glyph
-        if look.cursor and (self._monochrome or highlight or look.face == HIT or not small):
-            return f"{glyph}◂" if small else f"[{glyph}]"
-        marker = " "
-        if self._monochrome and look.face == HIT:
-            marker = "!"
-        elif self._monochrome and glyph != _LIT_GLYPHS.get(highlight):
-            marker = _MONOCHROME_MARKERS.get(highlight, " ")
-        return f"{glyph}{marker}" if small else f" {glyph}{marker}"
+    def _mark(self, look: Look, glyph: str) -> str:
+        """What stands to the right of the glyph, if anything."""
+        if look.letter and look.face != COVERED:
+            return look.letter
+        if look.face == HIT:
+            return "!"
+        if self._monochrome and glyph != _LIT_GLYPHS.get(look.highlight):
+            return _MONOCHROME_MARKERS.get(look.highlight, "")
+        return "^" if self._monochrome and (look.face, look.highlight) == (MINE, "mine") else ""
 
-    def _frame(self, label: str, style: Style) -> Lines:
-        if self._tile == SMALLEST:
-            return [[Segment(label, style)]]
+    def _figure(self, look: Look) -> str:
+        plain = look.face == COVERED and not (look.pressed or look.letter or look.highlight in _LIT_GLYPHS)
+        return look.odds.figure if look.odds and plain else ""
+
+    def _small(self, look: Look, style: Style) -> Lines:
+        glyph = self._glyph(look)
+        mark = self._mark(look, glyph)
+        if look.cursor and (self._monochrome or (look.highlight and not mark)):
+            mark = "◂"
+        if self._monochrome or mark or is_open(look.face) or look.pressed:
+            return [[Segment(glyph + (mark or " "), style)]]
+        if figure := self._figure(look).strip("%~"):
+            return [[Segment(figure.rjust(2), style + Style(underline=True, bold=look.alternate))]]
+        # An underline and a thin block draw the gaps between covered tiles.
+        gaps = style + Style(color=self._page.bgcolor, underline=True, bold=False)
+        return [[Segment(" ▕", gaps)] if glyph == " " else [Segment(glyph, style), Segment("▕", gaps)]]
+
+    def _label(self, look: Look) -> str:
+        """The three characters in the middle of a large tile."""
+        glyph = self._glyph(look)
+        mark = self._mark(look, glyph)
+        if (figure := self._figure(look)) and not (look.cursor and self._monochrome):
+            return figure.rjust(3)
+        if look.cursor and (self._monochrome or look.highlight or look.face == HIT):
+            return f"[{glyph}{look.letter if mark == look.letter != '' else ']'}"
+        if look.face == HIT and not self._monochrome:
+            return f"▸{glyph}{look.letter or '◂'}"
+        if glyph == "✹" and not (mark or self._monochrome):
+            return "-✹-"
+        return f" {glyph}{mark or ' '}"
+
+    def _large(self, look: Look, style: Style) -> Lines:
         width, page = self._tile.width - 1, self._page
-        middle = [Segment(label.center(width), style), Segment(" ", page)]
+        gap = Segment(" ", page)
+        middle = [Segment(self._label(look).center(width), style), gap]
         if self._monochrome:
             blank = [Segment(" " * (width + 1), page)]
             return [blank, middle, blank][: self._tile.height]
-        # Block characters leave a thin gap above and below, to match the one at the side.
+        # Block characters leave a gap above and below, to match the one at the side.
         edge = page + Style.from_color(style.bgcolor)
         if self._tile.height == 2:
-            return [[Segment("▄" * width + " ", edge)], middle]
+            return [[Segment("▂" * width + " ", edge)], middle]
+        if look.face == MINE and not (look.highlight or look.cursor):
+            return [[Segment(line + " ", page + Style.from_color(style.color))] for line in _LARGE_MINE]
         foot = Style.from_color(page.bgcolor, style.bgcolor)
-        return [[Segment("▆" * width + " ", edge)], middle, [Segment("▂" * width, foot), Segment(" ", page)]]
-
-
-def _blend(one: Style, other: Style, share: float) -> Style:
-    """A background between those of the two."""
-    start, end = ((style.bgcolor or Color.default()).get_truecolor() for style in (one, other))
-    return Style.from_color(bgcolor=Color.from_triplet(blend_rgb(start, end, share)))
+        return [[Segment("▆" * width + " ", edge)], middle, [Segment("▂" * width, foot), gap]]

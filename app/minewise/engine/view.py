@@ -55,10 +55,14 @@ class View:
     def untouched(self) -> bool:
         return not is_open(min(self.faces))
 
+    @property
+    def numbers_around(self) -> bytes:
+        """For each cell, its open neighbours. A covered cell with any is on the frontier."""
+        return self.board.count_around(self.faces.translate(_IS_OPEN))
+
     def next_on_frontier(self, cell: int, direction: int = 1) -> int | None:
         """The next unflagged covered cell beside a number, in reading order and round the end."""
-        faces, cells = self.faces, self.board.cells
-        numbers_around = self.board.count_around(faces.translate(_IS_OPEN))
+        faces, cells, numbers_around = self.faces, self.board.cells, self.numbers_around
         for distance in range(1, cells + 1):
             other = (cell + direction * distance) % cells
             if numbers_around[other] and faces[other] in (COVERED, QUESTION):

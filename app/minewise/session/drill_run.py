@@ -16,6 +16,7 @@ from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.games import now_ms
+from minewise.storage.store import Store
 
 GAMES_PER_SEARCH = 20
 RETURNS_AFTER = 3
@@ -47,11 +48,11 @@ class Answer(NamedTuple):
 class DrillRun:
     """The puzzles of one run. `pose_next` and `answer` are slow, and may run in a thread, one at a time."""
 
-    def __init__(self, autosaver: Autosaver, *, course: bool = False) -> None:
-        """With `course`, the run is every lesson from the first."""
+    def __init__(self, autosaver: Autosaver, *, course: bool = False, afresh: bool = False) -> None:
+        """With `course`, the run is the lessons alone: those not yet solved, or `afresh` all of them."""
         self._autosaver, self.course = autosaver, course
         self._drills: list[Drill] = []
-        self._lessons: list[Lesson] | None = list(LESSONS) if course else None
+        self._lessons: list[Lesson] | None = list(LESSONS) if afresh else None
         self._skipped: set[View] = set()
         self.puzzle: Puzzle | None = None
         self.faces = bytearray()
@@ -75,7 +76,7 @@ class DrillRun:
             with suppress(StorageError):
                 self._fetch_due(checkpoint)
         if self._lessons is None:
-            self._lessons = self._unsolved_lessons()
+            self._lessons = unsolved_lessons(self._autosaver) or (list(LESSONS) if self.course else [])
         lesson = None
         if self._drills:
             drill = self._drills.pop(0)
@@ -122,15 +123,22 @@ class DrillRun:
         """Search more games until a drill is due, or no game is left."""
         store = self._autosaver.flushed_store()
         while not self._drills:
-            records = store.undrilled_games(GAMES_PER_SEARCH, MAX_DRILL_CELLS)
-            for record in records:
-                store.add_drills(record.id, drills_from(review(record, checkpoint), checkpoint))
+            searched = search_for_drills(store, checkpoint)
             self._drills = [drill for drill in store.due_drills(now_ms()) if drill.view not in self._skipped]
-            if not records:
+            if not searched:
                 return
 
-    def _unsolved_lessons(self) -> list[Lesson]:
-        solved = set()
-        with suppress(StorageError):
-            solved = self._autosaver.flushed_store().solved_lessons()
-        return [lesson for lesson in LESSONS if lesson.topic not in solved]
+
+def search_for_drills(store: Store, checkpoint: Checkpoint | None = None) -> int:
+    """Store the drills of the newest games that were never searched, and return how many games that was."""
+    records = store.undrilled_games(GAMES_PER_SEARCH, MAX_DRILL_CELLS)
+    for record in records:
+        store.add_drills(record.id, drills_from(review(record, checkpoint), checkpoint))
+    return len(records)
+
+
+def unsolved_lessons(autosaver: Autosaver) -> list[Lesson]:
+    solved = set()
+    with suppress(StorageError):
+        solved = autosaver.flushed_store().solved_lessons()
+    return [lesson for lesson in LESSONS if lesson.topic not in solved]

@@ -61,6 +61,10 @@ class History:
             raise Refused("This game is not finished, and that would give its mines away.")
         return lambda: self._store().load(game.summary.id)
 
+    def last_faces(self, game: PastGame) -> bytes | None:
+        """The board as it ended. None for one in play, which could be studied off the clock. This blocks."""
+        return None if game.in_play else bytes(Game(self._store().load(game.summary.id)).faces)
+
     def retry(self, game: PastGame, *, confirmed: bool) -> Callable[[], Record]:
         fetch = self.reveal(game)
         self._sitting.confirm_leaving(Question.OTHER_GAME, confirmed)
@@ -94,6 +98,7 @@ class History:
             raise Unconfirmed(Question.DELETE)
         if sitting.holds(game_id):
             sitting.new_board(now, confirmed=True)  # Left on the board, an undo would store it again.
+        sitting.forget(game_id)
         return lambda: self._store().delete(game_id)
 
     def _store(self) -> Store:

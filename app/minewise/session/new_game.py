@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from datetime import UTC, date, datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from minewise.dealing.deal import daily, run_seed
 from minewise.engine.board import MAX_SIDE, Board
 from minewise.engine.errors import BoardError
 from minewise.engine.game import Game
-from minewise.engine.record import Action, Event, FirstClick, Origin, Record
+from minewise.engine.record import Action, Event, FirstClick, Logic, Origin, Record
 from minewise.storage.settings import Settings
 
 
@@ -24,6 +25,14 @@ class Limits(NamedTuple):
         if max(board.width, board.height) > self.max_side:
             raise BoardError(f"on this server a side is from 1 to {self.max_side} cells")
         return board
+
+
+class Deal(StrEnum):
+    """The kinds of board that a player can ask for."""
+
+    RANDOM = "random"
+    NO_GUESS = "no-guess"
+    DAILY = "daily"
 
 
 class NewGame(NamedTuple):
@@ -43,6 +52,12 @@ class NewGameRequest(NamedTuple):
     daily: bool = False
     source: str = ""
     """A share code, a link or a file's name, which takes the place of the size."""
+
+    @classmethod
+    def of(cls, settings: Settings, board: Board, deal: Deal) -> NewGameRequest:
+        """A board of one kind, under the player's usual rules."""
+        logic = {Deal.RANDOM: None, Deal.NO_GUESS: settings.logic or Logic.ANY}.get(deal, settings.logic)
+        return cls(replace(settings, logic=logic), astuple(board), deal is Deal.DAILY)
 
     def board(self, limits: Limits) -> Board:
         width, height, mines = self.size

@@ -14,7 +14,7 @@ from minewise.coach.review import Review
 from minewise.coach.verdict import verdict
 from minewise.engine.game import Changes, game_before
 from minewise.engine.record import CLICKS, Action, Event, Record
-from minewise.engine.view import HIT, View
+from minewise.engine.view import FLAG, HIT, WRONG_FLAG, View
 from minewise.session.new_game import practice_copy
 from minewise.session.policy import Refused
 from minewise.solver.budget import Checkpoint
@@ -49,6 +49,10 @@ class Replay:
     @property
     def view(self) -> View:
         return View.of(self.record.board, self.faces)
+
+    @property
+    def flags_left(self) -> int:
+        return self.record.board.mines - self.faces.count(FLAG) - self.faces.count(WRONG_FLAG)
 
     @property
     def record_so_far(self) -> Record:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +23,7 @@ from minewise.session.clock import Clock
 from minewise.session.policy import Question, Refused, Unconfirmed
 from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.games import Summary, now_ms, summarise
+from minewise.storage.games import Result, Summary, now_ms, summarise
 
 
 class State(Enum):
@@ -84,8 +85,9 @@ class Session:
         self._first_cell, self._dealing_since = 0, 0.0
         self._deal_error: Exception | None = None
         self._deferred: list[Callable[[float], object]] = []
-        self._loss: Summary | None = None
-        """It never changes again, and is too slow to work out for each move after an undo."""
+        self.summary: Summary | None = None
+        """As it was last saved. A loss's never changes, and is too slow to work out after each undo."""
+        self.ended_at = -math.inf
         if self.restored and self.state is State.WAITING:
             game.apply(Event(game.time, Action.RESUME))
 
@@ -253,16 +255,17 @@ class Session:
 
     def save(self, *, moved: bool = False) -> None:
         if self._autosaver:
-            summary = self._loss or summarise(self.game)
-            self._loss = summary if self.game.first_loss else None
-            self._autosaver.save(summary, self.game.record, on_screen=not self.game.over, moved=moved)
+            if self.summary is None or self.summary.result != Result.LOST:
+                self.summary = summarise(self.game)
+            self._autosaver.save(self.summary, self.game.record, on_screen=not self.game.over, moved=moved)
 
     def leave(self, now: float) -> None:
         """Make way for another game. If this one was started and not finished, it is abandoned."""
         self.cancel_dealing()
         self.pause(now)
         if self._autosaver and not self.game.over:
-            self._autosaver.save(summarise(self.game, abandoned=True), self.game.record, on_screen=False)
+            self.summary = summarise(self.game, abandoned=True)
+            self._autosaver.save(self.summary, self.game.record, on_screen=False)
 
     def _apply(self, click: Click, now: float) -> bool:
         """Hand an event to the engine, and follow it. False if the engine ignored it."""
@@ -277,7 +280,7 @@ class Session:
             self._hint_steps = 0
             self.last_cell = self.last_cell if click.cell is None else click.cell
         if game.over:
-            self.state, self._odds_shown = State.OVER, False
+            self.state, self._odds_shown, self.ended_at = State.OVER, False, now
             self._clock.stop_at(game.time)
         elif game.started:
             self.state = State.RUNNING

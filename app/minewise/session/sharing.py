@@ -16,6 +16,7 @@ from minewise.formats import files, mine, share
 from minewise.formats.contents import Contents
 from minewise.formats.portable import HasUndo
 from minewise.formats.writers import WRITERS
+from minewise.session.new_game import Limits
 from minewise.session.policy import Refused
 
 
@@ -44,6 +45,18 @@ class SharedFile(NamedTuple):
 def share_code(record: Record) -> str:
     contents = _contents(record)
     return share.write(contents.need_layout(), contents.safe_start)
+
+
+def linked_board(code: str, limits: Limits) -> Record:
+    """The board of a link to a served game, which holds a share code and nothing else."""
+    if not share.PATTERN.match(code):
+        raise Refused("This link holds no share code.")
+    try:
+        record = files.supplied_board(code, paths=False)
+        limits.check(record.board)
+    except MinewiseError as error:
+        raise Refused(f"This link's board cannot be played: {error}.") from error
+    return record
 
 
 def code_file(record: Record) -> SharedFile:

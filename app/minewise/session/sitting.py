@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from minewise.session.new_game import (
     next_board,
     practice_copy,
     same_daily,
+    today,
     under_rules,
     usual_board,
 )
@@ -20,11 +22,15 @@ from minewise.session.policy import Question, Refused, Unconfirmed, check_may_re
 from minewise.session.session import Session, State
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
-from minewise.storage.games import summarise
+from minewise.storage.games import Result, Summary, summarise
 from minewise.storage.settings import Settings
 
 if TYPE_CHECKING:
-    from minewise.storage.statistics import Best
+    from minewise.storage.statistics import Standing
+
+NEXT_GAME_GUARD_S = 0.5
+"""How long after a game's end the key that opens a cell starts no next game."""
+_KEY_REPEAT_S = 0.15
 
 
 class Sitting:
@@ -37,6 +43,8 @@ class Sitting:
         self.autosaver, self.limits = autosaver, limits or Limits()
         self._first_click = first_click
         self._session: Session | None = None
+        self._left: dict[str, Summary] = {}
+        self._guarded_until = -math.inf
 
     @property
     def settings(self) -> Settings:
@@ -52,6 +60,19 @@ class Sitting:
         if self._session is None:
             raise Refused("There is no game on the board.")
         return self._session
+
+    @property
+    def games(self) -> list[Summary]:
+        """Those that were won, lost or given up in this sitting, the oldest first."""
+        games = dict(self._left)
+        if self._session and (summary := self._session.summary):
+            games[summary.id] = summary
+        return [game for game in games.values() if game.result not in (Result.READY, Result.UNFINISHED)]
+
+    @property
+    def kind_in_play(self) -> Record:
+        """The header of the game on the board, or of the one that would be dealt."""
+        return self._session.game.header if self._session else usual_board(self._dealing_settings)
 
     def begin(self, saved: Record | None, asked: Record | None, now: float) -> None:
         """Start with the board that was asked for, else the saved game, else a new board like the last."""
@@ -75,6 +96,8 @@ class Sitting:
             if same_daily(record, old.game.header) and not old.game.over and not record.id:
                 return
             old.leave(now)
+            if old.summary and old.game.started:
+                self._left[old.summary.id] = old.summary
         self._session = session = Session(record, self.autosaver)
         if record.origin is Origin.DAILY:
             with suppress(StorageError):
@@ -93,6 +116,13 @@ class Sitting:
         old = self.session
         self.start(next_board(old.game.header, self._dealing_settings, continue_run=not old.restored), now)
 
+    def next_game(self, now: float) -> None:
+        """Go on from a finished game, unless the press was on its way as that ended, or is being held."""
+        if now < max(self.session.ended_at + NEXT_GAME_GUARD_S, self._guarded_until):
+            self._guarded_until = now + _KEY_REPEAT_S
+        elif self.session.state is State.OVER:
+            self.new_board(now, confirmed=True)
+
     def retry(self, now: float, *, confirmed: bool) -> None:
         if self.session.game.started:
             self.confirm_leaving(Question.RETRY, confirmed)
@@ -102,6 +132,14 @@ class Sitting:
         """Raise Unconfirmed if starting another game would abandon this one unasked."""
         if self._session and self._session.in_progress and not confirmed:
             raise Unconfirmed(question)
+
+    def confirm_choice(self, chosen: NewGame, *, confirmed: bool) -> None:
+        """Raise Unconfirmed if a game that was chosen with one press would abandon this one."""
+        if not same_daily(chosen.record, self.kind_in_play):
+            self.confirm_leaving(Question.OTHER_GAME, confirmed)
+
+    def forget(self, game_id: str) -> None:
+        self._left.pop(game_id, None)
 
     def holds(self, game_id: str) -> bool:
         """Whether this game is on the board."""
@@ -131,15 +169,17 @@ class Sitting:
 
     def record_to_share(self, what: str) -> Record:
         """The game on the board, unless `what` is made of it would give its mines away."""
+        if what == "result" and self.session.state is not State.OVER:
+            raise Refused("A result comes once the game is over.")
         if what != "position":
             check_may_reveal(self.session.game, what)
         return self.session.game.record
 
-    def new_bests(self, won: Session) -> list[Best]:
-        """The personal bests that a game has set. This blocks."""
+    def standing(self, ended: Session) -> Standing | None:
+        """How a finished game compares with the others. None if they cannot be read. This blocks."""
         with suppress(StorageError):
-            return self.autosaver.flushed_store().new_bests(summarise(won.game))
-        return []
+            return self.autosaver.flushed_store().standing(ended.summary or summarise(ended.game), today())
+        return None
 
     def is_newcomer(self) -> bool:
         """Whether the drills would open on the course's first lesson. This blocks."""

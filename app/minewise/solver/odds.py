@@ -38,6 +38,13 @@ class Odds:
     def mines(self) -> list[int]:
         return cells_of(self.position.mines)
 
+    @cached_property
+    def interior_chance(self) -> float | None:
+        """That of each covered cell that touches no number. None if there is no such cell."""
+        bits = self.position.bits
+        interior = bits.all & ~bits.spread(self.position.open)
+        return self.chances[cells_of(interior & -interior)[0]] if interior else None
+
     def risk(self, cell: int) -> float:
         return self.chances[cell] or 0.0
 

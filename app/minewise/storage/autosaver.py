@@ -31,7 +31,7 @@ class Autosaver:
         self.settings = Settings()
         self.store = Store(folder, self._report, kind=kind, tab=tab, lock_timeout_s=LOCK_TIMEOUT_S)
         """It may lack the latest moves: see `flushed_store`."""
-        self._folder, self._max_games = folder, max_games
+        self.folder, self._max_games = folder, max_games
         self._failure: Exception | None = None
         self._played_last: str | None = None
         self._troubles: list[Trouble] = []
@@ -133,7 +133,7 @@ class Autosaver:
             from minewise.storage.emergency import write_elsewhere
 
             # A guest's games stay out of the operator's own folders.
-            path = write_elsewhere(entries, self._folder, elsewhere=self._max_games is None)
+            path = write_elsewhere(entries, self.folder, elsewhere=self._max_games is None)
             raise GamesUnsaved(len(entries), self._failure, path)
 
     def _write_soon(self) -> None:

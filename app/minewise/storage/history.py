@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import Enum
 
-from minewise.engine.board import Board
+from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.formats.export import Entry
@@ -29,6 +29,7 @@ from minewise.storage.games import (
 LAST_GAME = "last_game"
 """A name in the table of settings, which is no setting."""
 _STARTED = f"result != '{Result.READY}'"
+_CUSTOM = " AND ".join(f"(width, height, mines) != {astuple(level)}" for level in LEVELS.values())
 
 
 class Order(Enum):
@@ -52,6 +53,8 @@ class GameFilter:
     origin: str | None = None
     order: Order = Order.DATE
     descending: bool = True
+    custom: bool = False
+    """Whether to leave out the levels."""
 
 
 def page(db: sqlite3.Connection, selection: GameFilter, size: int, offset: int = 0) -> list[Summary]:
@@ -59,7 +62,7 @@ def page(db: sqlite3.Connection, selection: GameFilter, size: int, offset: int =
     if board := selection.board:
         wanted |= {"width": board.width, "height": board.height, "mines": board.mines}
     wanted = {name: value for name, value in wanted.items() if value is not None}
-    where = " AND ".join([_STARTED, *(f"{name} = ?" for name in wanted)])
+    where = " AND ".join([_STARTED, *(f"{name} = ?" for name in wanted), *[_CUSTOM] * selection.custom])
     way = "DESC" if selection.descending else "ASC"
     rows = db.execute(
         f"SELECT {COLUMNS}, {SOUND} FROM games WHERE {where} "
@@ -69,6 +72,11 @@ def page(db: sqlite3.Connection, selection: GameFilter, size: int, offset: int =
     if not all(row[-1] for row in rows):
         raise DamagedDatabase
     return [Summary._make(row[:-1]) for row in rows]
+
+
+def summary(db: sqlite3.Connection, game_id: str) -> Summary | None:
+    row = db.execute(f"SELECT {COLUMNS} FROM games WHERE id = ? AND {SOUND}", (game_id,)).fetchone()
+    return Summary._make(row) if row else None
 
 
 def ids_on_screen(db: sqlite3.Connection) -> set[str]:

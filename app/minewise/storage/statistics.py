@@ -25,6 +25,7 @@ _FIGURES = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
         max(CASE WHEN may_be_best THEN 1000.0 * bbbv / time END),
         max(CASE WHEN may_be_best THEN 1.0 * bbbv / clicks END)
     FROM games INDEXED BY games_by_board WHERE {_KIND}"""
+_EARLY_GAMES = 5
 
 
 class Best(StrEnum):
@@ -57,9 +58,20 @@ class BoardStatistics(NamedTuple):
 
     @property
     def median_time(self) -> float | None:
-        from statistics import median  # Slow to import, and the launch does without it.
+        return _median(self.times)
 
-        return median(self.times) if self.times else None
+
+class Standing(NamedTuple):
+    """How a finished game stands among the others."""
+
+    bests: list[Best]
+    """Those that it has set."""
+    best_time: int | None
+    median_time: float | None
+    """Of the other wins on its kind of board."""
+    is_early: bool
+    """Whether it is among the first few games here."""
+    daily_streak: int
 
 
 class TopicStatistics(NamedTuple):
@@ -119,7 +131,7 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
         totals,
         tables[Origin.DEALT],
         tables[Origin.IMPORTED],
-        *_daily_streaks(db, today),
+        *daily_streaks(db, today),
         [TopicStatistics(*row) for row in topics],
     )
 
@@ -138,7 +150,7 @@ def _kinds(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, in
         yield kind
 
 
-def _daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
+def daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
     """Days in a row on which a first try, at any level, was won without help."""
     first_tries = db.execute(
         "SELECT label, result, min(date) FROM games WHERE origin = ? AND result != ? GROUP BY label, mines",
@@ -155,20 +167,30 @@ def _daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
     return current, max(run_until.values(), default=0)
 
 
-def new_bests(db: sqlite3.Connection, game: Summary) -> list[Best]:
-    """The personal bests that a game has just set."""
-    if game.origin != Origin.DEALT or not game.may_be_best:
-        return []
-    time, speed, ioe = db.execute(
-        f"SELECT min(time), max(1.0 * bbbv / time), max(1.0 * bbbv / clicks) FROM games "
-        f"WHERE {_KIND} AND may_be_best AND number IS NOT (SELECT number FROM games WHERE id = ?)",
-        (game.origin, game.player, game.width, game.height, game.mines, game.no_guess, game.id),
-    ).fetchone()
-    if time is None:
-        return [Best.TIME]
-    beaten = {
-        Best.TIME: game.time < time,
-        Best.SPEED: game.bbbv / game.time > speed,
-        Best.IOE: game.bbbv / game.clicks > ioe,
-    }
-    return [name for name, better in beaten.items() if better]
+def standing(db: sqlite3.Connection, game: Summary, today: date) -> Standing:
+    """Compare a game with the dealt ones of its size, whatever its own origin."""
+    others = "AND number IS NOT (SELECT number FROM games WHERE id = ?)"
+    kind = Origin.DEALT, game.player, game.width, game.height, game.mines, game.no_guess
+    _, times, time, speed, ioe = db.execute(f"{_FIGURES} {others}", (*kind, game.id)).fetchone()
+    bests = []
+    if game.origin == Origin.DEALT and game.may_be_best:
+        beaten = {
+            Best.TIME: time is None or game.time < time,
+            Best.SPEED: speed is not None and 1000 * game.bbbv / game.time > speed,
+            Best.IOE: ioe is not None and game.bbbv / game.clicks > ioe,
+        }
+        bests = [name for name, better in beaten.items() if better]
+    played = db.execute(f"SELECT 1 FROM games WHERE result != ? LIMIT {_EARLY_GAMES + 1}", (Result.READY,))
+    return Standing(
+        bests,
+        time,
+        _median(json.loads(f"[{times or ''}]")),
+        len(played.fetchall()) <= _EARLY_GAMES,
+        daily_streaks(db, today)[0] if game.origin == Origin.DAILY else 0,
+    )
+
+
+def _median(times: list[int]) -> float | None:
+    from statistics import median  # Slow to import, and most screens do without it.
+
+    return median(times) if times else None

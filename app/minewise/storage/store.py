@@ -22,7 +22,7 @@ from minewise.storage.trouble import DatabaseReplaced, Report, SavedGameDamaged
 
 if TYPE_CHECKING:
     from minewise.coach.drills import Drill
-    from minewise.storage.statistics import Best, Statistics
+    from minewise.storage.statistics import Standing, Statistics
 
 T = TypeVar("T")
 
@@ -169,6 +169,9 @@ class Store:
         """The ids of the tries at one daily board, the first one first."""
         return self._run(lambda db: history.daily_tries(db, day, mines))
 
+    def summary(self, game_id: str) -> Summary | None:
+        return self._run(lambda db: history.summary(db, game_id))
+
     def is_unused(self) -> bool:
         """Whether no game has been started here, and no drill answered."""
         return not self.page(history.GameFilter(), 1) and not self._run(drills.any_answered)
@@ -194,10 +197,15 @@ class Store:
 
         return self._run(lambda db: statistics.gather(db, today))
 
-    def new_bests(self, game: Summary) -> list[Best]:
+    def standing(self, game: Summary, today: date) -> Standing:
         from minewise.storage import statistics
 
-        return self._run(lambda db: statistics.new_bests(db, game))
+        return self._run(lambda db: statistics.standing(db, game, today))
+
+    def daily_streak(self, today: date) -> int:
+        from minewise.storage import statistics
+
+        return self._run(lambda db: statistics.daily_streaks(db, today))[0]
 
     # Drills
 

@@ -1,20 +1,29 @@
 """The app: it makes the screens, and handles the messages by which they navigate."""
 
 import io
+import os
 from functools import partial
 from typing import Any
 
 from textual.screen import Screen
 
+from minewise.coach.words import counted
 from minewise.display.troubles import describe
+from minewise.engine.errors import MinewiseError
 from minewise.engine.record import Record
+from minewise.session.new_game import NewGame, NewGameRequest, under_rules
+from minewise.session.policy import Unconfirmed
 from minewise.session.sitting import Sitting
 from minewise.storage.trouble import Trouble
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.controls import Controls
 from minewise.ui.runtime.app import RuntimeApp
+from minewise.ui.runtime.drivers import PageGreeted
 from minewise.ui.screens.game import GameScreen
-from minewise.ui.themes import THEMES
+from minewise.ui.themes import themes_for
+
+KEY_FILE = "keys.toml"
 
 
 class MinewiseApp(RuntimeApp):
@@ -30,17 +39,32 @@ class MinewiseApp(RuntimeApp):
 
     def __init__(self, sitting: Sitting, *, replay: Record | None = None, ascii_only: bool = False) -> None:
         super().__init__(ascii_only=ascii_only)
+        self._themes = themes_for(self.console.color_system)
         self.sitting, self._replay = sitting, replay
         self._monochrome = ascii_only or self.no_color
         self.game_screen: GameScreen | None = None
-        for theme in THEMES:
+        self.controls, self._key_mistakes = self._read_keys()
+        self._address = ""
+        """That of the page around a served game."""
+        self._told_page: dict[str, object] = {}
+        for theme in self._themes:
             self.register_theme(theme)
         # Setting the attribute would parse the styles a second time, for 4% of the launch.
         self.set_reactive(MinewiseApp.theme, sitting.settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return THEMES[0].variables
+        return themes_for(None)[0].variables
+
+    def _read_keys(self) -> tuple[Controls, list[str]]:
+        path = self.sitting.autosaver.folder / KEY_FILE
+        if not os.path.lexists(path):
+            return Controls({}), []
+        from minewise.ui import key_file
+
+        changed, mistakes = key_file.read(path)
+        self.call_later(self.set_keymap, changed)
+        return Controls(changed), mistakes
 
     def get_default_screen(self) -> Screen[Any]:
         return self._make_game_screen() if self.sitting.has_game else super().get_default_screen()
@@ -51,6 +75,12 @@ class MinewiseApp(RuntimeApp):
         elif not self.game_screen:
             self.push_screen(self._make_screen("drills"))
         self.sitting.autosaver.listen(partial(self.call_later, self._warn))
+        for mistake in self._key_mistakes[:3]:
+            self.notify(mistake, severity="warning", markup=False, timeout=20)
+        if more := self._key_mistakes[3:]:
+            self.notify(
+                f"{KEY_FILE} has {counted(len(more), 'more mistake')}.", severity="warning", timeout=20
+            )
 
     def _make_game_screen(self) -> GameScreen:
         self.game_screen = GameScreen(self.sitting, monochrome=self._monochrome)
@@ -59,6 +89,14 @@ class MinewiseApp(RuntimeApp):
     def _make_screen(self, name: messages.ScreenName) -> BaseScreen:
         sitting = self.sitting
         match name:
+            case "home":
+                from minewise.ui.screens.home import HomeScreen
+
+                return HomeScreen(sitting)
+            case "new_game":
+                from minewise.ui.dialogs.new_game import NewGameDialog
+
+                return NewGameDialog(sitting.kind_in_play, sitting.settings, sitting.limits)
             case "drills" | "course":
                 from minewise.ui.screens.drills import DrillScreen
 
@@ -70,7 +108,7 @@ class MinewiseApp(RuntimeApp):
             case "history":
                 from minewise.ui.screens.history import HistoryScreen
 
-                return HistoryScreen(sitting)
+                return HistoryScreen(sitting, monochrome=self._monochrome)
             case "settings":
                 from minewise.ui.dialogs.settings import SettingsDialog
 
@@ -89,7 +127,13 @@ class MinewiseApp(RuntimeApp):
         self.screen_stack[-1].post_message(messages.SittingChanged())
 
     def on_screen_requested(self, message: messages.ScreenRequested) -> None:
-        self.push_screen(self._make_screen(message.name))
+        """Open a screen, in place of one of its kind that is open already."""
+        screen, stack = self._make_screen(message.name), self.screen_stack
+        above = stack[stack.index(self.game_screen) + 1 :] if self.game_screen else stack[1:]
+        while any(isinstance(one, type(screen)) for one in above):
+            above.pop()
+            self.pop_screen()
+        self.push_screen(screen)
 
     def on_replay_requested(self, message: messages.ReplayRequested) -> None:
         self._watch(message.record, playing=False)
@@ -99,8 +143,27 @@ class MinewiseApp(RuntimeApp):
         self._show_game()
 
     def on_new_game_requested(self, message: messages.NewGameRequested) -> None:
-        self.sitting.start_chosen(message.chosen, self.inputs.input_time)
-        self._show_game()
+        self._start(message.chosen, confirmed=True)
+
+    def on_board_requested(self, message: messages.BoardRequested) -> None:
+        request = NewGameRequest.of(self.sitting.settings, message.board, message.deal)
+        self._start(request.resolve(self.sitting.limits), confirmed=False)
+
+    def _start(self, chosen: NewGame, *, confirmed: bool) -> None:
+        try:
+            self.sitting.confirm_choice(chosen, confirmed=confirmed)
+        except Unconfirmed as asking:
+            self.post_message(
+                messages.ConfirmationNeeded(asking.question, partial(self._start, chosen, confirmed=True))
+            )
+        else:
+            self.sitting.start_chosen(chosen, self.inputs.input_time)
+            self._show_game()
+
+    def on_confirmation_needed(self, message: messages.ConfirmationNeeded) -> None:
+        from minewise.ui.dialogs.confirm import ConfirmDialog
+
+        self.push_screen(ConfirmDialog(message.question, message.on_yes))
 
     def on_settings_requested(self, message: messages.SettingsRequested) -> None:
         self.sitting.change_settings(message.settings, self.inputs.input_time)
@@ -113,27 +176,38 @@ class MinewiseApp(RuntimeApp):
         elif self.screen is not self.game_screen:
             self.pop_screen()
 
-    def on_help_requested(self) -> None:
+    def on_help_requested(self, message: messages.HelpRequested) -> None:
         from minewise.ui.dialogs.help import HelpDialog
 
-        if isinstance(screen := self.screen, BaseScreen):
-            self.push_screen(HelpDialog(keymap.described(screen.BINDINGS), screen.ABOUT))
+        if screen := self._subject:
+            self.push_screen(HelpDialog(keymap.described(screen.BINDINGS), screen.ABOUT, message.topic))
 
     def action_command_palette(self) -> None:
         from minewise.ui.dialogs.palette import Palette
 
-        if isinstance(self.screen, BaseScreen) and not self.screen.is_modal:
-            self.push_screen(Palette(self.screen, self.sitting.settings))
+        if (screen := self._subject) and not self.screen.is_modal:
+            if screen is self.screen:
+                self.push_screen(Palette(screen, self.sitting))
+            else:
+                self.switch_screen(Palette(screen, self.sitting))
+
+    @property
+    def _subject(self) -> BaseScreen | None:
+        """What the help and the palette are about: the screen in front, or that behind the home screen."""
+        screens = (one for one in reversed(self.screen_stack) if isinstance(one, BaseScreen))
+        return next((one for one in screens if one.ABOUT), None)
 
     def on_share_requested(self, message: messages.ShareRequested) -> None:
         from minewise.session import sharing
-        from minewise.ui.dialogs.share_code import ShareCodeDialog
+        from minewise.ui.dialogs.share import ShareDialog
 
         if not isinstance(screen := self.screen, BaseScreen):
             return
         with screen.attempt():
             if message.what == "code":
-                self.push_screen(ShareCodeDialog(sharing.share_code(message.record), message.record))
+                code = sharing.share_code(message.record)
+                link = self._address and f"{self._address}#{code}"
+                self.push_screen(ShareDialog("Share code", code, record=message.record, link=link))
                 return
             file = sharing.FILES[message.what](message.record)
             if self.is_web:
@@ -141,6 +215,43 @@ class MinewiseApp(RuntimeApp):
                 screen.show_notice(f"Downloading {file.name()}. {file.note}")
             else:
                 screen.show_notice(f"Saved as {file.save()}. {file.note}")
+
+    def on_page_greeted(self, greeting: PageGreeted) -> None:
+        self._address = greeting.address
+        if greeting.touch != self.controls.touch:
+            self.controls.touch = greeting.touch
+            for screen in self.screen_stack:
+                screen.query("*").refresh()
+            if self.game_screen:
+                self.game_screen.post_message(messages.SittingChanged())
+        if greeting.code:
+            self._open_link(greeting.code)
+
+    def _open_link(self, code: str) -> None:
+        from minewise.session.sharing import linked_board
+
+        settings = self.sitting.settings
+        try:
+            record = under_rules(linked_board(code, self.sitting.limits), settings)
+        except MinewiseError as error:
+            self.notify(str(error), severity="warning", markup=False, timeout=15)
+        else:
+            self._start(NewGame(record, settings), confirmed=False)
+
+    def post_display_hook(self) -> None:
+        """Keep the page around a served game in its colours, and bring up a phone's keyboard for a field."""
+        super().post_display_hook()
+        if self.is_web and self.screen_stack:
+            colours = {
+                name: self.current_theme.variables[name] for name in ("page", "ink", "faint", "accent")
+            }
+            state: dict[str, object] = {
+                "colours": colours,
+                "keyboard": getattr(self.focused, "KEYBOARD", "none"),
+            }
+            if state != self._told_page:
+                self.tell_page(state)
+                self._told_page = state
 
     def begin_press(self) -> None:
         if isinstance(self.screen, BaseScreen):

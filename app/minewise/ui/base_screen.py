@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -13,9 +14,10 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from minewise.session.policy import Refused, Unconfirmed
+from minewise.session.policy import Question, Refused, Unconfirmed
 from minewise.ui import keymap
-from minewise.ui.messages import BackRequested, HelpRequested
+from minewise.ui.controls import controls_of
+from minewise.ui.messages import BackRequested, ConfirmationNeeded, HelpRequested, ScreenName, ScreenRequested
 from minewise.ui.runtime.jobs import Jobs
 from minewise.ui.widgets.bar import Bar
 from minewise.ui.widgets.notice_panel import Notice, NoticePanel
@@ -29,12 +31,13 @@ def sheet(name: str) -> Path:
 class BaseScreen(Screen[None]):
     """A screen with notices, background jobs, and a way to put the session's questions to the player."""
 
-    ABOUT = ""
-    """What the help says about it, in Textual's markup."""
+    HORIZONTAL_BREAKPOINTS: list[tuple[int, str]] | None = [(0, "narrow"), (72, "wide")]
+    ABOUT: dict[str, str] = {}
+    """What the help says about it, by topic and in Textual's markup."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.notices, self.jobs = NoticePanel(), Jobs(self)
+        self.notices, self.jobs, self.controls = NoticePanel(), Jobs(self), controls_of(self)
         self.grid: Widget | None = None
         self._asked: str | None = None
         self._confirmed: str | None = None
@@ -49,10 +52,18 @@ class BaseScreen(Screen[None]):
         except Refused as refusal:
             self.show_notice(str(refusal))
         except Unconfirmed as asking:
-            self._asked = binding_id
             self.jobs.inputs.ignore_double_click()
-            question = f"Press {keymap.key_for(binding_id)} again {asking.question.value}"
-            self.notices.show(Notice.QUESTION, Content.styled(question, "bold $warning"))
+            self._ask(asking.question, binding_id)
+
+    def _ask(self, question: Question, binding_id: str) -> None:
+        """A key asks for a second press. A finger gets a dialog, where a second stray tap is no answer."""
+        if self.controls.touch:
+            run = partial(self.call_later, self.run_confirmed, keymap.BY_ID[binding_id])
+            self.post_message(ConfirmationNeeded(question, run))
+        else:
+            self._asked = binding_id
+            words = f"Press {self.controls.key_for(binding_id)} again {question.value}"
+            self.notices.show(Notice.QUESTION, Content.styled(words, "bold $warning"))
 
     def begin_press(self) -> None:
         """Let the next key or click answer the question, and no later one."""
@@ -60,7 +71,7 @@ class BaseScreen(Screen[None]):
         self.notices.clear(Notice.QUESTION, Notice.REPLY)
 
     async def run_confirmed(self, binding: Binding) -> None:
-        """Run a command from the palette, where it can be no slip."""
+        """Run a command that can be no slip."""
         self._confirmed = binding.id
         await self.run_action(binding.action)
 
@@ -73,6 +84,9 @@ class BaseScreen(Screen[None]):
 
     def action_help(self) -> None:
         self.post_message(HelpRequested())
+
+    def action_show(self, name: ScreenName) -> None:
+        self.post_message(ScreenRequested(name))
 
     def action_back(self) -> None:
         self.post_message(BackRequested())

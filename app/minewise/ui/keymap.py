@@ -1,7 +1,5 @@
 """Every key. The footers, the help, the palette and the key names in sentences all come from here."""
 
-import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
@@ -9,52 +7,34 @@ from textual.binding import Binding, BindingType
 from minewise.engine.board import MAX_SIDE
 
 BY_ID: dict[str, Binding] = {}
-_KEY_NAMES = {
-    **{"up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "PgUp", "pagedown": "PgDn"},
-    **{"escape": "Esc", "question_mark": "?", "comma": ",", "plus": "+", "minus": "-"},
-    **{"left_square_bracket": "[", "right_square_bracket": "]"},
-}
 
 
 class KeyHint(NamedTuple):
-    """An entry of a footer."""
+    """An entry of a footer: a binding's id, and a word for it."""
 
-    key: str
+    id: str
     label: str
     action: str
 
 
-def _table(*rows: tuple[str, str, str, str], priority: bool = False) -> list[BindingType]:
-    """Bindings from rows of id, keys, action and description. The help lists those with a description."""
-    new = {id: Binding(keys, action, text, id=id, priority=priority) for id, keys, action, text in rows}
+def _table(*rows: tuple[str, str, str, str], topic: str = "", priority: bool = False) -> list[BindingType]:
+    """Bindings from rows of id, keys, action and description.
+
+    The help lists those with a description, under their topic. Those with a topic can be changed.
+    """
+    group = Binding.Group(topic) if topic else None
+    new = {id: Binding(keys, do, text, id=id, priority=priority, group=group) for id, keys, do, text in rows}
     BY_ID.update(new)
     return list(new.values())
 
 
-def key_names(binding: Binding) -> list[str]:
-    keys = binding.key.split(",")
-    return [_KEY_NAMES.get(key, key if len(key) == 1 else key.title().replace("+", "-")) for key in keys]
-
-
-def key_for(binding_id: str) -> str:
-    """The name of a command's first key, for a sentence."""
-    return key_names(BY_ID[binding_id])[0]
-
-
-def with_keys(text: str) -> str:
-    """A text with the name of a key for each binding's id in braces."""
-    return re.sub(r"\{(\w+)\}", lambda found: key_for(found[1]), text)
-
-
-def described(bindings: Iterable[BindingType]) -> list[Binding]:
+def described(bindings: list[BindingType]) -> list[Binding]:
     return [binding for binding in bindings if isinstance(binding, Binding) and binding.description]
 
 
 def footer(**labels: str) -> tuple[KeyHint, ...]:
     """A footer, from a label for each binding's id."""
-    return tuple(
-        KeyHint(key_for(id).replace("Ctrl-P", "^p"), label, BY_ID[id].action) for id, label in labels.items()
-    )
+    return tuple(KeyHint(id, label, BY_ID[id].action) for id, label in labels.items())
 
 
 APP = _table(
@@ -74,41 +54,65 @@ CURSOR = _table(
     ("bottom_edge", "pagedown", f"step({MAX_SIDE}, 0)", "Jump to an edge"),
     ("next_cell", "tab", "next_cell(1)", "Next covered cell beside a number"),
     ("previous_cell", "shift+tab", "next_cell(-1)", "Next covered cell beside a number"),
+    topic="The cursor",
 )
 _MOVES = _table(
     ("open", "space,enter", "play('open')", "Open the cell, or chord on a number"),
     ("flag", "f", "play('flag')", "Set or remove a flag"),
+    topic="Moves",
 )
-_ODDS = _table(("odds", "o", "odds", "Show or hide the odds"))
-_CODE = _table(("share_code", "c", "share('code')", "Show the board's share code"))
-_FILES = _table(
+_ODDS = _table(("odds", "o", "odds", "Show or hide the odds"), topic="The coach")
+_SHARING = _table(
+    ("share_code", "c", "share('code')", "Show the board's share code"),
     ("save_replay", "w", "share('replay')", "Save the replay"),
-    ("save_position", "W", "share('position')", "Save the position as .mine"),
+    topic="Sharing",
 )
-_BACK = _table(("back", "escape", "back", "Go back"))
+_POSITION = _table(("save_position", "W", "share('position')", "Save the position as .mine"), topic="Sharing")
+_PLACES = _table(
+    ("menu", "m", "menu", "Home: all that there is to do"),
+    ("new_game", "n", "new_game", "New game: choose a level, a size or a code"),
+    ("drills", "d", "drills", "Drills"),
+    ("statistics", "s", "show('statistics')", "Progress: statistics and records"),
+    ("history", "H", "show('history')", "History"),
+    ("settings", "comma", "show('settings')", "Settings"),
+    topic="Other screens",
+)
+_BACK = _table(("back", "escape", "back", "Go back"), topic="Other screens")
 _EVERYWHERE = _table(
     ("help", "question_mark", "help", "Help: the keys and the rules"),
     ("quit", "q", "app.quit", "Save and quit"),
+    topic="Other screens",
 )
-GAME = _table(("new_game", "n", "new_game", "New game: choose a level, a size or a code")) + _MOVES + CURSOR
-GAME += _table(
-    ("flag_mode", "t", "flag_mode", "Swap what a left click does: open or flag"),
+GAME = _MOVES + _table(
+    ("flag_mode", "t", "flag_mode", "Swap what a click does: open or flag"),
     ("type_move", "g", "type_move", "Type a move, such as 2 3 F"),
+    topic="Moves",
+)
+GAME += CURSOR + _table(
     ("new_board", "r", "new_board", "New board of the same kind"),
     ("restart", "f2", "restart", "New board, without asking"),
     ("retry", "R", "retry", "Retry this board"),
     ("pause", "p", "pause", "Pause, or go on"),
-    ("hint", "i", "hint", "Hint: press again for each step"),
-    ("undo", "u", "undo", "Undo a move"),
-    ("review", "v", "review", "Review the finished game"),
-    ("drills", "d", "drills", "Drills"),
-    ("statistics", "s", "show('statistics')", "Statistics"),
-    ("history", "H", "show('history')", "History"),
-    ("settings", "comma", "show('settings')", "Settings"),
     ("cancel", "escape", "cancel", ""),
     ("accept_ordinary", "y", "accept_ordinary", ""),
+    topic="The game",
 )
-GAME += _ODDS + _CODE + _FILES + _EVERYWHERE
+GAME += _ODDS + _table(
+    ("hint", "i", "hint", "Hint: once more for each step"),
+    ("undo", "u", "undo", "Undo a move"),
+    ("review", "v", "review", "Review the finished game"),
+    topic="The coach",
+)
+GAME += _SHARING + _POSITION
+GAME += _table(("share_result", "C", "share_result", "Copy the result, to paste in a chat"), topic="Sharing")
+GAME += _PLACES + _EVERYWHERE
+HOME = _PLACES + _BACK + _EVERYWHERE
+HOME += _table(
+    ("choose", "enter,space", "choose", ""),
+    ("entry_above", "up,k", "app.focus_previous", ""),
+    ("entry_below", "down,j", "app.focus_next", ""),
+    ("other_column", "left,right,h,l", "other_column", ""),
+)
 REPLAY = _table(
     ("playback", "space", "playback", "Play or pause"),
     ("step_on", "right,l", "walk(1)", "Step forward"),
@@ -122,12 +126,14 @@ REPLAY = _table(
     ("next_mistake", "m,tab", "mistake(1)", "Next mistake"),
     ("previous_mistake", "M,shift+tab", "mistake(-1)", "Previous mistake"),
     ("try_again", "a", "try_again", "Try again from here, as an assisted game"),
+    topic="The review",
 )
-REPLAY += _ODDS + _CODE + _FILES + _BACK + _EVERYWHERE
+REPLAY += _ODDS + _SHARING + _POSITION + _BACK + _EVERYWHERE
 DRILLS = _MOVES + CURSOR
 DRILLS += _table(
     ("next_drill", "n", "next", "Next position"),
     ("course", "c", "course", "Take the course from its beginning"),
+    topic="Drills",
 )
 DRILLS += _BACK + _EVERYWHERE
 HISTORY = _table(
@@ -142,9 +148,12 @@ HISTORY = _table(
     ("filter_origin", "o", "filter(2)", "Filter by origin"),
     ("next_page", "right_square_bracket", "turn_page(1)", "Next page"),
     ("previous_page", "left_square_bracket", "turn_page(-1)", "Previous page"),
+    topic="The history",
 )
-HISTORY += _CODE + _BACK + _EVERYWHERE
-STATISTICS = _table(("next_table", "t", "next_table", "Next table: boards, imported games, drills"))
+HISTORY += _SHARING + _BACK + _EVERYWHERE
+STATISTICS = _table(
+    ("next_table", "t", "next_table", "Next table: boards, imported games, drills"), topic="Tables"
+)
 STATISTICS += _BACK + _EVERYWHERE
 
 _FORM = _table(
@@ -152,11 +161,24 @@ _FORM = _table(
 )
 NEW_GAME = _BACK + _FORM + _table(("play", "enter", "play", ""))
 SETTINGS = _BACK + _FORM + _table(("close_settings", "enter,comma,q", "back", ""))
-HELP = _BACK + _table(("close_help", "question_mark,q,enter", "back", ""), ("more", "down", "read_on", ""))
-SHARE_CODE = _BACK + _table(("close_code", "enter,q", "back", ""), ("save_code", "w", "save", ""))
+HELP = _BACK + _table(
+    ("close_help", "question_mark,q,enter", "back", ""),
+    ("read_on", "down,j", "read(3)", ""),
+    ("read_back", "up,k", "read(-3)", ""),
+    ("page_on", "pagedown", "read(15)", ""),
+    ("page_back", "pageup", "read(-15)", ""),
+)
+SHARE = _BACK + _table(
+    ("close_code", "enter,q", "back", ""), ("save_code", "w", "save", ""), ("copy_link", "l", "copy_link", "")
+)
+CONFIRM = _BACK + _table(("other_button", "left,right", "app.focus_next", ""))
 
 CHOOSER = _table(
     ("previous_choice", "left,h", "turn(-1)", ""), ("next_choice", "right,l,space", "turn(1)", "")
 )
 NUMBER_FIELD = _table(("decrease", "left,minus", "add(-1)", ""), ("increase", "right,plus", "add(1)", ""))
 TABLE = _table(("next_row", "down,j", "cursor_down", ""), ("previous_row", "up,k", "cursor_up", ""))
+
+TOGETHER = [GAME, HOME, REPLAY, DRILLS, HISTORY + TABLE, STATISTICS + TABLE]
+TOGETHER += [NEW_GAME + CHOOSER, SETTINGS + CHOOSER, HELP + CHOOSER, SHARE, CONFIRM]
+"""The bindings that can be in force at one time, among which no key may mean two things."""

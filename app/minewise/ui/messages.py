@@ -10,17 +10,20 @@ from textual.content import Content
 from textual.message import Message
 
 from minewise.coach.remark import Remark
+from minewise.engine.board import Board
 from minewise.engine.record import Record
-from minewise.session.new_game import NewGame
+from minewise.session.new_game import Deal, NewGame
+from minewise.session.policy import Question
 from minewise.session.session import Session, Snapshot
 from minewise.storage.settings import Settings
 
 if TYPE_CHECKING:
+    from minewise.display.results import Ending
     from minewise.solver.odds import Odds
 
 Post = Callable[[Message], object]
 Shared = Literal["code", "code file", "replay", "position"]
-ScreenName = Literal["drills", "course", "statistics", "history", "settings"]
+ScreenName = Literal["home", "new_game", "drills", "course", "statistics", "history", "settings"]
 
 
 def latest_only(post: Post) -> Post:
@@ -65,6 +68,7 @@ class RemarkReady(Message, bubble=False):
     headline: Content
     remark: Remark | None = None
     cursor: int | None = None
+    ending: Ending | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -122,8 +126,27 @@ class ShareRequested(Message):
     record: Record
 
 
+@dataclass(eq=False, repr=False)
+class BoardRequested(Message):
+    """The player has picked a kind of board from a list, and was not yet asked about the game in play."""
+
+    board: Board
+    deal: Deal
+
+
+@dataclass(eq=False, repr=False)
+class ConfirmationNeeded(Message):
+    """The session has a question that a second press cannot answer."""
+
+    question: Question
+    on_yes: Callable[[], object]
+
+
+@dataclass(eq=False, repr=False)
 class HelpRequested(Message):
-    """The player wants the help for the screen in front."""
+    """The player wants the help for the screen in front, perhaps at one topic."""
+
+    topic: str = ""
 
 
 class BackRequested(Message):

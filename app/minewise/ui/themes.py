@@ -19,12 +19,16 @@ _ALIASES |= {"scrollbar-background": "page", "scrollbar-corner-color": "page"}
 
 
 def _theme(name: str, colours: dict[str, str]) -> Theme:
-    variables = {key: colour for key, colour in colours.items() if key != "numbers"}
+    variables = {key: colour for key, colour in colours.items() if " " not in colour}
     variables |= {f"number-{n}": colour for n, colour in enumerate(colours["numbers"].split(), 1)}
+    variables |= {f"odds-{n}": colour for n, colour in enumerate(colours["odds"].split())}
     variables |= {alias: colours[key] for alias, key in _ALIASES.items()}
     variables |= {"block-cursor-text-style": "bold", "input-selection-background": f"{colours['accent']} 40%"}
     roles: dict[str, Any] = {role: colours[key] for role, key in _ROLES.items()}
     return Theme(name, dark=name in DARK_THEMES, variables=variables, **roles)
 
 
-THEMES = [_theme(name, colours) for name, colours in COLOURS.items()]
+def themes_for(colour_system: str | None) -> list[Theme]:
+    """The themes as they are designed for a terminal's colours."""
+    depth = "standard" if colour_system == "windows" else colour_system or "truecolor"
+    return [_theme(name, colours) for name, colours in COLOURS[depth].items()]

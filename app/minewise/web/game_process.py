@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -13,6 +14,8 @@ from contextlib import suppress
 
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
+
+_ADDRESS = re.compile(r"https?://[!-~]{1,300}")
 
 
 class GameProcess(AppService):
@@ -41,9 +44,17 @@ class GameProcess(AppService):
         if meta["type"] == "process":  # textual-serve keeps the process to itself, so the game names it.
             self._process_id = meta["id"]
             return
+        if meta["type"] == "page":
+            await self.remote_write_str(json.dumps(["page", meta["state"]]))
+            return
         if meta["type"] == "exit":
             self._on_end(meta.get("quit", False))
         await super().on_meta(data)
+
+    async def greet(self, *, address: str, touch: bool, code: str) -> None:
+        """Hand on what the page says of itself. The address is shown, so it must be plain."""
+        address = address if _ADDRESS.fullmatch(address) else ""
+        await self.send_meta({"type": "page", "address": address, "touch": touch, "code": code})
 
     def kill(self) -> None:
         """End a process that hangs, which frees its game."""

@@ -23,7 +23,7 @@ Command = Callable[[Path, str], list[str]]
 _PAGE = files("minewise.web.page")
 _TYPES = {
     "page.css": "text/css",
-    "page.js": "text/javascript",
+    **dict.fromkeys(("page.js", "colours.js", "touch.js"), "text/javascript"),
     "icon.svg": "image/svg+xml",
     "marks.ttf": "font/ttf",
 }

@@ -122,6 +122,12 @@ class Tab:
                 ):
                     width, height = _within_limits(width, height)
                     self._inbox.put_nowait(partial(GameProcess.set_terminal_size, width=width, height=height))
+                case ["page", {"address": str(address), "touch": bool(touch), "code": str(code)}] if (
+                    self._rate_limit.admits(RESIZE_COST, now)
+                ):
+                    self._inbox.put_nowait(
+                        partial(GameProcess.greet, address=address, touch=touch, code=code)
+                    )
         return False
 
     async def _deliver(self, game: GameProcess) -> None:

@@ -7,35 +7,35 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from minewise.coach.remark import Remark
-from minewise.display.notices import BEST_NAMES
-from minewise.engine.metrics import measure
-from minewise.engine.record import Outcome
+from minewise.display.results import Ending
 from minewise.session.session import Session, Snapshot
 from minewise.session.sitting import Sitting
 from minewise.solver.budget import Checkpoint
-from minewise.ui import keymap
+from minewise.ui.controls import Controls
 from minewise.ui.messages import Post, RemarkReady, latest_only
 from minewise.ui.runtime.jobs import Jobs
 
 if TYPE_CHECKING:
     from minewise.coach.hint import Hint
-    from minewise.storage.statistics import Best
+    from minewise.storage.statistics import Standing
 
 
 class CoachController:
     """Follows the game, and posts what the coach says. It imports the solver in its jobs, not at launch."""
 
-    def __init__(self, sitting: Sitting, jobs: Jobs, post: Post) -> None:
+    def __init__(self, sitting: Sitting, jobs: Jobs, post: Post, controls: Controls) -> None:
+        self._controls = controls
         self._sitting, self._jobs, self._post = sitting, jobs, latest_only(post)
         self._faces, self._steps = b"", 0
         self._hint: Hint | None = None
         self._headline = Content()
-        self._remark: Remark | None = None
+        self.ending: Ending | None = None
+        """That of the last game that ended."""
 
     def follow(self, snapshot: Snapshot) -> None:
         """Drop what was said of another position, and show as many steps of the hint as were asked for."""
         if snapshot.faces != self._faces or snapshot.hint_steps < self._steps:
-            self._jobs.cancel("hint", "verdict", "bests")
+            self._jobs.cancel("hint", "verdict", "standing")
             self._faces, self._steps, self._hint = snapshot.faces, 0, None
             self._say(Content(), None)
         if snapshot.hint_steps == self._steps:
@@ -55,28 +55,30 @@ class CoachController:
             self._jobs.start("hint", find, self._show_step, lambda error: self._show_step(None))
 
     def sum_up(self, session: Session) -> None:
-        won, record = session.game.outcome is Outcome.WON, session.game.record
-        figures = Content("").join(
-            Content.assemble((f"  {name} ", "$faint"), (value, "bold"))
-            for name, value in measure(session.game).figures
-        )
-        result = ("You won!", "bold $success") if won else ("You lost.", "bold $error")
-        self._say(Content.styled(*result) + figures, None)
+        """Tell the result at once, and add the verdict and the comparison as each comes."""
+        ending = self.ending = Ending(session)
+        record, verdicts = session.game.record, list[Remark]()
+
+        def tell() -> None:
+            self._say(Content.from_markup(ending.headline), next(iter(verdicts), None), ending=ending)
 
         def judge(checkpoint: Checkpoint) -> Remark:
             from minewise.coach.verdict import verdict
 
             return verdict(record, checkpoint)
 
-        def celebrate(bests: list[Best]) -> None:
-            if bests:
-                banner = Content.styled(f" ★ Best {BEST_NAMES[bests[0]]}! ★ ", "bold $on-bright on $face")
-                self._say(banner + figures, self._remark)
+        def judged(verdict: Remark) -> None:
+            verdicts.append(verdict)
+            tell()
 
+        def compared(standing: Standing | None) -> None:
+            ending.standing = standing
+            tell()
+
+        tell()
+        self._jobs.start("standing", lambda checkpoint: self._sitting.standing(session), compared)
         if self._sitting.settings.verdicts:
-            self._jobs.start("verdict", judge, lambda remark: self._say(self._headline, remark))
-        if won:
-            self._jobs.start("bests", lambda checkpoint: self._sitting.new_bests(session), celebrate)
+            self._jobs.start("verdict", judge, judged)
 
     def _show_step(self, hint: Hint | None) -> None:
         self._hint = hint
@@ -86,12 +88,18 @@ class CoachController:
         step = min(self._steps, len(hint.steps))
         headline = Content.styled(f"Hint {step} of {len(hint.steps)}", "bold $accent")
         if step < len(hint.steps):
-            more = Content.styled(f"   {keymap.key_for('hint')} tells more", "$faint")
+            more = self._controls.markup("[$faint]   <<{hint}|hint>> tells more")
             self._say(headline + more, hint.steps[step - 1])
         else:
             self._say(headline, hint.steps[-1], hint.cell)
 
-    def _say(self, headline: Content, remark: Remark | None, cursor: int | None = None) -> None:
+    def _say(
+        self,
+        headline: Content,
+        remark: Remark | None,
+        cursor: int | None = None,
+        ending: Ending | None = None,
+    ) -> None:
         if headline or self._headline:
-            self._headline, self._remark = headline, remark
-            self._post(RemarkReady(headline, remark, cursor))
+            self._headline = headline
+            self._post(RemarkReady(headline, remark, cursor, ending))

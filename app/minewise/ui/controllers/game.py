@@ -41,7 +41,8 @@ class GameController:
             self.report()
             return
         covered = cell is not None and not is_open(session.game.faces[cell])
-        means = MouseButton.RIGHT if ctrl or (self.flag_mode and covered) else None
+        flags = self.flag_mode and covered and session.state not in (State.READY, State.DEAL_FAILED)
+        means = MouseButton.RIGHT if ctrl or flags else None
         self._gestures.left_chords = self._sitting.settings.left_chords
         if click := self._gestures.press(button, cell, means=means):
             with self.command() as (_, now):
@@ -63,6 +64,9 @@ class GameController:
 
     def play_key(self, action: Action, cell: int) -> None:
         with self.command() as (session, now):
+            if session.state is State.OVER and action is Action.OPEN:
+                self._sitting.next_game(now)
+                return
             chords = action is Action.OPEN and is_open(session.game.faces[cell])
             session.play(Click(Action.CHORD if chords else action, cell), now)
 

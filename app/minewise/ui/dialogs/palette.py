@@ -1,57 +1,106 @@
-"""The command palette: our actions alone. Textual's own would write a screenshot to the server's disk."""
+"""The command palette: our commands alone. Textual's own would write a screenshot to the server's disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
+from textual.message import Message
 
-from minewise.storage.settings import THEMES, Settings
+from minewise.display.search import SYNONYMS, score
+from minewise.engine.board import LEVELS
+from minewise.session.new_game import Deal
+from minewise.session.overview import daily_board
+from minewise.session.sitting import Sitting
+from minewise.storage.settings import THEMES
 from minewise.ui import keymap
-from minewise.ui.base_screen import BaseScreen
-from minewise.ui.messages import SettingsRequested
+from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.messages import BoardRequested, HelpRequested, ScreenName, ScreenRequested, SettingsRequested
 
-_KEY_COLUMN = 48
+_KEY_COLUMN = 52
+_PLACES: dict[str, ScreenName] = {"menu": "home", "new_game": "new_game", "drills": "drills"}
+_PLACES |= {"statistics": "statistics", "history": "history", "settings": "settings"}
+
+
+class _Command(NamedTuple):
+    title: str
+    synonyms: str
+    run: Callable[[], object]
+    keys: str = ""
 
 
 class Palette(CommandPalette):
-    """A search among the commands of the screen behind it, and the themes."""
+    """A search among the commands of the screen behind it, and all activities, boards and themes."""
 
-    def __init__(self, screen: BaseScreen, settings: Settings) -> None:
-        super().__init__([_Actions])
-        self.actions: list[tuple[str, str, Callable[[], object]]] = [
-            (
-                one.description,
-                " ".join(keymap.key_names(one)),
-                partial(screen.call_later, screen.run_confirmed, one),
-            )
-            for one in keymap.described(screen.BINDINGS)
-            if one not in keymap.CURSOR
-        ]
-        for theme in THEMES:
-            request = SettingsRequested(replace(settings, theme=theme))
-            self.actions.append((f"Theme: {theme}", "", partial(screen.post_message, request)))
+    CSS_PATH = sheet("dialogs")
+
+    def __init__(self, screen: BaseScreen, sitting: Sitting) -> None:
+        super().__init__([_Commands], placeholder="Find a command, a level or a kind of board")
+        self.commands = list(_commands_of(screen))
+        for title, names, message in _wishes(sitting):
+            if all(title != command.title for command in self.commands):
+                synonyms = " ".join(SYNONYMS.get(name, "") for name in names)
+                self.commands.append(_Command(title, synonyms, partial(screen.post_message, message)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Refuse to page the list: Textual raises if that is done while it is being filled."""
         return parameters not in (("page_up",), ("page_down",))
 
 
-class _Actions(Provider):
+def _commands_of(screen: BaseScreen) -> Iterator[_Command]:
+    """A command that was found by its name is no slip, but one that a finger picked may be."""
+    touch = screen.controls.touch
+    for binding in keymap.described(screen.BINDINGS):
+        if binding not in keymap.CURSOR and binding.id and not (touch and binding.id == "restart"):
+            run = (
+                partial(screen.run_action, binding.action)
+                if touch
+                else partial(screen.run_confirmed, binding)
+            )
+            keys = "" if touch else " ".join(screen.controls.key_names(binding.id))
+            yield _Command(
+                binding.description, SYNONYMS.get(binding.id, ""), partial(screen.call_later, run), keys
+            )
+
+
+def _wishes(sitting: Sitting) -> Iterator[tuple[str, list[str], Message]]:
+    """What can be asked for from any screen: a title, the names of its synonyms, and the message."""
+    for binding_id, name in _PLACES.items():
+        yield keymap.BY_ID[binding_id].description, [binding_id], ScreenRequested(name)
+    yield "Course: the patterns, lesson by lesson", ["course"], ScreenRequested("course")
+    usual = daily_board(sitting)
+    boards = sorted(LEVELS.items(), key=lambda level: level[1] != usual)
+    titles = {
+        Deal.RANDOM: "{}: a new game",
+        Deal.NO_GUESS: "No-guess {}",
+        Deal.DAILY: "Daily {}: today's board",
+    }
+    for deal, title in titles.items():
+        for level, board in boards:
+            yield title.format(board.name), [level, deal], BoardRequested(board, deal)
+    for theme in THEMES:
+        yield f"Theme: {theme}", ["theme"], SettingsRequested(replace(sitting.settings, theme=theme))
+    for topic in ("Keys", "Marks", "Figures", "Touch"):
+        yield f"Help on {topic.lower()}", [topic], HelpRequested(topic)
+
+
+class _Commands(Provider):
     async def discover(self) -> Hits:
-        for title, key, run in self._actions():
-            yield DiscoveryHit(_entry(Content(title), key), run, title)
+        for command in self._commands():
+            yield DiscoveryHit(_entry(command), command.run, command.title)
 
     async def search(self, query: str) -> Hits:
-        matcher = self.matcher(query)
-        for title, key, run in self._actions():
-            if score := matcher.match(title):
-                yield Hit(score, _entry(matcher.highlight(title), key), run, title)
+        for place, command in enumerate(self._commands()):
+            if worth := score(query, command.title, command.synonyms):
+                yield Hit(worth - place / 10_000, _entry(command), command.run, command.title)
 
-    def _actions(self) -> list[tuple[str, str, Callable[[], object]]]:
-        return next((screen.actions for screen in self.app.screen_stack if isinstance(screen, Palette)), [])
+    def _commands(self) -> list[_Command]:
+        return next((screen.commands for screen in self.app.screen_stack if isinstance(screen, Palette)), [])
 
 
-def _entry(title: Content, key: str) -> Content:
-    return Content.assemble(title, " " * max(2, _KEY_COLUMN - len(title)), (key, "dim"))
+def _entry(command: _Command) -> Content:
+    return Content.assemble(
+        command.title.ljust(_KEY_COLUMN if command.keys else 0), (f" {command.keys}", "dim")
+    )

@@ -1,33 +1,26 @@
-"""The choices that the new-game dialog and the settings share, with a line on what each means."""
+"""The choices that the new-game dialog and the settings share."""
 
 from dataclasses import replace
 
 from minewise.display import manual
-from minewise.engine.record import FirstClick, Rules
 from minewise.storage.settings import Settings
-from minewise.ui.widgets.chooser import OFF_ON, Chooser
+from minewise.ui.widgets.explained import Explained
 
 
 class RuleChoosers:
     """The rows for the first click, the rules and question marks."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.first_click = Chooser("First click", {one: one for one in FirstClick}, settings.first_click)
-        self.rules = Chooser("Rules", {rules.value: rules for rules in Rules}, settings.rules)
-        self.question_marks = Chooser("Question marks", OFF_ON, settings.question_marks)
-        self.widgets = (self.first_click, self.rules, self.question_marks)
-
-    def meanings(self) -> dict[object, str]:
-        return {
-            self.first_click: manual.FIRST_CLICKS[self.first_click.value],
-            self.rules: manual.RULES[self.rules.value],
-            self.question_marks: "When on, flagging a flag turns it into a question mark.",
-        }
+    def __init__(self, settings: Settings, rules_note: str = "") -> None:
+        rules = {rules: f"{meaning} {rules_note}".strip() for rules, meaning in manual.RULES.items()}
+        self.first_click = Explained("First click", manual.FIRST_CLICKS, settings.first_click)
+        self._rules = Explained("Rules", rules, settings.rules)
+        self._question_marks = Explained("Question marks", manual.QUESTION_MARKS, settings.question_marks)
+        self.widgets = (self.first_click, self._rules, self._question_marks)
 
     def chosen(self, settings: Settings) -> Settings:
         return replace(
             settings,
             first_click=self.first_click.value,
-            rules=self.rules.value,
-            question_marks=self.question_marks.value,
+            rules=self._rules.value,
+            question_marks=self._question_marks.value,
         )

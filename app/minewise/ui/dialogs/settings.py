@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.containers import VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Static
 
-from minewise.storage.settings import THEMES, Settings
+from minewise.display import manual
+from minewise.storage.settings import Settings
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, sheet
 from minewise.ui.dialogs.rule_choosers import RuleChoosers
 from minewise.ui.messages import SettingsRequested
-from minewise.ui.widgets.chooser import OFF_ON, Chooser
+from minewise.ui.widgets.chooser import Chooser
+from minewise.ui.widgets.explained import Explained
 from minewise.ui.widgets.key_bar import KeyBar
 
 
@@ -25,16 +26,17 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
-        self._theme = Chooser("Theme", {name: name for name in THEMES}, settings.theme)
-        self._chords = Chooser("Click chords", OFF_ON, settings.left_chords)
-        self._verdicts = Chooser("Verdicts", OFF_ON, settings.verdicts)
-        self._rules = RuleChoosers(settings)
-        self._meaning = Static(classes="meaning", markup=False)
+        self._theme = Explained("Theme", manual.THEMES, settings.theme)
+        self._chords = Explained("Click chords", manual.CHORDS, settings.left_chords)
+        self._verdicts = Explained("Verdicts", manual.VERDICTS, settings.verdicts)
+        self._rules = RuleChoosers(settings, "From the next board on.")
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog", can_focus=False) as frame:
+        with VerticalGroup(classes="dialog") as frame:
             frame.border_title = "Settings"
-            yield from (self._theme, self._chords, self._verdicts, *self._rules.widgets, self._meaning)
+            yield VerticalScroll(
+                self._theme, self._chords, self._verdicts, *self._rules.widgets, can_focus=False
+            )
             yield KeyBar(*keymap.footer(next_field="row", next_choice="change", back="close"))
 
     def action_turn(self, way: int) -> None:
@@ -44,12 +46,3 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
     def on_chooser_changed(self) -> None:
         own = replace(self._settings, theme=self._theme.value, left_chords=self._chords.value)
         self.post_message(SettingsRequested(self._rules.chosen(replace(own, verdicts=self._verdicts.value))))
-        self.on_descendant_focus()
-
-    def on_descendant_focus(self) -> None:
-        meanings = self._rules.meanings() | {
-            self._chords: "When on, a left click on a number chords.",
-            self._verdicts: "When on, the coach says why a game was won or lost.",
-        }
-        later = " From the next board on." if self.focused is self._rules.rules else ""
-        self._meaning.update(meanings.get(self.focused, "") + later)

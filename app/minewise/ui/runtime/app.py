@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -33,6 +33,8 @@ class RuntimeApp(App[None]):
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.inputs = InputQueue(self, self._deliver)
         self.player_quit = False
+        self.tell_page: Callable[[dict[str, object]], None] = lambda state: None
+        """The way to the page around a served game, which the browser's driver sets."""
         self.error_report = io.StringIO()
         """What Textual would have printed about an unexpected error."""
         self.error_console = Console(file=self.error_report, width=120, force_terminal=False)

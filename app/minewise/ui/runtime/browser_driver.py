@@ -4,13 +4,14 @@ import json
 import os
 import queue
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
 from textual.drivers.web_driver import WebDriver
 
 from minewise.stops import POLL_INTERVAL_S, StopDetector
-from minewise.ui.runtime.drivers import InputEnded, relay_input
+from minewise.ui.runtime.drivers import InputEnded, PageGreeted, relay_input
 
 END_TIMEOUT_S = 5.0
 """How long the input that came before the end may take to play."""
@@ -18,6 +19,7 @@ END_TIMEOUT_S = 5.0
 
 class _ServedApp(Protocol):
     player_quit: bool
+    tell_page: Callable[[dict[str, object]], None]
 
     def hang_up(self) -> None: ...
 
@@ -31,6 +33,7 @@ class BrowserDriver(WebDriver):
     def __init__(self, app: Any, **options: Any) -> None:
         super().__init__(app, **options)
         self.app: _ServedApp = app
+        self.app.tell_page = lambda state: self.write_meta({"type": "page", "state": state})
         self._stops = StopDetector()
         self._arrived: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
 
@@ -68,6 +71,8 @@ class BrowserDriver(WebDriver):
                     self._arrived.put(payload)
                 elif (meta := json.loads(payload))["type"] in ("quit", "exit"):
                     break
+                elif meta["type"] == "page":
+                    self.send_message(PageGreeted(meta["address"], meta["touch"], meta["code"]))
                 else:
                     self.on_meta(meta["type"], meta)
         self._arrived.put(None)

@@ -28,6 +28,14 @@ class InputEnded(ProcessEvent):
     """No more input will come: the tab or the terminal is gone."""
 
 
+class PageGreeted(ProcessEvent):
+    """A served game's page has said where it is, whether it is touched, and what its link holds."""
+
+    def __init__(self, address: str, touch: bool, code: str) -> None:
+        super().__init__()
+        self.address, self.touch, self.code = address, touch, code
+
+
 def relay_input(driver: Driver, read: Callable[[], bytes | None], encoding: str, stops: StopDetector) -> None:
     """Send the app its input, until `read` gives None. An empty read means that nothing came for a while."""
     # A legacy report means that the terminal has forgotten its mode, as after a reattach.

@@ -3,30 +3,26 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.content import Content
 
-from minewise.coach.remark import Remark
 from minewise.display import manual, notices
-from minewise.engine.board import Board
 from minewise.engine.gestures import MouseButton
-from minewise.engine.view import COVERED, FLAG
+from minewise.engine.view import FLAG
 from minewise.session.drill_run import DrillRun, Puzzle
 from minewise.storage.autosaver import Autosaver
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen
 from minewise.ui.widgets.board_view import BoardView
+from minewise.ui.widgets.empty_state import EmptyState
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.title_bar import TitleBar
-
-_BLANK = Board(7, 5, 0)
 
 
 class DrillScreen(BaseScreen):
     """A run of drills, one position at a time."""
 
     BINDINGS = keymap.DRILLS
-    ABOUT = manual.DRILLS
+    ABOUT = {"Drills": manual.DRILLS}
 
     def __init__(self, autosaver: Autosaver, *, monochrome: bool, course: bool) -> None:
         super().__init__()
@@ -35,13 +31,13 @@ class DrillScreen(BaseScreen):
         self._title, self._key_bar = TitleBar(), KeyBar()
         self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
         self.board = BoardView(self._title, self.grid, self.notices)
+        self._empty = EmptyState()
         self._posed_at = 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (self.board, self._key_bar)
+        yield from (self.board, self._empty, self._key_bar)
 
     def on_mount(self) -> None:
-        self.board.show_board(_BLANK, bytes([COVERED]) * _BLANK.cells, _BLANK.centre)
         self.action_next()
         self._show()
 
@@ -54,9 +50,16 @@ class DrillScreen(BaseScreen):
     def _show(self) -> None:
         run, puzzle, answered = self.run, self.run.puzzle, self.run.last_answer is not None
         mines = f"⚑ {puzzle.view.board.mines - run.faces.count(FLAG)} left" if puzzle else ""
-        self._title.parts = "Drills", mines, f"{run.solved} of {run.answered} right" if run.answered else ""
-        headline, remark = notices.on_drills(run, busy=self.jobs.is_running("drill"))
-        self.board.show_remark(Content.from_markup(keymap.with_keys(headline)), remark)
+        score = f"{run.solved} of {run.answered} right" if run.answered else ""
+        self._title.parts = "Course" if run.course else "Drills", mines, score
+        self.board.display, self._empty.display = bool(puzzle), not puzzle
+        if not puzzle:
+            title, text = notices.on_no_drill(run, busy=self.jobs.is_running("drill"))
+            self._empty.show(title, f"{score and f'You got {score}. '}{text}")
+            self._key_bar.keys = keymap.footer(course="course", help="help", back="exit")
+            return
+        headline, remark = notices.on_drills(run)
+        self.board.show_remark(self.controls.markup(headline), remark)
         self.grid.rulers = answered
         next_label = "next" if answered else "skip"
         self._key_bar.keys = keymap.footer(next_drill=next_label, course="course", help="help", back="exit")
@@ -69,10 +72,12 @@ class DrillScreen(BaseScreen):
             self.action_play("open")
 
     def action_step(self, down: int, right: int) -> None:
-        self.board.step(down, right)
+        if self.run.puzzle:
+            self.board.step(down, right)
 
     def action_next_cell(self, way: int) -> None:
-        self.board.next_cell(way)
+        if self.run.puzzle:
+            self.board.next_cell(way)
 
     def action_play(self, action: str) -> None:
         run, cell = self.run, self.board.cursor
@@ -93,9 +98,10 @@ class DrillScreen(BaseScreen):
             self.jobs.start("drill", self.run.pose_next, self._posed, self._show_failure)
 
     def _show_failure(self, error: Exception) -> None:
-        self.board.show_remark(Content(), Remark("The next position could not be made."))
+        self.board.display, self._empty.display = False, True
+        self._empty.show("No position", "The next position could not be made.")
 
     def action_course(self) -> None:
         self.jobs.cancel("drill")
-        self.run = DrillRun(self._autosaver, course=True)
+        self.run = DrillRun(self._autosaver, course=True, afresh=True)
         self.action_next()

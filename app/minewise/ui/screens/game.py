@@ -15,6 +15,7 @@ from textual.timer import Timer
 
 from minewise.coach.words import sentence
 from minewise.display import manual, notices
+from minewise.display.results import Ending, sitting_lines
 from minewise.display.troubles import describe
 from minewise.engine.errors import MoveError
 from minewise.engine.record import Action, Outcome
@@ -27,6 +28,7 @@ from minewise.ui.controllers.coach import CoachController
 from minewise.ui.controllers.game import GameController
 from minewise.ui.controllers.odds import OddsController
 from minewise.ui.keymap import footer
+from minewise.ui.widgets.aside import Aside
 from minewise.ui.widgets.bar import Bar
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.grid import BoardGrid
@@ -37,12 +39,14 @@ from minewise.ui.widgets.status_bar import Mood, StatusBar
 if TYPE_CHECKING:
     from textual.widgets import Input
 
-_ALWAYS = footer(help="help", quit="quit", palette="menu")
-_PLAYING = footer(new_game="new", new_board="restart", hint="hint", odds="odds", undo="undo", pause="pause")
-_OVER = footer(new_game="new", new_board="next", review="review", retry="retry", drills="drills")
+_LAST = footer(palette="commands", help="help", quit="quit")
+_PLAYING = footer(menu="menu", new_game="new", new_board="restart", hint="hint", odds="odds", undo="undo")
+_PLAYING += footer(pause="pause") + _LAST
+_OVER = footer(menu="menu", open="next", review="review", retry="retry", new_game="new")
+_DAILY_WON = _OVER[:2] + footer(share_result="copy result") + _OVER[2:] + _LAST
 _FOOTERS = {
-    State.OVER: _OVER + footer(statistics="stats") + _ALWAYS,
-    State.DEAL_FAILED: footer(accept_ordinary="ordinary board", new_game="new", cancel="cancel"),
+    State.OVER: _OVER + footer(drills="drills", statistics="progress") + _LAST,
+    State.DEAL_FAILED: footer(accept_ordinary="ordinary", new_game="new", cancel="cancel"),
 }
 _MOODS = {Outcome.WON: Mood.WON, Outcome.LOST: Mood.LOST}
 
@@ -50,17 +54,19 @@ _MOODS = {Outcome.WON: Mood.WON, Outcome.LOST: Mood.LOST}
 class GameScreen(BaseScreen):
     """The screen on which the sitting's game is played."""
 
+    HORIZONTAL_BREAKPOINTS = None  # They would have the styles applied once more at the launch.
     BINDINGS = keymap.GAME
-    ABOUT = manual.GAME
+    ABOUT = {"Play": f"{manual.RULES_OF_PLAY}<<\n\n{manual.MOUSE}|>>", "Coach": manual.COACH}
 
     def __init__(self, sitting: Sitting, *, monochrome: bool) -> None:
         super().__init__()
         self._sitting = sitting
         self.status_bar, self.key_bar = StatusBar(), KeyBar()
         self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
-        self.board = BoardView(self.status_bar, self.grid, self.notices)
+        self._aside = Aside("This sitting")
+        self.board = BoardView(self.status_bar, self.grid, self.notices, self._aside)
         self._game = GameController(sitting, self.jobs, self.post_message)
-        self._coach = CoachController(sitting, self.jobs, self.post_message)
+        self._coach = CoachController(sitting, self.jobs, self.post_message, self.controls)
         self._odds = OddsController(self.jobs, self.post_message)
         self._newcomer = sitting.is_newcomer()
         self._first_game = True
@@ -77,7 +83,7 @@ class GameScreen(BaseScreen):
         from minewise.ui.dialogs.new_game import NewGameDialog
 
         sitting = self._sitting
-        self.app.push_screen(NewGameDialog(sitting.session.game.header, sitting.settings, sitting.limits))
+        self.app.push_screen(NewGameDialog(sitting.kind_in_play, sitting.settings, sitting.limits))
 
     # From the grid and the keys to the session
 
@@ -161,10 +167,13 @@ class GameScreen(BaseScreen):
         if self.is_active:
             with self._game.command() as (session, now):
                 session.uncover(now)
+            self._show_sitting()
 
     def on_sitting_changed(self) -> None:
         self._close_prompt()
         self._game.report()
+        if self.controls.touch:
+            self.grid.cursor = None
 
     # From the session to the widgets
 
@@ -174,6 +183,7 @@ class GameScreen(BaseScreen):
         self._close_prompt()
         self.board.show_board(game.board, game.faces, next(cell for cell in cells if cell is not None))
         self.status_bar.title = game.board.name
+        self._show_sitting()
 
     def on_board_changed(self, message: messages.BoardChanged) -> None:
         now, status_bar = message.snapshot, self.status_bar
@@ -182,7 +192,8 @@ class GameScreen(BaseScreen):
         status_bar.notes, status_bar.flags_left = now.label, now.flags_left
         status_bar.seconds = now.clock_ms // 1000
         status_bar.mood = _MOODS.get(now.outcome, Mood.TENSE if message.pressed else Mood.CALM)
-        self.key_bar.keys = _FOOTERS.get(now.state, _PLAYING + _ALWAYS)
+        daily_won = (now.label, now.outcome) == ("daily", Outcome.WON)
+        self.key_bar.keys = _DAILY_WON if daily_won else _FOOTERS.get(now.state, _PLAYING)
         self._show_place()
         self._show_state(now)
         self._coach.follow(now)
@@ -193,7 +204,11 @@ class GameScreen(BaseScreen):
         self._coach.sum_up(message.session)
 
     def on_remark_ready(self, message: messages.RemarkReady) -> None:
-        self.board.show_remark(message.headline, message.remark)
+        if ending := message.ending:
+            self.board.show_remark(message.headline, message.remark, ending.comparison, ending.figures)
+            self._show_sitting()
+        else:
+            self.board.show_remark(message.headline, message.remark)
         self.grid.rulers = bool(self._prompt or self.grid.highlights)
         if message.cursor is not None:
             self.board.move_cursor(message.cursor)
@@ -205,6 +220,10 @@ class GameScreen(BaseScreen):
     def _show_place(self) -> None:
         self.status_bar.place = self.grid.board.place(self.board.pointed_cell)
 
+    def _show_sitting(self) -> None:
+        lines = sitting_lines(self._sitting.games, self._coach.ending)
+        self._aside.show([(Content.from_markup(line), "") for line in lines])
+
     def show_trouble(self, trouble: Trouble) -> None:
         if isinstance(trouble, NotSaving | SavingAgain):
             self.status_bar.unsaved = lasting = isinstance(trouble, NotSaving)
@@ -215,11 +234,12 @@ class GameScreen(BaseScreen):
     def _show_state(self, now: Snapshot) -> None:
         """Say what the state asks of the player, and look again when time alone will have changed it."""
         headline, text = notices.on_state(now)
-        self.notices.show(Notice.STATE, Content.from_markup(keymap.with_keys(headline)), text)
+        self.notices.show(Notice.STATE, self.controls.markup(headline), text)
         if now.state is not State.READY:
             self._newcomer = self._first_game = False
         tip = notices.tip(now, first_game=self._first_game, newcomer=self._newcomer)
-        self.notices.show(Notice.TIP, text=keymap.with_keys(tip))
+        self.notices.show(Notice.TIP, text=self.controls.plain(tip))
+        self.notices.show(Notice.IDLE, text=self.controls.plain(notices.IDLE_COACH))
         if now.state in (State.RUNNING, State.DEALING) and self._timer is None:
             next_second = (1002 - now.clock_ms % 1000) / 1000
             delay = next_second if now.state is State.RUNNING else notices.QUIET_DEALING_S + 0.01
@@ -238,8 +258,8 @@ class GameScreen(BaseScreen):
             if session.state is not State.OVER and self._prompt is None:
                 session.resume(now)
                 self._prompt, self.grid.rulers = MovePrompt(), True
-                self.board.mount(self._prompt, before=self.notices)
-                self.notices.show(Notice.PROMPT, text=keymap.with_keys(manual.PROMPT))
+                self.board.lay_over_notices(self._prompt)
+                self.notices.show(Notice.PROMPT, text=self.controls.plain(manual.PROMPT))
                 self.set_focus(self._prompt)
 
     def on_input_submitted(self, message: Input.Submitted) -> None:
@@ -262,8 +282,8 @@ class GameScreen(BaseScreen):
 
     # Other screens, and sharing
 
-    def action_show(self, name: messages.ScreenName) -> None:
-        self.post_message(messages.ScreenRequested(name))
+    def action_menu(self) -> None:
+        self.action_show("home")
 
     def action_drills(self) -> None:
         self.action_show("course" if self._newcomer else "drills")
@@ -276,3 +296,11 @@ class GameScreen(BaseScreen):
     def action_share(self, what: messages.Shared) -> None:
         with self.attempt():
             self.post_message(messages.ShareRequested(what, self._sitting.record_to_share(what)))
+
+    def action_share_result(self) -> None:
+        from minewise.ui.dialogs.share import ShareDialog
+
+        with self.attempt():
+            ending, record = self._coach.ending, self._sitting.record_to_share("result")
+            ending = ending if ending and ending.game_id == record.id else Ending(self._sitting.session)
+            self.app.push_screen(ShareDialog("Result", ending.to_paste))

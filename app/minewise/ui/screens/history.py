@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from textual import on
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.message import Message
 
 from minewise.display import manual
-from minewise.display.tables import ORDER_HEADINGS, WORD_COLUMNS, game_row
-from minewise.engine.board import LEVELS
+from minewise.display.tables import ORDER_HEADINGS, game_row
+from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import Origin, Record
 from minewise.session.history import PAGE_SIZE, History, Page, PastGame
 from minewise.session.policy import Refused
@@ -19,18 +21,19 @@ from minewise.storage.games import Result
 from minewise.storage.history import GameFilter, Order
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen, sheet
-from minewise.ui.keymap import key_for
 from minewise.ui.runtime.input_queue import real_time
+from minewise.ui.widgets.board_preview import BoardPreview
 from minewise.ui.widgets.chooser import Chooser
+from minewise.ui.widgets.empty_state import EmptyState
 from minewise.ui.widgets.figures_table import FiguresTable
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice
 from minewise.ui.widgets.title_bar import TitleBar
 
-_FOOTER = keymap.footer(
-    watch="watch", retry_past="retry", play_on="play on", share_code="code", delete="delete"
-)
-_FOOTER += keymap.footer(sort="sort", next_page="more", help="help", back="back")
+_FOOTER = keymap.footer(watch="watch", retry_past="retry", play_on="play on", share_code="code")
+_FOOTER += keymap.footer(save_replay="save", delete="delete", next_page="more", sort="sort")
+_FOOTER += keymap.footer(help="help", back="back")
+_CUSTOM = "custom"
 
 
 class HistoryScreen(BaseScreen):
@@ -38,24 +41,31 @@ class HistoryScreen(BaseScreen):
 
     CSS_PATH = sheet("tables")
     AUTO_FOCUS = "FiguresTable"
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (72, "wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (72, "wide"), (116, "wider"), (146, "widest")]
     BINDINGS = keymap.HISTORY
-    ABOUT = manual.HISTORY
+    ABOUT = {"History": manual.HISTORY}
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, *, monochrome: bool) -> None:
         super().__init__()
         self._history, self._filter, self._page = History(sitting), GameFilter(), Page(0, [], False)
-        self._title, self._table = TitleBar(), FiguresTable(WORD_COLUMNS)
-        boards = {"all": None} | {name.title(): board for name, board in LEVELS.items()}
+        self._title, self._table = TitleBar(), FiguresTable()
+        self._empty, self._preview = EmptyState(), BoardPreview(monochrome=monochrome)
+        self._empty.display = False
+
+        def title(name: str) -> str:
+            return self.controls.plain(f"<<{{filter_{name.lower()}}} |>>{name}")
+
+        boards = {"all": None} | {name.title(): board for name, board in LEVELS.items()} | {"Custom": _CUSTOM}
         results = {"all": None} | {result.value: result for result in Result if result is not Result.READY}
         origins = {"all": None} | {origin.value: origin for origin in Origin}
-        self._board = Chooser(f"{key_for('filter_board')} Board", boards, None, name_width=10)
-        self._result = Chooser(f"{key_for('filter_result')} Result", results, None, name_width=11)
-        self._origin = Chooser(f"{key_for('filter_origin')} Origin", origins, None, name_width=11)
+        self._board = Chooser(title("Board"), boards, None, name_width=10)
+        self._result = Chooser(title("Result"), results, None, name_width=11)
+        self._origin = Chooser(title("Origin"), origins, None, name_width=11)
 
     def compose(self) -> ComposeResult:
         yield from (self._title, Horizontal(self._board, self._result, self._origin, id="filters"))
-        yield from (self._table, self.notices, KeyBar(*_FOOTER))
+        yield Horizontal(Vertical(self._table, self._empty, self.notices), self._preview, id="games")
+        yield KeyBar(*_FOOTER)
 
     def on_mount(self) -> None:
         self.jobs.inputs.is_held = self._is_loading
@@ -69,18 +79,36 @@ class HistoryScreen(BaseScreen):
             self._page, first = page, page.number * PAGE_SIZE
             rows = [game_row(game.summary, in_play=game.in_play) for game in page.games]
             mark = "▼" if wanted.descending else "▲"
-            self._table.fill(rows, marked=ORDER_HEADINGS[wanted.order], mark=mark)
+            self._table.fill(rows, {ORDER_HEADINGS[wanted.order]: mark})
             self._table.move_cursor(row=row)
             span = f"games {first + 1} to {first + len(rows)}" if rows else ""
             self._title.parts = "History", "", f"{span}, and more" if page.has_more else span
-            self.notices.show(Notice.TIP, text="" if rows else "No game here yet.")
+            filtered = wanted.board or wanted.result or wanted.origin or wanted.custom
+            self._empty.show(*manual.NO_MATCH if filtered else manual.NO_GAMES)
+            self._empty.display = not rows
+            self.set_class(not rows, "empty")
+            self._show_chosen()
 
         self._filter = wanted
         self.jobs.start("load", lambda checkpoint: self._history.page(wanted, number), show)
 
     def on_chooser_changed(self) -> None:
         board, result, origin = self._board.value, self._result.value, self._origin.value
-        self._load(replace(self._filter, board=board, result=result, origin=origin))
+        size = board if isinstance(board, Board) else None
+        self._load(replace(self._filter, board=size, custom=board == _CUSTOM, result=result, origin=origin))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_chosen)
+
+    @on(FiguresTable.RowHighlighted)
+    def _show_chosen(self) -> None:
+        """Show what the table leaves out of the row under the cursor, and its board if there is room."""
+        self.notices.show(Notice.TIP, text=Content.styled(self._table.details(), "$faint"))
+        self.jobs.cancel("preview")
+        if self._page.games and self._preview.display:
+            game = self._page.games[self._table.cursor_row]
+            show = partial(self._preview.show, game.summary.board)
+            self.jobs.start("preview", lambda _: self._history.last_faces(game), show, lambda _: show(None))
 
     def on_data_table_header_selected(self, message: FiguresTable.HeaderSelected) -> None:
         order = next((order for order in Order if ORDER_HEADINGS[order] == message.column_key.value), None)

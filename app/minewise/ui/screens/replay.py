@@ -6,11 +6,12 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.content import Content
 
-from minewise.coach.grading import Grade
 from minewise.coach.remark import Remark
 from minewise.coach.review import Review, review
 from minewise.coach.words import counted, percent
 from minewise.display import manual
+from minewise.display.figures import figures_of
+from minewise.display.moments import GRADE_COLOURS, key_moments
 from minewise.engine.record import Action, Record
 from minewise.session.policy import Question
 from minewise.session.replay import Replay
@@ -19,18 +20,13 @@ from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen, sheet
 from minewise.ui.controllers.odds import OddsController
 from minewise.ui.keymap import footer
+from minewise.ui.widgets.aside import Aside
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
-from minewise.ui.widgets.notice_panel import Notice
+from minewise.ui.widgets.notice_panel import Notice, figure_table
 from minewise.ui.widgets.timeline import Timeline
 
-_GRADE_STYLES = {
-    Grade.SAFE: "success",
-    Grade.BLUNDER: "error",
-    Grade.NEEDLESS: "warning",
-    Grade.RISKY: "warning",
-}
 _IDLE_CLICKS = {Action.OPEN: "a click that does nothing", Action.CHORD: "a chord that does nothing"}
 _FOOTER = (
     *footer(step_back="back", step_on="on"),
@@ -44,7 +40,7 @@ class ReplayScreen(BaseScreen):
 
     CSS_PATH = sheet("replay")
     BINDINGS = keymap.REPLAY
-    ABOUT = manual.REPLAY
+    ABOUT = {"Review": manual.REPLAY}
 
     def __init__(self, record: Record, sitting: Sitting, *, monochrome: bool, playing: bool = False) -> None:
         super().__init__()
@@ -52,7 +48,8 @@ class ReplayScreen(BaseScreen):
         self._replay.playing = playing
         self._timeline, self._key_bar = Timeline(self._replay.shares()), KeyBar()
         self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
-        self.board = BoardView(self._timeline, self.grid, self.notices, Notice.ODDS_ALONE)
+        self._aside = Aside("This game")
+        self.board = BoardView(self._timeline, self.grid, self.notices, self._aside, Notice.ODDS_ALONE)
         self._odds, self._odds_wanted = OddsController(self.jobs, self.post_message), False
         self._mistake_wanted = 0
         """The way to the mistake that was asked for before the review came."""
@@ -71,6 +68,10 @@ class ReplayScreen(BaseScreen):
     def _reviewed(self, found: Review) -> None:
         self._replay.add_review(found)
         self._timeline.grades = {move.index: move.judgement.grade for move in found.moves}
+        moments = [(Content.from_markup(line), f"jump({index})") for index, line in key_moments(found)]
+        heading = "Key moments" if moments else "No guess, mistake or long pause."
+        figures = figure_table(figures_of(found.metrics))
+        self._aside.show([(figures, ""), (Content.styled(f"\n{heading}", "$faint"), ""), *moments])
         if self._mistake_wanted:
             self.action_mistake(self._mistake_wanted)
         else:
@@ -84,7 +85,7 @@ class ReplayScreen(BaseScreen):
         else:
             self.grid.cursor = None
         self.grid.rulers, self._mistake_wanted = not replay.playing, 0
-        self._timeline.show(replay.index, replay.clock_ms, replay.length_ms, replay.speed)
+        self._show_clock()
         self._key_bar.keys = footer(playback="stop" if replay.playing else "play") + _FOOTER
         (self._frames.resume if replay.playing else self._frames.pause)()
         self._odds.follow(replay.view if self._odds_wanted else None)
@@ -93,15 +94,24 @@ class ReplayScreen(BaseScreen):
         if commentary := replay.commentary():
             self.jobs.start("remark", commentary, self._show_remark)
 
+    def _show_clock(self) -> None:
+        replay = self._replay
+        self._timeline.show(replay.index, replay.clock_ms, replay.length_ms, replay.speed, replay.flags_left)
+
     def _show_remark(self, remark: Remark | None) -> None:
-        self.board.show_remark(self._headline(), remark)
+        found = self._replay.review
+        at_end = found and self._replay.upcoming is None and not self._aside.display
+        figures = figures_of(found.metrics) if found and at_end else ()
+        self.board.show_remark(self._headline(), remark, figures=figures)
 
     def _headline(self) -> Content:
         replay, found, record = self._replay, self._replay.review, self._replay.record
         if found is None:
             return Content.styled("Reviewing..." if self.jobs.is_running("review") else "No review", "$faint")
         if replay.upcoming is None:
-            return Content.assemble((found.outcome.title(), "bold"), f"  {found.metrics.line}")
+            return Content.assemble(
+                (found.outcome.title(), "bold"), f" after {found.metrics.time / 1000:.3f} s"
+            )
         if replay.index == 0 or replay.playing:
             told = found.tally(first=False) or counted(len(found.moves), "move")
             title = ", ".join(filter(None, [record.board.name, record.player[:20], record.mode[:20]]))
@@ -113,9 +123,9 @@ class ReplayScreen(BaseScreen):
         grade, risk = move.judgement.grade, move.judgement.risk
         return Content.assemble(
             (f"Move {number} of {len(found.moves)}  ", "$faint"),
-            (grade, f"bold ${_GRADE_STYLES.get(grade, 'accent')}"),
+            (grade, f"bold {GRADE_COLOURS[grade]}"),
             f"  risk {percent(risk)}" if risk else "",
-            (f"  after {move.pause / 1000:.1f} s", "$faint"),
+            (f"  after\xa0{move.pause / 1000:.1f}\xa0s", "$faint"),
         )
 
     def _on_frame(self) -> None:
@@ -123,7 +133,7 @@ class ReplayScreen(BaseScreen):
         self._last_frame = time.monotonic()
         if replay.playing:
             replay.advance(self._last_frame - before)
-            self._timeline.show(replay.index, replay.clock_ms, replay.length_ms, replay.speed)
+            self._show_clock()
             if replay.index != index or not replay.playing:
                 self._show()
 
@@ -135,7 +145,10 @@ class ReplayScreen(BaseScreen):
             self.action_playback()
 
     def on_timeline_jumped(self, message: Timeline.Jumped) -> None:
-        self._replay.jump(message.index)
+        self.action_jump(message.index)
+
+    def action_jump(self, index: int) -> None:
+        self._replay.jump(index)
         self._show()
 
     def action_playback(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from textual.content import Content
@@ -11,79 +12,147 @@ from textual.widget import Widget
 
 from minewise.coach.remark import Remark
 from minewise.coach.words import percent, place
-from minewise.display.fit import Extent, notice_rows
+from minewise.display.fit import Box, Extent, arrange
 from minewise.engine.board import Board
 from minewise.engine.view import View, is_open
+from minewise.ui.controls import controls_of
+from minewise.ui.widgets.aside import Aside
+from minewise.ui.widgets.bar import Bar
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.notice_panel import Notice, NoticePanel
 
 if TYPE_CHECKING:
+    from minewise.display.figures import Figure
     from minewise.solver.odds import Odds
 
-_MAX_NOTICE_WIDTH = 84
+_CHIP_COLOURS = {"mine": "danger", "area": "named"}
+
+
+def _place(widget: Widget, box: Box) -> None:
+    widget.styles.offset = box.x, box.y
+    widget.styles.width, widget.styles.height = box.width, box.height
 
 
 class BoardView(Widget):
-    """A bar, the grid and the notices, with the cursor. The mouse hides that, and a key brings it back."""
+    """A bar, the grid, the notices and perhaps an aside, with the cursor.
+
+    The mouse hides the cursor, and a key brings it back.
+    """
 
     def __init__(
-        self, bar: Widget, grid: BoardGrid, notices: NoticePanel, odds_notice: Notice = Notice.ODDS
+        self,
+        bar: Bar,
+        grid: BoardGrid,
+        notices: NoticePanel,
+        aside: Aside | None = None,
+        odds_notice: Notice = Notice.ODDS,
     ) -> None:
-        super().__init__(bar, grid, notices)
-        self.grid, self.notices, self._odds_notice = grid, notices, odds_notice
+        super().__init__(bar, grid, notices, *[aside] if aside else [])
+        self.bar, self.grid, self.notices, self.aside = bar, grid, notices, aside
+        self._odds_notice = odds_notice
         self.cursor = self.pointed_cell = 0
         self._odds: Odds | None = None
-        self._by_mouse, self._fitted = False, Extent(0, 0)
-        self._fit(Extent(*self.app.size))
+        self._by_mouse = False
+        self._arranged: tuple[Board, Extent] | None = None
+        self._window = Extent(*self.app.size)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Paint the margins without Textual's pass for borders and padding. That saves 3% of a click."""
         return [Strip.blank(crop.width, self.grid.tiles.margin)] * crop.height
 
     def on_resize(self) -> None:
-        self._fit(Extent(*self.screen.outer_size))
+        self._window = Extent(*self.screen.outer_size)
+        self._arrange(self.grid.board)
 
-    def _fit(self, screen: Extent) -> None:
-        if screen != self._fitted:
-            self._fitted = screen
-            self.notices.styles.height = rows = notice_rows(screen)
-            self.notices.styles.padding = 0, max(1, (screen.width - _MAX_NOTICE_WIDTH) // 2)
-            self.grid.fit_into(Extent(screen.width, max(1, screen.height - rows - 2)))
-            self.grid.follow(self.cursor)
+    def _arrange(self, board: Board) -> None:
+        if (board, self._window) == self._arranged:
+            return
+        self._arranged = board, self._window
+        bar, grid, notices, aside, beside = arrange(board, self._window)
+        if self.aside:
+            self.aside.display = aside.height > 0
+            _place(self.aside, aside)
+        elif beside:
+            notices = notices._replace(height=notices.height + aside.height)
+        for widget, box in ((self.bar, bar), (self.grid, grid), (self.notices, notices)):
+            _place(widget, box)
+        self.bar.centre = grid.x + grid.width // 2 - bar.x
+        self.notices.set_class(beside, "pane")
+        self.grid.fit_into(Extent(grid.width, grid.height))
+        self.grid.follow(self.cursor)
+
+    def lay_over_notices(self, widget: Widget) -> None:
+        """Mount a line on the first row of the notices, which is otherwise a gap or a border."""
+        x, y, width, _ = arrange(self.grid.board, self._window).notices
+        _place(widget, Box(x, y, min(width, 30), 1))
+        self.mount(widget)
 
     def show_board(self, board: Board, faces: bytes | bytearray, cursor: int) -> None:
         self.show_odds(None, wanted=False)
         self.grid.show_board(board, faces)
-        self.move_cursor(cursor, by_mouse=self._by_mouse)
+        self.cursor = cursor
+        self._arrange(board)
+        self.move_cursor(cursor, by_mouse=self._by_mouse or controls_of(self).touch)
         self.grid.follow(cursor)
 
     def show_faces(self, faces: bytes | bytearray) -> None:
         self.grid.show_faces(faces)
         self._point(self.pointed_cell)
 
-    def show_remark(self, headline: Content, remark: Remark | None) -> None:
-        self.notices.show(Notice.COACH, headline, remark.text if remark else "")
-        self.grid.highlights = remark.highlights if remark else {}
-        if remark and remark.focus is not None:
-            self.grid.follow(remark.focus)
+    def show_remark(
+        self, headline: Content, remark: Remark | None, lead: str = "", figures: Sequence[Figure] = ()
+    ) -> None:
+        """Show the coach's words with their letters and lights, perhaps after a line of other words."""
+        grid = self.grid
+        if remark is None:
+            self.notices.show(Notice.COACH, headline, lead, figures)
+            grid.highlights, grid.letters, grid.named_columns = {}, {}, ()
+            return
+        from minewise.display.pointing import Pointing  # The launch does without it.
+
+        pointing = Pointing(remark, grid.board, grid.faces)
+        pieces = (
+            self._chip(text, colour) if colour else text.replace(") ", ")\xa0")
+            for text, colour in pointing.pieces
+        )
+        self.notices.show(Notice.COACH, headline, Content.assemble(lead and f"{lead}\n", *pieces), figures)
+        grid.highlights, grid.letters = pointing.highlights, pointing.letters
+        named = [*pointing.letters, *([] if remark.focus is None else [remark.focus])]
+        grid.named_columns = {grid.board.place(cell)[1] for cell in named}
+        if remark.focus is not None:
+            grid.follow(remark.focus)
+
+    def _chip(self, text: str, colour: str) -> tuple[str, str]:
+        if self.grid.monochrome:
+            return text.strip(), "bold"
+        ink = "#ffffff" if colour == "hit" else "$on-bright"
+        return text.replace(" ", "\xa0"), f"bold {ink} on ${_CHIP_COLOURS.get(colour, colour)}"
 
     def show_odds(self, odds: Odds | None, *, wanted: bool) -> None:
-        if odds or self._odds:
-            self.grid.show_odds(odds.chances if odds else (), exact=bool(odds and odds.exact))
+        if odds:
+            self.grid.show_odds(odds.chances, odds.view.numbers_around, exact=odds.exact)
+        elif self._odds:
+            self.grid.show_odds(())
         self._odds = odds
-        waiting = Content.styled("Working out the odds..." if wanted else "", "$faint")
-        self.notices.show(self._odds_notice, self._legend(odds) if odds else waiting)
+        if odds:
+            self._show_legend(odds)
+        else:
+            self.notices.show(self._odds_notice, Content.styled("Working out the odds..." * wanted, "$faint"))
 
-    def _legend(self, odds: Odds) -> Content:
+    def _show_legend(self, odds: Odds) -> None:
         chance, at = odds.chances[self.pointed_cell], place(odds.view.board, self.pointed_cell)
         if chance is None or is_open(self.grid.faces[self.pointed_cell]):
-            figure = "Point at a covered cell"
+            here = ""
         elif chance in (0, 1):
-            figure = f"{at} is a mine" if chance else f"{at} is safe"
+            here = f"{at} is a mine" if chance else f"{at} is safe"
         else:
-            figure = f"{at} has a risk of {percent(chance)}"
-        title = "Odds  " if odds.exact else "Estimated odds  "
-        return Content.assemble((title, "bold $accent"), figure.ljust(32), ("✓ safe  ✹ mine", "$faint"))
+            here = f"{at} has a risk of {percent(chance)}"
+        title = "Odds" if odds.exact else "Estimated odds"
+        headline = Content.assemble((title, "bold $accent"), "  ", here.replace(" ", "\xa0"))
+        interior = odds.interior_chance
+        elsewhere = "" if interior is None else f"Away from the numbers: {percent(interior)}.  "
+        text = Content.assemble(elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint"))
+        self.notices.show(self._odds_notice, headline, text)
 
     def move_cursor(self, cell: int, *, by_mouse: bool = False) -> None:
         self.cursor, self._by_mouse = cell, by_mouse
@@ -95,7 +164,7 @@ class BoardView(Widget):
 
     def _hover(self, cell: int | None) -> int:
         """Show the pointer, and return the cell that is pointed at."""
-        self.grid.hovered = cell
+        self.grid.hovered = None if controls_of(self).touch else cell
         if cell is not None:
             self.grid.cursor, self._by_mouse = None, True
         return self.cursor if cell is None else cell
@@ -103,7 +172,7 @@ class BoardView(Widget):
     def _point(self, cell: int) -> None:
         self.pointed_cell = cell
         if self._odds:
-            self.notices.show(self._odds_notice, self._legend(self._odds))
+            self._show_legend(self._odds)
 
     def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
         self._point(self._hover(message.cell))

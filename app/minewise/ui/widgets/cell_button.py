@@ -7,10 +7,10 @@ from collections.abc import Callable
 from textual.dom import DOMNode
 from textual.reactive import var
 
-from minewise.display.tiles import Look
+from minewise.display.tiles import Look, Risk
 from minewise.engine.view import COVERED
 
-_COVERED = Look(COVERED, False, False, False, "", None, False)
+_COVERED = Look(COVERED)
 
 
 class CellButton(DOMNode):
@@ -25,8 +25,8 @@ class CellButton(DOMNode):
     hovered = var(False, init=False)
     cursor = var(False, init=False)
     highlight = var("", init=False)
-    odds: var[int | None] = var(None, init=False)
-    """The chance of a mine in percent: 0 and 100 only when certain, negative for an estimate."""
+    letter = var("", init=False)
+    odds: var[Risk | None] = var(None, init=False)
 
     def __init__(self, changed: Callable[[CellButton], None]) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class CellButton(DOMNode):
     @property
     def look(self) -> Look:
         if self._look is None:
-            state = self.face, self.pressed, self.hovered, self.cursor, self.highlight, self.odds
+            state = self.face, self.pressed, self.hovered, self.cursor, self.highlight, self.letter, self.odds
             self._look = Look(*state, self._alternate)
         return self._look
 
@@ -51,4 +51,5 @@ class CellButton(DOMNode):
         self._look = None
         self._changed(self)
 
-    watch_face = watch_pressed = watch_hovered = watch_cursor = watch_highlight = watch_odds = _repaint
+    watch_face = watch_pressed = watch_hovered = watch_cursor = _repaint
+    watch_highlight = watch_letter = watch_odds = _repaint

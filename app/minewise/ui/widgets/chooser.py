@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from textual.message import Message
 from textual.reactive import reactive
 
+from minewise.display.fit import NARROW
 from minewise.ui import keymap
 from minewise.ui.widgets.bar import Bar, Span, length
 
@@ -53,6 +54,8 @@ class Chooser(Bar, Generic[T], can_focus=True):
             Span(f" {text} ", "chosen" if n == self.index else "", str(n))
             for n, text in enumerate(self._names)
         ]
+        if width < NARROW - 4:
+            name = name._replace(text=f"{name.text.rstrip()} ".ljust(min(8, self._name_width)))
         if length([name, *choices]) <= width:
             return [name, *choices]
         before, after = (str((self.index + way) % len(choices)) for way in (-1, 1))

@@ -1,6 +1,6 @@
 """The painting half of the grid: a scroll view that draws its cell buttons through the Line API."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 
 from rich.segment import Segment
@@ -11,12 +11,17 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from minewise.display.fit import Extent, fit
-from minewise.display.tiles import PARTS, START, Look, Tiles, odds_step
+from minewise.display.rulers import column_numbers
+from minewise.display.tiles import PARTS, START, Look, Risk, Tiles
 from minewise.engine.board import LEVELS, Board
 from minewise.ui.widgets.cell_button import CellButton
 
 _MARGIN = 2
 """Cells kept in view beyond the one that is followed."""
+
+
+def _no_risk(cell: int) -> None:
+    return None
 
 
 class GridCanvas(ScrollView, can_focus=False):
@@ -29,17 +34,18 @@ class GridCanvas(ScrollView, can_focus=False):
     hovered: var[int | None] = var(None, init=False)
     pressed: var[Collection[int]] = var((), init=False)
     highlights: var[Mapping[int, str]] = var(dict, init=False)
+    letters: var[Mapping[int, str]] = var(dict, init=False)
     start: var[int | None] = var(None, init=False)
     rulers = var(False, init=False)
+    named_columns: var[Collection[int]] = var((), init=False)
 
     def __init__(self, *, monochrome: bool) -> None:
         super().__init__()
         self.board = LEVELS["beginner"]
         self.buttons: dict[int, CellButton] = {}
-        self._monochrome = monochrome
+        self.monochrome = monochrome
         self.faces = b""
-        self._chances: Sequence[float | None] = ()
-        self._exact = True
+        self._risk_at: Callable[[int], Risk | None] = _no_risk
         self._room = Extent(80, 18)
         self._fit = fit(self.board, self._room)
         self._corner = (0, 0)
@@ -53,9 +59,9 @@ class GridCanvas(ScrollView, can_focus=False):
     def show_board(self, board: Board, faces: bytes | bytearray) -> None:
         # First, while the buttons and the faces still belong to one board.
         self.cursor = self.hovered = self.start = None
-        self.pressed, self.highlights = (), {}
+        self.pressed, self.highlights, self.letters = (), {}, {}
         same_size = (board.width, board.height) == (self.board.width, self.board.height)
-        self.board, self.faces, self._chances = board, bytes(faces), ()
+        self.board, self.faces, self._risk_at = board, bytes(faces), _no_risk
         if same_size and self.buttons:
             self._update(self.buttons)
         else:
@@ -69,12 +75,14 @@ class GridCanvas(ScrollView, can_focus=False):
                     button.face = faces[cell]
             self.on_idle()
 
-    def show_odds(self, chances: Sequence[float | None], *, exact: bool = True) -> None:
-        self._chances, self._exact = chances, exact
-        step_of = cache(partial(odds_step, exact=exact, tile=self._fit.tile))
+    def show_odds(
+        self, chances: Sequence[float | None], frontier: bytes = b"", *, exact: bool = True
+    ) -> None:
+        risk_of = cache(partial(Risk.of, exact=exact))
+        self._risk_at = (lambda cell: risk_of(chances[cell], frontier[cell] > 0)) if chances else _no_risk
         for cell, button in self.buttons.items():
-            if (step := step_of(chances[cell] if chances else None)) != button.look.odds:
-                button.odds = step
+            if (risk := self._risk_at(cell)) != button.look.odds:
+                button.odds = risk
 
     def fit_into(self, room: Extent) -> None:
         self._room, self._fit, self._tiles = room, fit(self.board, room), None
@@ -152,18 +160,18 @@ class GridCanvas(ScrollView, can_focus=False):
 
     def _update(self, cells: Iterable[int | None]) -> None:
         pressed, highlights, start = self.pressed, self.highlights, self.start
-        hovered, cursor = self.hovered, self.cursor
+        hovered, cursor, letters = self.hovered, self.cursor, self.letters
         for cell in cells:
             if cell is None or (button := self.buttons.get(cell)) is None:
                 continue
-            chance = self._chances[cell] if self._chances else None
             look = Look(
                 face=self.faces[cell],
                 pressed=cell in pressed,
                 hovered=cell == hovered,
                 cursor=cell == cursor,
                 highlight=START if cell == start else highlights.get(cell, ""),
-                odds=odds_step(chance, exact=self._exact, tile=self._fit.tile),
+                letter=letters.get(cell, ""),
+                odds=self._risk_at(cell),
                 alternate=button.look.alternate,
             )
             if look != button.look:
@@ -179,7 +187,7 @@ class GridCanvas(ScrollView, can_focus=False):
     def watch_pressed(self, old: Collection[int], new: Collection[int]) -> None:
         self._update({*old, *new})
 
-    watch_highlights = watch_pressed
+    watch_highlights = watch_letters = watch_pressed
 
     def watch_scroll_x(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_x(old_value, new_value)
@@ -201,7 +209,7 @@ class GridCanvas(ScrollView, can_focus=False):
         self._lines.clear()
         self.refresh()
 
-    watch_rulers = _repaint
+    watch_rulers = watch_named_columns = _repaint
 
     def _button_changed(self, button: CellButton) -> None:
         if not self._changed:
@@ -235,20 +243,20 @@ class GridCanvas(ScrollView, can_focus=False):
     def tiles(self) -> Tiles:
         if self._tiles is None:
             page, tile = self.rich_style, self._fit.tile
-            self._tiles = Tiles(self._style_of, page, tile, self._filtered, monochrome=self._monochrome)
+            self._tiles = Tiles(self._style_of, page, tile, self._filtered, monochrome=self.monochrome)
         return self._tiles
 
     def render_line(self, y: int) -> Strip:
         tile, left, top, columns, rows, _ = self._fit
         tiles, width = self.tiles, self._room.width
         row, line = divmod(y - top, tile.height)
-        if y == 0 and self.rulers and (top or tile.height > 1):
-            return Strip([Segment(self._column_numbers().ljust(width)[:width], tiles.margin)], width)
+        if y == 0 and self.rulers and top:
+            return self._top_ruler().adjust_cell_length(width, tiles.margin)
         if not 0 <= row < rows or not self.buttons:
             return Strip.blank(width, tiles.margin)
         row += self._corner[0]
         number = f"{row + 1} " if self.rulers and line == tile.height // 2 else ""
-        segments = [Segment(number.rjust(left), tiles.margin)]
+        segments = [Segment((number if len(number) <= left else "").rjust(left), tiles.margin)]
         first = row * self.board.width + self._corner[1]
         for cell in range(first, first + columns):
             segments += tiles[self.buttons[cell].look][line]
@@ -265,13 +273,13 @@ class GridCanvas(ScrollView, can_focus=False):
             segments = line_filter.apply(segments, self.background_colors[1])
         return segments
 
-    def _column_numbers(self) -> str:
-        """The top ruler: as many numbers as fit with a space between them."""
-        tile, left, _, columns, _, _ = self._fit
-        text = ""
-        for index in range(columns):
-            label = str(self._corner[1] + index + 1)
-            x = left + index * tile.width + (tile.width - len(label)) // 2
-            if (len(label) < tile.width or int(label) % 2 == 0) and x > len(text):
-                text = text.ljust(x) + label
-        return text
+    def _top_ruler(self) -> Strip:
+        """Named columns stand out. Where their numbers touch, every second one does not."""
+        segments: list[Segment] = []
+        end, stands_out = 0, False
+        for x, number in column_numbers(self._fit, self._corner[1] + 1, self.named_columns):
+            stands_out = number in self.named_columns and not (stands_out and x == end)
+            style = self.tiles.named_ruler if stands_out else self.tiles.margin
+            segments += [Segment(" " * (x - end), self.tiles.margin), Segment(str(number), style)]
+            end = x + len(str(number))
+        return Strip(segments)

@@ -6,6 +6,8 @@ from textual.widgets import Input
 class MovePrompt(Input):
     """A field for a move such as `2 3 F`, which lies over the first row of the notices."""
 
+    KEYBOARD = "text"
+
     def __init__(self) -> None:
         super().__init__(placeholder="Type a move", max_length=16, compact=True)
         self.cursor_blink = False

@@ -1,9 +1,17 @@
-"""The rows under the board: results, hints, verdicts and questions."""
+"""The text beside or under the board: results, hints, verdicts and questions."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from enum import IntEnum, auto
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.content import Content
-from textual.widget import Widget
+
+from minewise.ui.widgets.text_panel import TextPanel, wrapped
+
+if TYPE_CHECKING:
+    from minewise.display.figures import Figure
 
 _NOTHING = Content()
 
@@ -22,37 +30,67 @@ class Notice(IntEnum):
     NOT_SAVING = auto()
     ODDS = auto()
     TIP = auto()
+    IDLE = auto()
+    """What a side panel says while there is nothing else."""
 
 
-class NoticePanel(Widget):
+class _Shown(NamedTuple):
+    headline: Content = _NOTHING
+    text: Content = _NOTHING
+    figures: Sequence[Figure] = ()
+
+
+class NoticePanel(TextPanel):
     """Holds one notice of each kind, and shows the most urgent headline over the most urgent text."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._notices: dict[Notice, tuple[Content, str]] = {}
+        self.border_title = "Coach"
+        self._notices: dict[Notice, _Shown] = {}
 
-    def show(self, kind: Notice, headline: Content = _NOTHING, text: str = "") -> None:
-        if self._notices.get(kind, (_NOTHING, "")) != (headline, text):
-            self._notices[kind] = headline, text
-            self.refresh()
+    def show(
+        self,
+        kind: Notice,
+        headline: Content = _NOTHING,
+        text: Content | str = "",
+        figures: Sequence[Figure] = (),
+    ) -> None:
+        new = _Shown(headline, Content(text) if isinstance(text, str) else text, tuple(figures))
+        old = self._notices.get(kind, _Shown())
+        if old != new or not (old.headline.is_same(new.headline) and old.text.is_same(new.text)):
+            self._notices[kind] = new
+            self.show_afresh()
 
     def append(self, kind: Notice, text: str) -> None:
-        _, earlier = self._notices.get(kind, (_NOTHING, ""))
-        self.show(kind, text=f"{earlier} {text}".strip())
+        self.show(kind, text=f"{self._notices.get(kind, _Shown()).text.plain} {text}".strip())
 
     def clear(self, *kinds: Notice) -> None:
         for kind in kinds:
             self.show(kind)
 
-    def render(self) -> Content:
-        ranked = [self._notices[kind] for kind in sorted(self._notices)]
-        headline = next((headline for headline, _ in ranked if headline), _NOTHING)
-        text = next((text for _, text in ranked if text), "")
-        if (unsaved := self._notices.get(Notice.NOT_SAVING, (_NOTHING, ""))[1]) not in text:
-            text = f"{text}\n{unsaved}"
-        if self.size.height == 1 and headline:
-            return headline
-        # With one row only, or much to say, an empty headline gives up its place.
-        if not headline and (self.size.height == 1 or len(text) > 2.7 * self.size.width):
-            return Content(text)
-        return Content("\n").join([headline, Content(text)])
+    def lines(self, width: int) -> list[Content]:
+        beside, height = self.has_class("pane"), self.size.height
+        ranked = [self._notices[kind] for kind in sorted(self._notices) if kind is not Notice.IDLE]
+        headline, _, figures = next((one for one in ranked if one.headline), _Shown())
+        texts = [next((one.text for one in ranked if one.text), _NOTHING)]
+        if (unsaved := self._notices.get(Notice.NOT_SAVING, _Shown()).text) not in texts:
+            texts.append(unsaved)
+        if beside and not (headline or any(texts)):
+            texts = [self._notices.get(Notice.IDLE, _Shown()).text.stylize("$faint")]
+        if not beside:
+            inline = (
+                Content.assemble((f"  {name}\xa0", "$faint"), (value, "bold")) for name, value, _ in figures
+            )
+            headline, figures = Content("").join([headline, *inline]), ()
+        parts = [part for part in (headline, figure_table(figures), *texts) if part]
+        if beside and len(spaced := list(wrapped(Content("\n\n").join(parts), width))) <= height:
+            return spaced
+        lines = list(wrapped(Content("\n").join(parts), width))
+        return [_NOTHING, *lines] if len(lines) < height and not beside else lines  # Clear of the board.
+
+
+def figure_table(figures: Sequence[Figure]) -> Content:
+    return Content("\n").join(
+        Content.assemble(f"{name:<7}", (f"{value:>7}", "bold"), (f"  {meaning}", "$faint"))
+        for name, value, meaning in figures
+    )

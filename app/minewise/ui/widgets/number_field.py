@@ -17,6 +17,8 @@ class NumberField(Bar, can_focus=True):
     PREFIX = "chooser"
     COMPONENT_CLASSES = {"chooser--name", "chooser--chosen"}
     BINDINGS = keymap.NUMBER_FIELD
+    KEYBOARD = "numeric"
+    """Which of a phone's keyboards it brings up."""
 
     value: reactive[int | None] = reactive(None)
 
@@ -34,7 +36,7 @@ class NumberField(Bar, can_focus=True):
         number = Span(f"{'' if self.value is None else self.value:^{_DIGITS}}", "chosen")
         steps = [Span(f" {step:+} ", "", str(step)) for step in (-10, -1, 1, 10)]
         if width < NAME_WIDTH + 24:
-            return [name, steps[1], number, *steps[2:]]
+            return [name._replace(text=name.text[:9]), *steps[:2], number, *steps[2:]]
         return [name, number, Span(" "), *steps]
 
     def activate(self, action: str) -> None:

@@ -8,6 +8,8 @@ _LINE_BREAK = "↵"
 
 
 class _WholePaste(Input):
+    KEYBOARD = "url"
+
     def on_paste(self, event: events.Paste) -> None:
         """Leave a paste to the dialog: Textual would keep only its first line."""
         event.prevent_default()

@@ -6,9 +6,12 @@ from textual.geometry import Region
 from textual.reactive import reactive
 from textual.strip import Strip
 
+from minewise.display.fit import NARROW
+from minewise.ui.controls import controls_of
 from minewise.ui.widgets.bar import Bar, Span, length
 
 _MAX_WIDTH = 100
+_NAME_WIDTH = 24
 
 
 class Mood(Enum):
@@ -47,31 +50,41 @@ class StatusBar(Bar):
     def spans(self, width: int) -> list[Span]:
         minutes, seconds = divmod(self.seconds, 60)
         face = {Mood.WON: "won", Mood.LOST: "lost"}.get(self.mood, "face")
-        gap = Span(" " * (2 if width > 50 else 1))
+        touch, narrow = controls_of(self).touch, width < NARROW
+        gap, pad = (Span(""), "") if narrow else (Span("  "), " ")
         middle = [
-            Span(f" ⚑ {self.flags_left:>3} ", "count", "flag_mode"),
+            Span(f" ⚑{pad}{self.flags_left:>{2 + len(pad)}} ", "count", "flag_mode"),
             gap,
-            Span(f"  {self.mood.value}  ", face, "restart"),
+            # A stray tap must not give up a game, so for a finger the face asks first.
+            Span(f" {pad}{self.mood.value}{pad} ", face, "new_board" if touch else "restart"),
             gap,
-            Span(f" {minutes:>2}:{seconds:02} ", "count", "pause"),
+            Span(f" {minutes:>{1 + len(pad)}}:{seconds:02} ", "count", "pause"),
         ]
-        margin = max(0, width - _MAX_WIDTH) // 2 + (width > 50)
-        side = max(0, (width - length(middle)) // 2 - margin)
         mode = Span(" flag ", "on", "flag_mode") if self.flag_mode else Span(" open ", "count", "flag_mode")
-        (row, column), click = self.place, Span("click: ", "faint", "flag_mode")
+        free = width - length(middle)
+        before = max(self.centre - length(middle) // 2, _NAME_WIDTH)
+        before = max(0, min(before, free - length([mode]) - 1))
+        margin = 0 if narrow else max(1, before + length(middle) // 2 - _MAX_WIDTH // 2 + 1)
+        end_margin = 0 if narrow else max(1, width - margin - _MAX_WIDTH) if margin > 1 else 1
         name, notes = Span(self.title, "name", "new_game"), Span(f" {self.notes}", "faint")
         name = Span(" not saved ", "lost") if self.unsaved else name
-        cut_name = name._replace(text=name.text[: max(0, side - 1)])
-        left = _first_fitting(side - 1, [name, notes], [name], [cut_name])
+        alone = name._replace(text=self.notes) if narrow and self.notes and not self.unsaved else name
+        room = before - margin - 1
+        left = _first_fitting(room, [name, notes], [alone], [name._replace(text=f"{name.text[: room - 1]}…")])
+        (row, column), click = self.place, Span("tap: " if touch else "click: ", "faint", "flag_mode")
+        after = free - before - end_margin
         right = _first_fitting(
-            side - 1,
+            after - 1,
             # Padded to the widest place, so that the form never changes as the cursor moves.
             [Span(f"row {row} col {column}  ".rjust(17), "faint"), click, mode],
             [Span(f"{row},{column}  ".rjust(9), "faint"), click, mode],
             [Span(f"{row},{column} ".rjust(8), "faint"), mode],
             [mode],
         )
-        after_left, before_right = Span(" " * (side - length(left))), Span(" " * (side - length(right)))
+        after_left, before_right = (
+            Span(" " * (before - margin - length(left))),
+            Span(" " * (after - length(right))),
+        )
         return [Span(" " * margin), *left, after_left, *middle, before_right, *right]
 
 

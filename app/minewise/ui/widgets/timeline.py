@@ -7,6 +7,7 @@ from textual.message import Message
 from textual.reactive import reactive
 
 from minewise.coach.grading import Grade
+from minewise.display.fit import NARROW
 from minewise.ui.widgets.bar import Bar, Span
 
 # Where moves share a column, the later grade in this list shows. Each has a mark, for screens without colour.
@@ -19,7 +20,7 @@ _MARKS = {
     Grade.NEEDLESS: "!",
     Grade.BLUNDER: "✗",
 }
-_MAX_WIDTH = 110
+_MAX_WIDTH = 160
 
 
 class Timeline(Bar):
@@ -32,6 +33,7 @@ class Timeline(Bar):
     """By the index of the event."""
     now = reactive(0.0)
     clock = reactive("")
+    short_clock = ""
 
     @dataclass
     class Jumped(Message):
@@ -45,9 +47,10 @@ class Timeline(Bar):
         self.shares = shares
         self._track: list[Span] = []
 
-    def show(self, index: int, clock_ms: float, length_ms: int, speed: float) -> None:
+    def show(self, index: int, clock_ms: float, length_ms: int, speed: float, flags_left: int) -> None:
         total = f"{length_ms / 1000:.2f}"
-        self.clock = f"{clock_ms / 1000:{len(total)}.2f}/{total} s x{speed:<4g}"
+        self.short_clock = f"{clock_ms / 1000:{len(total) - 1}.1f} s x{speed:g}"
+        self.clock = f"⚑ {flags_left:<3} {clock_ms / 1000:{len(total)}.2f}/{total} s x{speed:<4g}"
         self.now = self.shares[index] if index < len(self.shares) else 1.0
 
     def watch_grades(self) -> None:
@@ -55,12 +58,13 @@ class Timeline(Bar):
 
     def spans(self, width: int) -> list[Span]:
         margin = max(0, width - _MAX_WIDTH) // 2 + 1
-        columns = max(1, width - 2 * margin - len(self.clock) - 1)
+        clock = self.short_clock if width < NARROW else self.clock
+        columns = max(1, width - 2 * margin - len(clock) - 1)
         if len(self._track) != columns:
             self._track = self._lay_track(columns)
         track, at = list(self._track), round(self.now * (columns - 1))
         track[at] = track[at]._replace(text="•" if track[at].text in "─━" else track[at].text, part="now")
-        return [Span(" " * margin), *track, Span(f" {self.clock}", "clock")]
+        return [Span(" " * margin), *track, Span(f" {clock}", "clock")]
 
     def _lay_track(self, columns: int) -> list[Span]:
         rank = list(_MARKS).index

@@ -4,8 +4,6 @@ from textual.reactive import reactive
 
 from minewise.ui.widgets.bar import Bar, Span
 
-_MAX_WIDTH = 100
-
 
 class TitleBar(Bar):
     """A title, with a count in the middle and a note on the right."""
@@ -18,10 +16,12 @@ class TitleBar(Bar):
 
     def spans(self, width: int) -> list[Span]:
         title, middle, right = self.parts
-        margin = max(0, width - _MAX_WIDTH) // 2 + 1
+        margin = 1
         middle = f" {middle} " if middle else ""
         side = max(0, (width - len(middle)) // 2 - margin)
         rest = max(0, width - 2 * margin - len(middle) - (side if middle else len(title)))
+        if len(right) >= rest:
+            return [Span(f" {title} ", "name"), Span(middle, "count"), Span(f" {right}", "faint")]
         return [
             Span(" " * margin + title.ljust(side if middle else 0), "name"),
             Span(middle, "count"),

@@ -11,6 +11,7 @@ const CLOSE_MESSAGES = {
 const DIED = 1011;
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
 const STEADY_MS = 5000;
+const MAX_CODE_LENGTH = 20000;
 
 const terminal = document.getElementById("terminal");
 const notice = document.getElementById("notice");
@@ -22,6 +23,13 @@ function tell(message, canRetry) {
   notice.hidden = false;
   again.hidden = !canRetry;
   again.focus();
+}
+
+// A phone looks at the mode only as the field gains the focus.
+function askForKeyboard(mode) {
+  keyboard().inputMode = mode;
+  keyboard().blur();
+  keyboard().focus();
 }
 
 // The name is in storage only between two loads, so a duplicated tab does not inherit it.
@@ -47,6 +55,15 @@ window.WebSocket = class extends EventTarget {
     this.size = Object.fromEntries(new URLSearchParams(url.split("?")[1]));
     this.failures = 0;
     again.onclick = () => this.connect();
+    addEventListener("hashchange", () => this.greet());
+    this.touch = matchMedia("(pointer: coarse)").matches;
+    addEventListener("pointerdown", ({ pointerType }) => this.usedBy(pointerType !== "mouse"), true);
+    followFingers(
+      terminal,
+      () => this.size,
+      (report) => this.send(JSON.stringify(["stdin", report])),
+      () => keyboard().inputMode !== "none" && askForKeyboard(keyboard().inputMode),
+    );
     this.connect();
   }
 
@@ -56,12 +73,35 @@ window.WebSocket = class extends EventTarget {
     url.protocol = url.protocol.replace("http", "ws");
     this.socket = new BrowserSocket(url);
     this.socket.binaryType = "arraybuffer";
-    this.socket.onopen = () => this.dispatchEvent(new Event("open"));
+    this.socket.onopen = () => {
+      this.dispatchEvent(new Event("open"));
+      this.greet();
+    };
     this.socket.onmessage = ({ data }) => this.receive(data);
     this.socket.onclose = ({ code }) => this.closed(code);
   }
 
+  // A link's code is given once, so that a reload goes on with the game and does not start it again.
+  greet() {
+    if (this.socket.readyState !== BrowserSocket.OPEN) return;
+    const code = location.hash.slice(1, MAX_CODE_LENGTH);
+    history.replaceState(null, "", location.pathname + location.search);
+    this.send(JSON.stringify(["page", { address: location.origin + location.pathname, touch: this.touch, code }]));
+  }
+
+  usedBy(touch) {
+    if (touch === this.touch) return;
+    this.touch = touch;
+    this.greet();
+  }
+
   receive(data) {
+    const [kind, state] = typeof data === "string" ? JSON.parse(data) : [];
+    if (kind === "page") {
+      takeColours(state.colours);
+      if (this.touch && keyboard().inputMode !== state.keyboard) askForKeyboard(state.keyboard);
+      return;
+    }
     this.dispatchEvent(new MessageEvent("message", { data }));
     // The first few packets only set the terminal up.
     if (!notice.hidden && data.byteLength > 100) {
@@ -128,11 +168,14 @@ addEventListener("keydown", (event) => isForTheBrowser(event) && event.stopPropa
 // With Shift held the terminal would select text, and keep the click from the game.
 addEventListener("mousedown", (event) => Object.defineProperty(event, "shiftKey", { value: false }), true);
 
-// Room for 80x24 on a desktop, and for 40 columns of finger-sized cells on a phone.
+// Room for 80x24 on a desktop. A phone gets 35 columns, which Intermediate just fills, or 20 rows on its side.
 function fontSize() {
   const asked = Number(new URLSearchParams(location.search).get("fontsize"));
-  const columns = innerWidth < 600 ? 41 : 83;
-  return asked || Math.max(9, Math.floor(Math.min(17, innerWidth / columns / 0.6, innerHeight / 25 / 1.33)));
+  const [columns, rows, largest] = innerWidth < 600 ? [35, 20, 24] : [82, innerHeight < 500 ? 20.2 : 25, 17];
+  const cellWidth = (size) => Math.floor(0.6 * size * devicePixelRatio) / devicePixelRatio;
+  let size = largest;
+  while (size > 9 && (columns * cellWidth(size) > innerWidth || rows * 1.33 * size > innerHeight)) size--;
+  return asked || size;
 }
 
 // The terminal measures its cells once, so the fonts must be there before it starts.

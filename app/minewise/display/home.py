@@ -1,0 +1,55 @@
+"""The line under each entry of the home screen."""
+
+from minewise.coach.course import LESSONS
+from minewise.coach.words import counted
+from minewise.display.results import on_sitting
+from minewise.session.overview import DrillsDue, Overview
+from minewise.session.session import Session, State
+from minewise.storage.games import Result, Summary
+
+_DAILY_RESULTS: dict[str, str] = {Result.UNFINISHED: "begun", Result.LOST: "lost today"}
+_DAILY_RESULTS |= {Result.ABANDONED: "given up today", Result.ASSISTED: "won with help"}
+
+
+def on_game(session: Session) -> tuple[str, str]:
+    """The name and the line of the entry that leads back to the board."""
+    game = session.game
+    minutes, seconds = divmod(game.time // 1000, 60)
+    if session.state is State.OVER:
+        return "Board", f"{game.board.name}, {game.outcome} at {minutes}:{seconds:02}"
+    if session.in_progress:
+        return "Go on", f"{game.board.name}, {minutes}:{seconds:02}"
+    return "Play", f"{game.board.name}, ready"
+
+
+def on_daily(found: Overview) -> str:
+    daily = found.daily
+    state = (
+        _DAILY_RESULTS.get(daily.result, f"won in {daily.time / 1000:.1f} s") if daily else "not played yet"
+    )
+    return f"{state}, streak {found.daily_streak}"
+
+
+def on_course(found: Overview) -> str:
+    if lesson := found.next_lesson:
+        return f"lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.topic}"
+    return f"all {len(LESSONS)} lessons done"
+
+
+def on_drills(due: DrillsDue) -> str:
+    if due.number:
+        return f"{due.number}{' or more' * due.perhaps_more} due, from your games"
+    return "none due from your last games" if due.perhaps_more else "none due; mistakes make them"
+
+
+def on_progress(found: Overview) -> str:
+    if not found.recent:
+        return "wins and times will show here"
+    won = sum(game.result == Result.WON for game in found.recent)
+    return f"{won} won of your last {counted(len(found.recent), 'game')}"
+
+
+def on_history(found: Overview, sitting: list[Summary]) -> str:
+    if not found.games:
+        return "no games yet"
+    return counted(found.games, "game") + (f"; this sitting {on_sitting(sitting)}" if sitting else "")

@@ -1,0 +1,27 @@
+"""The moments of a game that are worth a look."""
+
+from minewise.coach.grading import Grade
+from minewise.coach.review import Review
+
+GRADE_COLOURS = dict.fromkeys(Grade, "$accent") | {Grade.SAFE: "$success", Grade.BLUNDER: "$error"}
+GRADE_COLOURS |= {Grade.NEEDLESS: "$warning", Grade.RISKY: "$warning"}
+_NAMES = {Grade.FORCED: "forced guess", Grade.RISKY: "risky guess", Grade.NEEDLESS: "needless guess"}
+_NAMES |= {Grade.BLUNDER: "blunder"}
+_LONG_PAUSE_MS = 1000
+
+
+def key_moments(review: Review) -> list[tuple[int, str]]:
+    """Each guess, mistake and long pause in turn: its event's index, and a line in markup."""
+    words = {
+        move.index: f"{move.pause / 1000:.1f} s on {waiting}"
+        for move, waiting in review.pauses
+        if move.pause >= _LONG_PAUSE_MS
+    }
+    for move in review.moves:
+        if (grade := move.judgement.grade) in _NAMES or move.lost:
+            words[move.index] = f"[{GRADE_COLOURS[grade]}]{_NAMES.get(grade, grade)}[/]{', lost' * move.lost}"
+    return [
+        (move.index, f"[$faint]{move.time / 1000:6.1f} s[/]  {words[move.index]}")
+        for move in review.moves
+        if move.index in words
+    ]

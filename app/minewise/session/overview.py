@@ -1,0 +1,62 @@
+"""How all of a player's activities stand, for the home screen."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from minewise.coach.course import Lesson
+from minewise.engine.board import LEVELS, Board
+from minewise.session.drill_run import GAMES_PER_SEARCH, search_for_drills, unsolved_lessons
+from minewise.session.new_game import today
+from minewise.session.sitting import Sitting
+from minewise.solver.budget import Checkpoint
+from minewise.storage.games import Result, Summary, now_ms
+from minewise.storage.history import GameFilter
+
+_RECENT_GAMES = 100
+
+
+class Overview(NamedTuple):
+    """What the store knows of each activity."""
+
+    daily: Summary | None
+    """Today's first try."""
+    daily_streak: int
+    next_lesson: Lesson | None
+    games: int
+    recent: list[Summary]
+    """The latest games that count in the statistics."""
+
+
+class DrillsDue(NamedTuple):
+    """How many drills are due, and whether games remain that may give more."""
+
+    number: int
+    perhaps_more: bool
+
+
+def daily_board(sitting: Sitting) -> Board:
+    """The level whose daily board is offered: the one in play, or else Beginner."""
+    board = sitting.kind_in_play.board
+    return board if board.level else LEVELS["beginner"]
+
+
+def overview(sitting: Sitting) -> Overview:
+    """This blocks."""
+    store = sitting.autosaver.flushed_store()
+    tries = store.daily_tries(today().isoformat(), daily_board(sitting).mines)
+    recent = store.page(GameFilter(origin="dealt"), _RECENT_GAMES + 1)
+    return Overview(
+        store.summary(tries[0]) if tries else None,
+        store.daily_streak(today()),
+        next(iter(unsolved_lessons(sitting.autosaver)), None),
+        store.count(),
+        [game for game in recent if game.result != Result.UNFINISHED][:_RECENT_GAMES],
+    )
+
+
+def drills_due(sitting: Sitting, checkpoint: Checkpoint | None = None) -> DrillsDue:
+    """Search the latest games first, which takes up to a second."""
+    store = sitting.autosaver.flushed_store()
+    searched = search_for_drills(store, checkpoint)
+    return DrillsDue(len(store.due_drills(now_ms())), searched == GAMES_PER_SEARCH)

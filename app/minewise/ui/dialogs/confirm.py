@@ -1,0 +1,36 @@
+"""The question that a second press cannot answer."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalGroup
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+from minewise.session.policy import Question
+from minewise.ui import keymap
+from minewise.ui.base_screen import BaseScreen, sheet
+
+
+class ConfirmDialog(BaseScreen, ModalScreen[None]):
+    """No and Yes, with No in focus."""
+
+    CSS_PATH = sheet("dialogs")
+    BINDINGS = keymap.CONFIRM
+
+    def __init__(self, question: Question, on_yes: Callable[[], object]) -> None:
+        super().__init__()
+        self._question, self._on_yes = question, on_yes
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="dialog small") as frame:
+            frame.border_title = "Are you sure?"
+            yield Static(f"Choose Yes {self._question.value}", markup=False)
+            with Horizontal(classes="buttons"):
+                yield Button("No", compact=True, action="screen.back")
+                yield Button("Yes", compact=True, action="screen.yes")
+
+    def action_yes(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+            self._on_yes()

@@ -1,0 +1,107 @@
+"""The home screen: all that there is to do, and how each of it stands."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalGroup, VerticalScroll
+
+from minewise.display import home
+from minewise.session.new_game import Deal
+from minewise.session.overview import DrillsDue, Overview, daily_board, drills_due, overview
+from minewise.session.sitting import Sitting
+from minewise.ui import keymap
+from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.messages import BoardRequested
+from minewise.ui.widgets.key_bar import KeyBar
+from minewise.ui.widgets.logo import Logo
+from minewise.ui.widgets.menu_entry import MenuEntry
+
+_UNREAD = "cannot be read just now"
+
+
+class HomeScreen(BaseScreen):
+    """Four panes of entries. Its help and its palette are those of the screen behind it."""
+
+    CSS_PATH = sheet("home")
+    AUTO_FOCUS = "MenuEntry"
+    VERTICAL_BREAKPOINTS = [(0, "low"), (32, "high")]
+    BINDINGS = keymap.HOME
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._game = MenuEntry("Back", "back", "back")
+        self._daily = MenuEntry("Daily", "daily")
+        self._course = MenuEntry("Course", "show('course')")
+        self._drills = MenuEntry("Drills", "drills", "drills")
+        self._progress = MenuEntry("Progress", "show('statistics')", "statistics")
+        self._history = MenuEntry("History", "show('history')", "history")
+        self._settings = MenuEntry("Settings", "show('settings')", "settings")
+
+    def compose(self) -> ComposeResult:
+        new_game = MenuEntry("New game", "new_game", "new_game", "a level, no-guess, or a code")
+        commands = MenuEntry("All commands", "app.command_palette", "palette", "find one by its name")
+        help_entry = MenuEntry("Help", "help", "help", "rules, marks and figures")
+        with VerticalScroll(can_focus=False):
+            yield Container(Logo(), id="logo")
+            with Container(id="columns"):
+                with VerticalGroup(classes="column"):
+                    yield _pane("Play", self._game, new_game, self._daily)
+                    yield _pane("Look back", self._progress, self._history)
+                with VerticalGroup(classes="column"):
+                    yield _pane("Learn", self._course, self._drills)
+                    yield _pane("More", self._settings, help_entry, commands)
+        yield KeyBar(*keymap.footer(choose="choose", back="back", help="help", quit="quit"))
+
+    def on_screen_resume(self) -> None:
+        sitting = self._sitting
+        if sitting.has_game:
+            self._game.title, self._game.state = home.on_game(sitting.session)
+        self._daily.title = f"Daily {daily_board(sitting).name}"
+        self._settings.state = f"theme: {sitting.settings.theme}"
+        self.jobs.start("overview", lambda checkpoint: overview(sitting), self._show, self._show_unread)
+
+    def on_screen_suspend(self) -> None:
+        self.jobs.cancel("overview", "drills")
+
+    def _show(self, found: Overview) -> None:
+        self._daily.state = home.on_daily(found)
+        self._course.state, self._progress.state = home.on_course(found), home.on_progress(found)
+        self._history.state = home.on_history(found, self._sitting.games)
+        self.jobs.start("drills", partial(drills_due, self._sitting), self._show_drills, self._show_unread)
+
+    def _show_drills(self, due: DrillsDue) -> None:
+        self._drills.state = home.on_drills(due)
+
+    def _show_unread(self, error: Exception) -> None:
+        for entry in self.query(MenuEntry):
+            entry.state = entry.state or _UNREAD
+
+    async def action_choose(self) -> None:
+        if isinstance(self.focused, MenuEntry):
+            await self.run_action(self.focused.action)
+
+    def action_other_column(self) -> None:
+        if focused := self.focused:
+            others = [entry for entry in self.query(MenuEntry) if entry.region.x != focused.region.x]
+            self.set_focus(
+                min(others, key=lambda entry: abs(entry.region.y - focused.region.y), default=focused)
+            )
+
+    def action_menu(self) -> None:
+        self.action_back()
+
+    def action_new_game(self) -> None:
+        self.action_show("new_game")
+
+    def action_drills(self) -> None:
+        self.action_show("drills")
+
+    def action_daily(self) -> None:
+        self.post_message(BoardRequested(daily_board(self._sitting), Deal.DAILY))
+
+
+def _pane(title: str, *entries: MenuEntry) -> VerticalGroup:
+    pane = VerticalGroup(*entries, classes="pane")
+    pane.border_title = title
+    return pane

@@ -1,0 +1,40 @@
+"""One thing to do, on the home screen."""
+
+from textual import events
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from minewise.ui.controls import controls_of
+from minewise.ui.widgets.bar import Bar, is_tap
+from minewise.ui.widgets.text_panel import wrapped
+
+
+class MenuEntry(Widget, can_focus=True):
+    """A name with its key, over a line on how that activity stands."""
+
+    title = reactive("")
+    state = reactive("", layout=True)
+
+    def __init__(self, title: str, action: str, binding_id: str = "", state: str = "") -> None:
+        super().__init__()
+        self.action, self._binding_id = action, binding_id
+        self.set_reactive(MenuEntry.title, title)
+        self.set_reactive(MenuEntry.state, state)
+
+    def _state_lines(self, width: int) -> list[Content]:
+        return list(wrapped(Content.styled(self.state, "$faint"), max(1, width - 2)))
+
+    def get_content_height(self, container: object, viewport: object, width: int) -> int:
+        return 1 + len(self._state_lines(width))
+
+    def render(self) -> Content:
+        controls, width = controls_of(self), self.size.width
+        key = controls.key_for(self._binding_id) if self._binding_id and not controls.touch else ""
+        title = f"{'▸' if self.has_focus else ' '} {self.title}".ljust(width - len(key) - 1)
+        head = Content.assemble((title, "bold $accent" if self.has_focus else "bold"), (key, "$accent"))
+        return Content("\n  ").join([head, *self._state_lines(width)])
+
+    def on_click(self, event: events.Click) -> None:
+        if is_tap(event, self):
+            self.post_message(Bar.Clicked(self.action))

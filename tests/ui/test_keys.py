@@ -1,0 +1,61 @@
+import pytest
+
+from minewise.ui import key_file, keymap
+from tests.support.games import ROOT
+from tests.support.player import playing
+
+
+def read(tmp_path, data):
+    (tmp_path / "keys.toml").write_bytes(data.encode() if isinstance(data, str) else data)
+    return key_file.read(tmp_path / "keys.toml")
+
+
+async def test_the_footer_the_help_and_sentences_follow_the_file(home):
+    home.mkdir()
+    (home / "keys.toml").write_text('flag = "x"\nhint = ["[", "F5"]\nodds = "ctrl+c"\n')
+    async with playing() as player:
+        assert ("right click or x." in player.text, "[ hint" in player.text) == (True, True)
+        assert ["odds keeps its default" in one.message for one in player.app._notifications] == [True]
+        await player.press("f right x")
+        assert player.game.view.rows[1] == "...F."
+        await player.press("home space f5")
+        assert "Press [ again for a hint" in player.text
+        await player.press("? right")
+        await player.sees("x Set or remove a flag")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_keys_as_people_write_them(tmp_path, encoding):
+    text = '# mine\r\nretry = "Shift-X"\r\npause = "Ctrl-E"\r\nundo = ["z", "Backspace"]\r\nhelp = "/"'
+    changed = {"retry": "X", "pause": "ctrl+e", "undo": "z,backspace", "help": "slash"}
+    assert read(tmp_path, text.encode(encoding)) == (changed, [])
+
+
+def test_keys_can_be_swapped_and_a_spare_one_taken(tmp_path):
+    assert read(tmp_path, 'hint = "o"\nodds = "i"\nflag = "j"') == (
+        {"hint": "o", "odds": "i", "flag": "j", "down": "down"},
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("flag = x", "cannot be read"),
+        ('flags = "x"', "no command (perhaps flag)"),
+        ("flag = 1", "needs a key in quotes"),
+        ('flag = "mouse2"', '"mouse2" is no key'),
+        ('flag = "i"', "i is the last key of hint"),
+        ("[" * 5000, "cannot be read"),
+        ("\0\1", "cannot be read"),
+    ],
+    ids=range(7),
+)
+def test_a_mistake_is_named_and_the_default_stays(tmp_path, text, words):
+    changed, (mistake,) = read(tmp_path, text)
+    assert (changed, words in mistake) == ({}, True)
+
+
+def test_the_manual_lists_every_command_that_can_be_changed():
+    manual = (ROOT / "docs/keys.md").read_text()
+    assert [name for name, one in keymap.BY_ID.items() if one.group and f"`{name}`" not in manual] == []
