@@ -15,7 +15,7 @@ from minewise.ui.base_screen import BaseScreen, sheet
 class ConfirmDialog(BaseScreen, ModalScreen[None]):
     """No and Yes, with No in focus."""
 
-    CSS_PATH = sheet("dialogs")
+    CSS_PATH = [sheet("parts"), sheet("dialogs")]
     BINDINGS = keymap.CONFIRM
 
     def __init__(self, question: Question, on_yes: Callable[[], object]) -> None:

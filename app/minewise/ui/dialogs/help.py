@@ -24,7 +24,7 @@ _KEY_WIDTH, _MARK_WIDTH = 18, 4
 class HelpDialog(BaseScreen, ModalScreen[None]):
     """One page of topics, under a row that jumps to each."""
 
-    CSS_PATH = sheet("dialogs")
+    CSS_PATH = [sheet("parts"), sheet("dialogs")]
     BINDINGS = keymap.HELP
 
     def __init__(self, bindings: list[Binding], about: dict[str, str], topic: str = "") -> None:

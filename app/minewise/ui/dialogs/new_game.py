@@ -27,7 +27,7 @@ from minewise.ui.widgets.source_field import SourceField
 class NewGameDialog(BaseScreen, ModalScreen[None]):
     """The form for a new game, filled in like the current one. It posts NewGameRequested."""
 
-    CSS_PATH = sheet("dialogs")
+    CSS_PATH = [sheet("parts"), sheet("dialogs")]
     BINDINGS = keymap.NEW_GAME
 
     def __init__(self, current: Record, settings: Settings, limits: Limits) -> None:

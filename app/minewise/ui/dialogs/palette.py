@@ -34,7 +34,7 @@ class _Command(NamedTuple):
 class Palette(CommandPalette):
     """A search among the commands of the screen behind it, and all activities, boards and themes."""
 
-    CSS_PATH = sheet("dialogs")
+    CSS_PATH = [sheet("parts"), sheet("dialogs")]
 
     def __init__(self, screen: BaseScreen, sitting: Sitting) -> None:
         super().__init__([_Commands], placeholder="Find a command, a level or a kind of board")

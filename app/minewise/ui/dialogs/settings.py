@@ -20,7 +20,7 @@ from minewise.ui.widgets.key_bar import KeyBar
 class SettingsDialog(BaseScreen, ModalScreen[None]):
     """A row for each setting. It posts every change at once."""
 
-    CSS_PATH = sheet("dialogs")
+    CSS_PATH = [sheet("parts"), sheet("dialogs")]
     BINDINGS = keymap.SETTINGS
 
     def __init__(self, settings: Settings) -> None:

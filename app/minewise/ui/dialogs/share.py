@@ -24,7 +24,7 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
     It has no border at the sides, which a selection over several lines would take along.
     """
 
-    CSS_PATH = sheet("dialogs")
+    CSS_PATH = [sheet("parts"), sheet("dialogs")]
     BINDINGS = keymap.SHARE
 
     def __init__(self, title: str, text: str, *, record: Record | None = None, link: str = "") -> None:

@@ -10,7 +10,7 @@ from minewise.engine.view import FLAG
 from minewise.session.drill_run import DrillRun, Puzzle
 from minewise.storage.autosaver import Autosaver
 from minewise.ui import keymap
-from minewise.ui.base_screen import BaseScreen
+from minewise.ui.base_screen import BaseScreen, sheet
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.empty_state import EmptyState
 from minewise.ui.widgets.grid import BoardGrid
@@ -21,6 +21,7 @@ from minewise.ui.widgets.title_bar import TitleBar
 class DrillScreen(BaseScreen):
     """A run of drills, one position at a time."""
 
+    CSS_PATH = sheet("parts")
     BINDINGS = keymap.DRILLS
     ABOUT = {"Drills": manual.DRILLS}
 

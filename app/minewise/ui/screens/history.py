@@ -39,7 +39,7 @@ _CUSTOM = "custom"
 class HistoryScreen(BaseScreen):
     """The table of past games, with its filters."""
 
-    CSS_PATH = sheet("tables")
+    CSS_PATH = [sheet("parts"), sheet("tables")]
     AUTO_FOCUS = "FiguresTable"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (72, "wide"), (116, "wider"), (146, "widest")]
     BINDINGS = keymap.HISTORY

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 class StatisticsScreen(BaseScreen):
     """The tables of statistics, with plots of the chosen row."""
 
-    CSS_PATH = sheet("tables")
+    CSS_PATH = [sheet("parts"), sheet("tables")]
     AUTO_FOCUS = "FiguresTable"
     BINDINGS = keymap.STATISTICS
     ABOUT = {"Progress": manual.STATISTICS}
