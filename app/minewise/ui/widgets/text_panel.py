@@ -16,8 +16,9 @@ def wrapped(text: Content, width: int) -> Iterator[Content]:
     for paragraph in text.split(allow_blank=True):
         plain, start, end = paragraph.plain, 0, 0
         paragraph = Content(plain.replace("\xa0", " "), list(paragraph.spans))
+        width_of = len if paragraph.cell_length == len(plain) else cell_len  # Which would cache each line.
         for word in _WORD.finditer(plain):
-            if end > start and cell_len(plain[start : word.end()]) > width:
+            if end > start and width_of(plain[start : word.end()]) > width:
                 yield paragraph[start:end]
                 start = word.start()
             while word.end() - start > width:
