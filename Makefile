@@ -21,7 +21,9 @@ BIN := $(VENV)/bin
 play: $(VENV)/.play
 	$(BIN)/minewise $(ARGS)
 
+# Compiled first, since many tests start the command, and PYTHONDONTWRITEBYTECODE may be set.
 test: $(VENV)/.dev
+	$(BIN)/python -m compileall -q app
 	$(BIN)/pytest -n auto
 
 check: $(VENV)/.dev

@@ -6,13 +6,14 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from minewise.coach import referee
 from minewise.coach.hint import find_hint
 from minewise.dealing.deal import deal, run_seed
 from minewise.engine import game, view
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import BoardError, MinewiseError
 from minewise.engine.layout import Layout
-from minewise.engine.record import Action, Event, FirstClick, Logic, Record
+from minewise.engine.record import Action, Event, FirstClick, Guessing, Logic, Record
 from minewise.solver.odds import find_odds
 
 __all__ = ["Cell", "Game", "Hint", "MinewiseError", "Odds", "View", "hint", "odds"]
@@ -62,6 +63,7 @@ class Game:
         seed: int | None = None,
         first_click: str = "opening",
         no_guess: bool = False,
+        guessing: str = "classic",
     ) -> None:
         """`board` is a level's name, or (width, height, mines)."""
         if isinstance(board, str) and board not in LEVELS:
@@ -69,11 +71,14 @@ class Game:
         rules = [FirstClick.OPENING] if no_guess else list(FirstClick)
         if first_click not in rules:
             raise BoardError(f"first_click must be {' or '.join(rules)} here, not {first_click!r}")
+        if guessing not in list(Guessing):
+            raise BoardError(f"guessing must be one of {', '.join(Guessing)}, not {guessing!r}")
         record = Record(
             LEVELS[board] if isinstance(board, str) else Board.playable(*board),
             first_click=FirstClick(first_click),
             logic=Logic.ANY if no_guess else None,
             seed=os.urandom(16).hex() if seed is None else run_seed(seed, 0),
+            guessing=Guessing(guessing),
         )
         self._game = game.Game(record)
 
@@ -110,7 +115,7 @@ class Game:
         cell = played.board.cell_at(row, column)
         if played.layout is None and played.targets(action, cell):
             played.lay(deal(played.header, cell))
-        return [played.board.place(changed) for changed in sorted(played.apply(Event(0, action, cell)))]
+        return list(map(played.board.place, sorted(referee.play(played, Event(0, action, cell)))))
 
 
 def odds(seen: View) -> Odds:

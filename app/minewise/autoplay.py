@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from math import sqrt
 
+from minewise.coach import referee
 from minewise.dealing.deal import deal, run_seed
 from minewise.engine.game import Game
 from minewise.engine.record import Action, Event, Outcome, Record
@@ -17,12 +18,13 @@ from minewise.solver.bot import Bot, first_move
 
 def bot_wins(record: Record, seed: int, index: int) -> bool:
     start = first_move(record.board, record.first_click) if record.start is None else record.start
-    layout = record.layout or deal(replace(record, seed=run_seed(seed, index)), start)
+    record = replace(record, seed=run_seed(seed, index))
+    layout = record.layout or deal(record, start)
     game, bot = Game(replace(record, layout=layout)), Bot(record.board)
     game.apply(Event(0, Action.OPEN, start))
     while not game.over:
         for cell in bot.moves(game.view):
-            game.apply(Event(0, Action.OPEN, cell))
+            referee.play(game, Event(0, Action.OPEN, cell))
     return game.outcome is Outcome.WON
 
 

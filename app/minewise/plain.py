@@ -9,18 +9,20 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from minewise.coach.hint import find_hint
-from minewise.coach.verdict import verdict
 from minewise.coach.words import counted
 from minewise.dealing.no_guess import DealingFailed
+from minewise.display.manual import GUESSING
 from minewise.engine.errors import MoveError
 from minewise.engine.metrics import measure
-from minewise.engine.record import Outcome
+from minewise.engine.record import Guessing, Outcome
 from minewise.engine.typed import PointlessMove
 from minewise.engine.view import FLAG
+from minewise.session.closing import closing
 from minewise.session.policy import Refused
 from minewise.session.session import Session, State
 from minewise.solver.odds import find_odds
 from minewise.stops import POLL_INTERVAL_S, StopDetector
+from minewise.storage.autosaver import Autosaver
 
 INSTRUCTIONS = """\
 Type a row and a column, such as 2 3, to open that cell.
@@ -34,16 +36,20 @@ _CLEAR = "\x1b[2J\x1b[H"
 class PlainGame:
     """A session played line by line, through two text streams."""
 
-    def __init__(self, session: Session, source: TextIO, out: TextIO, *, clear: bool, verdicts: bool) -> None:
+    def __init__(
+        self, session: Session, autosaver: Autosaver, source: TextIO, out: TextIO, *, clear: bool
+    ) -> None:
         self._session, self._game = session, session.game
         self._source, self._out = source, out
-        self._clear, self._verdicts = clear, verdicts
+        self._autosaver, self._clear = autosaver, clear
 
     def run(self) -> None:
         board, start = self._game.board, self._game.header.start
         self._say(
             f"Minewise: {board.width}x{board.height} with {counted(board.mines, 'mine')}.", INSTRUCTIONS
         )
+        if (guessing := self._game.guessing) is not Guessing.CLASSIC:
+            self._say(f"Guessing is {guessing}. {GUESSING[guessing]}")
         if start is not None:
             self._say("Start at row {}, column {}.".format(*board.place(start)))
         self._show_board()
@@ -74,6 +80,7 @@ class PlainGame:
 
     def _move(self, line: str) -> None:
         cell, letter = self._session.play_typed(line, time.monotonic())
+        self._session.settle(time.monotonic)
         if self._session.state is State.DEALING and not self._deal():
             return
         if self._clear:
@@ -100,7 +107,7 @@ class PlainGame:
             self._session.ask_hint(time.monotonic(), confirmed=True)  # A typed word is no slip.
         except Refused as advice:
             return str(advice)
-        hint = find_hint(find_odds(self._game.view), self._session.last_cell)
+        hint = find_hint(find_odds(self._game.view), self._session.last_cell, guessing=self._game.guessing)
         return hint.text if hint else "Nothing is left to open."
 
     def _show_board(self) -> None:
@@ -123,8 +130,10 @@ class PlainGame:
     def _finish(self) -> None:
         game = self._game
         self._say(measure(game).line)
-        if self._verdicts:
-            self._say(verdict(game.record, typed=True).text)
+        last_words = closing(game.record, self._autosaver.settings, typed=True)
+        if last_words.remark.text:
+            self._say(last_words.remark.text)
+        last_words.note_as_said(self._autosaver)
         self._say("You won!" if game.outcome is Outcome.WON else "You lost.")
 
     def _ask(self, prompt: str) -> str:

@@ -60,13 +60,13 @@ def launch_empty(size=SMALL):
         return time_until(app, "presses: 0", app.began, 0.15)
 
 
-def playing(game, window=SMALL):
+def playing(game, window=SMALL, options=()):
     """A terminal on the board of this game, scrolled to its first corner."""
     board = game.board
     size = "--width", board.width, "--height", board.height, "--mines", board.mines
-    terminal = Terminal(*size, "--seed", game.header.seed.split("/")[0], board=board, size=window).wait_for(
-        "quit"
-    )
+    terminal = Terminal(
+        *size, *options, "--seed", game.header.seed.split("/")[0], board=board, size=window
+    ).wait_for("quit")
     terminal.send(" " + HOME + PAGE_UP)
     terminal.read(0.3)
     return terminal

@@ -68,3 +68,22 @@ def test_the_database_of_version_2(home):
     with closing(Autosaver(home)) as autosaver:
         assert "1-1" in (solved := autosaver.flushed_store().solved_lessons())
         assert "1-2" not in solved
+
+
+@pytest.mark.parametrize("source", ["minewise.db", "export.jsonl"])
+def test_database_3_and_export_2(home, source):
+    v3 = V1.with_name("v3")
+    home.mkdir()
+    shutil.copy(v3 / source, home)
+    if source == "export.jsonl":
+        run("import", home / source)
+    games = [json.loads(line) for line in (v3 / "export.jsonl").read_text().splitlines()[1:]]
+    assert holds(run("export", "-").objects[1:], games)
+    assert holds(run("stats", "--json").objects[0]["boards"], json.loads((v3 / "boards.json").read_text()))
+
+
+def test_games_of_the_first_release_are_classic_even_after_a_rescue(released_home):
+    assert {board["guessing"] for board in run("stats", "--json").objects[0]["boards"]} == {"classic"}
+    path = released_home / "minewise.db"
+    path.write_bytes(bytes(100) + path.read_bytes()[100:])
+    assert holds(run("export", "-").objects[1:], released_games())

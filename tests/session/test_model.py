@@ -15,7 +15,7 @@ from minewise.dealing.deal import daily
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.gestures import Click
-from minewise.engine.record import Action, FirstClick, Logic, Origin, Outcome, Record
+from minewise.engine.record import Action, FirstClick, Guessing, Logic, Origin, Outcome, Record
 from minewise.engine.view import COVERED, HIT
 from minewise.session.policy import Refused, Unconfirmed
 from minewise.session.session import State
@@ -31,10 +31,13 @@ BOARDS = st.sampled_from(
         Record(Board(7, 7, 10), logic=Logic.ANY, seed="2"),
         Record(Board(3, 3, 4), logic=Logic.ANY, seed="3"),
         Record(Board(5, 5, 6), origin=Origin.SEEDED, seed="4/0"),
+        Record(Board(6, 5, 10), seed="5", guessing=Guessing.FAIR),
+        Record(Board(6, 5, 9), seed="6", guessing=Guessing.STRICT),
         daily(LEVELS["starter"], date(2027, 1, 1)),
     ]
 )
 MOSTLY = st.sampled_from([True, True, False])
+BUSY = (State.DEALING, State.DECIDING)
 NUMBERS = st.integers(0, 63)
 
 
@@ -68,6 +71,7 @@ class SittingModel(RuleBasedStateMachine):
 
     @rule()
     def quit_and_resume(self):
+        self.finish_deciding()
         self.sitting.pause(self.now)
         before, clock = self.session.game, self.session.clock_ms(self.now)
         self.sitting.autosaver.close()
@@ -98,13 +102,14 @@ class SittingModel(RuleBasedStateMachine):
     @rule(moves=st.sampled_from([1, 2, 3, 40]))
     def play_well(self, moves):
         for _ in range(moves):
+            self.finish_deciding()
             self.move(Action.OPEN, 0, wise=True)
 
     @precondition(lambda self: not self.in_dialog)
     @rule(command=st.sampled_from(["ask_hint", "toggle_odds", "undo"]), confirmed=MOSTLY)
     def ask_for_help(self, command, confirmed):
         session, game = self.session, self.session.game
-        before, dealing = game.record, session.state is State.DEALING
+        before, dealing = game.record, session.state in BUSY
         gives_help = game.started and (game.can_undo if command == "undo" else not game.over)
         must_ask = (dealing or (gives_help and not game.over)) and not game.assisted and not confirmed
         try:
@@ -116,7 +121,7 @@ class SittingModel(RuleBasedStateMachine):
         else:
             assert not must_ask
             self.help_waits = self.help_waits or dealing
-            if gives_help:
+            if gives_help and not dealing:
                 self.helped.add(game.header.id)
 
     @precondition(lambda self: not self.in_dialog)
@@ -132,8 +137,18 @@ class SittingModel(RuleBasedStateMachine):
             self.before_dialog = self.session.state
         self.in_dialog = not self.in_dialog
         (self.session.cover if self.in_dialog else self.session.uncover)(self.now)
-        if not self.in_dialog and self.before_dialog is not State.DEALING:
+        if not self.in_dialog and self.before_dialog not in BUSY:
             assert self.session.state is self.before_dialog
+
+    @precondition(lambda self: self.session.state is State.DECIDING)
+    @rule()
+    def finish_deciding(self):
+        game = self.session.game
+        if self.session.state is State.DECIDING:
+            self.session.settle(lambda: self.now)
+            if self.help_waits and (not game.over or game.assisted):
+                self.helped.add(game.header.id)
+            self.help_waits = False
 
     @precondition(lambda self: self.session.state is State.DEALING)
     @rule(accept=st.booleans())
@@ -181,7 +196,7 @@ class SittingModel(RuleBasedStateMachine):
 
     @invariant()
     def help_marks_the_game_and_nothing_else_does(self):
-        self.help_waits = self.help_waits and self.session.state is State.DEALING
+        self.help_waits = self.help_waits and self.session.state in BUSY
         game, snapshot = self.session.game, self.session.snapshot(self.now)
         assert game.assisted == (game.header.id in self.helped) == (snapshot.label == "assisted")
         assert game.assisted or not (snapshot.hint_steps or snapshot.odds_shown)

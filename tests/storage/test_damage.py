@@ -81,7 +81,7 @@ def test_import_reads_a_damaged_file_and_leaves_it(home, database):
     data = database.read_bytes()
     shutil.rmtree(home)
     Path("first-page.db").write_bytes(zeroed(data, 0))
-    Path("cut").write_bytes(data[: len(data) // 2])
+    Path("cut").write_bytes(data[: len(data) * 2 // 3])
     result = run("import", "cut")
     assert (result.code, "cut: it is damaged" in result.err, 0 < len(exported()[0]) < GAMES) == (
         1,

@@ -19,7 +19,7 @@ from tests.support.terminal import WALL as WALL_OPTIONS
 
 def copy(*moves, abandoned=False, game_id="same"):
     record = game_on("..*.. ..*.. ..*..", *moves, id=game_id).record
-    return f"{export.HEADER}\n{export.to_line(export.Entry(record, abandoned))}\n"
+    return f"{export.header(all_classic=True)}\n{export.to_line(export.Entry(record, abandoned))}\n"
 
 
 WON = copy("1 1", "1 5")

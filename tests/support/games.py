@@ -4,16 +4,21 @@ import json
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from minewise.coach import referee
 from minewise.dealing.deal import deal, run_seed
 from minewise.engine.board import LEVELS
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.record import Action, Event, Record
 from minewise.engine.view import COVERED
+from minewise.solver.bits import cells_of
 from minewise.solver.bot import Bot
+from minewise.solver.odds import find_odds
+from minewise.solver.position import Position
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
@@ -32,7 +37,9 @@ def game_on(rows, *moves, pace=1000, **rules):
             game.apply(Event(time, move))
         else:
             row, column, *letter = move.split()
-            game.apply(Event(time, _ACTIONS["".join(letter)], game.board.cell_at(int(row), int(column))))
+            referee.play(
+                game, Event(time, _ACTIONS["".join(letter)], game.board.cell_at(int(row), int(column)))
+            )
     return game
 
 
@@ -83,3 +90,19 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference dat
 needs_toollib = pytest.mark.skipif(
     not find_spec("ms_toollib"), reason="ms-toollib has no wheel for this platform"
 )
+
+
+def guesser_game(board, seed, guessing, **rules):
+    """Played to its end by opening what is provably safe, and else any cell that could be."""
+    game, random, known = dealt(board, seed, guessing=guessing, **rules), Random(seed), Position(board)
+    game.apply(Event(0, Action.OPEN, board.centre))
+    while not game.over:
+        known.see(game.view)
+        known.use_singles()
+        if not (cells := cells_of(known.safe)):
+            odds = find_odds(game.view)
+            cells = odds.safe or [random.choice(cells_of(odds.position.unknown))]
+        for cell in cells:
+            if game.faces[cell] == COVERED:
+                referee.play(game, Event(game.time + 150 + cell * 37 % 400, Action.OPEN, cell))
+    return game

@@ -142,3 +142,13 @@ async def test_a_narrow_table_gives_what_it_leaves_out_below():
         await player.press("s")
         for words in ("Daily streak 0", "Streak now/best 1/1", "Best IOE 1.00"):
             await player.sees(words)
+
+
+async def test_play_on_the_home_screen_leads_to_the_board_from_anywhere():
+    async with playing() as player:
+        await player.press("H ctrl+p h o m e")
+        await player.sees(lambda: "Home:" in player.text and "Settings" not in player.text)
+        await player.press("enter")
+        await player.sees("Look back")
+        await player.press("enter")
+        await player.sees(lambda: player.app.screen is player.app.game_screen)

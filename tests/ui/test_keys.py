@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from minewise.ui import key_file, keymap
+from minewise.ui.runtime import keyboard
 from tests.support.games import ROOT
 from tests.support.player import playing
 
@@ -29,6 +32,18 @@ def test_keys_as_people_write_them(tmp_path, encoding):
     text = '# mine\r\nretry = "Shift-X"\r\npause = "Ctrl-E"\r\nundo = ["z", "Backspace"]\r\nhelp = "/"'
     changed = {"retry": "X", "pause": "ctrl+e", "undo": "z,backspace", "help": "slash"}
     assert read(tmp_path, text.encode(encoding)) == (changed, [])
+
+
+def test_the_manuals_own_spellings_and_examples_work(tmp_path):
+    text = '[keys]\nup = ["↑", "K"]\nFlag-Mode = "page-up"\ntop_edge = "F3"'
+    assert read(tmp_path, text) == ({"up": "up,K", "flag_mode": "pageup", "top_edge": "f3"}, [])
+    for example in re.findall(r"```toml\n(.*?)```", (ROOT / "docs/keys.md").read_text(), re.DOTALL):
+        assert read(tmp_path, example)[1] == []
+
+
+def test_f3_is_a_key_and_a_cursor_report_is_none():
+    assert [key.key for key in keyboard.from_sequence("", "R")] == ["f3"]
+    assert keyboard.from_sequence("1;2", "R") == []
 
 
 def test_keys_can_be_swapped_and_a_spare_one_taken(tmp_path):

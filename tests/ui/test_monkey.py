@@ -7,7 +7,7 @@ import pytest
 from textual.events import MouseDown, MouseMove, MouseScrollDown, MouseUp, Paste
 
 from minewise.engine.board import LEVELS
-from minewise.engine.record import HELP, Record
+from minewise.engine.record import HELP, Guessing, Record
 from minewise.session.session import Session, State
 from minewise.ui.runtime.input_queue import real_time
 from tests.support import invariants
@@ -64,7 +64,9 @@ async def check_rules(player, helps):
 @pytest.mark.parametrize("seed", range(4))
 async def test_nothing_raises_and_the_rules_hold(seed, helps):
     random, visited = Random(seed), set()
-    async with playing(Record(LEVELS["beginner"], seed=str(seed)), ascii_only=seed == 3) as player:
+    async with playing(
+        Record(LEVELS["beginner"], seed=str(seed), guessing=list(Guessing)[seed % 3]), ascii_only=seed == 3
+    ) as player:
         app = player.app
         app.controls.touch = seed == 2
         app.action_quit = lambda: None  # The footer's quit would end the run.

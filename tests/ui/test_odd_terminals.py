@@ -182,5 +182,12 @@ def test_a_long_share_code_is_shown_whole_and_can_be_saved():
         (saved,) = terminal.wait_for("Saved as") and Path().glob("minewise-*.txt")
         assert files.read(str(saved)).layout.rows == rows
         terminal.send(ESCAPE)
-        terminal.wait_for(lambda: "Share code" not in terminal.text).send("n" + "\t" * 5 + "\x16")
+        terminal.wait_for(lambda: "Share code" not in terminal.text).send("n" + "\t" * 6 + "\x16")
         assert "MW1" not in terminal.wait_for("Paste with").text
+
+
+def test_with_16_colours_nothing_is_bold():
+    with on_the_wall(*WALL, variables={"TERM": "xterm", "COLORTERM": ""}) as terminal:
+        terminal.send("\x1b[H ")
+        terminal.wait_for(lambda: terminal.glyph(1) == "2")
+        assert not any(char.bold for line in terminal.screen.buffer.values() for char in line.values())

@@ -21,7 +21,7 @@ async def lose(player):
 
 async def test_a_new_game_by_keyboard_in_one_burst():
     async with playing() as player:
-        await player.press("n down 1 2 down 7 down 2 0 down down down enter down right down right enter")
+        await player.press("n down 1 2 down 7 down 2 0 down down down down enter down right down right enter")
         header = player.game.header
         assert (header.board, header.first_click, header.rules) == (
             Board(12, 7, 20),

@@ -25,7 +25,7 @@ SCREENS = {
     "new-game": ("classic", "starter", SMALL, "n", "Or play"),
     "settings": ("colour-blind", "starter", SMALL, ",", "Verdicts"),
     "help": ("dark", "starter", SMALL, "?", "Keys"),
-    "palette": ("dark", "starter", SMALL, "ctrl+p", "Retry this board"),
+    "palette": ("dark", "starter", SMALL, "ctrl+p", "Set or remove a flag"),
     "confirm": ("dark", "starter", SMALL, "m down down enter", "Are you sure"),
     "progress": ("light", "starter", SMALL, "s", "win by win"),
     "history": ("dark", "starter", SMALL, "H", "games 1 to 4"),

@@ -104,7 +104,7 @@ def test_without_colour():
         terminal.wait_for(lambda: terminal.char(2).reverse)
         assert (terminal.glyph(0), terminal.glyph(4)) == ("·", "■")
         terminal.send("\x10")
-        x, y = terminal.wait_for("Open the cell").find("Open the cell")
+        x, y = terminal.wait_for("Home: all").find("Home: all")
         terminal.wait_for(lambda: terminal.screen.buffer[y][x].underscore).send("custom")
         terminal.wait_for(lambda: "New game: choose" in terminal.screen.display[y]).send("\r")
         terminal.wait_for("Level").send(ESCAPE)

@@ -80,3 +80,13 @@ def test_swipes_the_keyboard_and_the_theme(phone):
         game.tap_on(" dark ▸")
         light = "getComputedStyle(document.body).backgroundColor == 'rgb(247, 245, 239)'"
         game.wait_for(lambda: page.evaluate(light))
+
+
+def test_a_phone_on_its_side_keeps_its_cells(phone):
+    size = {"width": 844, "height": 340}
+    turned = phone.browser.new_context(
+        viewport=size, screen=size | {"height": 390}, device_scale_factor=2, has_touch=True, is_mobile=True
+    )
+    with Server("--level", "intermediate") as server:
+        game = GamePage(turned, server.url, LEVELS["intermediate"])
+        assert game.page.locator(".xterm-screen").bounding_box()["width"] / game.size[0] * 2 >= 22

@@ -69,7 +69,7 @@ async def test_a_visitor_reaches_no_file_and_a_guest_no_huge_board():
                 await game.socket.send_str(nonsense)
             await game.send("n" + "\x1b[D" * 2 + "\t101")
             await game.wait_for("from 1 to 100")
-            await game.send("\t" * 4 + "board.txt\r")
+            await game.send("\t" * 5 + "board.txt\r")
             await game.wait_for("that code: line 1")
 
 

@@ -12,8 +12,9 @@ import click
 from minewise.dealing.deal import daily, run_seed
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
-from minewise.engine.record import FirstClick, Logic, Origin, Record
+from minewise.engine.record import FirstClick, Guessing, Logic, Origin, Record
 from minewise.session.new_game import today
+from minewise.storage.settings import Settings
 
 _SIZE = ("width", "height", "mines")
 _DEALING = ("seed", "first_click", "no_guess", "logic")
@@ -49,6 +50,11 @@ _OPTIONS = (
         type=click.Choice([logic.value for logic in Logic if logic is not Logic.ANY], case_sensitive=False),
         help="A no-guess board that needs single numbers only, two together, or more.",
     ),
+    click.option(
+        "--guessing",
+        type=click.Choice([guessing.value for guessing in Guessing], case_sensitive=False),
+        help="Luck decides a guess (the default); a needed one never loses; a needless one also always does.",
+    ),
 )
 
 
@@ -66,6 +72,7 @@ class BoardOptions:
     first_click: str | None = None
     no_guess: bool = False
     logic: str | None = None
+    guessing: str | None = None
 
     @property
     def given(self) -> list[str]:
@@ -76,18 +83,20 @@ class BoardOptions:
         return FirstClick(self.first_click) if self.first_click else None
 
     @property
+    def guessing_rule(self) -> Guessing | None:
+        return Guessing(self.guessing) if self.guessing else None
+
+    @property
     def arguments(self) -> list[str]:
         """The command line that gives these options again."""
         values = {_flag(name): getattr(self, name) for name in self.given}
         return [flag if value is True else f"{flag}={value}" for flag, value in values.items()]
 
-    def record(
-        self, usual: Board = LEVELS["beginner"], first_click: FirstClick = FirstClick.OPENING
-    ) -> Record:
-        """The game that the options ask for. The arguments stand in for the options that are not given."""
+    def record(self, usual: Settings | None = None) -> Record:
+        """The game that the options ask for. The settings stand in for the options that are not given."""
         self._check()
         try:
-            return self._record(usual, first_click)
+            return self._record(usual or Settings())
         except MinewiseError as error:
             raise click.UsageError(str(error)) from None
 
@@ -102,18 +111,28 @@ class BoardOptions:
         for name in ("logic", "no_guess", "daily"):
             if name in given and self.first_click not in (None, FirstClick.OPENING):
                 raise click.UsageError(f"{_flag(name)} needs --first-click opening, not {self.first_click}")
+        for name in ("board", "daily"):
+            if name in given and self.guessing not in (None, Guessing.CLASSIC):
+                why = "that board's layout is fixed, so its mines cannot move"
+                raise click.UsageError(
+                    f"{_flag(name)} and --guessing {self.guessing} cannot be used together: {why}"
+                )
 
-    def _record(self, usual: Board, first_click: FirstClick) -> Record:
+    def _record(self, usual: Settings) -> Record:
         if self.board is not None:
             from minewise.formats.files import supplied_board
 
             return supplied_board(self.board)
-        board = LEVELS[self.level] if self.level else usual
+        board = LEVELS[self.level] if self.level else usual.board
         if self.width is not None and self.height is not None and self.mines is not None:
             board = Board.playable(self.width, self.height, self.mines)
         if self.daily:
             return daily(board if board.level else LEVELS["beginner"], today())
-        record = Record(board, first_click=self.first_click_rule or first_click)
+        record = Record(
+            board,
+            first_click=self.first_click_rule or usual.first_click,
+            guessing=self.guessing_rule or usual.guessing,
+        )
         if self.no_guess or self.logic:
             record = replace(record, first_click=FirstClick.OPENING, logic=Logic(self.logic or Logic.ANY))
         if self.seed is not None:

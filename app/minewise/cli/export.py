@@ -49,7 +49,7 @@ def command(target: str, game_id: str | None, force: bool) -> None:
             files.writing(target, force=force) as stream,
             progress("Exporting", store.count()) as advance,
         ):
-            stream.write(f"{export.HEADER}\n".encode())
+            stream.write(f"{export.header(all_classic=store.all_classic(game_id))}\n".encode())
             for entry in store.entries(damaged.append, game_id):
                 stream.write(f"{export.to_line(entry)}\n".encode())
                 written += 1

@@ -25,7 +25,7 @@ from minewise.cli.terminal import (
     stderr_on_screen,
 )
 from minewise.engine.board import LEVELS
-from minewise.engine.record import FirstClick, Record
+from minewise.engine.record import Record
 from minewise.session.new_game import Limits
 from minewise.session.session import Session
 from minewise.session.sitting import Sitting
@@ -44,7 +44,7 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -
     elif not has_screen():
         plain = True
     # Checked before anything is stored, so that a mistaken command changes nothing.
-    asked = options.record(LEVELS["starter" if plain else "beginner"])
+    asked = options.record(Settings(board=LEVELS["starter" if plain else "beginner"]))
     if options.board == "-":
         plain = not reattach_terminal() or plain
     if plain:
@@ -54,7 +54,7 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -
         saved = autosaver.open()
         # A supplied board owes nothing to the settings, and stdin cannot be read twice.
         wanted = asked_for(options, autosaver.settings) if options.board is None else asked
-        sitting = sitting_of(autosaver, options.first_click_rule)
+        sitting = sitting_of(autosaver, options)
         sitting.begin(saved, wanted, time.monotonic())
         run_app(sitting, ascii_only=ascii_only)
 
@@ -63,12 +63,13 @@ def asked_for(options: BoardOptions, settings: Settings) -> Record | None:
     """The game that the options ask for. Settings fill the gaps, unless a seed must mean the same for all."""
     if not options.given:
         return None
-    return options.record(settings.board, settings.first_click) if options.seed is None else options.record()
+    return options.record(settings if options.seed is None else None)
 
 
-def sitting_of(autosaver: Autosaver, first_click: FirstClick | None = None) -> Sitting:
+def sitting_of(autosaver: Autosaver, options: BoardOptions | None = None) -> Sitting:
     """A sitting for whoever ran the command. Under `textual serve` that is a visitor, who gets no files."""
-    return Sitting(autosaver, Limits(files=not is_served()), first_click)
+    options = options or BoardOptions()
+    return Sitting(autosaver, Limits(files=not is_served()), options.first_click_rule, options.guessing_rule)
 
 
 def run_app(sitting: Sitting, *, replay: Record | None = None, ascii_only: bool = False) -> None:
@@ -108,4 +109,4 @@ def _play_plain(record: Record, *, clear: bool) -> None:
         if left_over := autosaver.open():
             Session(left_over, autosaver).leave(time.monotonic())
         session = Session(record, autosaver)
-        PlainGame(session, sys.stdin, sys.stdout, clear=clear, verdicts=autosaver.settings.verdicts).run()
+        PlainGame(session, autosaver, sys.stdin, sys.stdout, clear=clear).run()

@@ -48,6 +48,8 @@ def _print_json(name: str, review: Review) -> None:
             "chord": move.chord,
             "opened": place(move.judgement.target),
             "flag": None if move.judgement.flag is None else place(move.judgement.flag),
+            "forgiven": move.forgiven,
+            "punished": move.punished,
         }
         for move in review.moves
     ]
@@ -56,6 +58,7 @@ def _print_json(name: str, review: Review) -> None:
             "file": name,
             "player": record.player,
             "mode": record.mode,
+            "guessing": record.guessing,
             "rows": record.layout.rows if record.layout else [],
             "outcome": review.outcome,
             "time": metrics.time / 1000,
@@ -76,11 +79,18 @@ def _print_report(name: str, review: Review) -> None:
     from rich.table import Table
 
     from minewise.coach.comment import advice
-    from minewise.coach.grading import MISTAKES, Grade
+    from minewise.coach.grading import Grade
     from minewise.coach.verdict import verdict
+    from minewise.coach.words import guessing_name
 
     record, out = review.record, console()
-    about = [record.board.name, review.outcome, record.player and f"by {record.player}", record.mode]
+    about = [
+        record.board.name,
+        guessing_name(record.guessing),
+        review.outcome,
+        record.player and f"by {record.player}",
+        record.mode,
+    ]
     out.print(f"{name}: {', '.join(filter(None, about))}", style="bold")
     out.print(review.metrics.line)
     out.print(verdict(record).text)
@@ -88,7 +98,7 @@ def _print_report(name: str, review: Review) -> None:
     table = Table.grid(padding=(0, 2))
     for move in review.moves:
         if (grade := move.judgement.grade) not in (Grade.FIRST, Grade.SAFE):
-            style = "yellow" if grade in MISTAKES else ""
+            style = "yellow" if move.is_mistake else ""
             table.add_row(f"{move.time / 1000:8.2f} s", grade, advice(record, move).text, style=style)
     if table.rows:
         out.print(table)

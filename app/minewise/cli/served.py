@@ -33,7 +33,7 @@ def command(options: BoardOptions, home: Path, tab: str, guest: bool) -> None:
         if saved and asked and (Game(saved).started or autosaver.flushed_store().was_in_this_tab(saved.id)):
             asked = None
         limits = Limits(guests.MAX_SIDE if guest else MAX_SIDE, files=False)
-        sitting = Sitting(autosaver, limits, options.first_click_rule)
+        sitting = Sitting(autosaver, limits, options.first_click_rule, options.guessing_rule)
         sitting.begin(saved, asked, time.monotonic())
         run_app(sitting)
 

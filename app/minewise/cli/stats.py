@@ -46,6 +46,7 @@ def _print_json(found: Statistics, recent: list[Summary]) -> None:
         return {
             **asdict(one.board),
             "no_guess": one.no_guess,
+            "guessing": one.guessing,
             "games": one.games,
             "won": one.won,
             "assisted": one.assisted,

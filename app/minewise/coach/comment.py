@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
+from functools import cached_property
+
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.grading import MARGIN, Grade, Move, flags_around
 from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import percent, place
 from minewise.engine.game import game_before
-from minewise.engine.record import Record
+from minewise.engine.record import Guessing, Record
 from minewise.engine.view import View
 from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import best_guess, safest_cell
@@ -18,11 +21,30 @@ _SLIP_MS = range(30, 500)
 """A slip follows the click before it this quickly; anything faster was not done by hand."""
 
 
-def comment(
+class Cause(StrEnum):
+    """Why a game was lost."""
+
+    LUCK = "luck"
+    SLIP = "slip"
+    BLUNDER = "blunder"
+    NEEDLESS = "needless"
+    RISKY = "risky"
+    FLAG = "flag"
+    UNKNOWN = "unknown"
+
+
+_LEFT_TO_THE_REFEREE = (Grade.FORCED, Grade.RISKY, Grade.UNKNOWN)
+"""Unless guessing is classic, such a move loses only where the solver's bound was reached."""
+_CAUSES = {Grade.FIRST: Cause.LUCK, Grade.FORCED: Cause.LUCK, Grade.BLUNDER: Cause.BLUNDER}
+_CAUSES |= {Grade.NEEDLESS: Cause.NEEDLESS, Grade.RISKY: Cause.RISKY}
+
+
+def on_a_loss(
     record: Record, move: Move, checkpoint: Checkpoint | None = None, *, typed: bool = False
-) -> Remark:
-    """One or two sentences. A move that was `typed` cannot have been a slip of the hand."""
-    return _Commentator(record, move, checkpoint, typed).comment()
+) -> tuple[Remark, Cause]:
+    """One or two sentences, and the cause. A move that was `typed` cannot have been a slip of the hand."""
+    commentator = _Commentator(record, move, checkpoint, typed)
+    return commentator.comment(), commentator.cause
 
 
 def advice(
@@ -48,16 +70,28 @@ class _Commentator:
     def place(self, cell: int) -> str:
         return place(self.record.board, cell)
 
+    @cached_property
+    def cause(self) -> Cause:
+        """That of the loss, for a move that lost."""
+        move = self.move
+        if move.guessing is not Guessing.CLASSIC and move.judgement.grade in _LEFT_TO_THE_REFEREE:
+            return Cause.UNKNOWN
+        if move.chord and not move.doomed:
+            return Cause.FLAG
+        return Cause.SLIP if self.slip else _CAUSES.get(move.judgement.grade, Cause.UNKNOWN)
+
     def comment(self) -> Remark:
         move, grade = self.move, self.move.judgement.grade
-        if move.chord and move.lost:
+        if move.lost and self.cause is Cause.UNKNOWN:
+            return self.unknown()
+        if move.lost and self.cause is Cause.FLAG:
             return self.wrong_flag()
-        if slip := self.slip():
-            return slip
+        if self.slip:
+            return self.slip
         flag = move.judgement.flag
         aside = "" if flag is None else f"This chord trusted the unproven flag at {self.place(flag)}. "
         self.room -= len(aside)
-        remark = {
+        comments = {
             Grade.FIRST: self.first,
             Grade.SAFE: self.safe,
             Grade.BLUNDER: self.blunder,
@@ -65,7 +99,8 @@ class _Commentator:
             Grade.FORCED: self.forced,
             Grade.NEEDLESS: self.needless,
             Grade.RISKY: self.risky,
-        }[grade]()
+        }
+        remark = self.protected() if move.protected else comments[grade]()
         if flag is None:
             return remark
         return Remark(aside + remark.text, remark.highlights | {flag: Highlight.GUESS}, remark.focus)
@@ -99,12 +134,32 @@ class _Commentator:
             better = Remark(text, {guess: Highlight.GUESS}, guess)
         return Remark(better.text, self.blunder().highlights | better.highlights, better.focus)
 
+    def protected(self) -> Remark:
+        fifty = self.move.judgement.fifty
+        why = "a 50/50 that no number could ever have settled" if fifty else "a guess while nothing was safe"
+        end = (
+            "A mine was in the way, so the mines were laid again."
+            if self.move.forgiven
+            else "No mine had to move."
+        )
+        lit = dict.fromkeys(fifty or [self.target], Highlight.GUESS)
+        return Remark(f"{self.at} was {why}, so it could not lose. {end}", lit, self.target)
+
     def unknown(self) -> Remark:
+        if self.move.guessing is not Guessing.CLASSIC:
+            return Remark(
+                f"This position was too large for the solver, so luck decided the move at {self.at}."
+            )
         return Remark(
             f"This position was too large to judge, so there is no telling if {self.at} was a guess."
         )
 
     def needless(self) -> Remark:
+        if self.move.doomed:
+            lead = (
+                f"{self.at} was a guess while {{cell}} was safe, and under strict guessing that always loses."
+            )
+            return self.proved(lead, self.odds.safe)
         return self.proved(
             f"{self.at} was a guess with a risk of {self.risk}, while {{cell}} was safe.", self.odds.safe
         )
@@ -141,6 +196,7 @@ class _Commentator:
             lead += f" That flag was a guess: its chance of being right was {percent(odds.risk(flag))}."
         return Remark(lead, {self.move.cell: Highlight.CLUE, flag: Highlight.GUESS}, flag)
 
+    @cached_property
     def slip(self) -> Remark | None:
         """A quick click on an obvious mine, right beside a cell that was just as obviously safe."""
         move, board, events = self.move, self.record.board, self.record.events

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from minewise.engine.game import Game, game_before
-from minewise.engine.record import Action, Outcome, Record
+from minewise.engine.record import Action, Guessing, Outcome, Record
 from minewise.engine.view import FLAG, View
 from minewise.solver.bits import mask_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue
 from minewise.solver.fifty import fifty_fifty
 from minewise.solver.guess import best_guess, safest_cell
+from minewise.solver.layout_counts import ratio
 from minewise.solver.odds import Odds, find_odds
 from minewise.solver.position import Position
 
@@ -33,7 +34,7 @@ class Grade(StrEnum):
     RISKY = "risky"
 
 
-MISTAKES = frozenset({Grade.BLUNDER, Grade.NEEDLESS, Grade.RISKY})
+GUESSES = frozenset({Grade.FORCED, Grade.NEEDLESS, Grade.RISKY})
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,25 @@ class Move:
     """Milliseconds since the last move that opened something."""
     lost: bool
     judgement: Judgement
+    guessing: Guessing = Guessing.CLASSIC
+    """What a guess did at the time."""
+    forgiven: bool = False
+    punished: bool = False
+
+    @property
+    def protected(self) -> bool:
+        """Whether it was a guess that could not lose."""
+        needed = self.judgement.grade in (Grade.FORCED, Grade.RISKY)
+        return needed and self.guessing is not Guessing.CLASSIC and not self.lost
+
+    @property
+    def doomed(self) -> bool:
+        """Whether it was a guess that had to lose."""
+        return self.judgement.grade is Grade.NEEDLESS and self.guessing is Guessing.STRICT and self.lost
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.judgement.grade in (Grade.BLUNDER, Grade.NEEDLESS, Grade.RISKY) and not self.protected
 
 
 def grade_moves(record: Record, checkpoint: Checkpoint | None = None, *, since: int = 0) -> Iterator[Move]:
@@ -86,7 +106,8 @@ def grade_moves(record: Record, checkpoint: Checkpoint | None = None, *, since: 
         game.apply(event)
         if judgement:
             chord, lost = event.action is Action.CHORD, game.outcome is Outcome.LOST
-            yield Move(index, event.cell, chord, event.time, event.time - last_time, lost, judgement)
+            ruled = game.guessing, index in record.forgiven, index in record.punished
+            yield Move(index, event.cell, chord, event.time, event.time - last_time, lost, judgement, *ruled)
         last_time = event.time
 
 
@@ -96,13 +117,9 @@ def _judge(
     if not game.started:
         return Judgement(Grade.FIRST, cell)
     # What was proved stays proved, and quick deductions settle most moves without counting layouts.
-    doubted = mask_of(targets)
-    if doubted & ~known.safe:
+    if mask_of(targets) & ~known.safe:
         known.see(game.view)
-        while doubted & known.unknown and (known.use_singles_once() or known.use_pairs()):
-            if checkpoint:
-                checkpoint()
-    if not doubted & ~known.safe:
+    if quickly_safe(known, targets, checkpoint):
         return Judgement(Grade.SAFE, targets[0], 0.0)
     odds = find_odds(game.view, checkpoint)
     known.learn(safe=odds.position.safe, mines=odds.position.mines)
@@ -112,11 +129,32 @@ def _judge(
     return replace(judgement, flag=min(flags_around(odds.view, cell), key=odds.risk))
 
 
+def quickly_safe(known: Position, targets: list[int], checkpoint: Checkpoint | None) -> bool:
+    """Whether single numbers and pairs prove all the targets safe. `known` learns what they prove."""
+    doubted = mask_of(targets)
+    while doubted & known.unknown and (known.use_singles_once() or known.use_pairs()):
+        if checkpoint:
+            checkpoint()
+    return not doubted & ~known.safe
+
+
 def flags_around(view: View, cell: int) -> list[int]:
     return [other for other in view.board.neighbours(cell) if view.faces[other] == FLAG]
 
 
 def judge_opening(odds: Odds, targets: list[int], checkpoint: Checkpoint | None = None) -> Judgement:
+    judgement = judge_need(odds, targets, checkpoint)
+    if judgement.grade is not Grade.FORCED or judgement.fifty:
+        return judgement
+    target = judgement.target
+    sound = odds.risk(target) <= odds.risk(safest_cell(odds)) + MARGIN or target == best_guess(
+        odds, checkpoint
+    )
+    return judgement if sound else replace(judgement, grade=Grade.RISKY)
+
+
+def judge_need(odds: Odds, targets: list[int], checkpoint: Checkpoint | None = None) -> Judgement:
+    """Judge an opening, but call every needed guess forced. To tell a risky one takes far longer."""
     target = max(targets, key=odds.risk)
     risk = odds.risk(target)
     if risk in (0, 1):
@@ -129,12 +167,11 @@ def judge_opening(odds: Odds, targets: list[int], checkpoint: Checkpoint | None 
         doubtful = frozenset(cell for cell in targets if odds.risk(cell))
         survival = 1 - risk
         if len(doubtful) > 1:
-            survival = odds.counts.given(Clue(doubtful, 0), budget=budget).layouts / odds.counts.layouts
+            survival = ratio(odds.counts.given(Clue(doubtful, 0), budget=budget).layouts, odds.counts.layouts)
     except OutOfSteps:
         return Judgement(Grade.UNKNOWN, target)
-    if fifty:
-        return Judgement(Grade.FORCED, target, risk, survival, fifty)
-    if odds.safe:
+    if odds.safe and not fifty:
         return Judgement(Grade.NEEDLESS, target, risk, survival)
-    sound = risk <= odds.risk(safest_cell(odds)) + MARGIN or target == best_guess(odds, checkpoint)
-    return Judgement(Grade.FORCED if sound else Grade.RISKY, target, risk, survival)
+    if not survival:  # A chord whose cells cannot all be safe.
+        return Judgement(Grade.BLUNDER, target, risk, survival)
+    return Judgement(Grade.FORCED, target, risk, survival, fifty or frozenset())

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
-from minewise.coach.words import counted, percent, place
-from minewise.engine.record import FirstClick, Record
+from minewise.coach.words import counted, may_i_guess, percent, place
+from minewise.dealing.deal import first_click_of
+from minewise.engine.record import FirstClick, Guessing, Record
 from minewise.engine.view import FLAG, View
 from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import best_guess
@@ -28,26 +29,31 @@ class Hint:
     """Where to look, the clues, the reasoning (on more pages if the chain is long), the move."""
 
 
-def find_hint(odds: Odds, near: int | None = None, checkpoint: Checkpoint | None = None) -> Hint | None:
+def find_hint(
+    odds: Odds,
+    near: int | None = None,
+    checkpoint: Checkpoint | None = None,
+    guessing: Guessing = Guessing.CLASSIC,
+) -> Hint | None:
     """The easiest move, nearest to the cell `near`. None if no safe cell is left to open."""
-    view = odds.view
+    view, answer = odds.view, may_i_guess(guessing, safe=bool(odds.safe), exact=odds.exact)
     if odds.safe:
         wrong_flags = [cell for cell in odds.safe if view.faces[cell] == FLAG]
         proof = prove(odds, wrong_flags or odds.safe, view.board.centre if near is None else near, checkpoint)
-        return _proved(view, proof)
-    return _guessed(odds, checkpoint) if odds.position.unknown else None
+        return _proved(view, proof, answer)
+    return _guessed(odds, answer, checkpoint) if odds.position.unknown else None
 
 
 def opening_advice(record: Record) -> str:
     """Before the first opening there is nothing to give away."""
     if record.start is not None:
         return f"Open {place(record.board, record.start)}: this board is meant to start there."
-    if record.layout is None and record.first_click is not FirstClick.ANY:
+    if record.layout is None and first_click_of(record) is not FirstClick.ANY:
         return "Open any cell: the first one is always safe."
     return "The first cell is blind, and may be a mine. A corner is likeliest to open an area."
 
 
-def _proved(view: View, proof: Proof) -> Hint:
+def _proved(view: View, proof: Proof, answer: str) -> Hint:
     board, cell, explainer = view.board, proof.cell, ProofExplainer(view, proof)
     last = proof.steps[-1]
     centre = last.clues[0].place if last.clues and last.reason is not Reason.COUNT else cell
@@ -75,13 +81,13 @@ def _proved(view: View, proof: Proof) -> Hint:
 
     pages = _pages(explainer, told)
     steps = [
-        Remark(where, dict.fromkeys(area, Highlight.AREA), centre),
+        Remark(f"{answer} {where}".strip(), dict.fromkeys(area, Highlight.AREA), centre),
         Remark(f"{given.text} {study}".strip(), given.highlights | clues, centre),
         *pages,
         Remark(move, explainer.clue_highlights([last]) | {cell: Highlight.SAFE}, cell),
     ]
     text = " ".join([given.text, *(page.text for page in pages), move]).strip()
-    return Hint(cell, 0.0, proof, text, [replace(step, whole=text) for step in steps])
+    return Hint(cell, 0.0, proof, f"{answer} {text}".strip(), [replace(step, whole=text) for step in steps])
 
 
 def _pages(explainer: ProofExplainer, steps: list[Step]) -> list[Remark]:
@@ -101,7 +107,7 @@ def _pages(explainer: ProofExplainer, steps: list[Step]) -> list[Remark]:
     ]
 
 
-def _guessed(odds: Odds, checkpoint: Checkpoint | None) -> Hint:
+def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None) -> Hint:
     view, cell = odds.view, best_guess(odds, checkpoint)
     board = view.board
     if view.faces[cell] == FLAG:
@@ -110,11 +116,17 @@ def _guessed(odds: Odds, checkpoint: Checkpoint | None) -> Hint:
         unflagged = [other for other in rivals if view.faces[other] != FLAG]
         cell = min(unflagged, key=lambda other: (odds.risk(other), board.distance(other, cell)), default=cell)
     risk = percent(odds.risk(cell))
-    if odds.exact:
+    if answer and odds.exact:
+        why, move = answer, f"Any cell that could be safe will do, such as {place(board, cell)}."
+    elif odds.exact:
         why = "No cell can be proved safe: this is the time to guess."
         move = f"The best guess is {place(board, cell)}: its risk of a mine is {risk}."
     else:
-        why = "This position is too large to work out in full, and no safe cell was found."
+        why = (
+            f"No safe cell was found. {answer}"
+            if answer
+            else "This position is too large to work out in full, and no safe cell was found."
+        )
         move = f"The best guess is {place(board, cell)}: its risk of a mine is estimated at {risk}."
     if view.faces[cell] == FLAG:
         move += " Your flag there is unproven: remove it first."

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from minewise.coach.grading import MISTAKES, Grade, Move, grade_moves
+from minewise.coach.grading import Grade, Move, grade_moves
 from minewise.coach.patterns import Patterns
 from minewise.coach.words import place
 from minewise.engine.game import Game, game_before
@@ -40,7 +40,7 @@ class Review:
 
     @property
     def mistakes(self) -> list[Move]:
-        return [move for move in self.moves if move.judgement.grade in MISTAKES]
+        return [move for move in self.moves if move.is_mistake]
 
     def tally(self, *, first: bool = True) -> str:
         """Such as "1 first, 40 safe, 2 forced"."""

@@ -1,49 +1,90 @@
-"""One or two sentences on a finished game."""
+"""A few sentences on a finished game."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from math import prod
 
-from minewise.coach.comment import comment
-from minewise.coach.grading import Grade, Move, grade_moves
+from minewise.coach.comment import Cause, on_a_loss
+from minewise.coach.grading import GUESSES, Grade, Move, grade_moves
 from minewise.coach.remark import Remark
 from minewise.coach.words import counted, percent, sentence
 from minewise.engine.game import Game
-from minewise.engine.record import Outcome, Record
+from minewise.engine.record import Guessing, Outcome, Record
 from minewise.solver.budget import Checkpoint
 
 
-def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool = False) -> Remark:
+@dataclass(frozen=True)
+class Verdict(Remark):
+    """The remark on a finished game."""
+
+    cause: Cause | None = None
+    """None unless the game was lost."""
+
+
+def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool = False) -> Verdict:
     game = Game(record)
     if game.outcome is Outcome.WON:
-        return Remark(_on_a_win(list(grade_moves(record, checkpoint))))
-    if game.outcome is Outcome.LOST:
-        (last,) = grade_moves(record, checkpoint, since=len(game.events) - 1)
-        return comment(record, last, checkpoint, typed=typed)
-    return Remark("This game was not played to its end.")
+        return Verdict(_on_a_win(list(grade_moves(record, checkpoint))))
+    if game.outcome is not Outcome.LOST:
+        return Verdict("This game was not played to its end.")
+    since = len(game.events) - 1 if record.guessing is Guessing.CLASSIC else 0
+    *earlier, last = grade_moves(record, checkpoint, since=since)
+    remark, cause = on_a_loss(record, last, checkpoint, typed=typed)
+    return Verdict(
+        f"{remark.text} {_on_protected(earlier)}".strip(), remark.highlights, remark.focus, cause=cause
+    )
+
+
+def forgiveness(record: Record, checkpoint: Checkpoint | None = None) -> str:
+    """The part of a verdict that says what fair or strict guessing did for the player, if anything."""
+    return "" if record.guessing is Guessing.CLASSIC else _on_protected(list(grade_moves(record, checkpoint)))
+
+
+def _on_protected(moves: list[Move]) -> str:
+    guesses = [move for move in moves if move.protected]
+    if not guesses:
+        return ""
+    forgiven, chance = sum(move.forgiven for move in guesses), _survival(guesses)
+    if len(guesses) == 1:
+        how = "was forgiven" if forgiven else "was lucky, so none was forgiven"
+        return f"Your 1 needed guess {how}. The chance that classic play survives it is {chance}."
+    how = counted(forgiven, "was", "were") if forgiven else "none was"
+    return (
+        f"Of your {len(guesses):,} needed guesses, {how} forgiven. "
+        f"The chance that classic play survives them all is {chance}."
+    )
+
+
+def _survival(guesses: list[Move]) -> str:
+    return percent(prod(move.judgement.survival for move in guesses) or 5e-324)
 
 
 def _on_a_win(moves: list[Move]) -> str:
-    survived = [move.judgement for move in moves if not move.lost]
-    guesses = [one for one in survived if one.grade in (Grade.FORCED, Grade.NEEDLESS, Grade.RISKY)]
-    unknown = sum(one.grade is Grade.UNKNOWN for one in survived)
-    undone = len(moves) - len(survived)
+    survived = [move for move in moves if not move.lost]
+    guesses = [move for move in survived if move.judgement.grade in GUESSES and not move.protected]
+    unknown = [move for move in survived if move.judgement.grade is Grade.UNKNOWN]
     asides = []
-    if needless := sum(one.grade is Grade.NEEDLESS for one in guesses):
+    if needless := sum(move.judgement.grade is Grade.NEEDLESS for move in guesses):
         which = "it" if len(guesses) == 1 else "each" if needless == len(guesses) else f"{needless} of them"
         asides.append(f"{which} could have waited, as another cell was provably safe")
     if unknown:
-        asides.append(f"{counted(unknown, 'move was', 'moves were')} too hard to judge")
-    if undone:
+        luck = "" if unknown[0].guessing is Guessing.CLASSIC else ", so luck decided"
+        asides.append(f"{counted(len(unknown), 'move was', 'moves were')} too hard to judge{luck}")
+    if undone := len(moves) - len(survived):
         asides.append(f"you took back {counted(undone, 'losing move')}")
-    aside = f" {sentence('; '.join(asides))}" if asides else ""
+    protected, aside = _on_protected(moves), sentence("; ".join(asides)) if asides else ""
+    gambles = ""
     if guesses:
-        chance = percent(prod(one.survival for one in guesses) or 5e-324)
-        if len(guesses) == 1:
-            return f"You survived 1 guess, whose chance of being safe was {chance}.{aside}"
-        return f"You survived {len(guesses)} guesses, whose chance of all being safe was {chance}.{aside}"
+        how_many = counted(
+            len(guesses), *(("other guess", "other guesses") if protected else ("guess", "guesses"))
+        )
+        safe = "being safe" if len(guesses) == 1 else "all being safe"
+        gambles = f"You survived {how_many}, whose chance of {safe} was {_survival(guesses)}."
+    if protected or gambles:
+        return " ".join(filter(None, [protected, gambles, aside]))
     if aside:
-        return f"No guess was found among the moves that won.{aside}"
+        return f"No guess was found among the moves that won. {aside}"
     if len(moves) == 1:
         return "A clean win: the first click opened the whole board."
     return "A clean win: every move after the first was provably safe."

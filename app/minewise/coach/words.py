@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from minewise.engine.board import Board
+from minewise.engine.record import Guessing
 
 PLACE = re.compile(r"\((\d+),(\d+)\)")
 """What `place` writes. The screen finds each one, to put a letter there."""
@@ -35,3 +36,20 @@ def percent(chance: float) -> str:
 
 def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:].removesuffix('.')}."
+
+
+def may_i_guess(guessing: Guessing, *, safe: bool, exact: bool) -> str:
+    """What a guess would do in a position with or without a safe cell. Classic odds speak for themselves."""
+    if guessing is Guessing.CLASSIC:
+        return ""
+    if not exact:
+        return "The position is too large for the solver, so luck decides a guess."
+    if not safe:
+        return "You may guess: nothing is provably safe, so no guess can lose."
+    loses = "loses" if guessing is Guessing.STRICT else "can lose"
+    return f"Do not guess yet: any guess but a true 50/50 {loses}."
+
+
+def guessing_name(guessing: str) -> str:
+    """The mode's name for a list of notes, in which the usual one goes without saying."""
+    return "" if guessing == Guessing.CLASSIC else guessing

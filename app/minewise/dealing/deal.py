@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from minewise.dealing.seeded_random import SeededRandom, allowed_cells
 from minewise.engine.board import Board
 from minewise.engine.layout import Layout
-from minewise.engine.record import FirstClick, Logic, Origin, Record
+from minewise.engine.record import FirstClick, Guessing, Logic, Origin, Record
 
 if TYPE_CHECKING:
     from minewise.solver.budget import Checkpoint
@@ -20,12 +20,18 @@ def run_seed(seed: int, index: int) -> str:
     return f"{seed}/{index}"
 
 
+def first_click_of(record: Record) -> FirstClick:
+    """The rule that holds for a game. Only under classic guessing can the first click lose."""
+    spared = record.first_click is FirstClick.ANY and record.guessing is not Guessing.CLASSIC
+    return FirstClick.SAFE if spared else record.first_click
+
+
 def deal(record: Record, start: int, checkpoint: Checkpoint | None = None) -> Layout:
     """The layout for a game whose first opening is at `start`."""
     board = record.board
     rng = SeededRandom(f"{record.seed} {board.width}x{board.height}/{board.mines}")
     if record.logic is None:
-        mines = rng.pick(allowed_cells(board, start, record.first_click), board.mines)
+        mines = rng.pick(allowed_cells(board, start, first_click_of(record)), board.mines)
     else:
         from minewise.dealing.no_guess import deal_no_guess  # An ordinary game launches without the solver.
 

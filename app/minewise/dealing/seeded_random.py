@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -25,6 +27,11 @@ class SeededRandom:
             other = index + int(random() * (len(pool) - index))
             pool[index], pool[other] = pool[other], pool[index]
         return pool[:count]
+
+    def weighted(self, weights: Sequence[int]) -> int:
+        """An index, each as likely as its weight. The weights may be too large for a float."""
+        totals = list(accumulate(weights))
+        return bisect_right(totals, int(self.random() * 2**53) * totals[-1] >> 53)
 
 
 def allowed_cells(board: Board, start: int, first_click: FirstClick) -> list[int]:

@@ -68,7 +68,7 @@ def footer_rows(screen: Extent) -> int:
 def arrange(board: Board, screen: Extent) -> Arrangement:
     """Give the board the largest tiles that fit, and the text a side panel if that leaves room for one."""
     room = Extent(screen.width, max(2, screen.height - footer_rows(screen)))
-    text_rows = 1 if screen.height < 14 else 4 if screen.width < NARROW else 5
+    text_rows = 1 if screen.height < 14 else 3 if screen.height < 17 else 4 if screen.width < NARROW else 5
     beside = Extent(room.width - _MIN_SIDE - 2, room.height - 1)
     above = Extent(room.width, max(1, room.height - 1 - text_rows))
     for tile in _TILES:

@@ -44,7 +44,7 @@ def on_drills(due: DrillsDue) -> str:
 
 def on_progress(found: Overview) -> str:
     if not found.recent:
-        return "wins and times will show here"
+        return "dealt games will show here" if found.games else "wins and times will show here"
     won = sum(game.result == Result.WON for game in found.recent)
     return f"{won} won of your last {counted(len(found.recent), 'game')}"
 

@@ -4,7 +4,7 @@ A binding's id in braces stands for its key. Of `<<this|that>>`, a player by tou
 """
 
 from minewise.engine.board import Board
-from minewise.engine.record import FirstClick, Logic, Rules
+from minewise.engine.record import FirstClick, Guessing, Logic, Rules
 from minewise.session.new_game import Deal
 
 # The help's topics, in Textual's markup.
@@ -12,6 +12,12 @@ from minewise.session.new_game import Deal
 RULES_OF_PLAY = """\
 Open every cell that is not a mine. A number counts the mines in the eight cells around it. Flags are your \
 notes on where the mines are. When a number has all its flags, a [b]chord[/] opens its other neighbours."""
+
+GUESSING_RULES = """\
+Under [b]classic[/] guessing, luck decides. Under [b]fair[/] guessing a guess never loses if no cell can be \
+proved safe, the mine count included, or if it is a true 50/50: one that no number could ever settle. The \
+mines move to let it. [b]Strict[/] is the same, but any other guess always loses. Choose in the settings or \
+for a new game."""
 
 MOUSE = """\
 The left button opens on release, so drag away to change your mind. The right button flags, and so does \
@@ -117,6 +123,11 @@ DEALS = {
     Deal.RANDOM: "Mines anywhere: the board may need a guess.",
     Deal.NO_GUESS: "Logic alone clears the board.",
     Deal.DAILY: "Today's no-guess board, the same for all.",
+}
+GUESSING = {
+    Guessing.CLASSIC: "Luck decides a guess.",
+    Guessing.FAIR: "When nothing is provably safe, a guess never loses.",
+    Guessing.STRICT: "A needed guess never loses, and a needless one always.",
 }
 LOGIC = {
     Logic.ANY: "Any logic may be needed.",

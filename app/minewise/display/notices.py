@@ -12,10 +12,8 @@ from minewise.session.session import Snapshot, State
 if TYPE_CHECKING:
     from minewise.session.drill_run import DrillRun
 
-QUIET_DEALING_S = 0.25
-"""Most boards are there long before this, and a notice for them would only flicker."""
-
-IDLE_COACH = "Stuck? <<Press {hint} for a hint, or {odds} for the odds|Tap hint or odds>>."
+QUIET_WAIT_S = 0.25
+"""Most boards and rulings are there long before this, and a notice for them would only flicker."""
 
 _FIRST_TIP = (
     "<<Open a cell with a click or {open}. Flag a mine with a right click or {flag}."
@@ -31,11 +29,13 @@ def on_state(game: Snapshot) -> tuple[str, str]:
             return "[b $accent]Paused[/][$faint]   <<{pause} or a click|a tap>> goes on", ""
         case State.WAITING:
             return "", "The clock stands until your next move."
-        case State.DEALING if game.dealing_s > QUIET_DEALING_S:
+        case State.DEALING if game.busy_s > QUIET_WAIT_S:
             return (
-                f"[$accent]Dealing a no-guess board... {game.dealing_s:.1f} s<<   {{cancel}} cancels|>>",
+                f"[$accent]Dealing a no-guess board... {game.busy_s:.1f} s<<   {{cancel}} cancels|>>",
                 "",
             )
+        case State.DECIDING if game.busy_s > QUIET_WAIT_S:
+            return "[$accent]Judging this move...[/][$faint]   the clock stands", ""
         case State.DEAL_FAILED:
             how = "<<Press {accept_ordinary}|Tap ordinary>>"
             offer = f"{how} to play an ordinary board instead, which may need a guess."
@@ -44,7 +44,9 @@ def on_state(game: Snapshot) -> tuple[str, str]:
 
 
 def tip(game: Snapshot, *, first_game: bool, newcomer: bool) -> str:
-    """What to know before the first opening."""
+    """What to know before the first opening, and after an undo that changed the rules."""
+    if game.fell_back and game.state is not State.OVER:
+        return "An opening was undone, so the mines stay where they are: luck decides a guess."
     if game.state is not State.READY:
         return ""
     if game.second_try:
@@ -56,6 +58,12 @@ def tip(game: Snapshot, *, first_game: bool, newcomer: bool) -> str:
     return (
         f"{_FIRST_TIP}\nThe menu<< ({{menu}})|>> has today's daily board, and drills." if first_game else ""
     )
+
+
+def idle_coach(game: Snapshot) -> str:
+    if game.state is State.READY:
+        return "The clock starts when you open a cell."
+    return "Stuck? <<Press {hint} for a hint, or {odds} for the odds|Tap hint or odds>>."
 
 
 def on_drills(run: DrillRun) -> tuple[str, Remark]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from minewise.coach.words import guessing_name
 from minewise.display.figures import Figure, figures_of
 from minewise.engine.board import LEVELS
 from minewise.engine.metrics import measure
@@ -67,6 +68,7 @@ class Ending:
         game, daily = self._game, self._game.header.origin is Origin.DAILY
         name = f"daily {game.header.seed}, {game.board.name}" if daily else game.board.name
         facts = [f"{'won in' if self.won else 'lost after'} {self._metrics.time / 1000:.2f} s"]
+        facts += [f"{mode} guessing"] if (mode := guessing_name(game.header.guessing)) else []
         facts += ["with help"] * game.assisted + ["on a later try"] * self._second_try
         facts += ["as practice"] * (game.header.origin not in (Origin.DEALT, Origin.DAILY))
         if self.is_daily_win and self.standing and self.standing.daily_streak:
@@ -106,7 +108,7 @@ def sitting_lines(games: list[Summary], ending: Ending | None) -> list[str]:
         return ["[$faint]Your games show here as you finish them."]
     standing = ending.standing if ending and ending.game_id == games[-1].id else None
     last = games[-1]
-    times = [game.time for game in games if game.result == Result.WON and game.board == last.board]
+    times = [game.time for game in games if game.result == Result.WON and _kind(game) == _kind(last)]
     lines = [f"[b]{on_sitting(games)}[/]  [$accent]{_sparkline(times[-_BARS_SHOWN:])}"]
     if standing and standing.best_time is not None and standing.median_time is not None:
         lines.append(
@@ -115,6 +117,10 @@ def sitting_lines(games: list[Summary], ending: Ending | None) -> list[str]:
     for game in games[:-30:-1]:
         lines.append(f"{_RESULT_MARKS[game.result]} {game.board.name:<16}{game.time / 1000:8.2f} s")
     return lines
+
+
+def _kind(game: Summary) -> tuple[object, ...]:
+    return game.board, game.no_guess, game.guessing
 
 
 def _sparkline(times: list[int]) -> str:

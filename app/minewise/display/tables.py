@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from minewise.coach.words import guessing_name
 from minewise.display.columns import Row
+from minewise.engine.board import Board
 from minewise.engine.record import Origin
 from minewise.storage.games import Result, Summary
 from minewise.storage.history import Order
@@ -16,7 +18,7 @@ ORDER_HEADINGS = dict(
 
 
 def game_row(game: Summary, *, in_play: bool = False) -> Row:
-    notes = []
+    notes = [guessing_name(game.guessing)]
     if in_play and game.result == Result.LOST:
         notes.append("played on")
     if game.origin == Origin.IMPORTED:
@@ -40,6 +42,11 @@ def game_row(game: Summary, *, in_play: bool = False) -> Row:
         "IOE": f"{game.bbbv / game.clicks:.2f}" if measured and game.clicks else "-",
         "Notes": ", ".join(filter(None, notes)),
     }
+
+
+def kind_name(board: Board, no_guess: bool, guessing: str) -> str:
+    """Such as "Expert no-guess strict"."""
+    return " ".join(filter(None, [board.name, "no-guess" if no_guess else "", guessing_name(guessing)]))
 
 
 def statistics_headline(found: Statistics) -> str:
@@ -68,7 +75,7 @@ def _board_row(one: BoardStatistics) -> Row:
         return "-" if value is None else f"{value / scale:.2f}"
 
     return {
-        "Board": f"{one.board.name} no-guess" if one.no_guess else one.board.name,
+        "Board": kind_name(one.board, one.no_guess, one.guessing),
         "Games": str(one.games),
         "Won": str(one.won),
         "Win\nrate": f"{one.won / one.games:.0%}",

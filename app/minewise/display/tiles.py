@@ -156,7 +156,8 @@ class Tiles(dict[Look, Lines]):
         if self._monochrome or mark or is_open(look.face) or look.pressed:
             return [[Segment(glyph + (mark or " "), style)]]
         if figure := self._figure(look).strip("%~"):
-            return [[Segment(figure.rjust(2), style + Style(underline=True, bold=look.alternate))]]
+            # Every second one is set off, or a row of them would read as one long number.
+            return [[Segment(figure.rjust(2), style + Style(underline=look.alternate, bold=look.alternate))]]
         # An underline and a thin block draw the gaps between covered tiles.
         gaps = style + Style(color=self._page.bgcolor, underline=True, bold=False)
         return [[Segment(" ▕", gaps)] if glyph == " " else [Segment(glyph, style), Segment("▕", gaps)]]

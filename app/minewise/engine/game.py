@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from minewise.engine.errors import MoveError
 from minewise.engine.layout import Layout
-from minewise.engine.record import CLICKS, HELP, Action, Event, Outcome, Record, Rules
+from minewise.engine.record import CLICKS, HELP, Action, Event, Guessing, Outcome, Record, Rules
 from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG, View, is_open
 
 Changes = dict[int, int]
@@ -44,9 +44,11 @@ class Game:
         self.first_cell: int | None = None
         self.first_loss: int | None = None
         """How many events it took to lose, even if that was undone."""
+        self.opening_undone: int | None = None
+        """The index of the first event that took an opening back."""
         self.actions_used: set[Action] = set()
         self._to_open = self.board.cells - self.board.mines
-        self._mines_flagged: set[int] = set()
+        self._ever_flagged: set[int] = set()
         self._undoable: list[Changes] = []
         for event in record.events:
             self.apply(event)
@@ -92,12 +94,25 @@ class Game:
     def can_undo(self) -> bool:
         return bool(self._undoable) and self.outcome is not Outcome.WON
 
+    @property
+    def guessing(self) -> Guessing:
+        """What a guess does now. A view lacks the numbers that an undo hid, so after one the mines stay."""
+        return self.header.guessing if self.opening_undone is None else Guessing.CLASSIC
+
     def lay(self, layout: Layout) -> None:
         """Lay the mines. Flags that were set before then count as they will in a replay."""
+        self.clicks.effective -= self._mines_among(self._ever_flagged)
         self.header = replace(self.header, layout=layout)
-        if self.events:
-            again = Game(self.record)
-            self.clicks, self._mines_flagged = again.clicks, again._mines_flagged
+        self.clicks.effective += self._mines_among(self._ever_flagged)
+
+    def move_mines(self, layout: Layout, *, forgiving: bool) -> None:
+        """Lay the mines again, to forgive or punish the next event. The layout must fit the view."""
+        self.lay(layout)
+        header, index = self.header, len(self.events)
+        if forgiving:
+            self.header = replace(header, forgiven=(*header.forgiven, index))
+        else:
+            self.header = replace(header, punished=(*header.punished, index))
 
     def targets(self, action: Action, cell: int | None) -> list[int]:
         """The cells that a click would open directly, before any flood."""
@@ -111,6 +126,10 @@ class Game:
             if sum(faces[other] == FLAG for other in around) == faces[cell]:
                 return [other for other in around if faces[other] in _OPENABLE]
         return []
+
+    def targets_to_rule_on(self, action: Action, cell: int | None) -> list[int]:
+        """A click's targets, if mines may have to move before they are opened."""
+        return self.targets(action, cell) if self.guessing is not Guessing.CLASSIC and self.started else []
 
     def apply(self, event: Event) -> Changes:
         """Play and log an event. A finished game ignores everything but an undo of the losing move."""
@@ -144,7 +163,7 @@ class Game:
             removed = any(was == FLAG and self.faces[cell] == COVERED for cell, was in changes.items())
             if FLAG not in self.faces and (removed or not self.clicks.total):
                 self.clicks = Clicks()
-                self._mines_flagged.clear()
+                self._ever_flagged.clear()
                 return
         clicks = self.clicks
         if action is Action.OPEN:
@@ -155,13 +174,12 @@ class Game:
             clicks.effective += bool(changes)
         else:
             clicks.right += 1
-            self._count_first_flags([cell for cell in changes if self.faces[cell] == FLAG])
+            first_flags = {cell for cell in changes if self.faces[cell] == FLAG} - self._ever_flagged
+            self._ever_flagged |= first_flags
+            clicks.effective += self._mines_among(first_flags)
 
-    def _count_first_flags(self, cells: list[int]) -> None:
-        for cell in cells:
-            if self.layout and self.layout.is_mine[cell] and cell not in self._mines_flagged:
-                self._mines_flagged.add(cell)
-                self.clicks.effective += 1
+    def _mines_among(self, cells: set[int]) -> int:
+        return sum(self.layout.is_mine[cell] for cell in cells) if self.layout else 0
 
     def _flag(self, cell: int) -> Changes:
         was = self.faces[cell]
@@ -228,6 +246,8 @@ class Game:
     def _undo(self) -> Changes:
         changes: Changes = {}
         for cell, was in self._undoable.pop().items():
+            if self.opening_undone is None and self.faces[cell] not in (COVERED, FLAG, QUESTION):
+                self.opening_undone = len(self.events)
             self._to_open += is_open(self.faces[cell])
             self._turn(cell, was, changes)
         self.outcome = Outcome.UNFINISHED

@@ -27,6 +27,14 @@ class Logic(StrEnum):
     DEEP = "deep"
 
 
+class Guessing(StrEnum):
+    """What a guess does: luck decides, or a needed one is safe, or a needless one loses too."""
+
+    CLASSIC = "classic"
+    FAIR = "fair"
+    STRICT = "strict"
+
+
 class Rules(StrEnum):
     """The rules for flags: whether they run out, and whether they stop a flood."""
 
@@ -99,6 +107,7 @@ class Record:
     seed: str = ""
     """What the layout is dealt from; for a daily board, its date."""
     layout: Layout | None = None
+    """Where mines have moved, the last layout. It fits all that was shown, so it replays the whole game."""
     start: int | None = None
     """The cell to open first, where the board comes with one."""
     events: tuple[Event, ...] = ()
@@ -108,3 +117,8 @@ class Record:
     player: str = ""
     mode: str = ""
     """For an imported game, how its program departed from the classic game."""
+    guessing: Guessing = Guessing.CLASSIC
+    forgiven: tuple[int, ...] = ()
+    """The indexes of the events that would have hit a mine, had the mines not moved."""
+    punished: tuple[int, ...] = ()
+    """Those of the events that hit a mine only because the mines moved."""

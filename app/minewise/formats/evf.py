@@ -10,7 +10,7 @@ from itertools import takewhile
 from minewise import __version__
 from minewise.engine.game import Game, game_before
 from minewise.engine.metrics import measure
-from minewise.engine.record import Action, Event, FirstClick, Origin, Outcome, Record, Rules
+from minewise.engine.record import Action, Event, FirstClick, Guessing, Origin, Outcome, Record, Rules
 from minewise.engine.view import FLAG
 from minewise.formats import bitmap
 from minewise.formats.contents import FormatError
@@ -21,6 +21,7 @@ _VERSION = 4
 _CELL_SIZE = 16
 _WON, _FAIR, _NO_FLAG, _MARKS_OFF = 0x80, 0x20, 0x10, 0x80
 _STANDARD, _KNOWN_BOARD, _CHEAT, _OPENING, _NO_GUESS = 0, 1, 2, 4, 5
+_STRICT_NO_GUESS, _STRICT, _FORGIVING = 6, 7, 8
 _EVENT_TYPES = {Action.OPEN: (2, 3), Action.FLAG: (4, 5), Action.CHORD: (2, 4, 3, 5)}
 _GAP, _MAX_GAP_MS, _MAX_STEP_MS = 255, 0xFFFF, 0xFF
 _HEADER = struct.Struct(">BBBBBHBHHI2sQQ")
@@ -40,7 +41,7 @@ def write(record: Record) -> tuple[bytes, str]:
         bit
         for bit, holds in (
             (_WON, game.outcome is Outcome.WON),
-            (_FAIR, game.outcome is Outcome.WON and mode not in (_KNOWN_BOARD, _CHEAT)),
+            (_FAIR, game.outcome is Outcome.WON and mode in (_STANDARD, _OPENING, _NO_GUESS)),
             (_NO_FLAG, not flagged),
         )
         if holds
@@ -70,6 +71,10 @@ def _mode(played: Portable) -> int:
         return _CHEAT
     if played.known_layout or header.mode == "UPK" or header.origin is Origin.DAILY:
         return _KNOWN_BOARD
+    if header.guessing is Guessing.STRICT:
+        return _STRICT_NO_GUESS if header.logic else _STRICT
+    if header.guessing is Guessing.FAIR:
+        return _FORGIVING
     if header.logic:
         return _NO_GUESS
     return _OPENING if header.first_click is FirstClick.OPENING else _STANDARD

@@ -4,18 +4,28 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TextIO, TypeVar
 
 from minewise.engine.board import Board
 from minewise.engine.game import Game
-from minewise.engine.record import CLICKS, LAST_DATE, Action, Event, FirstClick, Logic, Origin, Record, Rules
+from minewise.engine.record import (
+    CLICKS,
+    LAST_DATE,
+    Action,
+    Event,
+    FirstClick,
+    Guessing,
+    Logic,
+    Origin,
+    Record,
+    Rules,
+)
 from minewise.formats import bitmap
 from minewise.formats.contents import MAX_EVENTS, FormatError, too_many_events
 from minewise.formats.text import is_empty, plain
 
-VERSION = 1
-HEADER = json.dumps({"format": "minewise", "version": VERSION})
+_VERSIONS = (1, 2)
 _MAX_LINE_CHARS = 50 * MAX_EVENTS
 _MAX_BLANK_LINES = 10_000
 _MAX_GAME_MS = 10**13
@@ -28,6 +38,16 @@ class Entry(NamedTuple):
 
     record: Record
     abandoned: bool = False
+
+
+def header(*, all_classic: bool) -> str:
+    """The first line. Version 2 is kept for games that a reader of version 1 would take for classic ones."""
+    return json.dumps({"format": "minewise", "version": 1 if all_classic else 2})
+
+
+def write(entries: Sequence[Entry]) -> str:
+    all_classic = all(entry.record.guessing is Guessing.CLASSIC for entry in entries)
+    return "".join(f"{line}\n" for line in (header(all_classic=all_classic), *map(to_line, entries)))
 
 
 def to_line(entry: Entry) -> str:
@@ -54,6 +74,8 @@ def to_line(entry: Entry) -> str:
             for time, action, cell in record.events
         ],
     }
+    if record.guessing is not Guessing.CLASSIC:
+        game |= {"guessing": record.guessing, "forgiven": record.forgiven, "punished": record.punished}
     return json.dumps(game, separators=(",", ":"))
 
 
@@ -83,13 +105,25 @@ def _entry(game: dict[str, Any]) -> Entry:
             raise FormatError(f"a cell is a row and a column, not {json.dumps(place)[:40]}")
         return board.cell_at(_typed(place[0], int, "a row"), _typed(place[1], int, "a column"))
 
+    def openings(name: str, allowed: bool) -> tuple[int, ...]:
+        indexes = [
+            _typed(index, int, f"an entry of {name}") for index in _typed(game.get(name, []), list, name)
+        ]
+        if indexes and not allowed:
+            raise FormatError(f"under {guessing} guessing no move is {name}")
+        for index in indexes:
+            if not 0 <= index < len(events) or events[index].action not in (Action.OPEN, Action.CHORD):
+                raise FormatError(f"{name} holds {index}, which is not the index of an opening")
+        return tuple(indexes)
+
+    guessing = Guessing(game.get("guessing", Guessing.CLASSIC))
     board = Board(get("width", int), get("height", int), get("mines", int))
     layout = (
         None if game["layout"] is None else bitmap.from_hex(get("layout", str), board.width, board.height)
     )
     if layout and layout.board != board:
         raise FormatError(f"the layout has {layout.board.mines} mines, not {board.mines}")
-    events, clock = [], 0
+    events, clock = list[Event](), 0
     for event in get("events", list):
         if len(_typed(event, list, "an event")) < 2:
             raise FormatError(f"an event is a time and an action, not {json.dumps(event)[:40]}")
@@ -115,6 +149,9 @@ def _entry(game: dict[str, Any]) -> Entry:
         game["date"],
         plain(get("player", str)),
         plain(get("mode", str)),
+        guessing,
+        openings("forgiven", guessing is not Guessing.CLASSIC),
+        openings("punished", guessing is Guessing.STRICT),
     )
     if layout is None:
         Game(record)  # Raises if a cell is opened all the same.
@@ -155,6 +192,6 @@ def _is_header(line: str) -> bool:
         version = json.loads(line)["version"]
     except (ValueError, KeyError, TypeError):
         raise FormatError("the export's header is damaged") from None
-    if version != VERSION:
-        raise FormatError(f"this export is of version {version!r}, and this Minewise reads version {VERSION}")
+    if version not in _VERSIONS:
+        raise FormatError(f"this export is of version {version!r}, and this Minewise reads versions 1 and 2")
     return True

@@ -13,7 +13,7 @@ from minewise import __version__
 from minewise.engine.board import MAX_SIDE
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
-from minewise.engine.record import Action, Event, Record
+from minewise.engine.record import Action, Event, Guessing, Record
 from minewise.formats.contents import Contents, FormatError
 from minewise.formats.marks import cells_of_row
 from minewise.formats.portable import portable
@@ -164,7 +164,8 @@ def _date(text: str) -> int:
 def write(record: Record) -> tuple[str, str]:
     """The text, and how it departs from the game if it must."""
     played, board = portable(record, "RAWVF", has_marks=True), record.board
-    mode = "Cheat" if played.game.assisted else "UPK" if played.known_layout else "Classic"
+    mode = "Classic" if record.guessing is Guessing.CLASSIC else "Lucky"
+    mode = "Cheat" if played.game.assisted else "UPK" if played.known_layout else mode
     header = {
         "RawVF_Version": "Rev6",
         "Program": "Minewise",

@@ -52,9 +52,7 @@ WRITERS: dict[str, Callable[[Contents], Written]] = {
     "code": lambda contents: _text(share.write(contents.need_layout(), contents.safe_start)),
     "rawvf": lambda contents: _text(*rawvf.write(contents.need_record())),
     "evf": lambda contents: Written(*evf.write(contents.need_record())),
-    "jsonl": lambda contents: _text(
-        f"{export.HEADER}\n{export.to_line(export.Entry(contents.need_record()))}"
-    ),
+    "jsonl": lambda contents: _text(export.write([export.Entry(contents.need_record())])),
 }
 KEEPS_START = ("code", "tatham", "tatham-plain")
 REPLAY_FORMATS = ("rawvf", "evf", "jsonl")
@@ -70,6 +68,7 @@ def dropped(contents: Contents, form: str) -> list[str]:
         lost: dict[str, object] = {
             "the pauses": not actions.isdisjoint({Action.PAUSE, Action.RESUME}),
             "when help was used": not actions.isdisjoint(HELP),
+            "which guesses were forgiven or punished": record and (record.forgiven or record.punished),
             "the question marks": form == "evf"
             and record
             and (record.question_marks or Action.MARKS in actions),

@@ -11,7 +11,7 @@ from minewise.dealing.deal import daily, run_seed
 from minewise.engine.board import MAX_SIDE, Board
 from minewise.engine.errors import BoardError
 from minewise.engine.game import Game
-from minewise.engine.record import Action, Event, FirstClick, Logic, Origin, Record
+from minewise.engine.record import Action, Event, FirstClick, Guessing, Logic, Origin, Record
 from minewise.storage.settings import Settings
 
 
@@ -54,10 +54,13 @@ class NewGameRequest(NamedTuple):
     """A share code, a link or a file's name, which takes the place of the size."""
 
     @classmethod
-    def of(cls, settings: Settings, board: Board, deal: Deal) -> NewGameRequest:
+    def of(
+        cls, settings: Settings, board: Board, deal: Deal, guessing: Guessing | None = None
+    ) -> NewGameRequest:
         """A board of one kind, under the player's usual rules."""
         logic = {Deal.RANDOM: None, Deal.NO_GUESS: settings.logic or Logic.ANY}.get(deal, settings.logic)
-        return cls(replace(settings, logic=logic), astuple(board), deal is Deal.DAILY)
+        settings = replace(settings, logic=logic, guessing=guessing or settings.guessing)
+        return cls(settings, astuple(board), deal is Deal.DAILY)
 
     def board(self, limits: Limits) -> Board:
         width, height, mines = self.size
@@ -96,7 +99,8 @@ def under_rules(record: Record, settings: Settings) -> Record:
 
 def usual_board(settings: Settings) -> Record:
     first_click = FirstClick.OPENING if settings.logic else settings.first_click
-    return under_rules(Record(settings.board, first_click=first_click, logic=settings.logic), settings)
+    record = Record(settings.board, first_click=first_click, logic=settings.logic, guessing=settings.guessing)
+    return under_rules(record, settings)
 
 
 def next_board(old: Record, settings: Settings, *, continue_run: bool) -> Record:
@@ -114,11 +118,13 @@ def same_daily(one: Record, other: Record) -> bool:
 
 
 def practice_copy(record: Record, events: int = 0, *, assisted: bool = False) -> Record:
-    """A game as it stood after so many events, with the cell at which it began."""
+    """A game as it stood after so many events, with the cell at which it began. Its mines stay put."""
     start = Game(record).first_cell if record.start is None else record.start
     if start is not None and record.layout and record.layout.is_mine[start]:
         start = None
     kept = record.events[:events]
     if assisted:
         kept += (Event(kept[-1].time if kept else 0, Action.HINT),)
+    logic = None if record.forgiven or record.punished else record.logic
+    record = replace(record, guessing=Guessing.CLASSIC, forgiven=(), punished=(), logic=logic)
     return replace(record, origin=Origin.RETRIED, events=kept, start=start, id="", player="", mode="")

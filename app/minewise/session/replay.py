@@ -13,7 +13,7 @@ from minewise.coach.remark import Remark
 from minewise.coach.review import Review
 from minewise.coach.verdict import verdict
 from minewise.engine.game import Changes, game_before
-from minewise.engine.record import CLICKS, Action, Event, Record
+from minewise.engine.record import CLICKS, Action, Event, Guessing, Record
 from minewise.engine.view import FLAG, HIT, WRONG_FLAG, View
 from minewise.session.new_game import practice_copy
 from minewise.session.policy import Refused
@@ -38,7 +38,7 @@ class Replay:
             before = game.apply(event)
             if len(game.events) > len(self._changes):
                 self._changes.append((before, bytes(game.faces[cell] for cell in before)))
-        self.events, self._ends_over = game.events, game.over
+        self.events, self._ends_over, self._opening_undone = game.events, game.over, game.opening_undone
         self._times = [event.time for event in self.events]
         self.length_ms = game.time
         self.index, self.clock_ms = 0, 0.0
@@ -49,6 +49,11 @@ class Replay:
     @property
     def view(self) -> View:
         return View.of(self.record.board, self.faces)
+
+    @property
+    def guessing(self) -> Guessing:
+        undone = self._opening_undone is not None and self.index > self._opening_undone
+        return Guessing.CLASSIC if undone else self.record.guessing
 
     @property
     def flags_left(self) -> int:

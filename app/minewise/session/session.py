@@ -9,13 +9,13 @@ from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.dealing.deal import deal
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.layout import Layout
-from minewise.engine.record import Action, Event, Outcome, Record
+from minewise.engine.record import Action, Event, Guessing, Outcome, Record
 from minewise.engine.typed import clicks_for, parse_move
 from minewise.engine.view import COVERED, View
 from minewise.session import policy
@@ -24,6 +24,9 @@ from minewise.session.policy import Question, Refused, Unconfirmed
 from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.games import Result, Summary, now_ms, summarise
+
+if TYPE_CHECKING:
+    from minewise.coach.referee import Decision, Ruling
 
 
 class State(Enum):
@@ -35,6 +38,8 @@ class State(Enum):
     """The first click waits for a no-guess board, and later commands wait behind it."""
     DEAL_FAILED = auto()
     RUNNING = auto()
+    DECIDING = auto()
+    """An opening waits for the referee, and later commands wait behind it."""
     WAITING = auto()
     """A started game has come back. It is in view, and runs again with the next move."""
     PAUSED = auto()
@@ -49,6 +54,10 @@ class Snapshot(NamedTuple):
     faces: bytes
     view: View
     label: str
+    guessing: Guessing
+    """What a guess does now."""
+    fell_back: bool
+    """Whether an undo has made that classic."""
     flags_left: int
     clock_ms: int
     hint_steps: int
@@ -57,7 +66,8 @@ class Snapshot(NamedTuple):
     start: int | None
     """The cell to open first, until one is open."""
     second_try: bool
-    dealing_s: float
+    busy_s: float
+    """How long the dealing or the deciding has taken."""
     deal_error: Exception | None
 
 
@@ -82,8 +92,11 @@ class Session:
         self._autosaver, self._clock = autosaver, Clock(game.time)
         self._hint_steps, self._odds_shown = 0, False
         self._before_pause, self._covered = self.state, False
-        self._first_cell, self._dealing_since = 0, 0.0
+        self._first_cell, self._busy_since = 0, 0.0
         self._deal_error: Exception | None = None
+        self.decision: Decision | None = None
+        """The work that DECIDING waits for."""
+        self._undecided = Click(Action.OPEN, None)
         self._deferred: list[Callable[[float], object]] = []
         self.summary: Summary | None = None
         """As it was last saved. A loss's never changes, and is too slow to work out after each undo."""
@@ -108,6 +121,8 @@ class Session:
             faces=faces,
             view=View.of(game.board, faces),
             label=policy.label(game, second_try=self.second_try),
+            guessing=game.guessing,
+            fell_back=game.guessing is not game.header.guessing,
             flags_left=game.flags_left,
             clock_ms=self.clock_ms(now),
             hint_steps=self._hint_steps if shown else 0,
@@ -115,7 +130,7 @@ class Session:
             last_cell=self.last_cell,
             start=None if game.started else game.header.start,
             second_try=self.second_try,
-            dealing_s=now - self._dealing_since,
+            busy_s=now - self._busy_since,
             deal_error=self._deal_error,
         )
 
@@ -128,10 +143,13 @@ class Session:
             return
         if game.layout is None and click.cell is not None and game.targets(*click):
             if game.header.logic:
-                self.state, self._first_cell, self._dealing_since = State.DEALING, click.cell, now
+                self.state, self._first_cell, self._busy_since = State.DEALING, click.cell, now
                 self._deferred = [partial(self.play, click)]
                 return
             game.lay(deal(game.header, click.cell))
+        if targets := game.targets_to_rule_on(*click):
+            self._begin_deciding(click, targets, now)
+            return
         flagging = click.action is Action.FLAG and click.cell is not None and not game.over
         no_flag_left = flagging and game.out_of_flags and game.faces[click.cell or 0] == COVERED
         self._apply(click, now)
@@ -148,7 +166,9 @@ class Session:
 
     def switch_question_marks(self, on: bool, now: float) -> None:
         """Change that rule. It is no move, so a standing clock stays as it is."""
-        if on != self.game.question_marks and self.state is not State.OVER:
+        if self.state is State.DECIDING:
+            self._defer(partial(self.switch_question_marks, on))
+        elif on != self.game.question_marks and self.state is not State.OVER:
             self.game.apply(Event(self.clock_ms(now), Action.MARKS))
             self.save()
 
@@ -234,6 +254,7 @@ class Session:
     def finish_dealing(self, layout: Layout, now: float) -> None:
         if self.state is State.DEALING:
             self.game.lay(layout)
+            self.state = State.READY
             self._run_deferred(now)
 
     def fail_dealing(self, error: Exception) -> None:
@@ -245,11 +266,36 @@ class Session:
     def accept_ordinary(self, now: float) -> None:
         if self.state is State.DEAL_FAILED:
             self.game.header = replace(self.game.header, logic=None)
+            self.state = State.READY
             self._run_deferred(now)
 
     def cancel_dealing(self) -> None:
         if self.state in (State.DEALING, State.DEAL_FAILED):
             self.state, self._deferred = State.READY, []
+
+    # Deciding what an opening does under fair or strict guessing, off the clock
+
+    def _begin_deciding(self, click: Click, targets: list[int], now: float) -> None:
+        from minewise.coach.referee import decision  # The launch does without the solver.
+
+        self._clock.stop_at(self.clock_ms(now))
+        self.decision, self._undecided = decision(self.game, targets), click
+        self.state, self._busy_since = State.DECIDING, now
+
+    def finish_deciding(self, decision: Decision, ruling: Ruling | None, now: float) -> None:
+        """Play the opening that waited for this decision, unless that has been done."""
+        if decision is self.decision:
+            self.decision = None
+            if ruling:
+                self.game.move_mines(ruling.layout, forgiving=ruling.forgiving)
+            self._apply(self._undecided, now)
+            self._run_deferred(now)
+
+    def settle(self, clock: Callable[[], float]) -> None:
+        """Decide here and now, so that no move is left waiting. This can be slow."""
+        while decision := self.decision:
+            ruling = decision(None)
+            self.finish_deciding(decision, ruling, clock())
 
     # Saving
 
@@ -262,6 +308,7 @@ class Session:
     def leave(self, now: float) -> None:
         """Make way for another game. If this one was started and not finished, it is abandoned."""
         self.cancel_dealing()
+        self.settle(lambda: now)
         self.pause(now)
         if self._autosaver and not self.game.over:
             self.summary = summarise(self.game, abandoned=True)
@@ -304,13 +351,13 @@ class Session:
             self._apply(Click(Action.FLAG, marked), now)
 
     def _defer(self, command: Callable[[float], object]) -> bool:
-        """Queue a command if the board is being dealt, and say whether it was."""
-        if self.state is State.DEALING:
+        """Queue a command if a move is waiting for the solver, and say whether it was."""
+        if busy := self.state in (State.DEALING, State.DECIDING):
             self._deferred.append(command)
-        return self.state is State.DEALING
+        return busy
 
     def _run_deferred(self, now: float) -> None:
-        commands, self._deferred, self.state = self._deferred, [], State.READY
+        commands, self._deferred = self._deferred, []
         for command in commands:
             with suppress(Refused):
                 command(now)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from minewise.engine.record import FirstClick, Origin, Record
+from minewise.engine.record import FirstClick, Guessing, Origin, Record
 from minewise.session.new_game import (
     Limits,
     NewGame,
@@ -37,11 +37,15 @@ class Sitting:
     """A player's time with one running copy: the settings, the game on the board, and what replaces it."""
 
     def __init__(
-        self, autosaver: Autosaver, limits: Limits | None = None, first_click: FirstClick | None = None
+        self,
+        autosaver: Autosaver,
+        limits: Limits | None = None,
+        first_click: FirstClick | None = None,
+        guessing: Guessing | None = None,
     ) -> None:
-        """`first_click` overrules the setting, until that is changed or the sitting ends."""
+        """`first_click` and `guessing` each overrule a setting, until that is changed or the sitting ends."""
         self.autosaver, self.limits = autosaver, limits or Limits()
-        self._first_click = first_click
+        self._first_click, self._guessing = first_click, guessing
         self._session: Session | None = None
         self._left: dict[str, Summary] = {}
         self._guarded_until = -math.inf
@@ -82,8 +86,8 @@ class Sitting:
         if asked:
             if asked.origin is Origin.DEALT:
                 self.autosaver.save_settings(replace(self.settings, board=asked.board))
-            if asked.origin is Origin.SEEDED:
-                self._first_click = asked.first_click  # A seeded run is the same for everyone.
+            if asked.origin is Origin.SEEDED:  # A seeded run is the same for everyone.
+                self._first_click, self._guessing = asked.first_click, asked.guessing
             self.start(under_rules(asked, self.settings), now)
         elif not saved:
             self.start(usual_board(self._dealing_settings), now)
@@ -106,7 +110,7 @@ class Sitting:
         session.save()
 
     def start_chosen(self, chosen: NewGame, now: float) -> None:
-        self._first_click = None
+        self._first_click = self._guessing = None
         self.autosaver.save_settings(chosen.settings)
         self.start(chosen.record, now)
 
@@ -126,6 +130,7 @@ class Sitting:
     def retry(self, now: float, *, confirmed: bool) -> None:
         if self.session.game.started:
             self.confirm_leaving(Question.RETRY, confirmed)
+            self.session.settle(lambda: now)
             self.start(practice_copy(self.session.game.record), now)
 
     def confirm_leaving(self, question: Question, confirmed: bool) -> None:
@@ -150,6 +155,7 @@ class Sitting:
 
     def pause(self, now: float) -> None:
         if self._session:
+            self._session.settle(lambda: now)
             self._session.pause(now)
 
     def change_settings(self, new: Settings, now: float) -> None:
@@ -157,6 +163,8 @@ class Sitting:
         self.autosaver.save_settings(new)
         if new.first_click is not old.first_click:
             self._first_click = None
+        if new.guessing is not old.guessing:
+            self._guessing = None
         if self._session:
             self._refresh_blank_board()
             if new.question_marks != old.question_marks:
@@ -189,10 +197,14 @@ class Sitting:
 
     @property
     def _dealing_settings(self) -> Settings:
-        return replace(self.settings, first_click=self._first_click or self.settings.first_click)
+        own = self.settings
+        return replace(
+            own, first_click=self._first_click or own.first_click, guessing=self._guessing or own.guessing
+        )
 
     def _refresh_blank_board(self) -> None:
-        """Give the first-click rule to an ordinary board whose mines are not laid yet."""
+        """Give the settings to an ordinary board whose mines are not laid yet."""
         game = self.session.game
-        if game.header.origin is Origin.DEALT and game.layout is None and not game.header.logic:
-            game.header = replace(game.header, first_click=self._dealing_settings.first_click)
+        if game.header.origin is Origin.DEALT and game.layout is None:
+            usual = usual_board(replace(self._dealing_settings, logic=game.header.logic))
+            game.header = replace(game.header, first_click=usual.first_click, guessing=usual.guessing)

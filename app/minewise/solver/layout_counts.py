@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from math import comb, gcd
 from operator import mul
@@ -73,6 +73,19 @@ class LayoutCounts:
         ways = map(mul, self._before[-1], self._interior_ways)
         mines = sum(count * (self._spare - used) for used, count in enumerate(ways))
         return ratio(mines, self._total * self.interior) if self.interior else 1.0
+
+    def share_out(self, choose: Callable[[list[int]], int]) -> list[int]:
+        """The mines in each part, for one layout. `choose` picks an index, given the layouts behind each."""
+        left = choose(list(map(mul, self._before[-1], self._interior_ways)))
+        shares = []
+        for part, before in zip(reversed(self.parts), reversed(self._before[:-1]), strict=True):
+            extras = enumerate(part.layouts)
+            extra = choose(
+                [ways * before[left - n] if 0 <= left - n < len(before) else 0 for n, ways in extras]
+            )
+            shares.append(part.fewest + extra)
+            left -= extra
+        return shares[::-1]
 
 
 def ratio(part: int, whole: int) -> float:

@@ -47,6 +47,14 @@ MIGRATIONS: list[tuple[str, ...]] = [
     ),
     # Version 1 did not tell a lesson's answer from a drill's. No solved lesson is taken away.
     ("ALTER TABLE answers ADD COLUMN lesson INTEGER NOT NULL DEFAULT 1",),
+    (
+        "ALTER TABLE games ADD COLUMN guessing TEXT NOT NULL DEFAULT 'classic'",
+        "DROP INDEX games_by_board",
+        """CREATE INDEX games_by_board ON games (
+            origin, player, width, height, mines, no_guess, guessing,
+            date, result, may_be_best, time, bbbv, clicks
+        )""",
+    ),
 ]
 
 

@@ -16,7 +16,7 @@ from minewise.formats import export, files
 def write_elsewhere(entries: list[export.Entry], data_folder: Path, *, elsewhere: bool) -> Path | None:
     """Write an export into the data folder or, `elsewhere` allowing, the home or the temporary one."""
     name = f"minewise-unsaved-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}.jsonl"
-    text = "".join(f"{line}\n" for line in (export.HEADER, *map(export.to_line, entries)))
+    text = export.write(entries)
     finders: list[Callable[[], Path | str]] = [lambda: data_folder, Path.home, gettempdir]
     for find in finders if elsewhere else finders[:1]:
         with suppress(MinewiseError, OSError, RuntimeError):

@@ -13,7 +13,7 @@ from minewise.engine.board import MAX_SIDE, Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game, game_before
 from minewise.engine.metrics import Metrics, measure
-from minewise.engine.record import CLICKS, LAST_DATE, Action, Origin, Outcome, Record
+from minewise.engine.record import CLICKS, LAST_DATE, Action, Guessing, Origin, Outcome, Record
 from minewise.formats.export import Entry, from_line, to_line
 
 
@@ -53,6 +53,7 @@ class Summary(NamedTuple):
     player: str
     label: str
     """A daily board's date, or an imported game's mode."""
+    guessing: str
 
     @property
     def board(self) -> Board:
@@ -61,7 +62,7 @@ class Summary(NamedTuple):
 
 COLUMNS = ", ".join(Summary._fields)
 PLACEHOLDERS = ", ".join("?" * len(Summary._fields))
-_TEXTS = ("id", "origin", "result", "player", "label")
+_TEXTS = ("id", "origin", "result", "player", "label", "guessing")
 SOUND = " AND ".join(
     [
         *(f"typeof({name}) = '{'text' if name in _TEXTS else 'integer'}'" for name in Summary._fields),
@@ -69,6 +70,7 @@ SOUND = " AND ".join(
         f"width BETWEEN 1 AND {MAX_SIDE} AND height BETWEEN 1 AND {MAX_SIDE}",
         "mines BETWEEN 0 AND width * height AND typeof(seat) IN ('null', 'text')",
         f"origin IN {tuple(map(str, Origin))} AND result IN {tuple(map(str, Result))}",
+        f"guessing IN {tuple(map(str, Guessing))}",
     ]
 )
 """The condition that a row of `games` holds no value that cannot be."""
@@ -106,6 +108,7 @@ def summarise(game: Game, *, abandoned: bool = False) -> Summary:
         *(record.origin, result, Action.PAUSE in game.actions_used, may_be_best),
         *(game.time, metrics.solved_bbbv, metrics.clicks.total, record.player),
         label=record.seed if record.origin is Origin.DAILY else record.mode,
+        guessing=record.guessing,
     )
 
 

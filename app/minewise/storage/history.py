@@ -92,6 +92,11 @@ def count(db: sqlite3.Connection) -> int:
     return int(db.execute(f"SELECT count(*) FROM games WHERE {_STARTED}").fetchone()[0])
 
 
+def all_classic(db: sqlite3.Connection, only: str | None) -> bool:
+    query = f"SELECT 1 FROM games WHERE {_STARTED} AND id = coalesce(?, id) AND guessing != 'classic'"
+    return db.execute(query, (only,)).fetchone() is None
+
+
 def note_played_last(db: sqlite3.Connection, game_id: str) -> None:
     """Remember the game by name, since its date comes from a clock that can be set back."""
     db.execute("REPLACE INTO settings VALUES (?, ?)", (LAST_GAME, game_id))

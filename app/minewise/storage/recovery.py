@@ -11,6 +11,7 @@ from pathlib import Path
 
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
+from minewise.engine.record import Guessing
 from minewise.formats.export import Entry
 from minewise.storage import database, games
 from minewise.storage.database import FILE_NAME, explained, transaction
@@ -19,7 +20,8 @@ from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.pages import SIGNATURE, Pages
 from minewise.storage.trouble import Rescued
 
-_GAME_COLUMNS = 20
+_GAME_COLUMNS = 21
+"""A row that was written before version 3 lacks the last."""
 _SUFFIXES = ("-wal", "-shm", "-journal", "")
 
 
@@ -84,9 +86,10 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
         for number, values in pages.rows():
             with suppress(OverflowError):
                 match values:
-                    case (None, *rest) if len(values) == _GAME_COLUMNS:
+                    case (None, *rest) if len(values) in (_GAME_COLUMNS - 1, _GAME_COLUMNS):
                         marks = ", ".join("?" * _GAME_COLUMNS)
-                        db.execute(f"INSERT OR IGNORE INTO games VALUES ({marks})", (number, *rest))
+                        row = (number, *rest, Guessing.CLASSIC)[:_GAME_COLUMNS]
+                        db.execute(f"INSERT OR IGNORE INTO games VALUES ({marks})", row)
                         listed[number] = Result.READY not in rest
                     case (None, bytes(data)):
                         records[number] = max(data, records.get(number, b""), key=len)

@@ -9,7 +9,7 @@ from dataclasses import astuple, dataclass, fields
 from typing import Any
 
 from minewise.engine.board import LEVELS, Board
-from minewise.engine.record import FirstClick, Logic, Rules
+from minewise.engine.record import FirstClick, Guessing, Logic, Rules
 
 THEMES = ("dark", "light", "classic", "colour-blind")
 
@@ -26,6 +26,9 @@ class Settings:
     left_chords: bool = True
     question_marks: bool = False
     verdicts: bool = True
+    guessing: Guessing = Guessing.CLASSIC
+    fair_mentioned: bool = False
+    """Whether a verdict has told of fair guessing."""
 
 
 def _switch(value: object) -> bool:
@@ -48,6 +51,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "left_chords": _switch,
     "question_marks": _switch,
     "verdicts": _switch,
+    "guessing": Guessing,
+    "fair_mentioned": _switch,
 }
 
 

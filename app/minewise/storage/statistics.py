@@ -11,12 +11,14 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from minewise.engine.board import Board
-from minewise.engine.record import Origin
+from minewise.engine.record import Guessing, Origin
 from minewise.storage.database import DamagedDatabase
 from minewise.storage.games import Result, Summary
 
 _LETTERS = {Result.WON: "W", Result.LOST: "L", Result.ASSISTED: "A", Result.ABANDONED: "X"}
-_KIND = "origin = ? AND player = ? AND width = ? AND height = ? AND mines = ? AND no_guess = ?"
+_KIND = (
+    "origin = ? AND player = ? AND width = ? AND height = ? AND mines = ? AND no_guess = ? AND guessing = ?"
+)
 _LETTER = " ".join(f"WHEN '{result}' THEN '{letter}'" for result, letter in _LETTERS.items())
 # The index gives the games oldest first, and SQLite joins them far faster than Python could.
 _FIGURES = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
@@ -41,6 +43,7 @@ class BoardStatistics(NamedTuple):
 
     board: Board
     no_guess: bool
+    guessing: Guessing
     player: str
     games: int
     assisted: int
@@ -106,10 +109,10 @@ class Statistics(NamedTuple):
 def gather(db: sqlite3.Connection, today: date) -> Statistics:
     totals = dict.fromkeys(_LETTERS, 0)
     tables: dict[str, list[BoardStatistics]] = {Origin.DEALT: [], Origin.IMPORTED: []}
-    for origin, player, width, height, mines, no_guess in _kinds(db):
+    for kind in _kinds(db):
+        origin, player, width, height, mines, no_guess, guessing = kind
         if not isinstance(player, str) or origin not in list(Origin):
             raise DamagedDatabase
-        kind = origin, player, width, height, mines, no_guess
         letters, times, *bests = db.execute(_FIGURES, kind).fetchone()
         for result, letter in _LETTERS.items():
             totals[result] += letters.count(letter) if letters and origin != Origin.IMPORTED else 0
@@ -117,9 +120,8 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
             runs = re.split("[LX]", letters.replace("A", ""))
             counts = len(letters), letters.count("A"), len(runs[-1]), max(map(len, runs))
             won = json.loads(f"[{times or ''}]")
-            tables[origin].append(
-                BoardStatistics(Board(width, height, mines), bool(no_guess), player, *counts, won, *bests)
-            )
+            board = Board(width, height, mines), bool(no_guess), Guessing(guessing)
+            tables[origin].append(BoardStatistics(*board, player, *counts, won, *bests))
     for table in tables.values():
         table.sort(key=lambda one: (one.player, not one.board.level, one.board.cells, one.board.mines))
     topics = db.execute(
@@ -136,14 +138,14 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
     )
 
 
-def _kinds(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, int]]:
+def _kinds(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, int, str]]:
     """Each kind of game, found by hopping along the index. GROUP BY would look at every game."""
-    columns = "origin, player, width, height, mines, no_guess"
+    columns = "origin, player, width, height, mines, no_guess, guessing"
     following = (
-        f"SELECT {columns} FROM games WHERE ({columns}) >= (?, ?, ?, ?, ?, ?) ORDER BY {columns} LIMIT 1"
+        f"SELECT {columns} FROM games WHERE ({columns}) >= (?, ?, ?, ?, ?, ?, ?) ORDER BY {columns} LIMIT 1"
     )
-    kind = ("", "", 0, 0, 0, 0)
-    while found := db.execute(following, (*kind[:5], kind[5] + 1)).fetchone():
+    kind = ("", "", 0, 0, 0, 0, "")
+    while found := db.execute(following, (*kind[:6], kind[6] + " ")).fetchone():
         if found == kind:  # A name that is no UTF-8 does not read as it is stored, and would come for ever.
             raise DamagedDatabase
         kind = found
@@ -168,9 +170,9 @@ def daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
 
 
 def standing(db: sqlite3.Connection, game: Summary, today: date) -> Standing:
-    """Compare a game with the dealt ones of its size, whatever its own origin."""
+    """Compare a game with the dealt ones of its kind, whatever its own origin."""
     others = "AND number IS NOT (SELECT number FROM games WHERE id = ?)"
-    kind = Origin.DEALT, game.player, game.width, game.height, game.mines, game.no_guess
+    kind = Origin.DEALT, game.player, game.width, game.height, game.mines, game.no_guess, game.guessing
     _, times, time, speed, ioe = db.execute(f"{_FIGURES} {others}", (*kind, game.id)).fetchone()
     bests = []
     if game.origin == Origin.DEALT and game.may_be_best:

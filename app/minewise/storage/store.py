@@ -179,6 +179,10 @@ class Store:
     def count(self) -> int:
         return self._run(history.count)
 
+    def all_classic(self, only: str | None = None) -> bool:
+        """Whether guessing is classic in all that `entries` gives."""
+        return self._run(lambda db: history.all_classic(db, only))
+
     def last_id(self) -> str:
         return self._run(history.last_id)
 

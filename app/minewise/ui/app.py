@@ -135,6 +135,9 @@ class MinewiseApp(RuntimeApp):
             self.pop_screen()
         self.push_screen(screen)
 
+    def on_game_screen_requested(self) -> None:
+        self._show_game()
+
     def on_replay_requested(self, message: messages.ReplayRequested) -> None:
         self._watch(message.record, playing=False)
 
@@ -146,7 +149,7 @@ class MinewiseApp(RuntimeApp):
         self._start(message.chosen, confirmed=True)
 
     def on_board_requested(self, message: messages.BoardRequested) -> None:
-        request = NewGameRequest.of(self.sitting.settings, message.board, message.deal)
+        request = NewGameRequest.of(self.sitting.settings, message.board, message.deal, message.guessing)
         self._start(request.resolve(self.sitting.limits), confirmed=False)
 
     def _start(self, chosen: NewGame, *, confirmed: bool) -> None:

@@ -22,6 +22,14 @@ _NAMED = re.compile(
     r"|ctrl\+[abd-gklnoq-y]"  # C, P and Z are the app's, and terminals send H, I, J and M for other keys.
 )
 _SPELLINGS = {"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown", "del": "delete"}
+_SPELLINGS |= {
+    "↑": "up",
+    "↓": "down",
+    "←": "left",
+    "→": "right",
+    "page+up": "pageup",
+    "page+down": "pagedown",
+}
 
 
 class _Mistake(Exception):
@@ -43,8 +51,11 @@ def read(path: Path) -> tuple[dict[str, str], list[str]]:
         ]
     wanted: Keys = {}
     mistakes = []
-    for name, value in entries.items():
+    if isinstance(entries.get("keys"), dict):
+        entries |= entries.pop("keys")
+    for written, value in entries.items():
         try:
+            name = written.lower().replace("-", "_")
             wanted[name] = _keys_of(name, value)
         except _Mistake as mistake:
             mistakes.append(str(mistake))
@@ -58,7 +69,7 @@ def read(path: Path) -> tuple[dict[str, str], list[str]]:
 def _keys_of(name: str, value: object) -> list[str]:
     commands = [binding_id for binding_id, binding in keymap.BY_ID.items() if binding.group]
     if name not in commands:
-        hint = "".join(f" (perhaps {close})" for close in get_close_matches(name.lower(), commands, 1))
+        hint = "".join(f" (perhaps {close})" for close in get_close_matches(name, commands, 1))
         raise _Mistake(f"{text.plain(name)} is no command{hint}")
     written = value if isinstance(value, list) else [value]
     if not written or not all(isinstance(key, str) for key in written):
@@ -67,7 +78,7 @@ def _keys_of(name: str, value: object) -> list[str]:
 
 
 def _key(command: str, written: str) -> str:
-    if len(written) == 1 and written.isprintable():
+    if len(written) == 1 and written.isprintable() and written not in _SPELLINGS:
         return keyboard.latin_twin(keyboard.from_character(written).key)
     name = written.strip().lower().replace("-", "+").replace(" ", "")
     if re.fullmatch(r"shift\+[a-z]", name):

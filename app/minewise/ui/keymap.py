@@ -157,7 +157,9 @@ STATISTICS = _table(
 STATISTICS += _BACK + _EVERYWHERE
 
 _FORM = _table(
-    ("previous_field", "up", "app.focus_previous", ""), ("next_field", "down", "app.focus_next", "")
+    ("previous_field", "up", "app.focus_previous", ""),
+    ("next_field", "down", "app.focus_next", ""),
+    priority=True,  # Or a form that is taller than the window would only scroll.
 )
 NEW_GAME = _BACK + _FORM + _table(("play", "enter", "play", ""))
 SETTINGS = _BACK + _FORM + _table(("close_settings", "enter,comma,q", "back", ""))

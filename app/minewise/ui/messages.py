@@ -11,7 +11,7 @@ from textual.message import Message
 
 from minewise.coach.remark import Remark
 from minewise.engine.board import Board
-from minewise.engine.record import Record
+from minewise.engine.record import Guessing, Record
 from minewise.session.new_game import Deal, NewGame
 from minewise.session.policy import Question
 from minewise.session.session import Session, Snapshot
@@ -132,6 +132,7 @@ class BoardRequested(Message):
 
     board: Board
     deal: Deal
+    guessing: Guessing | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -147,6 +148,10 @@ class HelpRequested(Message):
     """The player wants the help for the screen in front, perhaps at one topic."""
 
     topic: str = ""
+
+
+class GameScreenRequested(Message):
+    """The player wants the game on the board, whatever screens are in front of it."""
 
 
 class BackRequested(Message):

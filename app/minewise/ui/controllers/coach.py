@@ -8,6 +8,7 @@ from textual.content import Content
 
 from minewise.coach.remark import Remark
 from minewise.display.results import Ending
+from minewise.engine.record import Guessing
 from minewise.session.session import Session, Snapshot
 from minewise.session.sitting import Sitting
 from minewise.solver.budget import Checkpoint
@@ -17,6 +18,7 @@ from minewise.ui.runtime.jobs import Jobs
 
 if TYPE_CHECKING:
     from minewise.coach.hint import Hint
+    from minewise.session.closing import Closing
     from minewise.storage.statistics import Standing
 
 
@@ -45,7 +47,9 @@ class CoachController:
             from minewise.coach.hint import find_hint
             from minewise.solver.odds import find_odds
 
-            return find_hint(find_odds(snapshot.view, checkpoint), snapshot.last_cell, checkpoint)
+            return find_hint(
+                find_odds(snapshot.view, checkpoint), snapshot.last_cell, checkpoint, snapshot.guessing
+            )
 
         self._steps = snapshot.hint_steps
         if self._hint:
@@ -57,18 +61,19 @@ class CoachController:
     def sum_up(self, session: Session) -> None:
         """Tell the result at once, and add the verdict and the comparison as each comes."""
         ending = self.ending = Ending(session)
-        record, verdicts = session.game.record, list[Remark]()
+        record, settings, verdicts = session.game.record, self._sitting.settings, list[Remark]()
 
         def tell() -> None:
             self._say(Content.from_markup(ending.headline), next(iter(verdicts), None), ending=ending)
 
-        def judge(checkpoint: Checkpoint) -> Remark:
-            from minewise.coach.verdict import verdict
+        def judge(checkpoint: Checkpoint) -> Closing:
+            from minewise.session.closing import closing
 
-            return verdict(record, checkpoint)
+            return closing(record, settings, checkpoint)
 
-        def judged(verdict: Remark) -> None:
-            verdicts.append(verdict)
+        def judged(last_words: Closing) -> None:
+            verdicts.append(last_words.remark)
+            last_words.note_as_said(self._sitting.autosaver)
             tell()
 
         def compared(standing: Standing | None) -> None:
@@ -77,7 +82,7 @@ class CoachController:
 
         tell()
         self._jobs.start("standing", lambda checkpoint: self._sitting.standing(session), compared)
-        if self._sitting.settings.verdicts:
+        if settings.verdicts or record.guessing is not Guessing.CLASSIC:
             self._jobs.start("verdict", judge, judged)
 
     def _show_step(self, hint: Hint | None) -> None:

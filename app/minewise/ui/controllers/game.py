@@ -1,8 +1,11 @@
 """From the player's input to the session, and from the session's state to messages."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 from minewise.engine.errors import MinewiseError
 from minewise.engine.gestures import Click, Gestures, MouseButton
@@ -15,6 +18,16 @@ from minewise.ui.messages import BoardChanged, GameEnded, GameStarted, Post
 from minewise.ui.runtime.input_queue import real_time
 from minewise.ui.runtime.jobs import Jobs
 
+if TYPE_CHECKING:
+    from minewise.coach.referee import Decision, Ruling
+
+_INLINE_S = 0.008
+"""How long a ruling may hold up the frame. Nearly all take far less, and a thread would cost them a frame."""
+
+
+class _TooSlow(Exception):
+    """A ruling is not done in its time, and must go to a thread."""
+
 
 class GameController:
     """Gives the sitting's session its commands, deals its slow boards, and posts what has changed."""
@@ -24,6 +37,8 @@ class GameController:
         self._gestures = Gestures(sitting.session.game, left_chords=True)
         self._pointer: int | None = None
         self._reported: tuple[Session, State] | None = None
+        self._decision: Decision | None = None
+        """The one that a job is working on."""
         self.flag_mode = False
 
     @contextmanager
@@ -77,8 +92,9 @@ class GameController:
             session.cover(now)
 
     def report(self) -> None:
-        """Post how the game stands, and start or stop the dealing to match."""
+        """Post how the game stands, and start or stop the solver's work to match."""
         session = self._sitting.session
+        self._decide(session)
         reported, state_before = self._reported or (None, None)
         self._reported = session, session.state
         if session is not reported:
@@ -94,6 +110,33 @@ class GameController:
         self._post(BoardChanged(session.snapshot(real_time()), self._gestures.sunk(self._pointer)))
         if session.state is State.OVER and state_before is not State.OVER:
             self._post(GameEnded(session))
+
+    def _decide(self, session: Session) -> None:
+        """Rule on the openings that wait, for as long as that is quick, and leave the rest to a job."""
+        if session.decision is self._decision:
+            return
+        self._jobs.cancel("decide")
+        self._decision, began = None, real_time()
+
+        def checkpoint() -> None:
+            if real_time() - began > _INLINE_S:
+                raise _TooSlow
+
+        while decision := session.decision:
+            try:
+                ruling = decision(checkpoint)
+            except _TooSlow:
+                self._decide_later(session, decision)
+                return
+            session.finish_deciding(decision, ruling, self._inputs.input_time + real_time() - began)
+
+    def _decide_later(self, session: Session, decision: Decision) -> None:
+        def done(ruling: Ruling | None) -> None:
+            session.finish_deciding(decision, ruling, real_time())
+            self.report()
+
+        self._decision = decision
+        self._jobs.start("decide", decision, done, lambda error: done(None))
 
     def _dealt(self, session: Session, layout: Layout) -> None:
         session.finish_dealing(layout, real_time())

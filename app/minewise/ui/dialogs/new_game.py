@@ -33,14 +33,15 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
     def __init__(self, current: Record, settings: Settings, limits: Limits) -> None:
         super().__init__()
         self._settings, self._limits, board = settings, limits, current.board
-        logic = current.logic if current.origin in (Origin.DEALT, Origin.SEEDED) else settings.logic
+        like: Record | Settings = current if current.origin in (Origin.DEALT, Origin.SEEDED) else settings
+        logic = like.logic
         levels = {name.title(): name for name in LEVELS} | {"Custom": None}
         self._level = Chooser("Level", levels, board.level)
         self._sizes = [NumberField(name.title(), value) for name, value in asdict(board).items()]
         self._size_line = Static(classes="meaning", markup=False)
         self._deal = Explained("Deal", manual.DEALS, Deal.NO_GUESS if logic else Deal.RANDOM)
         self._logic = Explained("Logic", manual.LOGIC, logic or Logic.ANY)
-        self._rules = RuleChoosers(settings)
+        self._rules = RuleChoosers(replace(settings, guessing=like.guessing))
         self._source = SourceField(
             "Or play", "a share code, link or file" if limits.files else "a code or link"
         )
@@ -50,7 +51,8 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         with VerticalGroup(classes="dialog") as frame:
             frame.border_title = "New game"
             with VerticalScroll(can_focus=False):
-                yield from (self._level, *self._sizes, self._size_line, self._deal, self._source)
+                yield from (self._level, *self._sizes, self._size_line, self._deal)
+                yield from (self._rules.guessing, self._source)
                 yield Static("Someone else's board, played as practice.", classes="meaning")
                 yield Collapsible(
                     self._logic,
@@ -91,6 +93,8 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         settings, deal = self._rules.chosen(self._settings), self._deal.value
         if deal is not Deal.DAILY and not self._source.text:
             settings = replace(settings, logic=self._logic.value if deal is Deal.NO_GUESS else None)
+        else:
+            settings = replace(settings, guessing=self._settings.guessing)
         size = tuple(field.value for field in self._sizes)
         return NewGameRequest(settings, size, deal is Deal.DAILY, self._source.text)
 
@@ -99,6 +103,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
             field.display = self._level.value is None
         self._logic.display = self._deal.value is Deal.NO_GUESS
         self._rules.first_click.display = self._deal.value is Deal.RANDOM
+        self._rules.guessing.display = self._deal.value is not Deal.DAILY and not self._source.text
         self._error.display = False
         try:
             self._size_line.update(manual.on_size(self._request().board(self._limits)))

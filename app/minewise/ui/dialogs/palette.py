@@ -11,6 +11,7 @@ from textual.message import Message
 
 from minewise.display.search import SYNONYMS, score
 from minewise.engine.board import LEVELS
+from minewise.engine.record import Guessing
 from minewise.session.new_game import Deal
 from minewise.session.overview import daily_board
 from minewise.session.sitting import Sitting
@@ -20,6 +21,8 @@ from minewise.ui.base_screen import BaseScreen, sheet
 from minewise.ui.messages import BoardRequested, HelpRequested, ScreenName, ScreenRequested, SettingsRequested
 
 _KEY_COLUMN = 52
+_FIRST_SHOWN = 7
+"""The activities, which come before the commands of the screen."""
 _PLACES: dict[str, ScreenName] = {"menu": "home", "new_game": "new_game", "drills": "drills"}
 _PLACES |= {"statistics": "statistics", "history": "history", "settings": "settings"}
 
@@ -38,11 +41,17 @@ class Palette(CommandPalette):
 
     def __init__(self, screen: BaseScreen, sitting: Sitting) -> None:
         super().__init__([_Commands], placeholder="Find a command, a level or a kind of board")
-        self.commands = list(_commands_of(screen))
+        own = {command.title: command for command in _commands_of(screen)}
+        self.commands = []
         for title, names, message in _wishes(sitting):
-            if all(title != command.title for command in self.commands):
-                synonyms = " ".join(SYNONYMS.get(name, "") for name in names)
-                self.commands.append(_Command(title, synonyms, partial(screen.post_message, message)))
+            synonyms = " ".join(SYNONYMS.get(name, "") for name in names)
+            self.commands.append(
+                own.pop(title, _Command(title, synonyms, partial(screen.post_message, message)))
+            )
+        self.commands[_FIRST_SHOWN:_FIRST_SHOWN] = own.values()
+
+    def on_mount(self) -> None:
+        self.query_one("Palette > Vertical").border_title = "Commands"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Refuse to page the list: Textual raises if that is done while it is being filled."""
@@ -80,6 +89,9 @@ def _wishes(sitting: Sitting) -> Iterator[tuple[str, list[str], Message]]:
     for deal, title in titles.items():
         for level, board in boards:
             yield title.format(board.name), [level, deal], BoardRequested(board, deal)
+    for guessing in Guessing:
+        wish = BoardRequested(usual, Deal.RANDOM, guessing)
+        yield f"{guessing.title()} guessing: a new {usual.name} game", [guessing], wish
     for theme in THEMES:
         yield f"Theme: {theme}", ["theme"], SettingsRequested(replace(sitting.settings, theme=theme))
     for topic in ("Keys", "Marks", "Figures", "Touch"):

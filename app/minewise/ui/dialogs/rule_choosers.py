@@ -8,10 +8,11 @@ from minewise.ui.widgets.explained import Explained
 
 
 class RuleChoosers:
-    """The rows for the first click, the rules and question marks."""
+    """The rows for guessing, the first click, the rules and question marks."""
 
     def __init__(self, settings: Settings, rules_note: str = "") -> None:
         rules = {rules: f"{meaning} {rules_note}".strip() for rules, meaning in manual.RULES.items()}
+        self.guessing = Explained("Guessing", manual.GUESSING, settings.guessing)
         self.first_click = Explained("First click", manual.FIRST_CLICKS, settings.first_click)
         self._rules = Explained("Rules", rules, settings.rules)
         self._question_marks = Explained("Question marks", manual.QUESTION_MARKS, settings.question_marks)
@@ -20,6 +21,7 @@ class RuleChoosers:
     def chosen(self, settings: Settings) -> Settings:
         return replace(
             settings,
+            guessing=self.guessing.value,
             first_click=self.first_click.value,
             rules=self._rules.value,
             question_marks=self._question_marks.value,

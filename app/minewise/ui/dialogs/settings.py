@@ -35,7 +35,12 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
         with VerticalGroup(classes="dialog") as frame:
             frame.border_title = "Settings"
             yield VerticalScroll(
-                self._theme, self._chords, self._verdicts, *self._rules.widgets, can_focus=False
+                self._theme,
+                self._chords,
+                self._verdicts,
+                self._rules.guessing,
+                *self._rules.widgets,
+                can_focus=False,
             )
             yield KeyBar(*keymap.footer(next_field="row", next_choice="change", back="close"))
 

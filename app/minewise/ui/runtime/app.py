@@ -18,8 +18,8 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 
 from minewise.ui.runtime import keyboard
-from minewise.ui.runtime.ascii_filter import AsciiFilter
 from minewise.ui.runtime.drivers import ProcessEvent
+from minewise.ui.runtime.filters import AsciiFilter, NoBoldFilter
 from minewise.ui.runtime.input_queue import InputQueue
 
 
@@ -38,7 +38,9 @@ class RuntimeApp(App[None]):
         self.error_report = io.StringIO()
         """What Textual would have printed about an unexpected error."""
         self.error_console = Console(file=self.error_report, width=120, force_terminal=False)
-        self._ascii = [AsciiFilter()] if ascii_only else []
+        self._own_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
+        if self.console.color_system in ("standard", "windows") and not self.no_color:
+            self._own_filters.append(NoBoldFilter())
         self.animation_level = "none"
         self.set_class(self.no_color, "no-colour", update=False)
 
@@ -66,7 +68,7 @@ class RuntimeApp(App[None]):
         return stock
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *self._ascii]
+        return [*super().get_line_filters(), *self._own_filters]
 
     def on_mount(self) -> None:
         self.run_worker(self.inputs.run(), "input")

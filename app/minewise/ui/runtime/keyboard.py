@@ -44,6 +44,8 @@ def from_sequence(parameters: str, final: str) -> list[Key]:
         return []
     held = [name for bit, name in _MODIFIERS.items() if max(0, bits - 1) & bit]
     name = {"~": _BY_NUMBER, "u": _KITTY_KEYPAD}[final].get(code) if final in "~u" else _BY_FINAL.get(final)
+    if (parameters, final) == ("", "R"):  # With parameters, it reports where the cursor is.
+        name = "f3"
     if name or final != "u":
         return [Key("+".join([*held, name]), None)] if name else []
     if chr(code) in _CONTROLS:

@@ -13,7 +13,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.timer import Timer
 
-from minewise.coach.words import sentence
+from minewise.coach.words import guessing_name, sentence
 from minewise.display import manual, notices
 from minewise.display.results import Ending, sitting_lines
 from minewise.display.troubles import describe
@@ -56,7 +56,10 @@ class GameScreen(BaseScreen):
 
     HORIZONTAL_BREAKPOINTS = None  # They would have the styles applied once more at the launch.
     BINDINGS = keymap.GAME
-    ABOUT = {"Play": f"{manual.RULES_OF_PLAY}<<\n\n{manual.MOUSE}|>>", "Coach": manual.COACH}
+    ABOUT = {
+        "Play": f"{manual.RULES_OF_PLAY}<<\n\n{manual.MOUSE}|>>\n\n{manual.GUESSING_RULES}",
+        "Coach": manual.COACH,
+    }
 
     def __init__(self, sitting: Sitting, *, monochrome: bool) -> None:
         super().__init__()
@@ -189,7 +192,9 @@ class GameScreen(BaseScreen):
         now, status_bar = message.snapshot, self.status_bar
         self.board.show_faces(now.faces)
         self.grid.pressed, self.grid.start = message.pressed, now.start
+        status_bar.guessing = now.guessing if now.fell_back else guessing_name(now.guessing)
         status_bar.notes, status_bar.flags_left = now.label, now.flags_left
+        self.board.guessing = now.guessing
         status_bar.seconds = now.clock_ms // 1000
         status_bar.mood = _MOODS.get(now.outcome, Mood.TENSE if message.pressed else Mood.CALM)
         daily_won = (now.label, now.outcome) == ("daily", Outcome.WON)
@@ -239,10 +244,10 @@ class GameScreen(BaseScreen):
             self._newcomer = self._first_game = False
         tip = notices.tip(now, first_game=self._first_game, newcomer=self._newcomer)
         self.notices.show(Notice.TIP, text=self.controls.plain(tip))
-        self.notices.show(Notice.IDLE, text=self.controls.plain(notices.IDLE_COACH))
-        if now.state in (State.RUNNING, State.DEALING) and self._timer is None:
+        self.notices.show(Notice.IDLE, text=self.controls.plain(notices.idle_coach(now)))
+        if now.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:
             next_second = (1002 - now.clock_ms % 1000) / 1000
-            delay = next_second if now.state is State.RUNNING else notices.QUIET_DEALING_S + 0.01
+            delay = next_second if now.state is State.RUNNING else notices.QUIET_WAIT_S + 0.01
             self._timer = self.set_timer(delay, self._on_timer)
 
     def _on_timer(self) -> None:

@@ -48,7 +48,7 @@ class HistoryScreen(BaseScreen):
     def __init__(self, sitting: Sitting, *, monochrome: bool) -> None:
         super().__init__()
         self._history, self._filter, self._page = History(sitting), GameFilter(), Page(0, [], False)
-        self._title, self._table = TitleBar(), FiguresTable()
+        self._title, self._table, self._key_bar = TitleBar(), FiguresTable(), KeyBar(*_FOOTER)
         self._empty, self._preview = EmptyState(), BoardPreview(monochrome=monochrome)
         self._empty.display = False
 
@@ -64,8 +64,9 @@ class HistoryScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield from (self._title, Horizontal(self._board, self._result, self._origin, id="filters"))
-        yield Horizontal(Vertical(self._table, self._empty, self.notices), self._preview, id="games")
-        yield KeyBar(*_FOOTER)
+        games = Vertical(self._table, self._empty, self.notices, id="list", classes="pane")
+        games.border_title = "Games"
+        yield from (Horizontal(games, self._preview, id="games"), self._key_bar)
 
     def on_mount(self) -> None:
         self.jobs.inputs.is_held = self._is_loading
@@ -86,6 +87,7 @@ class HistoryScreen(BaseScreen):
             filtered = wanted.board or wanted.result or wanted.origin or wanted.custom
             self._empty.show(*manual.NO_MATCH if filtered else manual.NO_GAMES)
             self._empty.display = not rows
+            self._key_bar.keys = _FOOTER if rows else _FOOTER[-2:]
             self.set_class(not rows, "empty")
             self._show_chosen()
 

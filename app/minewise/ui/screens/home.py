@@ -11,7 +11,7 @@ from minewise.session.overview import DrillsDue, Overview, daily_board, drills_d
 from minewise.session.sitting import Sitting
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, sheet
-from minewise.ui.messages import BoardRequested
+from minewise.ui.messages import BoardRequested, GameScreenRequested
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.logo import Logo
 from minewise.ui.widgets.menu_entry import MenuEntry
@@ -30,7 +30,7 @@ class HomeScreen(BaseScreen):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting = sitting
-        self._game = MenuEntry("Back", "back", "back")
+        self._game = MenuEntry("Back", "game" if sitting.has_game else "back", "back")
         self._daily = MenuEntry("Daily", "daily")
         self._course = MenuEntry("Course", "show('course')")
         self._drills = MenuEntry("Drills", "drills", "drills")
@@ -90,6 +90,9 @@ class HomeScreen(BaseScreen):
 
     def action_menu(self) -> None:
         self.action_back()
+
+    def action_game(self) -> None:
+        self.post_message(GameScreenRequested())
 
     def action_new_game(self) -> None:
         self.action_show("new_game")

@@ -8,10 +8,10 @@ from textual.content import Content
 
 from minewise.coach.remark import Remark
 from minewise.coach.review import Review, review
-from minewise.coach.words import counted, percent
+from minewise.coach.words import counted, guessing_name
 from minewise.display import manual
 from minewise.display.figures import figures_of
-from minewise.display.moments import GRADE_COLOURS, key_moments
+from minewise.display.moments import GRADE_COLOURS, at_stake, key_moments
 from minewise.engine.record import Action, Record
 from minewise.session.policy import Question
 from minewise.session.replay import Replay
@@ -79,6 +79,7 @@ class ReplayScreen(BaseScreen):
 
     def _show(self) -> None:
         replay = self._replay
+        self.board.guessing = replay.guessing
         self.board.show_faces(replay.faces)
         if replay.upcoming and replay.upcoming.cell is not None:
             self.board.move_cursor(replay.upcoming.cell)
@@ -114,17 +115,18 @@ class ReplayScreen(BaseScreen):
             )
         if replay.index == 0 or replay.playing:
             told = found.tally(first=False) or counted(len(found.moves), "move")
-            title = ", ".join(filter(None, [record.board.name, record.player[:20], record.mode[:20]]))
+            names = record.board.name, guessing_name(record.guessing), record.player[:20], record.mode[:20]
+            title = ", ".join(filter(None, names))
             return Content.assemble((title, "bold"), f"  {told}")
         if replay.upcoming_move is None:
             action = replay.upcoming.action
             return Content.styled(f"Next: {_IDLE_CLICKS.get(action, action)}", "$faint")
         number, move = replay.upcoming_move
-        grade, risk = move.judgement.grade, move.judgement.risk
+        grade = move.judgement.grade
         return Content.assemble(
             (f"Move {number} of {len(found.moves)}  ", "$faint"),
             (grade, f"bold {GRADE_COLOURS[grade]}"),
-            f"  risk {percent(risk)}" if risk else "",
+            f"  {stake}" if (stake := at_stake(move)) else "",
             (f"  after\xa0{move.pause / 1000:.1f}\xa0s", "$faint"),
         )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -11,9 +12,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from minewise.coach.remark import Remark
-from minewise.coach.words import percent, place
+from minewise.coach.words import may_i_guess, percent, place
 from minewise.display.fit import Box, Extent, arrange
 from minewise.engine.board import Board
+from minewise.engine.record import Guessing
 from minewise.engine.view import View, is_open
 from minewise.ui.controls import controls_of
 from minewise.ui.widgets.aside import Aside
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from minewise.display.figures import Figure
     from minewise.solver.odds import Odds
 
+_BEFORE_A_STEP = re.compile(r" (?=\d+\) )")
 _CHIP_COLOURS = {"mine": "danger", "area": "named"}
 
 
@@ -51,6 +54,8 @@ class BoardView(Widget):
         self.bar, self.grid, self.notices, self.aside = bar, grid, notices, aside
         self._odds_notice = odds_notice
         self.cursor = self.pointed_cell = 0
+        self.guessing = Guessing.CLASSIC
+        """What a guess does on this board, for the odds' legend."""
         self._odds: Odds | None = None
         self._by_mouse = False
         self._arranged: tuple[Board, Extent] | None = None
@@ -111,8 +116,9 @@ class BoardView(Widget):
         from minewise.display.pointing import Pointing  # The launch does without it.
 
         pointing = Pointing(remark, grid.board, grid.faces)
+        gap = "\n" if self.notices.has_class("pane") else " "
         pieces = (
-            self._chip(text, colour) if colour else text.replace(") ", ")\xa0")
+            self._chip(text, colour) if colour else _BEFORE_A_STEP.sub(gap, text).replace(") ", ")\xa0")
             for text, colour in pointing.pieces
         )
         self.notices.show(Notice.COACH, headline, Content.assemble(lead and f"{lead}\n", *pieces), figures)
@@ -145,13 +151,16 @@ class BoardView(Widget):
             here = ""
         elif chance in (0, 1):
             here = f"{at} is a mine" if chance else f"{at} is safe"
+        elif self.guessing is not Guessing.CLASSIC:
+            here = f"{at} has a mine in {percent(chance)} of layouts"
         else:
             here = f"{at} has a risk of {percent(chance)}"
         title = "Odds" if odds.exact else "Estimated odds"
         headline = Content.assemble((title, "bold $accent"), "  ", here.replace(" ", "\xa0"))
         interior = odds.interior_chance
         elsewhere = "" if interior is None else f"Away from the numbers: {percent(interior)}.  "
-        text = Content.assemble(elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint"))
+        answer = may_i_guess(self.guessing, safe=bool(odds.safe), exact=odds.exact)
+        text = Content.assemble(answer and f"{answer}\n", elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint"))
         self.notices.show(self._odds_notice, headline, text)
 
     def move_cursor(self, cell: int, *, by_mouse: bool = False) -> None:

@@ -73,6 +73,11 @@ class NoticePanel(TextPanel):
         ranked = [self._notices[kind] for kind in sorted(self._notices) if kind is not Notice.IDLE]
         headline, _, figures = next((one for one in ranked if one.headline), _Shown())
         texts = [next((one.text for one in ranked if one.text), _NOTHING)]
+        if (
+            self._notices.get(Notice.REPLY, _Shown()).text
+            and headline is self._notices.get(Notice.ODDS, _Shown()).headline
+        ):
+            headline = _NOTHING
         if (unsaved := self._notices.get(Notice.NOT_SAVING, _Shown()).text) not in texts:
             texts.append(unsaved)
         if beside and not (headline or any(texts)):

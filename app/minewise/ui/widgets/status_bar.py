@@ -32,6 +32,7 @@ class StatusBar(Bar):
     }
 
     title = reactive("")
+    guessing = reactive("")
     notes = reactive("")
     flags_left = reactive(0)
     seconds = reactive(0)
@@ -66,11 +67,7 @@ class StatusBar(Bar):
         before = max(0, min(before, free - length([mode]) - 1))
         margin = 0 if narrow else max(1, before + length(middle) // 2 - _MAX_WIDTH // 2 + 1)
         end_margin = 0 if narrow else max(1, width - margin - _MAX_WIDTH) if margin > 1 else 1
-        name, notes = Span(self.title, "name", "new_game"), Span(f" {self.notes}", "faint")
-        name = Span(" not saved ", "lost") if self.unsaved else name
-        alone = name._replace(text=self.notes) if narrow and self.notes and not self.unsaved else name
-        room = before - margin - 1
-        left = _first_fitting(room, [name, notes], [alone], [name._replace(text=f"{name.text[: room - 1]}…")])
+        left = self._name_spans(before - margin - 1, narrow=narrow)
         (row, column), click = self.place, Span("tap: " if touch else "click: ", "faint", "flag_mode")
         after = free - before - end_margin
         right = _first_fitting(
@@ -86,6 +83,15 @@ class StatusBar(Bar):
             Span(" " * (after - length(right))),
         )
         return [Span(" " * margin), *left, after_left, *middle, before_right, *right]
+
+    def _name_spans(self, room: int, *, narrow: bool) -> list[Span]:
+        """The board's name and the notes. Where both do not fit, the mode is the last to go."""
+        name = Span(" not saved ", "lost") if self.unsaved else Span(self.title, "name", "new_game")
+        notes = [note for note in (self.guessing, self.notes) if note]
+        choices = [[name, Span(" " + " · ".join(notes), "faint")]]
+        if notes and (narrow or self.guessing) and not self.unsaved:
+            choices += [[name._replace(text=text)] for text in (" · ".join(notes), notes[0])]
+        return _first_fitting(room, *choices, [name], [name._replace(text=f"{name.text[: room - 1]}…")])
 
 
 def _first_fitting(room: int, *choices: list[Span]) -> list[Span]:

@@ -168,13 +168,17 @@ addEventListener("keydown", (event) => isForTheBrowser(event) && event.stopPropa
 // With Shift held the terminal would select text, and keep the click from the game.
 addEventListener("mousedown", (event) => Object.defineProperty(event, "shiftKey", { value: false }), true);
 
-// Room for 80x24 on a desktop. A phone gets 35 columns, which Intermediate just fills, or 20 rows on its side.
+// Room for 80x24 on a desktop. A phone gets 35 columns across its short side, which Intermediate just fills.
+// It keeps that size when it is turned: the terminal cannot change it, and a finger needs it either way.
 function fontSize() {
   const asked = Number(new URLSearchParams(location.search).get("fontsize"));
-  const [columns, rows, largest] = innerWidth < 600 ? [35, 20, 24] : [82, innerHeight < 500 ? 20.2 : 25, 17];
+  const shortSide = Math.min(screen.width, screen.height);
+  const onItsSide = innerWidth >= 600 && shortSide < 600 && matchMedia("(pointer: coarse)").matches;
+  const [width, height] = onItsSide ? [shortSide, innerWidth] : [innerWidth, innerHeight];
+  const [columns, rows, largest] = width < 600 ? [35, 20, 24] : [82, height < 500 ? 20.2 : 25, 17];
   const cellWidth = (size) => Math.floor(0.6 * size * devicePixelRatio) / devicePixelRatio;
   let size = largest;
-  while (size > 9 && (columns * cellWidth(size) > innerWidth || rows * 1.33 * size > innerHeight)) size--;
+  while (size > 9 && (columns * cellWidth(size) > width || rows * 1.33 * size > height)) size--;
   return asked || size;
 }
 

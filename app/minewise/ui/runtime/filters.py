@@ -1,10 +1,13 @@
-"""Turning all that is drawn into ASCII, Textual's own borders and scrollbars included."""
+"""Filters on all that is drawn, Textual's own borders and scrollbars included."""
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
 from minewise.display.ascii import SPELLING
+
+_NOT_BOLD = Style(bold=False)
 
 
 class AsciiFilter(LineFilter):
@@ -15,3 +18,10 @@ class AsciiFilter(LineFilter):
             segment if segment.text.isascii() else Segment(segment.text.translate(SPELLING), segment.style)
             for segment in segments
         ]
+
+
+class NoBoldFilter(LineFilter):
+    """Takes bold away. With 16 colours, terminals show it by a brighter one, which may not be legible."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return list(Segment.apply_style(segments, post_style=_NOT_BOLD))

@@ -1,0 +1,58 @@
+"""Fair and strict guessing: whether the mines must move before an opening, and where to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from minewise.coach.grading import Grade, judge_need, quickly_safe
+from minewise.dealing.redraw import redraw
+from minewise.engine.game import Changes, Game
+from minewise.engine.layout import Layout
+from minewise.engine.record import Event, Guessing, Record
+from minewise.engine.view import View
+from minewise.solver.budget import Checkpoint, OutOfSteps
+from minewise.solver.odds import find_odds
+from minewise.solver.position import Position
+
+
+class Ruling(NamedTuple):
+    """The layout on which an opening is to be played, in place of the one that was there."""
+
+    layout: Layout
+    forgiving: bool
+
+
+Decision = Callable[[Checkpoint | None], Ruling | None]
+"""The work of ruling on one opening, which any thread may do. It gives None where the mines stay."""
+
+
+def decision(game: Game, targets: list[int]) -> Decision:
+    return partial(_rule, game.header, game.view, targets)
+
+
+def play(game: Game, event: Event) -> Changes:
+    """Rule on an event and apply it, for a caller that can wait."""
+    targets = game.targets_to_rule_on(event.action, event.cell)
+    if targets and (ruling := decision(game, targets)(None)):
+        game.move_mines(ruling.layout, forgiving=ruling.forgiving)
+    return game.apply(event)
+
+
+def _rule(header: Record, view: View, targets: list[int], checkpoint: Checkpoint | None) -> Ruling | None:
+    if header.layout is None or quickly_safe(Position.of(view), targets, checkpoint):
+        return None
+    odds = find_odds(view, checkpoint)
+    judgement, hits = judge_need(odds, targets, checkpoint), any(header.layout.is_mine[c] for c in targets)
+    seed = f"{header.seed} redraw {odds.position.open.bit_count()} {judgement.target}"
+    try:
+        if judgement.grade is Grade.FORCED:
+            # Drawn for a lucky guess too, or the wait would tell which guesses were forgiven.
+            layout = redraw(odds, dict.fromkeys(targets, False), seed, checkpoint)
+            return Ruling(layout, forgiving=True) if hits else None
+        if judgement.grade is Grade.NEEDLESS and header.guessing is Guessing.STRICT and not hits:
+            return Ruling(redraw(odds, {judgement.target: True}, seed, checkpoint), forgiving=False)
+    except OutOfSteps:
+        pass
+    return None

@@ -1,0 +1,39 @@
+"""The coach's last words on a game, by the player's settings."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from minewise.coach.comment import Cause
+from minewise.coach.remark import Remark
+from minewise.coach.verdict import forgiveness, verdict
+from minewise.engine.record import Guessing, Origin, Record
+from minewise.solver.budget import Checkpoint
+from minewise.storage.autosaver import Autosaver
+from minewise.storage.settings import Settings
+
+
+class Closing(NamedTuple):
+    """What to say of a finished game."""
+
+    remark: Remark
+    mentions_fair: bool = False
+
+    def note_as_said(self, autosaver: Autosaver) -> None:
+        if self.mentions_fair:
+            autosaver.save_settings(replace(autosaver.settings, fair_mentioned=True))
+
+
+def closing(
+    record: Record, settings: Settings, checkpoint: Checkpoint | None = None, *, typed: bool = False
+) -> Closing:
+    """The verdict, or without verdicts only what was forgiven. Any thread may work it out."""
+    if not settings.verdicts:
+        return Closing(Remark(forgiveness(record, checkpoint)))
+    found = verdict(record, checkpoint, typed=typed)
+    knows = settings.fair_mentioned or {settings.guessing, record.guessing} != {Guessing.CLASSIC}
+    if found.cause is not Cause.LUCK or knows or record.origin not in (Origin.DEALT, Origin.SEEDED):
+        return Closing(found)
+    where = "With --guessing fair" if typed else "With fair guessing, in the settings"
+    return Closing(replace(found, text=f"{found.text} {where}, such a move never loses."), mentions_fair=True)
