@@ -10,12 +10,14 @@ from statistics import median
 
 import psutil
 
+from minewise.coach.analysis import analyse
 from minewise.engine.board import LEVELS
 from minewise.formats import rawvf
-from minewise.storage import database, games
+from minewise.storage import analyses, database, games
 from tests.benchmarks.interface import launch_expert, reply
 from tests.benchmarks.report import Row, ms, new_home, under, within
 from tests.support.games import EXPERT, SHARED, bot_game
+from tests.support.students import student_game
 from tests.support.terminal import MINEWISE, Terminal
 
 GAMES = 100_000
@@ -47,7 +49,7 @@ def run(*arguments):
 
 
 def opening_time(key, wanted):
-    with Terminal().wait_for("quit") as terminal:
+    with Terminal("--level", "beginner").wait_for("quit") as terminal:
         terminal.read(1)
         return reply(terminal, key, wanted, 0.1)
 
@@ -76,6 +78,8 @@ def rows():
     yield Row(
         "A stored Expert game, the largest of 10 wins", f"{size / 1000:.1f} kB", "", "4 kB", size < 4000
     )
+    size = max(len(analyses.pack(analyse(student_game(EXPERT, seed, "flags").record))) for seed in range(20))
+    yield Row("Its analysis, the largest of 20", f"{size / 1000:.2f} kB", "", "1 kB", size < 1000)
     with new_home() as home:
         fill(home, GAMES // 10)
         few = export_and_import(home)
@@ -83,8 +87,12 @@ def rows():
         fill(home, GAMES)
         launches = [(launch_expert(), launch_expert(MINEWISE_HOME=bare)) for _ in range(11)]
         yield within("Launch with 100,000 games", *map(median, zip(*launches, strict=True)), "with none", 1.1)
-        yield under("Opening their statistics", median(opening_time("s", "Median") for _ in range(5)), 0.3)
-        yield Row("Drawing their plots too", ms(median(opening_time("s", "win by win") for _ in range(5))))
+        opening_time("s", "a move")  # The first visit analyses the latest games.
+        opened, tables = (
+            median(opening_time(*how) for _ in range(5)) for how in (("s", "a move"), ("stt", "Median"))
+        )
+        yield within("Opening their progress", opened, tables, "their table of statistics", 1.5)
+        yield Row("Drawing their trends", ms(median(opening_time("st", "mean of") for _ in range(5))))
         yield under("Opening their history", median(opening_time("H", "Notes") for _ in range(5)), 0.3)
         many = export_and_import(home)
     for name, (seconds, memory), (_, small) in zip(("Export", "Import"), many, few, strict=True):

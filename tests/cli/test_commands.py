@@ -6,7 +6,7 @@ import pytest
 from minewise import __version__
 from tests.support.command import run
 
-COMMANDS = "generate analyze autoplay review watch drill stats export import convert serve".split()  # noqa: SIM905
+COMMANDS = "generate analyze autoplay review watch drill progress stats export import convert serve".split()  # noqa: SIM905
 
 
 @pytest.fixture

@@ -1,15 +1,19 @@
 import pytest
 from hypothesis import given
 
-from minewise.coach.course import LESSONS, lesson_position
-from minewise.coach.drills import Drill, drills_from, mark_answer, other_ways_round
+from minewise.coach.course import LESSONS, worked_steps
+from minewise.coach.drills import Drill, drills_from, explain_answer, other_ways_round, right_answers
+from minewise.coach.excerpt import excerpt
+from minewise.coach.grading import Grade, judge_opening
 from minewise.coach.hint import find_hint
+from minewise.coach.patterns import Patterns
+from minewise.coach.positions import TOPICS, position_for
 from minewise.coach.review import review
-from minewise.engine.view import View
+from minewise.engine.view import COVERED, FLAG, View, is_open
 from minewise.solver.odds import find_odds
-from minewise.solver.proof import Reason
+from minewise.solver.proof import Reason, prove
 from tests.support import brute
-from tests.support.games import game_on
+from tests.support.games import EXPERT, bot_game, game_on, openings
 
 DAY = 86_400_000
 
@@ -18,9 +22,13 @@ DAY = 86_400_000
 def test_every_provably_safe_cell_is_right_and_no_other(game):
     true = brute.chances(game.view)
     if 0 in true.values():
+        assert right_answers(find_odds(game.view)) == [cell for cell in true if not true[cell]]
         for cell, chance in true.items():
-            right, remark = mark_answer(game.view, cell)
-            assert right == (chance == 0)
+            remark = explain_answer(game.view, cell)
+            mark, words = {0: ("safe", "is safe"), 1: ("mine", "is a mine")}.get(
+                chance, ("guess", "is a guess")
+            )
+            assert (remark.highlights[cell], words in remark.text[:18]) == (mark, True)
             assert "safe" in remark.highlights.values()
 
 
@@ -51,18 +59,74 @@ def test_the_schedule():
     assert waits == [DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY, 60 * DAY, 120_000, DAY]
 
 
-def test_a_lesson_can_be_answered_wrongly():
-    for seed in range(100):
-        view = lesson_position(LESSONS[0], str(seed))
-        assert "".join(view.rows).count("F") < view.board.mines
+@pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic != "guessing"])
+def test_each_position_needs_its_pattern_and_has_a_wrong_answer(topic):
+    basics = dict.fromkeys(["the rules", "single number", "flags and chords"], "single number")
+    for seed in "abcd":
+        for view in other_ways_round(position_for(topic, seed))[::3]:
+            odds = find_odds(view)
+            hint = find_hint(odds, odds.safe[-1])
+            named = Patterns(view).topic(hint.proof)
+            assert "by reduction" in hint.text if topic == "reduction" else named == basics.get(topic, topic)
+            assert (hint.proof.reason is Reason.SINGLE) == (topic in basics)
+            assert len(odds.safe) < view.faces.count(COVERED)
+            assert all(odds.risk(cell) == 1 for cell, face in enumerate(view.faces) if face == FLAG)
+
+
+def test_a_guessing_drill_takes_the_guesses_that_a_review_calls_forced():
+    for seed in "ab":
+        odds = find_odds(position_for("guessing", seed))
+        grades = {cell: judge_opening(odds, [cell]).grade for cell in brute.covered(odds.view)}
+        assert right_answers(odds) == [cell for cell in grades if grades[cell] is Grade.FORCED]
+        assert Grade.RISKY in grades.values()
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic)
-def test_each_lesson_needs_its_pattern(lesson):
-    words = {"the rules": "already touches", "single number": "touches only", "mine count": "left"}
-    words["reduction"] = "once the known mines are taken off"
-    for seed in "ab":
-        view = lesson_position(lesson, seed)
-        hint = find_hint(find_odds(view))
-        assert words.get(lesson.topic, f"A {lesson.topic} pattern") in mark_answer(view, hint.cell)[1].text
-        assert (hint.proof.reason is Reason.SINGLE) == (lesson in LESSONS[:2])
+def test_each_lesson_has_an_example_that_is_lit(lesson):
+    steps = worked_steps(position_for(lesson.topic, "a"), lesson.topic)
+    assert (len(steps) > 1, bool(steps[-1].highlights)) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "name"),
+    [
+        ("..101.. ..212.. ...1... ....... .......", 8, "hole"),
+        ("..11... ...1... ....... .......", 6, "triangle"),
+        ("....... ..211.. ..101.. ..113.. ....... .......", 10, "1-3-1 corner"),
+        ("....... ..113.. ..102.. ..322.. ....... .......", 12, "2-2-2 corner"),
+        ("12.2.21 ....... .......", 5, "dependency chain"),
+        (".10001. .22222. ....... .......", 7, "larger group"),
+        ("11.. .... ....", 3, "1-1"),
+        (".1. .1. ... ...", 3, "1-1"),
+    ],
+)
+def test_a_name_is_used_only_where_the_pattern_is(rows, mines, name):
+    odds = find_odds(View.from_rows(rows.split(), mines))
+    assert Patterns(odds.view).topic(prove(odds, odds.safe, 0)) == name
+
+
+def test_an_excerpt_is_small_needs_the_same_pattern_and_has_no_answer_that_the_whole_lacks():
+    parts = 0
+    for view, _ in list(openings(bot_game(EXPERT, 2, lucky=True)))[::6]:
+        if (odds := find_odds(view)).safe:
+            topic = Patterns(view).topic(prove(odds, odds.safe, view.board.centre))
+            if part := excerpt(view, topic):
+                parts, own, (width, height) = (
+                    parts + 1,
+                    find_odds(part),
+                    (part.board.width, part.board.height),
+                )
+                assert Patterns(part).topic(prove(own, own.safe, part.board.centre)) == topic
+                frames = (
+                    [(top + y) * 30 + left + x for y in range(height) for x in range(width)]
+                    for top in range(17 - height)
+                    for left in range(31 - width)
+                )
+                shown = [is_open(face) for face in part.faces]
+                assert part.board.cells <= 150
+                assert any(
+                    [is_open(view.faces[cell]) for cell in cells] == shown
+                    and {cells[n] for n in own.safe} <= set(odds.safe)
+                    for cells in frames
+                )
+    assert parts > 20

@@ -141,7 +141,11 @@ def test_verdicts_fit_under_the_board():
 
 def test_where_the_time_went():
     found = review(game_on(WALL, "1 1", "1 1", "1 1", "1 5").record)
-    assert found.time_spent == "Longest pause: 3.0 s before (1,5) (mine count). Wasted clicks: 2 of 4."
+    assert found.on_pauses == "Longest pause: 3.0 s before (1,5) (mine count)."
+    assert (
+        found.on_clicks
+        == "Clicks: 4 left, 0 right, 0 chords. ZiNi 2, human ZiNi 2. Wasted clicks: 2 idle clicks."
+    )
 
 
 def test_a_guess_is_sound_within_two_points_of_the_safest():

@@ -87,3 +87,18 @@ def test_games_of_the_first_release_are_classic_even_after_a_rescue(released_hom
     path = released_home / "minewise.db"
     path.write_bytes(bytes(100) + path.read_bytes()[100:])
     assert holds(run("export", "-").objects[1:], released_games())
+
+
+def test_database_4(home):
+    home.mkdir()
+    shutil.copy(V1.with_name("v4") / "minewise.db", home)
+    found = run(
+        "progress", "--json", "--width", 5, "--height", 2, "--mines", 1, "--guessing", "strict"
+    ).objects[0]
+    assert (found["games"], found["losses"]["needless"]) == (1, 1)
+    with closing(Autosaver(home)) as autosaver:
+        autosaver.load_settings()
+        assert (autosaver.settings.rush_best, autosaver.settings.imported_as) == (23, "Ada")
+        assert [(one.topic, one.last_date > 0) for one in autosaver.store.drilled_topics()] == [
+            ("hole", True)
+        ]

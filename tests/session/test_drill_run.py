@@ -1,8 +1,20 @@
+from datetime import UTC, datetime
+
+import pytest
+
 from minewise.coach.course import LESSONS
+from minewise.engine.gestures import Click
+from minewise.engine.record import Action
+from minewise.engine.view import COVERED, is_open
 from minewise.formats.export import Entry
-from minewise.session.drill_run import GAMES_PER_SEARCH, DrillRun
+from minewise.session import rush
+from minewise.session.course_run import POSITIONS, CourseRun, unsolved_lessons
+from minewise.session.drill_run import GAMES_PER_SEARCH, DueDrills, PatternDrills
+from minewise.session.new_game import Deal, NewGameRequest
+from minewise.session.overview import overview
+from minewise.session.policy import Refused
 from minewise.solver.odds import find_odds
-from tests.support.games import game_on
+from tests.support.games import game_on, is_safe_and_covered
 
 
 def add_losses(sitting, count):
@@ -11,35 +23,124 @@ def add_losses(sitting, count):
     sitting.autosaver.flushed_store().add(Entry(game.record) for game in games)
 
 
+def answer(run, *, right=True, now=1):
+    puzzle = run.puzzle
+    cells = [
+        cell for cell, face in enumerate(run.faces) if face == COVERED and (cell in puzzle.right) == right
+    ]
+    run.answer(cells[:1], now)
+
+
 def solve_all(run):
     solved = []
-    while puzzle := run.pose_next():
-        run.answer(find_odds(puzzle.view).safe[0], 1000)
-        solved.append(puzzle)
-    assert run.solved == len(solved)
+    while run.go_on() or run.puzzle:
+        if run.is_asking:
+            answer(run)
+            solved.append(run.puzzle.drill)
+            assert run.last_answer.right
     return solved
 
 
-def test_every_due_drill_comes_and_then_every_lesson(sitting):
+def test_every_due_drill_comes_once_and_leaves_the_lesson_of_its_name(sitting):
     add_losses(sitting, count := GAMES_PER_SEARCH + 5)
-    solved = solve_all(DrillRun(sitting.autosaver))
-    assert [puzzle.lesson for puzzle in solved] == [None] * count + list(LESSONS)
-    assert solve_all(DrillRun(sitting.autosaver)) == []
-
-
-def test_a_solved_drill_leaves_the_lesson_of_its_name(sitting):
-    add_losses(sitting, 1)
-    run = DrillRun(sitting.autosaver)
-    drill, view, _ = run.pose_next()
-    run.answer(find_odds(view).safe[0], 1000)
-    assert drill.topic in [puzzle.lesson.topic for puzzle in solve_all(DrillRun(sitting.autosaver))]
+    assert len(solve_all(DueDrills(sitting.autosaver))) == count
+    assert (solve_all(DueDrills(sitting.autosaver)), unsolved_lessons(sitting.autosaver)) == (
+        [],
+        list(LESSONS),
+    )
 
 
 def test_a_skipped_drill_is_not_posed_again_and_a_missed_one_is(sitting):
     add_losses(sitting, 2)
-    run = DrillRun(sitting.autosaver)
-    run.pose_next()
-    missed = run.pose_next()
-    run.answer(find_odds(missed.view).mines[0], 1000)
-    drills = [puzzle.drill.view for puzzle in iter(run.pose_next, None) if not puzzle.lesson]
-    assert (drills, run.drills_skipped) == ([missed.drill.view], 2)
+    run = DueDrills(sitting.autosaver)
+    run.go_on()
+    run.go_on()
+    missed = run.puzzle.drill
+    answer(run, right=False)
+    assert ([drill.view for drill in solve_all(run)], run.drills_skipped) == ([missed.view], 1)
+
+
+def test_the_course_shows_before_it_asks_and_goes_round_to_its_end(sitting):
+    run = CourseRun(sitting.autosaver, "1-2")
+    run.go_on()
+    assert (run.is_example, run.is_asking, run.steps[0].text) == (True, False, LESSONS[4].text)
+    topics = [drill.topic for drill in solve_all(run)]
+    assert topics == [lesson.topic for lesson in (*LESSONS[4:], *LESSONS[:4]) for _ in range(POSITIONS)]
+    assert unsolved_lessons(sitting.autosaver) == []
+
+
+def test_a_lesson_is_done_only_after_several_right_answers(sitting):
+    run = CourseRun(sitting.autosaver)
+    for right in (True, False, True):
+        while run.go_on() or not run.is_asking:
+            pass
+        answer(run, right=right)
+    assert unsolved_lessons(sitting.autosaver) == list(LESSONS)
+
+
+def test_the_lesson_on_chords_takes_only_a_chord(sitting):
+    run = PatternDrills(sitting.autosaver, "flags and chords")
+    run.go_on()
+    with pytest.raises(Refused):
+        run.targets(min(run.puzzle.right))
+    for mine in find_odds(run.puzzle.view).mines:
+        run.toggle_flag(mine)
+    run.answer(max((run.targets(cell) for cell, face in enumerate(run.faces) if is_open(face)), key=len), 2)
+    assert (run.last_answer.right, run.last_answer.time_ms) == (True, 2000)
+
+
+def test_a_rush_pays_for_runs_charges_for_misses_and_keeps_its_best(sitting):
+    run = rush.Rush(sitting.autosaver)
+    run.start(100)
+    first = run.puzzle.drill.topic
+    for _ in range(rush.RUN_LENGTH):
+        answer(run, now=110)
+    assert run.seconds_left(110) == 175
+    assert (first, run.puzzle.drill.topic in ("1-1", "1-2")) == ("single number", True)
+    answer(run, right=False, now=120)
+    assert run.seconds_left(120) == 155
+    answer(run, now=275)
+    assert (run.phase, run.solved, sitting.settings.rush_best, run.puzzle) == (rush.Phase.OVER, 5, 5, None)
+    run.go_on()
+    assert (run.last_answer.right, "pattern" in run.last_answer.remark.text) == (False, True)
+    again = rush.Rush(sitting.autosaver)
+    again.start(0)
+    answer(again)
+    assert (again.old_best, sitting.settings.rush_best) == (5, 5)
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    def set_to(day, hour, minute):
+        moment = datetime(2027, 3, day, hour, minute, tzinfo=UTC)
+        monkeypatch.setattr("time.time_ns", lambda: int(moment.timestamp()) * 10**9)
+
+    return set_to
+
+
+def test_a_solved_drill_is_due_again_the_next_day(sitting, set_clock):
+    add_losses(sitting, 1)
+    for moment, due in (((1, 23, 0), 1), ((2, 0, 1), 0), ((2, 23, 1), 1), ((5, 23, 0), 0), ((5, 23, 2), 1)):
+        set_clock(*moment)
+        assert len(solve_all(DueDrills(sitting.autosaver))) == due
+    (topic,) = sitting.autosaver.store.drilled_topics()
+    assert datetime.fromtimestamp(topic.last_date / 1000, UTC).day == 5
+
+
+def test_the_daily_changes_at_midnight_but_not_under_the_player(sitting, set_clock):
+    def start_daily():
+        request = NewGameRequest.of(sitting.settings, sitting.settings.board, Deal.DAILY)
+        sitting.start_chosen(request.resolve(sitting.limits), 0)
+        return sitting.session.game
+
+    set_clock(1, 23, 59)
+    game = start_daily()
+    sitting.session.play(Click(Action.OPEN, game.header.start), 0)
+    set_clock(2, 0, 1)
+    for cell in range(game.board.cells):
+        if is_safe_and_covered(game, cell):
+            sitting.session.play(Click(Action.OPEN, cell), 120)
+    assert (game.header.seed, *overview(sitting)[:2]) == ("2027-03-01", None, 1)
+    assert (start_daily().layout != game.layout, sitting.session.second_try) == (True, False)
+    set_clock(3, 0, 0)
+    assert overview(sitting).daily_streak == 0

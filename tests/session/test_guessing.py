@@ -100,3 +100,21 @@ def test_fair_guessing_is_mentioned_once_and_only_after_bad_luck(sitting):
 def test_without_verdicts_the_result_still_says_what_was_forgiven(sitting):
     record = game_on(".* ..", "1 1", "1 2", guessing=Guessing.FAIR).record
     assert "was forgiven" in closing(record, replace(sitting.settings, verdicts=False)).remark.text
+
+
+def test_what_waits_is_read_against_the_board_as_it_then_is():
+    guess(session := Session(fair()))
+    session.play(Click(Action.FLAG, 15), 13)
+    session.play_typed("4 4 U", 13)
+    session.play(Click(Action.OPEN, 1), 13, may_chord=True)
+    session.settle(lambda: 14)
+    assert (session.game.faces.count(FLAG), session.game.events[-1].action) == (0, Action.CHORD)
+
+
+def test_the_mode_of_an_option_outlasts_a_quit_and_a_change_of_theme(sitting):
+    sitting.begin(replace(game_on(CORNER, "1 1", guessing=Guessing.FAIR).record, id="saved"), None, 0)
+    sitting.change_settings(replace(sitting.settings_in_force, theme="light"), 1)
+    sitting.new_board(2, confirmed=True)
+    assert (sitting.session.game.guessing, sitting.settings.guessing) == (Guessing.FAIR, Guessing.CLASSIC)
+    sitting.change_settings(replace(sitting.settings_in_force, guessing=Guessing.CLASSIC), 3)
+    assert sitting.session.game.guessing is Guessing.CLASSIC

@@ -42,3 +42,11 @@ def test_playback_runs_by_the_clock_and_stops_at_the_end():
     assert (replay.index, replay.playing) == (2, True)
     replay.advance(9)
     assert (replay.upcoming, replay.playing, replay.clock_ms) == (None, False, 6000)
+
+
+def test_it_opens_on_the_fatal_move_or_the_costliest_moment():
+    assert Replay(UNDONE).what_matters == 2
+    replay = Replay(game_on(WALL, "1 1", "1 2 C", "1 2 C", "1 4", "2 4", "1 5", pace=2000).record)
+    assert replay.what_matters == 6
+    replay.add_review(review(replay.record))
+    assert replay.what_matters == 3

@@ -16,7 +16,7 @@ async def test_the_home_screen_shows_how_things_stand_and_takes_the_clock_off():
             "Go on",
             "5x3/3, 0:0",
             "not played yet, streak 0",
-            "lesson 1 of 8",
+            "lesson 1 of 15",
             "1 game",
             "none due",
         ):
@@ -31,7 +31,13 @@ async def test_the_home_screen_shows_how_things_stand_and_takes_the_clock_off():
 
 
 async def test_every_entry_leads_somewhere():
-    places = {"New game": "Or play", "Course": "Lesson 1", "Drills": "Lesson 1", "Progress": "No figures yet"}
+    places = {
+        "New game": "Or play",
+        "Course": "Lesson 1",
+        "Drills": "Nothing is due",
+        "Rush": "starts",
+        "Progress": "No figures yet",
+    }
     places |= {"History": "No game here yet", "Settings": "Verdicts", "Help": "Open every cell"}
     async with playing() as player:
         await player.press("m")
@@ -113,9 +119,9 @@ async def test_a_wide_window_shows_the_sitting_the_key_moments_and_the_chosen_bo
         assert ("This sitting" in player.text, "3BV" in player.text) == (True, False)
         await player.click(2, 3)
         await player.sees("0 of 1 won")
-        await player.press("v")
+        await player.press("v home")
         await player.click_on("blunder, lost")
-        await player.sees("Move 2 of 2")
+        await player.sees("Moment 1 of 1")
         await player.press("escape R space H")
         await player.sees("hidden until it is over")
         await player.press("down")
@@ -139,7 +145,7 @@ async def test_the_history_filters_custom_boards_and_saves_a_replay(tmp_path):
 
 async def test_a_narrow_table_gives_what_it_leaves_out_below():
     async with playing(game_on(WALL, "1 1", "1 5").record, size=(35, 26)) as player:
-        await player.press("s")
+        await player.press("s t t")
         for words in ("Daily streak 0", "Streak now/best 1/1", "Best IOE 1.00"):
             await player.sees(words)
 

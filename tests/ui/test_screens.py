@@ -6,7 +6,7 @@ from textual.events import MouseDown, MouseUp, Paste
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Logic, Origin, Rules
 from minewise.formats import files, share
-from minewise.solver.odds import find_odds
+from minewise.formats.export import Entry
 from minewise.storage import database
 from minewise.ui.messages import GameRequested, ReplayRequested
 from tests.support.command import run
@@ -96,13 +96,13 @@ async def test_the_palette_has_every_action_and_no_screenshot():
         await player.press("pagedown s t a t i s")
         await player.sees(lambda: "Progress" in player.text and "History" not in player.text)
         await player.press("enter")
-        await player.sees("0 finished")
+        await player.sees("No figures yet")
 
 
 async def test_review_then_try_again():
     async with playing() as player:
         await lose(player)
-        await player.press("v m")
+        await player.press("v")
         await player.sees("blunder risk 100%")
         await player.sees("B was provably a mine, while C was safe")
         await player.press("left")
@@ -115,8 +115,12 @@ async def test_review_then_try_again():
 async def test_a_replay_plays_to_its_end():
     async with playing() as player:
         player.app.post_message(ReplayRequested(game_on(WALL, "1 1", "1 5", pace=200).record))
+        await player.sees("Won after")
+        await player.press("home")
         await player.sees("Wasted clicks")
-        await player.press("space")
+        await player.press("z")
+        await player.sees("ZiNi 2 of 2 clicks")
+        await player.press("escape space")
         await player.sees("A clean win")
         await player.press("home W")
         (saved,) = Path().glob("*.mine")
@@ -132,8 +136,11 @@ async def test_a_personal_best_and_its_plots():
             player.app.post_message(GameRequested(game_on(WALL).record))
             await player.settle()
         await player.press("s")
-        await player.sees("5x3/3 2 2 100%")
+        await player.sees("Too few games")
+        await player.press("t")
         await player.sees("win by win")
+        await player.press("t")
+        await player.sees("5x3/3 2 2 100%")
 
 
 async def test_the_history():
@@ -165,10 +172,13 @@ async def test_clicks_on_a_table_that_is_empty_or_still_loading():
 
 
 async def answer(player, *, right):
-    await player.sees(lambda: "open a safe cell" in player.text.lower() or "From your games" in player.text)
-    odds = find_odds(player.app.screen.run.puzzle.view)
-    wrong = [cell for cell, chance in enumerate(odds.chances) if chance and odds.view.faces[cell] == 9]
-    await player.click(*odds.view.board.place((odds.safe if right else wrong)[0]))
+    await player.sees("Open a cell that")
+    await player.settle()
+    puzzle = player.app.screen.run.puzzle
+    cells = [
+        cell for cell, face in enumerate(puzzle.view.faces) if face == 9 and (cell in puzzle.right) == right
+    ]
+    await player.click(*puzzle.view.board.place(cells[0]))
     await player.sees("Right!" if right else "Not this time")
     await player.press("space")
 
@@ -176,10 +186,15 @@ async def answer(player, *, right):
 async def test_the_course_then_drills_from_a_mistake():
     async with playing() as player:
         await player.press("d")
-        await answer(player, right=False)
-        await player.sees("Lesson 1 of 8")
-        await answer(player, right=True)
-        await player.sees("Lesson 2 of 8")
+        await player.sees("Lesson 1 of 15: the rules example 1/4")
+        await player.press("space space space space")
+        for right in (False, True, True, True):
+            await answer(player, right=right)
+        await player.sees("Lesson 2 of 15")
+        await player.press("c")
+        await player.sees("✓ 1 the rules 3/4")
+        await player.press("down enter")
+        await player.sees("Lesson 3 of 15")
         await player.press("escape")
         await lose(player)
         await player.press("d")
@@ -187,9 +202,39 @@ async def test_the_course_then_drills_from_a_mistake():
         await answer(player, right=True)
     drills = run("stats", "--json").objects[0]["drills"]
     assert [(one["pattern"], one["tries"], one["right"]) for one in drills] == [
-        ("the rules", 2, 1),
+        ("the rules", 4, 3),
         ("mine count", 1, 1),
     ]
+
+
+async def test_a_finding_is_drilled_with_one_key():
+    async with playing() as player:
+        games = (game_on(WALL, "1 1", "2 3", id=f"g{n}").record for n in range(10))
+        player.app.sitting.autosaver.flushed_store().add(map(Entry, games))
+        await player.press("s")
+        await player.sees("10 of your last 10 losses were mines that could be seen")
+        await player.press("1")
+        await player.sees("Drilling single number")
+        await player.press("i")
+        await player.sees("Hint 1 of")
+
+
+async def test_a_rush_ends_by_the_clock_and_shows_its_misses(monkeypatch):
+    monkeypatch.setattr("minewise.session.rush.SECONDS", 20)
+    async with playing() as player:
+        await player.press("d r")
+        await player.sees("Space starts")
+        await player.press("space")
+        rush = player.app.screen.run
+        for right in (True, False, False):
+            cells = (
+                n for n, face in enumerate(rush.faces) if face == 9 and (n in rush.puzzle.right) == right
+            )
+            player.app.screen.board.move_cursor(next(cells))
+            await player.press("space")
+        await player.sees("A new best: 1")
+        await player.press("n")
+        await player.sees("Miss 1 of")
 
 
 async def test_trouble_with_saving_shows_for_as_long_as_it_lasts(home, monkeypatch):

@@ -70,6 +70,9 @@ async def test_a_double_click_on_an_answer_shows_its_proof():
     async with playing() as player:
         await player.press("d")
         await player.sees("Lesson 1")
+        await player.press("space space space space")
+        await player.sees("Open a cell that")
+        await player.settle()
         view = player.app.screen.run.puzzle.view
         place = player.at(*view.board.place(find_odds(view).safe[0]))
         first, second = (MouseDown(None, *place, 0, 0, 1, False, False, False, *place) for _ in range(2))

@@ -27,18 +27,20 @@ SCREENS = {
     "help": ("dark", "starter", SMALL, "?", "Keys"),
     "palette": ("dark", "starter", SMALL, "ctrl+p", "Set or remove a flag"),
     "confirm": ("dark", "starter", SMALL, "m down down enter", "Are you sure"),
-    "progress": ("light", "starter", SMALL, "s", "win by win"),
+    "progress": ("light", "beginner", SMALL, "s", "Too few games"),
+    "trends": ("dark", "beginner", WIDE, "s t", "win by win"),
+    "map": ("dark", "starter", SMALL, "d p", "larger group"),
     "history": ("dark", "starter", SMALL, "H", "games 1 to 4"),
     "share": ("dark", "starter", SMALL, "H down c", "Share code"),
-    "review": ("dark", "starter", SMALL, "H down v", "Wasted clicks"),
-    "course": ("light", "starter", SMALL, "d", "Lesson 1"),
+    "review": ("dark", "starter", SMALL, "H down v home", "Wasted clicks"),
+    "course": ("light", "starter", SMALL, "m right enter", "Lesson 1"),
 }
 
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_looks(snap_compare, home, monkeypatch, name):
     theme, level, size, keys, words = SCREENS[name]
-    monkeypatch.setattr("minewise.session.drill_run.random", random.Random(1))
+    monkeypatch.setattr("minewise.session.run.random", random.Random(1))
 
     async def go_there(pilot):
         player = Player(pilot)

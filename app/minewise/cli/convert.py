@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from minewise.cli.output import force_option, say
+from minewise.coach.words import listing
 from minewise.formats import files
 from minewise.formats.contents import Contents
 from minewise.formats.writers import KEEPS_START, WRITERS, dropped, format_for
@@ -52,4 +53,4 @@ def write(contents: Contents, form: str, target: str, *, force: bool, source: st
 def note_on_losses(contents: Contents, form: str) -> str:
     lost = dropped(contents, form)
     keepers = f" ({', '.join(KEEPS_START)} keep the start)" if "the starting cell" in lost else ""
-    return f"The format {form} leaves out {' and '.join(lost)}{keepers}" if lost else ""
+    return f"The format {form} leaves out {listing(lost)}{keepers}" if lost else ""

@@ -8,18 +8,51 @@ import click
 
 
 @click.command("drill")
+@click.option("--course", is_flag=True, help="Take the lessons, from the first that is not done.")
+@click.option("--rush", is_flag=True, help="Solve as many positions as you can in three minutes.")
+@click.option("--pattern", metavar="NAME", help="Drill one pattern, such as 1-2-1, hole or guessing.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
-def command(ascii_only: bool) -> None:
-    """Practise on your own mistakes, or take the beginner's course.
+def command(course: bool, rush: bool, pattern: str | None, ascii_only: bool) -> None:
+    """Practise on your own mistakes, take the course, or drill a pattern.
 
     \b
-    Example:
+    Examples:
       minewise drill
+      minewise drill --pattern 1-2
     """
     from minewise.cli.play import run_app, sitting_of
     from minewise.storage.autosaver import Autosaver
     from minewise.storage.database import data_folder
 
+    if course + rush + (pattern is not None) > 1:
+        raise click.UsageError("only one of --course, --rush and --pattern can be used")
+    topic = "" if pattern is None else _topic_named(pattern)
     with closing(Autosaver(data_folder())) as autosaver:
         autosaver.load_settings()
-        run_app(sitting_of(autosaver), ascii_only=ascii_only)
+        sitting = sitting_of(autosaver)
+        run_app(
+            sitting,
+            opening=(
+                "pattern"
+                if topic
+                else "rush"
+                if rush
+                else "course"
+                if course or sitting.is_newcomer()
+                else "drills",
+                topic,
+            ),
+            ascii_only=ascii_only,
+        )
+
+
+def _topic_named(name: str) -> str:
+    from minewise.coach.positions import TOPICS
+
+    def bare(text: str) -> str:
+        return "".join(filter(str.isalnum, text.lower())).removesuffix("corner")
+
+    for topic in TOPICS:
+        if bare(topic) == bare(name):
+            return topic
+    raise click.UsageError(f"no pattern is called {name!r}; there are: {', '.join(TOPICS)}")

@@ -8,6 +8,7 @@ import signal
 import sys
 import time
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 import click
 
@@ -32,6 +33,9 @@ from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import data_folder
 from minewise.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from minewise.ui.messages import ScreenName
 
 FRAME_RATE = "240"
 """At Textual's default of 60, a click that follows another waits for its frame: 17 ms at the 99th
@@ -72,7 +76,10 @@ def sitting_of(autosaver: Autosaver, options: BoardOptions | None = None) -> Sit
     return Sitting(autosaver, Limits(files=not is_served()), options.first_click_rule, options.guessing_rule)
 
 
-def run_app(sitting: Sitting, *, replay: Record | None = None, ascii_only: bool = False) -> None:
+def run_app(
+    sitting: Sitting, *, opening: Record | tuple[ScreenName, str] | None = None, ascii_only: bool = False
+) -> None:
+    """Without a game, the app opens on a replay, or on a screen with its topic."""
     if not has_screen():
         raise click.UsageError("this command needs a terminal")
     os.environ.setdefault("TEXTUAL_FPS", FRAME_RATE)
@@ -82,8 +89,14 @@ def run_app(sitting: Sitting, *, replay: Record | None = None, ascii_only: bool 
     gc.disable()
     signal.signal(signal.SIGINT, exit_at_once)  # Until the app takes the signal.
     from minewise.ui.app import MinewiseApp
+    from minewise.ui.messages import ReplayRequested, ScreenRequested
 
-    app = MinewiseApp(sitting, replay=replay, ascii_only=ascii_only or not shows_unicode())
+    wish = (
+        ReplayRequested(opening, playing=True)
+        if isinstance(opening, Record)
+        else opening and ScreenRequested(*opening)
+    )
+    app = MinewiseApp(sitting, opening=wish, ascii_only=ascii_only or not shows_unicode())
     with stderr_on_screen():
         app.run()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C must not cut the saving short.

@@ -69,6 +69,8 @@ def _print_json(name: str, review: Review) -> None:
             "left": metrics.clicks.left,
             "right": metrics.clicks.right,
             "chord": metrics.clicks.chord,
+            "zini": review.zini,
+            "hzini": review.human_zini,
             "verdict": verdict(record).text,
             "moves": moves,
         }
@@ -92,7 +94,8 @@ def _print_report(name: str, review: Review) -> None:
         record.mode,
     ]
     out.print(f"{name}: {', '.join(filter(None, about))}", style="bold")
-    out.print(review.metrics.line)
+    estimate = f"  Estimated time {seconds:.3f}" if (seconds := review.estimated_time) else ""
+    out.print(review.metrics.line + estimate)
     out.print(verdict(record).text)
     out.print(f"Moves: {review.tally() or 'none'}")
     table = Table.grid(padding=(0, 2))
@@ -102,4 +105,4 @@ def _print_report(name: str, review: Review) -> None:
             table.add_row(f"{move.time / 1000:8.2f} s", grade, advice(record, move).text, style=style)
     if table.rows:
         out.print(table)
-    out.print(review.time_spent, end="\n\n")
+    out.print(f"{review.on_pauses} {review.on_clicks}".strip(), end="\n\n")

@@ -18,6 +18,7 @@ _COMMANDS = (
     "review",
     "watch",
     "drill",
+    "progress",
     "stats",
     "export",
     "import",

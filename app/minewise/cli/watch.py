@@ -31,4 +31,4 @@ def command(source: str, ascii_only: bool) -> None:
         reattach_terminal()
     with closing(Autosaver(data_folder())) as autosaver:
         autosaver.load_settings()
-        run_app(sitting_of(autosaver), replay=record, ascii_only=ascii_only)
+        run_app(sitting_of(autosaver), opening=record, ascii_only=ascii_only)

@@ -11,7 +11,7 @@ from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import percent, place
 from minewise.engine.game import game_before
 from minewise.engine.record import Guessing, Record
-from minewise.engine.view import View
+from minewise.engine.view import HIT, View
 from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import find_odds
@@ -156,9 +156,9 @@ class _Commentator:
 
     def needless(self) -> Remark:
         if self.move.doomed:
-            lead = (
-                f"{self.at} was a guess while {{cell}} was safe, and under strict guessing that always loses."
-            )
+            faces = game_before(self.record, self.move.index + 1).faces if self.move.chord else None
+            at = self.place(faces.index(HIT)) if faces else self.at
+            lead = f"{at} was a guess while {{cell}} was safe, and under strict guessing that always loses."
             return self.proved(lead, self.odds.safe)
         return self.proved(
             f"{self.at} was a guess with a risk of {self.risk}, while {{cell}} was safe.", self.odds.safe

@@ -1,133 +1,158 @@
-"""The beginner's course: each lesson's position is dealt afresh, and needs the lesson's pattern."""
+"""The course: each lesson's words, and the steps of a worked example."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from minewise.coach.drills import with_proved_flags
-from minewise.coach.patterns import TOPICS, Patterns
-from minewise.dealing.seeded_random import SeededRandom
-from minewise.engine.game import Game
-from minewise.engine.layout import Layout
-from minewise.engine.record import Action, Event, Record
+from minewise.coach.drills import right_answers
+from minewise.coach.hint import find_hint
+from minewise.coach.patterns import CHAIN, CHORDS, COUNT, GUESSING, HOLE, REDUCTION, RULES, SINGLE, TRIANGLE
+from minewise.coach.remark import Highlight, Remark
+from minewise.coach.words import percent, place
 from minewise.engine.view import View
-from minewise.solver.bits import cells_of
 from minewise.solver.budget import Checkpoint
-from minewise.solver.clues import telling_pairs
-from minewise.solver.odds import find_odds
-from minewise.solver.position import Position
-from minewise.solver.proof import Reason, prove
-
-_WIDTH, _HEIGHT = 7, 5
-_RULES, _REDUCTION = "the rules", "reduction"
-_SINGLE, _COUNT = TOPICS[Reason.SINGLE], TOPICS[Reason.COUNT]
+from minewise.solver.guess import safest_cell
+from minewise.solver.odds import Odds, find_odds
+from minewise.solver.proof import prove
 
 
 class Lesson(NamedTuple):
     """One lesson of the course: a pattern, and the words that teach it."""
 
     topic: str
-    mines: int
     text: str
 
 
 LESSONS = (
     Lesson(
-        _RULES,
-        5,
+        RULES,
         "A number counts the mines in the eight cells around it, and a flag marks a mine. You win by opening "
-        "every other cell. Find a number that already has all its flags: the rest around it is safe.",
+        "every other cell. Where a number already has all its flags, the rest around it is safe.",
     ),
     Lesson(
-        _SINGLE,
-        5,
+        SINGLE,
         "When a number touches only as many covered cells as it says, they are all mines. Find such a mine, "
         "then another number that it satisfies.",
     ),
     Lesson(
+        CHORDS,
+        "Once a number has all its flags, a chord on it opens its other neighbours in one go. A flag costs a "
+        "click, so set it only where a chord will use it.",
+    ),
+    Lesson(
         "1-1",
-        6,
         "Look for two 1s side by side. If every covered cell of the first also touches the second, they "
         "share their mine, and the other cells of the second are safe.",
     ),
     Lesson(
         "1-2",
-        8,
         "Look for a 1 beside a 2. The cells that they share hold at most one mine, so the other mine of the "
         "2 is in the cell that only it touches. Then see what is safe.",
     ),
     Lesson(
         "1-2-1",
-        9,
         "When 1-2-1 runs along a wall, the mines lie in front of the two 1s. The cell in front of the 2 is "
         "safe, and so are the cells past each end.",
     ),
     Lesson(
         "1-2-2-1",
-        10,
         "When 1-2-2-1 runs along a wall, the mines lie in front of the two 2s. The cells in front of the 1s "
         "are safe, and so are the cells past each end.",
     ),
     Lesson(
-        _REDUCTION,
-        8,
-        "Take the flagged mines off each number: a 3 beside two flags acts as a 1. A 1-1 or a 1-2 is hiding "
-        "here.",
+        REDUCTION,
+        "Take the flagged mines off each number: a 3 beside two flags acts as a 1. That can uncover a "
+        "pattern that you know.",
     ),
     Lesson(
-        _COUNT,
-        6,
-        "The numbers alone are not enough here. Compare the mines that are left, shown above the board, with "
-        "the mines that the numbers still need.",
+        HOLE,
+        "A 1 stands in a hole in the wall, with another 1 at the mouth. Their mine is on one side of the "
+        "hole or the other, so the whole row behind the hole is safe.",
+    ),
+    Lesson(
+        TRIANGLE,
+        "Two numbers at a corner share three covered cells. If those are all that one of them touches, take "
+        "its mines off the other, and see what that leaves for the rest.",
+    ),
+    Lesson(
+        "1-3-1 corner",
+        "A 3 on a corner stands between two 1s. Each 1 can give it only one mine, so the third is on the "
+        "corner. That uses up both 1s, so the cells at the far ends are safe.",
+    ),
+    Lesson(
+        "2-2-2 corner",
+        "Three 2s go round a corner. Each outer one must share at least one mine with the middle one, which "
+        "is then full. So the corner is safe, and the cells at the far ends are mines.",
+    ),
+    Lesson(
+        CHAIN,
+        "A 1 marks a group of cells with one mine. Take that off the next number, and a new group is left. "
+        "Pass groups along, from both ends if need be, until a number has all its mines.",
+    ),
+    Lesson(
+        COUNT,
+        "Near the end, the numbers alone may not be enough. Compare the mines that are left, shown above the "
+        "board, with the mines that the numbers still need.",
+    ),
+    Lesson(
+        GUESSING,
+        "Guess only when nothing is safe. Then prefer a cell beside a low number with many covered cells, or "
+        "else one away from the numbers. A 50/50 that nothing can settle may as well be taken at once.",
     ),
 )
 
 
-def lesson_position(lesson: Lesson, seed: str, checkpoint: Checkpoint | None = None) -> View:
-    rng = SeededRandom(f"{seed} {lesson.topic}")
-    # Two clear rows at the top give the straight walls along which patterns form.
-    lower_rows = range(2 * _WIDTH, _WIDTH * _HEIGHT)
-    while True:
-        if checkpoint:
-            checkpoint()
-        layout = Layout.of(_WIDTH, _HEIGHT, rng.pick(lower_rows, lesson.mines))
-        game = Game(Record(layout.board, layout=layout, events=(Event(0, Action.OPEN, 0),)))
-        while not game.over:
-            position = Position.of(game.view)
-            position.use_singles()
-            flags = [] if lesson.topic == _SINGLE else cells_of(position.mines)
-            # With every mine flagged, any click would be right.
-            if len(flags) < lesson.mines and _teaches(lesson, game.view, position):
-                return with_proved_flags(find_odds(game.view), flags)
-            if not position.safe:
-                position.use_pairs()
-            if not position.safe:
-                break
-            for cell in cells_of(position.safe):
-                game.apply(Event(0, Action.OPEN, cell))
+def worked_steps(view: View, topic: str, checkpoint: Checkpoint | None = None) -> list[Remark]:
+    """How to solve a position, a little more at each step: for a lesson's example, and as hints."""
+    odds = find_odds(view, checkpoint)
+    if not odds.safe:
+        return _guessing_steps(odds, checkpoint)
+    if topic == CHORDS:
+        return _chording_steps(odds, checkpoint)
+    hint = find_hint(odds, None, checkpoint)
+    return hint.steps[1:] if hint else []
 
 
-def _teaches(lesson: Lesson, view: View, position: Position) -> bool:
-    if lesson.topic in (_RULES, _SINGLE):
-        if not position.safe:
-            return False
-        first_round = Position.of(view)
-        first_round.use_singles_once()
-        return first_round.mines == position.mines
-    if position.safe:
-        return False
-    pairs = list(telling_pairs(position.clues()))
-    if lesson.topic == _COUNT:
-        if pairs or not position.mines_left or not (odds := find_odds(view)).safe:
-            return False
-        return prove(odds, odds.safe, 0).reason is Reason.COUNT
-    if not pairs:
-        return False
-    patterns = Patterns(view)
-    found = [patterns.of_pair(*pair) for pair in pairs]
-    if not all(one and (_REDUCTION if one.reduced else one.name) == lesson.topic for one in found):
-        return False
-    odds = find_odds(view)
-    return (
-        bool(odds.safe) and sum(step.reason > Reason.SINGLE for step in prove(odds, odds.safe, 0).steps) == 1
+def _chording_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Remark]:
+    board = odds.view.board
+    last_steps = (prove(odds, [cell], cell, checkpoint).steps[-1] for cell in odds.safe)
+    step = max(last_steps, key=lambda step: len(step.safe) - len(step.premises))
+    number = step.clues[0].place
+    flags, named = (
+        dict.fromkeys(step.premises, Highlight.MINE),
+        f"the {odds.view.faces[number]} at {place(board, number)}",
     )
+    clue = {number: Highlight.CLUE}
+    return [
+        Remark(
+            f"Single numbers show all the mines of {named}. Flag what is lit beside it.", flags | clue, number
+        ),
+        Remark(
+            f"Then chord on {named}: that opens the rest around it.",
+            flags | clue | dict.fromkeys(step.safe, Highlight.SAFE),
+            number,
+        ),
+    ]
+
+
+def _guessing_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Remark]:
+    board, sound, safest = odds.view.board, right_answers(odds, checkpoint), safest_cell(odds)
+    worst = max((cell for cell, chance in enumerate(odds.chances) if chance != 1), key=odds.risk)
+    interior = odds.interior_chance
+    away = "" if interior is None else f" Away from the numbers it is {percent(interior)}."
+    steps = [
+        Remark(
+            "Nothing is safe, but the risks differ. "
+            f"At {place(board, worst)} it is {percent(odds.risk(worst))}.{away}",
+            {},
+            worst,
+        ),
+        Remark(
+            f"At {place(board, safest)} it is only {percent(odds.risk(safest))}. "
+            "Any lit cell is a sound guess.",
+            dict.fromkeys(sound, Highlight.GUESS),
+            safest,
+        ),
+    ]
+    return [replace(step, whole=" ".join(one.text for one in steps)) for step in steps]

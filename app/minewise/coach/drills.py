@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from minewise.coach.explainer import ProofExplainer
-from minewise.coach.grading import Grade
+from minewise.coach.grading import MARGIN, Grade
 from minewise.coach.patterns import Patterns
 from minewise.coach.remark import Highlight, Remark
 from minewise.coach.review import Review
@@ -13,7 +13,9 @@ from minewise.coach.words import percent, place
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.game import game_before
 from minewise.engine.view import COVERED, FLAG, View, is_open
+from minewise.solver.bits import cells_of
 from minewise.solver.budget import Checkpoint
+from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import Odds, find_odds
 from minewise.solver.proof import prove
 
@@ -26,7 +28,7 @@ MAX_DRILL_CELLS = 2500
 """On a larger board, finding the place would be the whole task."""
 
 _SLOW_MS = 3000
-_MISTAKES_A_GAME = 3
+_MISTAKES_A_GAME = _PAUSES_A_GAME = 3
 _TALLEST = LEVELS["expert"].height
 
 
@@ -49,7 +51,9 @@ def drills_from(review: Review, checkpoint: Checkpoint | None = None) -> list[Dr
     """The game's last mistakes and slowest deductions, wherever a safe cell was there to find."""
     missed = [move for move in review.mistakes if move.judgement.grade is not Grade.RISKY]
     slow = [
-        move for move, _ in review.pauses if move.pause >= _SLOW_MS and move.judgement.grade is Grade.SAFE
+        move
+        for move, *_ in review.pauses[:_PAUSES_A_GAME]
+        if move.pause >= _SLOW_MS and move.judgement.grade is Grade.SAFE
     ]
     drills = []
     for move in missed[-_MISTAKES_A_GAME:] + slow:
@@ -85,18 +89,34 @@ def _turned(view: View, turn: int) -> View:
     return View(Board(len(rows[0]), len(rows), board.mines), b"".join(rows))
 
 
-def mark_answer(view: View, cell: int, checkpoint: Checkpoint | None = None) -> tuple[bool, Remark]:
-    """Every provably safe cell is right. A drill has no hidden layout, so there is no luck to be had."""
+def right_answers(odds: Odds, checkpoint: Checkpoint | None = None) -> list[int]:
+    """The provably safe cells or, where there is none, the sound guesses."""
+    if odds.safe:
+        return odds.safe
+    best, most = best_guess(odds, checkpoint), odds.risk(safest_cell(odds)) + MARGIN
+    return [cell for cell in cells_of(odds.position.unknown) if cell == best or odds.risk(cell) <= most]
+
+
+def explain_answer(view: View, cell: int, checkpoint: Checkpoint | None = None) -> Remark:
+    """Why opening a cell is right or wrong. A drill has no hidden layout, so there is no luck to be had."""
     odds = find_odds(view, checkpoint)
-    right = cell in odds.safe
-    proof = prove(odds, [cell] if right else odds.safe, cell, checkpoint)
-    explainer, at = ProofExplainer(view, proof), place(view.board, cell)
-    if right:
-        lead = f"{at} is safe."
-    elif odds.risk(cell) == 1:
-        lead = f"{at} is a mine."
+    at, risk = place(view.board, cell), odds.risk(cell)
+    mark = Highlight.MINE if risk == 1 else Highlight.GUESS if risk else Highlight.SAFE
+    what = {Highlight.SAFE: "safe", Highlight.MINE: "a mine"}.get(
+        mark, f"a guess, with a risk of {percent(risk)}"
+    )
+    if odds.safe:
+        proof = prove(odds, odds.safe if risk else [cell], cell, checkpoint)
+        remark = ProofExplainer(view, proof).in_short(f"{at} is {what}.", _ANSWER_CHARS, most_steps=2)
     else:
-        lead = f"{at} is a guess, with a risk of {percent(odds.risk(cell))}."
-    remark = explainer.in_short(lead, _ANSWER_CHARS, most_steps=2)
-    mark = Highlight.MINE if odds.risk(cell) == 1 else Highlight.GUESS
-    return right, replace(remark, highlights={cell: mark} | remark.highlights)
+        safest = safest_cell(odds)
+        rival = f"{place(view.board, safest)} has only {percent(odds.risk(safest))}"
+        if cell not in right_answers(odds, checkpoint):
+            remark = Remark(f"{at} is {what}, while {rival}.", {safest: Highlight.GUESS}, safest)
+        elif risk <= odds.risk(safest) + MARGIN:
+            remark = Remark(f"{at} is {what}, and no cell is clearly safer.")
+        else:
+            remark = Remark(
+                f"{at} is {what}. {rival}, but its number would help less.", {safest: Highlight.GUESS}
+            )
+    return replace(remark, highlights=remark.highlights | {cell: mark})

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from minewise.coach.patterns import Patterns
+from minewise.coach.patterns import CHAIN, Patterns
 from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import counted, listing, place, sentence
 from minewise.engine.view import FLAG, View, is_open
@@ -69,15 +69,15 @@ class ProofExplainer:
         """As fully as the room allows."""
         tell = {Reason.SINGLE: self._single, Reason.PAIR: self._pair, Reason.GROUP: self._group}
         tellings = list(tell.get(step.reason, self._count)(step))
-        if pattern := self.patterns.of_link(step):
-            reduced = ", once the known mines are taken off" if pattern.reduced else ""
+        if pattern := self.patterns.of_step(step):
+            reduced = ", by reduction with the known mines" if pattern.reduced else ""
             tellings = [f"a {pattern.name} pattern{reduced}: {clause}" for clause in tellings] + tellings
         return sentence(next((clause for clause in tellings if len(clause) < room), tellings[-1]))
 
     def clue_highlights(self, steps: Iterable[Step]) -> dict[int, Highlight]:
         highlights: dict[int, Highlight] = {}
         for step in steps:
-            pattern = self.patterns.of_link(step)
+            pattern = self.patterns.of_step(step)
             highlights |= dict.fromkeys(
                 pattern.places if pattern else [c.place for c in step.clues], Highlight.CLUE
             )
@@ -94,7 +94,7 @@ class ProofExplainer:
 
     def _leaned_on(self, step: Step) -> frozenset[int]:
         """A step's premises, and the mines that the name of its pattern takes off."""
-        pattern = self.patterns.of_link(step)
+        pattern = self.patterns.of_step(step)
         around = (
             cell for clue in (pattern.places if pattern else ()) for cell in self._board.neighbours(clue)
         )
@@ -171,10 +171,32 @@ class ProofExplainer:
         return f"if {opposite}, {trouble}. {sentence(self._outcome(step))}"
 
     def _group(self, step: Step) -> Iterator[str]:
+        if pattern := self.patterns.of_step(step):
+            yield f"{self._named_group(step, pattern.name)}, {self._outcome(step)}"
         if trouble := self._follow_through(step):
             yield self._supposing(step, trouble)
         for numbers in self._the_numbers(step):
             yield self._supposing(step, f"{numbers} could not all be right")
+
+    def _named_group(self, step: Step, name: str) -> str:
+        if name == CHAIN:
+            last = next(clue for clue in step.clues if not clue.cells.isdisjoint(step.safe | step.mines))
+            return (
+                "each group of one mine, taken off the next number, "
+                f"leaves another, and they settle {self._number(last)}"
+            )
+        corner = min(
+            step.clues,
+            key=lambda one: sum(self._board.distance(one.place, other.place) for other in step.clues),
+        )
+        if corner.mines == 3:
+            return (
+                f"each outer number can give {self._number(corner)} only one mine, "
+                "and it needs both and the corner"
+            )
+        return (
+            f"each outer number must give {self._number(corner)} at least one mine, and it can take no more"
+        )
 
     def _the_numbers(self, step: Step) -> Iterator[str]:
         places = sorted(clue.place for clue in step.clues)

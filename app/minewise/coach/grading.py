@@ -87,8 +87,10 @@ class Move:
         return self.judgement.grade in (Grade.BLUNDER, Grade.NEEDLESS, Grade.RISKY) and not self.protected
 
 
-def grade_moves(record: Record, checkpoint: Checkpoint | None = None, *, since: int = 0) -> Iterator[Move]:
-    """The moves that opened something, from the event with index `since` on."""
+def grade_moves(
+    record: Record, checkpoint: Checkpoint | None = None, *, since: int = 0, roughly: bool = False
+) -> Iterator[Move]:
+    """The moves that opened something, from the event with index `since` on. `roughly`, none is risky."""
     game = game_before(record, 0)
     known, last_time = Position(record.board), 0
     for index, event in enumerate(record.events):
@@ -102,7 +104,7 @@ def grade_moves(record: Record, checkpoint: Checkpoint | None = None, *, since: 
             continue
         judgement = None
         if index >= since:
-            judgement = _judge(game, known, event.cell, targets, checkpoint)
+            judgement = _judge(game, known, event.cell, targets, checkpoint, roughly)
         game.apply(event)
         if judgement:
             chord, lost = event.action is Action.CHORD, game.outcome is Outcome.LOST
@@ -112,7 +114,7 @@ def grade_moves(record: Record, checkpoint: Checkpoint | None = None, *, since: 
 
 
 def _judge(
-    game: Game, known: Position, cell: int, targets: list[int], checkpoint: Checkpoint | None
+    game: Game, known: Position, cell: int, targets: list[int], checkpoint: Checkpoint | None, roughly: bool
 ) -> Judgement:
     if not game.started:
         return Judgement(Grade.FIRST, cell)
@@ -123,7 +125,7 @@ def _judge(
         return Judgement(Grade.SAFE, targets[0], 0.0)
     odds = find_odds(game.view, checkpoint)
     known.learn(safe=odds.position.safe, mines=odds.position.mines)
-    judgement = judge_opening(odds, targets, checkpoint)
+    judgement = (judge_need if roughly else judge_opening)(odds, targets, checkpoint)
     if cell in targets or judgement.grade is Grade.SAFE:
         return judgement
     return replace(judgement, flag=min(flags_around(odds.view, cell), key=odds.risk))

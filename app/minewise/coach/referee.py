@@ -12,7 +12,7 @@ from minewise.engine.game import Changes, Game
 from minewise.engine.layout import Layout
 from minewise.engine.record import Event, Guessing, Record
 from minewise.engine.view import View
-from minewise.solver.budget import Checkpoint, OutOfSteps
+from minewise.solver.budget import Checkpoint
 from minewise.solver.odds import find_odds
 from minewise.solver.position import Position
 
@@ -46,13 +46,10 @@ def _rule(header: Record, view: View, targets: list[int], checkpoint: Checkpoint
     odds = find_odds(view, checkpoint)
     judgement, hits = judge_need(odds, targets, checkpoint), any(header.layout.is_mine[c] for c in targets)
     seed = f"{header.seed} redraw {odds.position.open.bit_count()} {judgement.target}"
-    try:
-        if judgement.grade is Grade.FORCED:
-            # Drawn for a lucky guess too, or the wait would tell which guesses were forgiven.
-            layout = redraw(odds, dict.fromkeys(targets, False), seed, checkpoint)
-            return Ruling(layout, forgiving=True) if hits else None
-        if judgement.grade is Grade.NEEDLESS and header.guessing is Guessing.STRICT and not hits:
-            return Ruling(redraw(odds, {judgement.target: True}, seed, checkpoint), forgiving=False)
-    except OutOfSteps:
-        pass
+    if judgement.grade is Grade.FORCED:
+        # Drawn for a lucky guess too, or the wait would tell which guesses were forgiven.
+        layout = redraw(odds, dict.fromkeys(targets, False), seed, checkpoint)
+        return Ruling(layout, forgiving=True) if hits else None
+    if judgement.grade is Grade.NEEDLESS and header.guessing is Guessing.STRICT and not hits:
+        return Ruling(redraw(odds, {judgement.target: True}, seed, checkpoint), forgiving=False)
     return None

@@ -4,27 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from minewise.coach.grading import Grade, Move, grade_moves
-from minewise.coach.patterns import Patterns
-from minewise.coach.words import place
-from minewise.engine.game import Game, game_before
+from minewise.coach.pauses import Pause, longest_pauses
+from minewise.coach.waste import WastedClick, wasted_clicks
+from minewise.coach.words import counted, place
+from minewise.engine.game import Game
 from minewise.engine.metrics import Metrics, measure
 from minewise.engine.record import Outcome, Record
+from minewise.engine.zini import zini
 from minewise.solver.budget import Checkpoint
-from minewise.solver.odds import find_odds
-from minewise.solver.proof import prove
 
-_PAUSES_SHOWN = 3
-
-
-class Pause(NamedTuple):
-    """A long wait before a move."""
-
-    move: Move
-    waiting: str
-    """The pattern that the move needed, or that it was a guess."""
+_PAUSES_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -37,6 +28,9 @@ class Review:
     moves: list[Move]
     pauses: list[Pause]
     """The longest first."""
+    waste: list[WastedClick]
+    zini: int
+    human_zini: int
 
     @property
     def mistakes(self) -> list[Move]:
@@ -49,31 +43,34 @@ class Review:
         return ", ".join(f"{grades[grade]} {grade}" for grade in told)
 
     @property
-    def wasted_clicks(self) -> int:
-        return self.metrics.clicks.total - self.metrics.clicks.effective
+    def on_clicks(self) -> str:
+        clicks = self.metrics.clicks
+        kinds = Counter(click.kind for click in self.waste)
+        wasted = ", ".join(counted(count, kind.removesuffix("s")) for kind, count in kinds.most_common())
+        return (
+            f"Clicks: {clicks.left} left, {clicks.right} right, {counted(clicks.chord, 'chord')}. "
+            f"ZiNi {self.zini}, human ZiNi {self.human_zini}. Wasted clicks: {wasted or 'none'}."
+        )
 
     @property
-    def time_spent(self) -> str:
-        pauses = ", ".join(
+    def on_pauses(self) -> str:
+        pauses = [
             f"{move.pause / 1000:.1f} s before {place(self.record.board, move.cell)} ({waiting})"
-            for move, waiting in self.pauses
-        )
-        wasted = f"Wasted clicks: {self.wasted_clicks} of {self.metrics.clicks.total}."
-        return f"Longest pause{'s' * (len(self.pauses) > 1)}: {pauses}. {wasted}" if pauses else wasted
+            for move, waiting, _ in self.pauses[:_PAUSES_TOLD]
+        ]
+        return f"Longest pause{'s' * (len(pauses) > 1)}: {', '.join(pauses)}." if pauses else ""
+
+    @property
+    def estimated_time(self) -> float | None:
+        """For a game that was not won, the seconds that it was on course for."""
+        return None if self.outcome is Outcome.WON or not self.metrics.time else self.metrics.estimated_time
 
 
 def review(record: Record, checkpoint: Checkpoint | None = None) -> Review:
-    game = Game(record)
-    moves = list(grade_moves(record, checkpoint))
-    slowest = sorted((move for move in moves if move.pause >= 50), key=lambda move: -move.pause)
-    pauses = [Pause(move, _waiting(record, move, checkpoint)) for move in slowest[:_PAUSES_SHOWN]]
-    return Review(record, game.outcome, measure(game), moves, pauses)
-
-
-def _waiting(record: Record, move: Move, checkpoint: Checkpoint | None) -> str:
-    odds = find_odds(game_before(record, move.index).view, checkpoint)
-    target = move.judgement.target
-    if not odds.safe:
-        return "a guess" if odds.exact else "too large to judge"
-    goals = [target] if move.judgement.grade is Grade.SAFE and target in odds.safe else odds.safe
-    return Patterns(odds.view).topic(prove(odds, goals, target, checkpoint))
+    game, moves = Game(record), list(grade_moves(record, checkpoint))
+    pauses = longest_pauses(record, moves, checkpoint)
+    fewest = (
+        zini(record.layout, human=human, checkpoint=checkpoint) if record.layout else 0
+        for human in (False, True)
+    )
+    return Review(record, game.outcome, measure(game), moves, pauses, wasted_clicks(record), *fewest)

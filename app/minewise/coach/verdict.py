@@ -7,6 +7,7 @@ from math import prod
 
 from minewise.coach.comment import Cause, on_a_loss
 from minewise.coach.grading import GUESSES, Grade, Move, grade_moves
+from minewise.coach.pauses import longest_pauses, where_time_went
 from minewise.coach.remark import Remark
 from minewise.coach.words import counted, percent, sentence
 from minewise.engine.game import Game
@@ -25,20 +26,29 @@ class Verdict(Remark):
 def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool = False) -> Verdict:
     game = Game(record)
     if game.outcome is Outcome.WON:
-        return Verdict(_on_a_win(list(grade_moves(record, checkpoint))))
+        moves = list(grade_moves(record, checkpoint, roughly=True))
+        return Verdict(
+            f"{_on_a_win(moves)} {where_time_went(longest_pauses(record, moves, checkpoint))}".strip()
+        )
     if game.outcome is not Outcome.LOST:
         return Verdict("This game was not played to its end.")
-    since = len(game.events) - 1 if record.guessing is Guessing.CLASSIC else 0
-    *earlier, last = grade_moves(record, checkpoint, since=since)
+    (last,) = grade_moves(record, checkpoint, since=len(game.events) - 1)
     remark, cause = on_a_loss(record, last, checkpoint, typed=typed)
     return Verdict(
-        f"{remark.text} {_on_protected(earlier)}".strip(), remark.highlights, remark.focus, cause=cause
+        f"{remark.text} {forgiveness(record, checkpoint)}".strip(),
+        remark.highlights,
+        remark.focus,
+        cause=cause,
     )
 
 
 def forgiveness(record: Record, checkpoint: Checkpoint | None = None) -> str:
     """The part of a verdict that says what fair or strict guessing did for the player, if anything."""
-    return "" if record.guessing is Guessing.CLASSIC else _on_protected(list(grade_moves(record, checkpoint)))
+    return (
+        ""
+        if record.guessing is Guessing.CLASSIC
+        else _on_protected(list(grade_moves(record, checkpoint, roughly=True)))
+    )
 
 
 def _on_protected(moves: list[Move]) -> str:
@@ -47,8 +57,12 @@ def _on_protected(moves: list[Move]) -> str:
         return ""
     forgiven, chance = sum(move.forgiven for move in guesses), _survival(guesses)
     if len(guesses) == 1:
-        how = "was forgiven" if forgiven else "was lucky, so none was forgiven"
-        return f"Your 1 needed guess {how}. The chance that classic play survives it is {chance}."
+        how = (
+            "Your 1 needed guess was forgiven"
+            if forgiven
+            else "You needed 1 guess, and it was safe without being forgiven"
+        )
+        return f"{how}. The chance that classic play survives it is {chance}."
     how = counted(forgiven, "was", "were") if forgiven else "none was"
     return (
         f"Of your {len(guesses):,} needed guesses, {how} forgiven. "

@@ -11,24 +11,23 @@ from collections.abc import Mapping, Sequence
 from minewise.dealing.seeded_random import SeededRandom
 from minewise.engine.layout import Layout
 from minewise.solver.bits import cells_of
-from minewise.solver.budget import DEFAULT_STEPS, Budget, Checkpoint
+from minewise.solver.budget import Budget, Checkpoint
 from minewise.solver.clues import Clue
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
 from minewise.solver.ordering import components
 from minewise.solver.sweep import Component, sweep
 
-_STEPS = 5 * DEFAULT_STEPS
-"""A component is counted again after each choice, so this needs more than the odds."""
+_NO_BOUND = 2**62
 
 
 def redraw(odds: Odds, wanted: Mapping[int, bool], seed: str, checkpoint: Checkpoint | None = None) -> Layout:
     """A layout that fits exact odds, with or without a mine in each wanted cell. One must exist.
 
-    Raises OutOfSteps at its bound.
+    It has no bound of its own, or a guess could lose that exact odds had promised to be safe.
     """
     position, board = odds.position, odds.view.board
-    rng, budget = SeededRandom(seed), Budget(_STEPS, checkpoint)
+    rng, budget = SeededRandom(seed), Budget(_NO_BOUND, checkpoint)
     mines = {*odds.mines, *(cell for cell, is_mine in wanted.items() if is_mine)}
     clues = _reduced(position.clues(), wanted)
     counted = {cell for clue in clues for cell in clue.cells}

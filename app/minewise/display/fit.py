@@ -88,7 +88,7 @@ def _with_side_panel(grid: Extent, room: Extent) -> Arrangement:
     height = min(room.height, max(grid.height + 2, _MIN_SIDE_ROWS))
     width = min(room.width, max(grid.width + side + 3, _TEXT_WIDTH))
     x, y = (room.width - width) // 2, (room.height - height) // 2
-    aside = min(_MAX_ASIDE_ROWS, (height - 1) * 2 // 5) if height > 15 else 0
+    aside = (height - 1) // 2 if height >= _MIN_SIDE_ROWS else (height - 1) * 2 // 5 if height > 15 else 0
     spare = height - 1 - grid.height
     return Arrangement(
         Box(x, y, width, 1),

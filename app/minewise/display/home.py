@@ -43,6 +43,8 @@ def on_drills(due: DrillsDue) -> str:
 
 
 def on_progress(found: Overview) -> str:
+    if found.finding:
+        return f"work on {found.finding.name}: {found.finding.cost}"
     if not found.recent:
         return "dealt games will show here" if found.games else "wins and times will show here"
     won = sum(game.result == Result.WON for game in found.recent)

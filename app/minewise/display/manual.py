@@ -59,28 +59,38 @@ FIGURES = """\
 12 of the 40 were solved.
 [b]3BV/s[/] is solved 3BV a second: your speed.
 [b]IOE[/] is solved 3BV a click: your efficiency. At 1, no click was wasted, and chords can take it higher.
+[b]ZiNi[/] estimates the fewest clicks with flags and chords, for someone who knows the mines. Human ZiNi \
+clicks the openings first, and chords only open cells.
 [b]Median[/] is the middle one of your winning times."""
 
 REPLAY = """\
 Each move is graded from what could be seen at the time, never from how it turned out. <<Click|Tap>> the \
-timeline to jump. Its marks are [$success]━[/] safe, [$accent]=[/] a guess that was forced, [$warning]?[/] \
-risky: a safer guess was there, [$warning]![/] needless: a safe cell was there, [$error]✗[/] a mine that \
-could be seen, and ~ too large to judge."""
+timeline to jump<<, or press {next_mistake} for the next key moment|>>. Its marks are [$success]━[/] \
+safe, [$accent]=[/] a guess that was forced, [$warning]?[/] risky: a safer guess was there, \
+[$warning]![/] needless: a safe cell was there, [$error]✗[/] a mine that could be seen, and ~ too large \
+to judge."""
 
-DRILL_TASK = "Open a cell that can be proved safe. Any such cell is right; a lucky guess is not."
-DRILLS = f"""\
-{DRILL_TASK} The positions come from your own mistakes and slowest deductions, turned and mirrored. A missed \
-one comes back soon, and a solved one later and later. Flags are only your notes."""
+ZINI = "ZiNi knows where the mines are, and always takes the chord that saves the most clicks."
+
+DRILLS = """\
+Open a cell that can be proved safe, or chord: a lucky guess is wrong. Where nothing is safe, open a sound \
+guess. [b]Drills[/] are the part that mattered of your own mistakes and slowest deductions. A missed one \
+comes back soon, and a solved one later and later. The [b]course[/] works an example of each pattern \
+before it asks. A [b]rush[/] is three minutes against the clock."""
 
 HISTORY = """\
 <<Click|Tap>> a heading to sort by it, and a filter to change it. An unfinished game goes on as itself; an \
 abandoned one as a practice copy. Starting a game from here abandons the one on the board, so it asks first. \
 A win noted as paused can be a record. One noted as resumed was left and taken up again, and cannot."""
 
-STATISTICS = """\
-Only dealt games count: retried, seeded and supplied boards are practice, and a daily board counts only in \
-the daily streak. An abandoned game is played and not won. A win with a hint, the odds or an undo is \
-assisted: it counts as played, and leaves wins, streaks and times alone."""
+PROGRESS = """\
+The overview and the trends add up your latest dealt, seeded and daily games on one kind of board. <<A \
+finding's key|A tap on a finding>> drills it. Time lost is measured against your own pace on single numbers. \
+Under Imports, choose the name in your own replays to have them count too.
+
+In the records only dealt games count: retried, seeded and supplied boards are practice, and a daily \
+board counts only in the daily streak. An abandoned game is played and not won. A win with a hint, the \
+odds or an undo is assisted: it counts as played, and leaves wins, streaks and times alone."""
 
 # Single lines, in plain text.
 
@@ -97,6 +107,7 @@ EMPTY_TABLES = {
     "Imported": ("No imported games", "Replays that minewise import has read show here, by player."),
     "Drills": ("No drills answered", "Try the course or some drills, and each pattern's figures show here."),
 }
+NO_PROGRESS = "No figures yet", "Finish some games on this kind of board, and what to work on shows here."
 NO_GAMES = "No game here yet", "Every game that you start is kept here, to watch, retry or share."
 NO_MATCH = "No game matches", "Set a filter back to all."
 
@@ -127,7 +138,7 @@ DEALS = {
 GUESSING = {
     Guessing.CLASSIC: "Luck decides a guess.",
     Guessing.FAIR: "When nothing is provably safe, a guess never loses.",
-    Guessing.STRICT: "A needed guess never loses, and a needless one always.",
+    Guessing.STRICT: "A needed guess is safe; a needless one always loses.",
 }
 LOGIC = {
     Logic.ANY: "Any logic may be needed.",

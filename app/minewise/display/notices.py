@@ -1,16 +1,8 @@
-"""What the notices say of a game or a run of drills. Headlines are markup, with keys as in `manual`."""
+"""What the notices say of a game. Headlines are markup, with keys as in `manual`."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from minewise.coach.remark import Remark
-from minewise.coach.words import counted
-from minewise.display.manual import DRILL_TASK
 from minewise.session.session import Snapshot, State
-
-if TYPE_CHECKING:
-    from minewise.session.drill_run import DrillRun
 
 QUIET_WAIT_S = 0.25
 """Most boards and rulings are there long before this, and a notice for them would only flicker."""
@@ -64,32 +56,3 @@ def idle_coach(game: Snapshot) -> str:
     if game.state is State.READY:
         return "The clock starts when you open a cell."
     return "Stuck? <<Press {hint} for a hint, or {odds} for the odds|Tap hint or odds>>."
-
-
-def on_drills(run: DrillRun) -> tuple[str, Remark]:
-    """The headline and the remark for where a run stands."""
-    from minewise.coach.course import LESSONS  # It brings the solver, which the launch does without.
-
-    if answer := run.last_answer:
-        verdict = "[b $success]Right![/]" if answer.right else "[b $error]Not this time[/]"
-        return f"{verdict}[$faint]   <<{{open}} or a click|a tap>> goes on", answer.remark
-    if run.puzzle and (lesson := run.puzzle.lesson):
-        title = f"Lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.topic}"
-        return f"[b $accent]{title}[/][$faint]   open\xa0a\xa0safe\xa0cell", Remark(lesson.text)
-    if run.puzzle:
-        return f"[b $accent]From your games, {run.drills_waiting + 1} to go", Remark(DRILL_TASK)
-    return "", Remark("")
-
-
-def on_no_drill(run: DrillRun, *, busy: bool) -> tuple[str, str]:
-    """The title and the text for a run that has no position to show."""
-    if busy:
-        return "One moment", "Looking through your games..."
-    if run.course:
-        return (
-            "The course is done",
-            "That was the last lesson. Your mistakes in games will show up as drills.",
-        )
-    if run.drills_skipped:
-        return "Done for now", f"That is all, but for {counted(run.drills_skipped, 'skipped drill')}."
-    return "Nothing is due", "Play some games, and your mistakes and slow spots will show up here."

@@ -108,7 +108,7 @@ def sitting_lines(games: list[Summary], ending: Ending | None) -> list[str]:
         return ["[$faint]Your games show here as you finish them."]
     standing = ending.standing if ending and ending.game_id == games[-1].id else None
     last = games[-1]
-    times = [game.time for game in games if game.result == Result.WON and _kind(game) == _kind(last)]
+    times = [game.time for game in games if game.result == Result.WON and game.kind == last.kind]
     lines = [f"[b]{on_sitting(games)}[/]  [$accent]{_sparkline(times[-_BARS_SHOWN:])}"]
     if standing and standing.best_time is not None and standing.median_time is not None:
         lines.append(
@@ -117,10 +117,6 @@ def sitting_lines(games: list[Summary], ending: Ending | None) -> list[str]:
     for game in games[:-30:-1]:
         lines.append(f"{_RESULT_MARKS[game.result]} {game.board.name:<16}{game.time / 1000:8.2f} s")
     return lines
-
-
-def _kind(game: Summary) -> tuple[object, ...]:
-    return game.board, game.no_guess, game.guessing
 
 
 def _sparkline(times: list[int]) -> str:

@@ -91,6 +91,11 @@ class Game:
         return self.header.rules is Rules.STANDARD and self.flags_left <= 0
 
     @property
+    def no_flag(self) -> bool:
+        """Whether the player has set no flag in the whole game."""
+        return not self._ever_flagged
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._undoable) and self.outcome is not Outcome.WON
 

@@ -35,6 +35,11 @@ class Metrics:
         return self.solved_bbbv * 1000 / self.time if self.time else None
 
     @property
+    def estimated_time(self) -> float | None:
+        """The seconds that the whole board would have taken at this speed."""
+        return self.time * self.bbbv / self.solved_bbbv / 1000 if self.solved_bbbv else None
+
+    @property
     def ioe(self) -> float:
         return self.solved_bbbv / self.clicks.total if self.clicks.total else 0.0
 
@@ -57,13 +62,25 @@ class Metrics:
 
 
 def measure(game: Game) -> Metrics:
-    layout, faces = game.layout, game.faces
+    layout = game.layout
     if layout is None:
         return Metrics(game.time, replace(game.clicks))
     openings, islands, bbbv = _survey(layout)
-    solved = sum(all(is_open(max(faces[start:end])) for start, end in runs) for runs in openings)
-    solved += sum(is_open(face) for runs in islands for start, end in runs for face in faces[start:end])
+    solved = solved_bbbv(layout, game.faces)
     return Metrics(game.time, replace(game.clicks), bbbv, solved, len(openings), len(islands))
+
+
+def solved_bbbv(layout: Layout, faces: bytes | bytearray) -> int:
+    openings, islands, _ = _survey(layout)
+    solved = sum(all(is_open(max(faces[start:end])) for start, end in runs) for runs in openings)
+    return solved + sum(is_open(face) for runs in islands for start, end in runs for face in faces[start:end])
+
+
+def units(layout: Layout) -> dict[int, int]:
+    """For each zero and each isolated number, a cell that stands for its unit of 3BV."""
+    openings, islands, _ = _survey(layout)
+    isolated = {cell: cell for runs in islands for run in runs for cell in range(*run)}
+    return isolated | {cell: runs[0][0] for runs in openings for run in runs for cell in range(*run)}
 
 
 @lru_cache(maxsize=1)

@@ -69,12 +69,12 @@ def _mode(played: Portable) -> int:
     header = played.game.header
     if played.game.assisted or header.mode == "Cheat":
         return _CHEAT
-    if played.known_layout or header.mode == "UPK" or header.origin is Origin.DAILY:
-        return _KNOWN_BOARD
     if header.guessing is Guessing.STRICT:
         return _STRICT_NO_GUESS if header.logic else _STRICT
     if header.guessing is Guessing.FAIR:
         return _FORGIVING
+    if played.known_layout or header.mode == "UPK" or header.origin is Origin.DAILY:
+        return _KNOWN_BOARD
     if header.logic:
         return _NO_GUESS
     return _OPENING if header.first_click is FirstClick.OPENING else _STANDARD

@@ -164,8 +164,8 @@ def _date(text: str) -> int:
 def write(record: Record) -> tuple[str, str]:
     """The text, and how it departs from the game if it must."""
     played, board = portable(record, "RAWVF", has_marks=True), record.board
-    mode = "Classic" if record.guessing is Guessing.CLASSIC else "Lucky"
-    mode = "Cheat" if played.game.assisted else "UPK" if played.known_layout else mode
+    mode = "UPK" if played.known_layout else "Classic"
+    mode = "Cheat" if played.game.assisted else mode if record.guessing is Guessing.CLASSIC else "Lucky"
     header = {
         "RawVF_Version": "Rev6",
         "Program": "Minewise",

@@ -12,6 +12,7 @@ from minewise.engine.board import MAX_SIDE, Board
 from minewise.engine.errors import BoardError
 from minewise.engine.game import Game
 from minewise.engine.record import Action, Event, FirstClick, Guessing, Logic, Origin, Record
+from minewise.storage.games import now_ms
 from minewise.storage.settings import Settings
 
 
@@ -90,7 +91,7 @@ class NewGameRequest(NamedTuple):
 
 def today() -> date:
     """The day of the daily board, which is the same everywhere."""
-    return datetime.now(UTC).date()
+    return datetime.fromtimestamp(now_ms() / 1000, UTC).date()
 
 
 def under_rules(record: Record, settings: Settings) -> Record:

@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from minewise.coach.course import Lesson
+from minewise.coach.progress import Finding
 from minewise.engine.board import LEVELS, Board
-from minewise.session.drill_run import GAMES_PER_SEARCH, search_for_drills, unsolved_lessons
+from minewise.session.course_run import unsolved_lessons
+from minewise.session.drill_run import GAMES_PER_SEARCH, search_for_drills
 from minewise.session.new_game import today
+from minewise.session.progress import ProgressReport, Selection, own_sources
 from minewise.session.sitting import Sitting
 from minewise.solver.budget import Checkpoint
-from minewise.storage.games import Result, Summary, now_ms
+from minewise.storage.games import Kind, Result, Summary, now_ms
 from minewise.storage.history import GameFilter
 
 _RECENT_GAMES = 100
@@ -26,6 +29,8 @@ class Overview(NamedTuple):
     games: int
     recent: list[Summary]
     """The latest games that count in the statistics."""
+    finding: Finding | None
+    """The first on the board in play, if all its games are analysed."""
 
 
 class DrillsDue(NamedTuple):
@@ -46,12 +51,16 @@ def overview(sitting: Sitting) -> Overview:
     store = sitting.autosaver.flushed_store()
     tries = store.daily_tries(today().isoformat(), daily_board(sitting).mines)
     recent = store.page(GameFilter(origin="dealt"), _RECENT_GAMES + 1)
+    report = ProgressReport(
+        store, Selection(Kind.of(sitting.kind_in_play), own_sources(sitting.settings.imported_as))
+    )
     return Overview(
         store.summary(tries[0]) if tries else None,
         store.daily_streak(today()),
         next(iter(unsolved_lessons(sitting.autosaver)), None),
         store.count(),
         [game for game in recent if game.result != Result.UNFINISHED][:_RECENT_GAMES],
+        None if report.missing else next(iter(report.progress.findings), None),
     )
 
 

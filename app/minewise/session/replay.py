@@ -9,12 +9,16 @@ from functools import partial
 
 from minewise.coach.comment import advice
 from minewise.coach.grading import Move
+from minewise.coach.moments import Moment, key_moments, on_moment
+from minewise.coach.pauses import where_time_went
 from minewise.coach.remark import Remark
 from minewise.coach.review import Review
 from minewise.coach.verdict import verdict
 from minewise.engine.game import Changes, game_before
+from minewise.engine.metrics import solved_bbbv
 from minewise.engine.record import CLICKS, Action, Event, Guessing, Record
 from minewise.engine.view import FLAG, HIT, WRONG_FLAG, View
+from minewise.engine.zini import zini_game
 from minewise.session.new_game import practice_copy
 from minewise.session.policy import Refused
 from minewise.solver.budget import Checkpoint
@@ -44,7 +48,10 @@ class Replay:
         self.index, self.clock_ms = 0, 0.0
         self.playing, self.speed = False, 1.0
         self.review: Review | None = None
+        self.moments: dict[int, Moment] = {}
+        """By the index of the event."""
         self._move_numbers: dict[int, int] = {}
+        self._first_loss = game.first_loss
 
     @property
     def view(self) -> View:
@@ -58,6 +65,18 @@ class Replay:
     @property
     def flags_left(self) -> int:
         return self.record.board.mines - self.faces.count(FLAG) - self.faces.count(WRONG_FLAG)
+
+    @property
+    def solved_bbbv(self) -> int:
+        return solved_bbbv(self.record.layout, self.faces) if self.record.layout else 0
+
+    @property
+    def what_matters(self) -> int:
+        """The index of the fatal move, else that of the costliest moment, else the end."""
+        if self._first_loss:
+            return self._first_loss - 1
+        costliest = max(self.moments.values(), key=lambda moment: moment.cost_ms, default=None)
+        return costliest.index if costliest and costliest.cost_ms else len(self.events)
 
     @property
     def record_so_far(self) -> Record:
@@ -80,15 +99,17 @@ class Replay:
         return [time / self.length_ms if timed else n / count for n, time in enumerate(self._times)]
 
     def add_review(self, review: Review) -> None:
-        self.review = review
+        self.review, self.moments = review, {moment.index: moment for moment in key_moments(review)}
         self._move_numbers = {move.index: number for number, move in enumerate(review.moves, 1)}
 
     def commentary(self) -> Callable[[Checkpoint], Remark] | None:
         """The work of finding what the coach says here, if anything. Any thread may do it."""
         if self.upcoming is None:
             return partial(verdict, self.record)
-        if self.index == 0 and (review := self.review):
-            return lambda checkpoint: Remark(review.time_spent)
+        if self.index == 0 and (review := self.review) and 0 not in self.moments:
+            return lambda checkpoint: Remark(f"{review.on_clicks} {where_time_went(review.pauses)}".strip())
+        if self.index in self.moments and not self.playing:
+            return partial(on_moment, self.record, self.moments[self.index], view=self.view)
         if self.upcoming_move and not self.playing:
             return partial(advice, self.record, self.upcoming_move[1], view=self.view)
         return None
@@ -108,12 +129,18 @@ class Replay:
     def leap(self, share: float) -> None:
         self.jump(self.index + int(share * len(self.events)) + (1 if share > 0 else -1))
 
-    def next_mistake(self, way: int) -> None:
-        """Go to the next or the previous mistake, round the end."""
-        mistakes = [move.index for move in self.review.mistakes][::way] if self.review else []
-        if not mistakes:
-            raise Refused("The coach found no mistake in this game.")
-        self.jump(next((index for index in mistakes if (index - self.index) * way > 0), mistakes[0]))
+    def next_moment(self, way: int) -> None:
+        """Go to the next or the previous key moment, round the end."""
+        indexes = list(self.moments)[::way]
+        if not indexes:
+            raise Refused("This game has no guess, mistake, long pause or wasted click.")
+        self.jump(next((index for index in indexes if (index - self.index) * way > 0), indexes[0]))
+
+    def zini_record(self, checkpoint: Checkpoint | None = None) -> Record:
+        """ZiNi's clicks on the same board. This is slow on a large one."""
+        if self.record.layout is None:
+            raise Refused("This game has no mines yet.")
+        return zini_game(self.record.layout, checkpoint=checkpoint).record
 
     def toggle_playback(self) -> None:
         was_playing = self.playing

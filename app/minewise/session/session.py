@@ -12,12 +12,13 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.dealing.deal import deal
+from minewise.engine.errors import MoveError
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.layout import Layout
 from minewise.engine.record import Action, Event, Guessing, Outcome, Record
 from minewise.engine.typed import clicks_for, parse_move
-from minewise.engine.view import COVERED, View
+from minewise.engine.view import COVERED, View, is_open
 from minewise.session import policy
 from minewise.session.clock import Clock
 from minewise.session.policy import Question, Refused, Unconfirmed
@@ -136,11 +137,18 @@ class Session:
 
     # Moves
 
-    def play(self, click: Click, now: float) -> None:
-        """Make a move. One that ends a pause does nothing else."""
+    def play(self, click: Click, now: float, *, may_chord: bool = False) -> None:
+        """Make a move. One that ends a pause does nothing else. With `may_chord`, a number is chorded."""
         game = self.game
-        if self._defer(partial(self.play, click)) or self.resume(now):
+        if self._defer(partial(self.play, click, may_chord=may_chord)) or self.resume(now):
             return
+        if (
+            may_chord
+            and click.action is Action.OPEN
+            and click.cell is not None
+            and is_open(game.faces[click.cell])
+        ):
+            click = Click(Action.CHORD, click.cell)
         if game.layout is None and click.cell is not None and game.targets(*click):
             if game.header.logic:
                 self.state, self._first_cell, self._busy_since = State.DEALING, click.cell, now
@@ -160,8 +168,9 @@ class Session:
         """Make a move such as `2 3 F`, and return its cell and its letter."""
         self.resume(now)
         cell, letter = parse_move(text, self.game)
-        for click in clicks_for(self.game, cell, letter):
-            self.play(click, now)
+        if not self._defer(partial(self.play_typed, text)):
+            for click in clicks_for(self.game, cell, letter):
+                self.play(click, now)
         return cell, letter
 
     def switch_question_marks(self, on: bool, now: float) -> None:
@@ -359,5 +368,5 @@ class Session:
     def _run_deferred(self, now: float) -> None:
         commands, self._deferred = self._deferred, []
         for command in commands:
-            with suppress(Refused):
+            with suppress(Refused, MoveError):
                 command(now)

@@ -55,6 +55,12 @@ class Sitting:
         return self.autosaver.settings
 
     @property
+    def settings_in_force(self) -> Settings:
+        """The settings, with the fair or strict guessing that an option has asked for."""
+        asked = self._guessing not in (None, Guessing.CLASSIC)
+        return replace(self.settings, guessing=self._dealing_settings.guessing) if asked else self.settings
+
+    @property
     def has_game(self) -> bool:
         """False in a sitting that began with a replay or with drills, until a game is chosen there."""
         return self._session is not None
@@ -81,6 +87,8 @@ class Sitting:
     def begin(self, saved: Record | None, asked: Record | None, now: float) -> None:
         """Start with the board that was asked for, else the saved game, else a new board like the last."""
         if saved:
+            if not asked and saved.origin is Origin.DEALT and self.settings.guessing is Guessing.CLASSIC:
+                self._guessing = self._guessing or saved.guessing  # An option asked for it.
             self.start(saved, now)
             self._refresh_blank_board()
         if asked:
@@ -159,11 +167,13 @@ class Sitting:
             self._session.pause(now)
 
     def change_settings(self, new: Settings, now: float) -> None:
-        old = self.settings
-        self.autosaver.save_settings(new)
+        """Take the settings in force, with the player's changes."""
+        old = self.settings_in_force
+        same_guessing = new.guessing is old.guessing
+        self.autosaver.save_settings(replace(new, guessing=self.settings.guessing) if same_guessing else new)
         if new.first_click is not old.first_click:
             self._first_click = None
-        if new.guessing is not old.guessing:
+        if not same_guessing:
             self._guessing = None
         if self._session:
             self._refresh_blank_board()

@@ -64,12 +64,22 @@ class Proof:
     def reason(self) -> Reason:
         return max(step.reason for step in self.steps)
 
+    @property
+    def effort(self) -> tuple[int, ...]:
+        """What sorts the easiest proof first."""
+        return self.reason, len(self.news), len(self.steps[-1].clues)
+
 
 def prove(odds: Odds, goals: Collection[int], near: int, checkpoint: Checkpoint | None = None) -> Proof:
     """The easiest proof of any of the goals, nearest first. The odds must have proved them all."""
     return _Prover(odds.view, Budget(checkpoint=checkpoint)).prove(
         frozenset(goals), frozenset(odds.mines), near
     )
+
+
+def prove_safe(view: View, cell: int, checkpoint: Checkpoint | None = None) -> Proof:
+    """The easiest proof for a cell that is known to be provably safe. It needs no odds."""
+    return _Prover(view, Budget(checkpoint=checkpoint)).prove(frozenset([cell]), frozenset(), cell)
 
 
 class _Prover:
@@ -90,7 +100,7 @@ class _Prover:
                 steps = self._harder(clues, sorted(goals, key=distance), mines)
             proofs = [self._chain(step, cell) for step in steps for cell in goals & (step.safe | step.mines)]
             if proofs:
-                return min(proofs, key=lambda proof: (*_effort(proof), distance(proof.cell)))
+                return min(proofs, key=lambda proof: (*proof.effort, distance(proof.cell)))
             # Where several steps settle a cell, keep the one that needs least explaining.
             for step in sorted(steps, key=self._awkwardness):
                 self.budget.rest()
@@ -185,10 +195,6 @@ class _Prover:
             return step.reason is not Reason.COUNT
 
         return Proof(cell, ancestry(lambda step, premise: True), ancestry(is_news))
-
-
-def _effort(proof: Proof) -> tuple[int, ...]:
-    return proof.reason, len(proof.news), len(proof.steps[-1].clues)
 
 
 def _cut_down(clues: list[Clue], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:

@@ -55,6 +55,14 @@ MIGRATIONS: list[tuple[str, ...]] = [
             date, result, may_be_best, time, bbbv, clicks
         )""",
     ),
+    (
+        "ALTER TABLE games ADD COLUMN no_flag INTEGER NOT NULL DEFAULT -1",
+        "ALTER TABLE answers ADD COLUMN date INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE analyses (
+            number INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            version INTEGER NOT NULL, data TEXT NOT NULL
+        )""",
+    ),
 ]
 
 

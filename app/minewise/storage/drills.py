@@ -59,9 +59,12 @@ def due(db: sqlite3.Connection, now_ms: int) -> list[Drill]:
 
 
 def add_answer(db: sqlite3.Connection, drill: Drill, *, solved: bool, time_ms: int, lesson: bool) -> None:
-    """Keep an answer, and when its drill is due again. A lesson's position is not among the drills."""
+    """Keep an answer, and when its drill is due again. `lesson` says that it completes one."""
     with transaction(db):
-        db.execute("INSERT INTO answers VALUES (?, ?, ?, ?)", (drill.topic, solved, time_ms, lesson))
+        db.execute(
+            "INSERT INTO answers VALUES (?, ?, ?, ?, ?)",
+            (drill.topic, solved, time_ms, lesson, games.now_ms()),
+        )
         update = "UPDATE drills SET streak = ?, due = ? WHERE position = ?"
         db.execute(update, (drill.streak, drill.due, _position(drill.view)))
 

@@ -33,6 +33,22 @@ class DamagedGame(MinewiseError):
     """A stored record that cannot be read."""
 
 
+class Kind(NamedTuple):
+    """What games must share to be compared."""
+
+    board: Board
+    no_guess: bool
+    guessing: Guessing
+
+    @classmethod
+    def of(cls, record: Record) -> Kind:
+        return cls(record.board, record.logic is not None, record.guessing)
+
+    @property
+    def columns(self) -> tuple[int, int, int, bool, str]:
+        return self.board.width, self.board.height, self.board.mines, self.no_guess, self.guessing
+
+
 class Summary(NamedTuple):
     """The columns of `games` that derive from the record."""
 
@@ -54,10 +70,16 @@ class Summary(NamedTuple):
     label: str
     """A daily board's date, or an imported game's mode."""
     guessing: str
+    no_flag: int
+    """1 if no flag was ever set, else 0. -1 for a game from before version 4, until it is looked at."""
 
     @property
     def board(self) -> Board:
         return Board(self.width, self.height, self.mines)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.board, bool(self.no_guess), Guessing(self.guessing))
 
 
 COLUMNS = ", ".join(Summary._fields)
@@ -109,6 +131,7 @@ def summarise(game: Game, *, abandoned: bool = False) -> Summary:
         *(game.time, metrics.solved_bbbv, metrics.clicks.total, record.player),
         label=record.seed if record.origin is Origin.DAILY else record.mode,
         guessing=record.guessing,
+        no_flag=game.no_flag,
     )
 
 

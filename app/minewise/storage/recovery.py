@@ -20,8 +20,9 @@ from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.pages import SIGNATURE, Pages
 from minewise.storage.trouble import Rescued
 
-_GAME_COLUMNS = 21
-"""A row that was written before version 3 lacks the last."""
+_FIRST_GAME_COLUMNS = 20
+_LATER_GAME_COLUMNS = (Guessing.CLASSIC, -1)
+"""The defaults of the columns that a row lacks if it was written before their migrations."""
 _SUFFIXES = ("-wal", "-shm", "-journal", "")
 
 
@@ -86,10 +87,11 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
         for number, values in pages.rows():
             with suppress(OverflowError):
                 match values:
-                    case (None, *rest) if len(values) in (_GAME_COLUMNS - 1, _GAME_COLUMNS):
-                        marks = ", ".join("?" * _GAME_COLUMNS)
-                        row = (number, *rest, Guessing.CLASSIC)[:_GAME_COLUMNS]
-                        db.execute(f"INSERT OR IGNORE INTO games VALUES ({marks})", row)
+                    case (None, *rest) if (
+                        0 <= (later := len(values) - _FIRST_GAME_COLUMNS) <= len(_LATER_GAME_COLUMNS)
+                    ):
+                        row = (number, *rest, *_LATER_GAME_COLUMNS[later:])
+                        db.execute(f"INSERT OR IGNORE INTO games VALUES ({', '.join('?' * len(row))})", row)
                         listed[number] = Result.READY not in rest
                     case (None, bytes(data)):
                         records[number] = max(data, records.get(number, b""), key=len)
@@ -97,9 +99,11 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
                         db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", values)
                     case (str(), str(), int(), int()):
                         db.execute("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?)", values)
-                    case (str(topic), int(solved), int(spent), *lesson) if len(lesson) < 2:
+                    case (str(topic), int(solved), int(spent), *rest) if len(rest) <= 2:
+                        date = rest[1] if rest[1:] and isinstance(rest[1], int) else 0
                         db.execute(
-                            "INSERT INTO answers VALUES (?, ?, ?, ?)", (topic, solved, spent, lesson != [0])
+                            "INSERT INTO answers VALUES (?, ?, ?, ?, ?)",
+                            (topic, solved, spent, rest[:1] != [0], date),
                         )
         abandoned = {row[0] for row in db.execute("SELECT number FROM games WHERE result = 'abandoned'")}
         # Only its row says that a game was abandoned. Without one, any but the newest most likely was.

@@ -29,11 +29,26 @@ class Settings:
     guessing: Guessing = Guessing.CLASSIC
     fair_mentioned: bool = False
     """Whether a verdict has told of fair guessing."""
+    imported_as: str | None = None
+    """The name under which imported replays are the player's own."""
+    rush_best: int = 0
 
 
 def _switch(value: object) -> bool:
     if not isinstance(value, bool):
         raise TypeError
+    return value
+
+
+def _name(value: object) -> str | None:
+    if not isinstance(value, str | None):
+        raise TypeError
+    return value
+
+
+def _score(value: object) -> int:
+    if type(value) is not int or value < 0:
+        raise ValueError
     return value
 
 
@@ -53,6 +68,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "verdicts": _switch,
     "guessing": Guessing,
     "fair_mentioned": _switch,
+    "imported_as": _name,
+    "rush_best": _score,
 }
 
 

@@ -8,15 +8,17 @@ import sqlite3
 from collections.abc import Iterator
 from datetime import date, timedelta
 from enum import StrEnum, auto
+from itertools import accumulate
+from operator import sub
 from typing import NamedTuple
 
 from minewise.engine.board import Board
-from minewise.engine.record import Guessing, Origin
+from minewise.engine.record import LAST_DATE, Guessing, Origin
 from minewise.storage.database import DamagedDatabase
-from minewise.storage.games import Result, Summary
+from minewise.storage.games import Kind, Result, Summary
 
 _LETTERS = {Result.WON: "W", Result.LOST: "L", Result.ASSISTED: "A", Result.ABANDONED: "X"}
-_KIND = (
+OF_A_KIND = (
     "origin = ? AND player = ? AND width = ? AND height = ? AND mines = ? AND no_guess = ? AND guessing = ?"
 )
 _LETTER = " ".join(f"WHEN '{result}' THEN '{letter}'" for result, letter in _LETTERS.items())
@@ -26,7 +28,7 @@ _FIGURES = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
         min(CASE WHEN may_be_best THEN time END),
         max(CASE WHEN may_be_best THEN 1000.0 * bbbv / time END),
         max(CASE WHEN may_be_best THEN 1.0 * bbbv / clicks END)
-    FROM games INDEXED BY games_by_board WHERE {_KIND}"""
+    FROM games INDEXED BY games_by_board WHERE {OF_A_KIND}"""
 _EARLY_GAMES = 5
 
 
@@ -85,6 +87,18 @@ class TopicStatistics(NamedTuple):
     solved: int
     mean_time: float | None
     """Of the right answers, in milliseconds."""
+    last_date: int
+    """0 if no answer has one."""
+
+
+class Records(NamedTuple):
+    """The records on one kind of board that the table of statistics lacks."""
+
+    best_hundred: int
+    """The most wins in 100 games running, or in all of them if they are fewer."""
+    games: int
+    no_flag_time: int | None
+    no_flag_speed: float | None
 
 
 class Statistics(NamedTuple):
@@ -109,7 +123,7 @@ class Statistics(NamedTuple):
 def gather(db: sqlite3.Connection, today: date) -> Statistics:
     totals = dict.fromkeys(_LETTERS, 0)
     tables: dict[str, list[BoardStatistics]] = {Origin.DEALT: [], Origin.IMPORTED: []}
-    for kind in _kinds(db):
+    for kind in each_kind(db):
         origin, player, width, height, mines, no_guess, guessing = kind
         if not isinstance(player, str) or origin not in list(Origin):
             raise DamagedDatabase
@@ -124,21 +138,38 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
             tables[origin].append(BoardStatistics(*board, player, *counts, won, *bests))
     for table in tables.values():
         table.sort(key=lambda one: (one.player, not one.board.level, one.board.cells, one.board.mines))
-    topics = db.execute(
-        "SELECT topic, count(*), sum(solved), avg(CASE WHEN solved THEN time END) FROM answers "
-        "WHERE typeof(topic) = 'text' AND solved IN (0, 1) AND typeof(time) = 'integer' "
-        "GROUP BY topic ORDER BY min(rowid)"
-    )
     return Statistics(
         totals,
         tables[Origin.DEALT],
         tables[Origin.IMPORTED],
         *daily_streaks(db, today),
-        [TopicStatistics(*row) for row in topics],
+        drilled_topics(db),
     )
 
 
-def _kinds(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, int, str]]:
+def drilled_topics(db: sqlite3.Connection) -> list[TopicStatistics]:
+    topics = db.execute(
+        "SELECT topic, count(*), sum(solved), avg(CASE WHEN solved THEN time END), "
+        f"max(CASE WHEN date BETWEEN 0 AND {LAST_DATE} THEN date ELSE 0 END) FROM answers "
+        "WHERE typeof(topic) = 'text' AND solved IN (0, 1) AND typeof(time) = 'integer' "
+        "GROUP BY topic ORDER BY min(rowid)"
+    )
+    return [TopicStatistics(*row) for row in topics]
+
+
+def records(db: sqlite3.Connection, kind: Kind) -> Records:
+    own = Origin.DEALT, "", *kind.columns
+    letters = db.execute(_FIGURES, own).fetchone()[0] or ""
+    wins = [0, *accumulate(letter == "W" for letter in letters)]
+    hundred = max(map(sub, wins[100:], wins), default=wins[-1])
+    query = (
+        "SELECT min(time), max(1000.0 * bbbv / time) FROM "
+        f"games WHERE {OF_A_KIND} AND may_be_best AND no_flag = 1"
+    )
+    return Records(hundred, len(letters), *db.execute(query, own).fetchone())
+
+
+def each_kind(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, int, str]]:
     """Each kind of game, found by hopping along the index. GROUP BY would look at every game."""
     columns = "origin, player, width, height, mines, no_guess, guessing"
     following = (
@@ -172,7 +203,7 @@ def daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
 def standing(db: sqlite3.Connection, game: Summary, today: date) -> Standing:
     """Compare a game with the dealt ones of its kind, whatever its own origin."""
     others = "AND number IS NOT (SELECT number FROM games WHERE id = ?)"
-    kind = Origin.DEALT, game.player, game.width, game.height, game.mines, game.no_guess, game.guessing
+    kind = Origin.DEALT, game.player, *game.kind.columns
     _, times, time, speed, ioe = db.execute(f"{_FIGURES} {others}", (*kind, game.id)).fetchone()
     bests = []
     if game.origin == Origin.DEALT and game.may_be_best:

@@ -15,14 +15,16 @@ from minewise.formats.export import Entry
 from minewise.storage import database, drills, games, history, settings
 from minewise.storage.claims import Claims
 from minewise.storage.database import FILE_NAME, DamagedDatabase, StorageError, explained, transaction
-from minewise.storage.games import DamagedGame, Summary
+from minewise.storage.games import DamagedGame, Kind, Summary
 from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.settings import Settings
 from minewise.storage.trouble import DatabaseReplaced, Report, SavedGameDamaged
 
 if TYPE_CHECKING:
+    from minewise.coach.analysis import Analysis
     from minewise.coach.drills import Drill
-    from minewise.storage.statistics import Standing, Statistics
+    from minewise.storage.analyses import Row, Source
+    from minewise.storage.statistics import Records, Standing, Statistics, TopicStatistics
 
 T = TypeVar("T")
 
@@ -211,6 +213,47 @@ class Store:
 
         return self._run(lambda db: statistics.daily_streaks(db, today))[0]
 
+    def records(self, kind: Kind) -> Records:
+        from minewise.storage import statistics
+
+        return self._run(lambda db: statistics.records(db, kind))
+
+    # Progress
+
+    def kinds_played(self, sources: list[Source]) -> list[Kind]:
+        from minewise.storage import analyses
+
+        return self._run(lambda db: analyses.kinds(db, sources))
+
+    def imported_players(self) -> list[str]:
+        from minewise.storage import analyses
+
+        return self._run(analyses.players)
+
+    def analysed_games(self, kind: Kind, sources: list[Source], count: int) -> list[Row]:
+        from minewise.storage import analyses
+
+        return self._run(lambda db: analyses.latest(db, kind, sources, count))
+
+    def keep_analysis(self, game_id: str, analysis: Analysis) -> None:
+        from minewise.storage import analyses
+
+        self._run(lambda db: analyses.keep(db, game_id, analysis))
+
+    def wins_of_unknown_style(self, kind: Kind) -> list[str]:
+        from minewise.storage import analyses
+
+        return self._run(lambda db: analyses.wins_of_unknown_style(db, kind))
+
+    def note_styles(self, no_flag: dict[str, bool]) -> None:
+        from minewise.storage import analyses
+
+        def note(db: sqlite3.Connection) -> None:
+            with transaction(db):
+                analyses.note_styles(db, no_flag)
+
+        self._run(note)
+
     # Drills
 
     def undrilled_games(self, limit: int, max_cells: int) -> list[Record]:
@@ -224,6 +267,11 @@ class Store:
 
     def add_answer(self, drill: Drill, *, solved: bool, time_ms: int, lesson: bool) -> None:
         self._run(lambda db: drills.add_answer(db, drill, solved=solved, time_ms=time_ms, lesson=lesson))
+
+    def drilled_topics(self) -> list[TopicStatistics]:
+        from minewise.storage import statistics
+
+        return self._run(statistics.drilled_topics)
 
     def solved_lessons(self) -> set[str]:
         return self._run(drills.solved_lessons)

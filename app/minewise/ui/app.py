@@ -5,12 +5,12 @@ import os
 from functools import partial
 from typing import Any
 
+from textual.message import Message
 from textual.screen import Screen
 
 from minewise.coach.words import counted
 from minewise.display.troubles import describe
 from minewise.engine.errors import MinewiseError
-from minewise.engine.record import Record
 from minewise.session.new_game import NewGame, NewGameRequest, under_rules
 from minewise.session.policy import Unconfirmed
 from minewise.session.sitting import Sitting
@@ -27,7 +27,7 @@ KEY_FILE = "keys.toml"
 
 
 class MinewiseApp(RuntimeApp):
-    """The app, which opens on the sitting's game, else on the replay, else on the drills.
+    """The app, which opens on the sitting's game, or else on the screen that is asked for.
 
     Screens are made afresh for each visit and take arguments, so Textual's SCREENS does not fit. They are
     imported on the first visit, which saves 12% of the launch.
@@ -37,10 +37,10 @@ class MinewiseApp(RuntimeApp):
     CSS_PATH = sheet("board")
     BINDINGS = keymap.APP
 
-    def __init__(self, sitting: Sitting, *, replay: Record | None = None, ascii_only: bool = False) -> None:
+    def __init__(self, sitting: Sitting, *, opening: Message | None = None, ascii_only: bool = False) -> None:
         super().__init__(ascii_only=ascii_only)
         self._themes = themes_for(self.console.color_system)
-        self.sitting, self._replay = sitting, replay
+        self.sitting, self._opening = sitting, opening
         self._monochrome = ascii_only or self.no_color
         self.game_screen: GameScreen | None = None
         self.controls, self._key_mistakes = self._read_keys()
@@ -70,10 +70,8 @@ class MinewiseApp(RuntimeApp):
         return self._make_game_screen() if self.sitting.has_game else super().get_default_screen()
 
     def on_mount(self) -> None:
-        if self._replay:
-            self._watch(self._replay, playing=True)
-        elif not self.game_screen:
-            self.push_screen(self._make_screen("drills"))
+        if self._opening:
+            self.post_message(self._opening)
         self.sitting.autosaver.listen(partial(self.call_later, self._warn))
         for mistake in self._key_mistakes[:3]:
             self.notify(mistake, severity="warning", markup=False, timeout=20)
@@ -86,7 +84,7 @@ class MinewiseApp(RuntimeApp):
         self.game_screen = GameScreen(self.sitting, monochrome=self._monochrome)
         return self.game_screen
 
-    def _make_screen(self, name: messages.ScreenName) -> BaseScreen:
+    def _make_screen(self, name: messages.ScreenName, topic: str) -> BaseScreen:
         sitting = self.sitting
         match name:
             case "home":
@@ -97,14 +95,14 @@ class MinewiseApp(RuntimeApp):
                 from minewise.ui.dialogs.new_game import NewGameDialog
 
                 return NewGameDialog(sitting.kind_in_play, sitting.settings, sitting.limits)
-            case "drills" | "course":
+            case "drills" | "course" | "pattern" | "rush":
                 from minewise.ui.screens.drills import DrillScreen
 
-                return DrillScreen(sitting.autosaver, monochrome=self._monochrome, course=name == "course")
+                return DrillScreen(sitting.autosaver, name, topic, monochrome=self._monochrome)
             case "statistics":
-                from minewise.ui.screens.statistics import StatisticsScreen
+                from minewise.ui.screens.progress import ProgressScreen
 
-                return StatisticsScreen(sitting.autosaver)
+                return ProgressScreen(sitting)
             case "history":
                 from minewise.ui.screens.history import HistoryScreen
 
@@ -112,12 +110,7 @@ class MinewiseApp(RuntimeApp):
             case "settings":
                 from minewise.ui.dialogs.settings import SettingsDialog
 
-                return SettingsDialog(sitting.settings)
-
-    def _watch(self, record: Record, *, playing: bool) -> None:
-        from minewise.ui.screens.replay import ReplayScreen
-
-        self.push_screen(ReplayScreen(record, self.sitting, monochrome=self._monochrome, playing=playing))
+                return SettingsDialog(sitting.settings_in_force)
 
     def _show_game(self) -> None:
         if self.game_screen is None:
@@ -128,7 +121,7 @@ class MinewiseApp(RuntimeApp):
 
     def on_screen_requested(self, message: messages.ScreenRequested) -> None:
         """Open a screen, in place of one of its kind that is open already."""
-        screen, stack = self._make_screen(message.name), self.screen_stack
+        screen, stack = self._make_screen(message.name, message.topic), self.screen_stack
         above = stack[stack.index(self.game_screen) + 1 :] if self.game_screen else stack[1:]
         while any(isinstance(one, type(screen)) for one in above):
             above.pop()
@@ -139,7 +132,9 @@ class MinewiseApp(RuntimeApp):
         self._show_game()
 
     def on_replay_requested(self, message: messages.ReplayRequested) -> None:
-        self._watch(message.record, playing=False)
+        from minewise.ui.screens.replay import ReplayScreen
+
+        self.push_screen(ReplayScreen(message, self.sitting, monochrome=self._monochrome))
 
     def on_game_requested(self, message: messages.GameRequested) -> None:
         self.sitting.start(message.record, self.inputs.input_time)
@@ -149,7 +144,9 @@ class MinewiseApp(RuntimeApp):
         self._start(message.chosen, confirmed=True)
 
     def on_board_requested(self, message: messages.BoardRequested) -> None:
-        request = NewGameRequest.of(self.sitting.settings, message.board, message.deal, message.guessing)
+        request = NewGameRequest.of(
+            self.sitting.settings_in_force, message.board, message.deal, message.guessing
+        )
         self._start(request.resolve(self.sitting.limits), confirmed=False)
 
     def _start(self, chosen: NewGame, *, confirmed: bool) -> None:

@@ -19,8 +19,8 @@ from minewise.ui import keymap
 from minewise.ui.controls import controls_of
 from minewise.ui.messages import BackRequested, ConfirmationNeeded, HelpRequested, ScreenName, ScreenRequested
 from minewise.ui.runtime.jobs import Jobs
-from minewise.ui.widgets.bar import Bar
 from minewise.ui.widgets.notice_panel import Notice, NoticePanel
+from minewise.ui.widgets.span_bar import SpanBar
 
 
 def sheet(name: str) -> Path:
@@ -78,7 +78,7 @@ class BaseScreen(Screen[None]):
     def show_notice(self, text: str) -> None:
         self.notices.show(Notice.REPLY, text=text)
 
-    async def on_bar_clicked(self, message: Bar.Clicked) -> None:
+    async def on_span_bar_clicked(self, message: SpanBar.Clicked) -> None:
         message.stop()
         await self.run_action(message.action)
 

@@ -72,7 +72,7 @@ _PLACES = _table(
     ("menu", "m", "menu", "Home: all that there is to do"),
     ("new_game", "n", "new_game", "New game: choose a level, a size or a code"),
     ("drills", "d", "drills", "Drills"),
-    ("statistics", "s", "show('statistics')", "Progress: statistics and records"),
+    ("statistics", "s", "show('statistics')", "Progress: what to work on, and records"),
     ("history", "H", "show('history')", "History"),
     ("settings", "comma", "show('settings')", "Settings"),
     topic="Other screens",
@@ -123,16 +123,19 @@ REPLAY = _table(
     ("leap_back", "pageup", "leap(-0.1)", "A tenth of the game back"),
     ("to_start", "home", "leap(-1)", "To the start, and the summary"),
     ("to_end", "end", "leap(1)", "To the end, and the verdict"),
-    ("next_mistake", "m,tab", "mistake(1)", "Next mistake"),
-    ("previous_mistake", "M,shift+tab", "mistake(-1)", "Previous mistake"),
+    ("next_mistake", "m,tab", "moment(1)", "Next key moment: a guess, mistake, pause or wasted click"),
+    ("previous_mistake", "M,shift+tab", "moment(-1)", "Previous key moment"),
+    ("zini", "z", "zini", "Watch ZiNi clear this board"),
     ("try_again", "a", "try_again", "Try again from here, as an assisted game"),
     topic="The review",
 )
 REPLAY += _ODDS + _SHARING + _POSITION + _BACK + _EVERYWHERE
-DRILLS = _MOVES + CURSOR
+DRILLS = _MOVES + CURSOR + [BY_ID["hint"]]
 DRILLS += _table(
     ("next_drill", "n", "next", "Next position"),
-    ("course", "c", "course", "Take the course from its beginning"),
+    ("course", "c", "map('course')", "The course's map"),
+    ("pattern", "p", "map('pattern')", "Choose a pattern to drill"),
+    ("rush", "r", "rush", "Rush: three minutes against the clock"),
     topic="Drills",
 )
 DRILLS += _BACK + _EVERYWHERE
@@ -151,10 +154,15 @@ HISTORY = _table(
     topic="The history",
 )
 HISTORY += _SHARING + _BACK + _EVERYWHERE
-STATISTICS = _table(
-    ("next_table", "t", "next_table", "Next table: boards, imported games, drills"), topic="Tables"
+PROGRESS = _table(
+    ("next_table", "t", "turn('page')", "Next page: overview, trends, records, imported games, drills"),
+    ("progress_board", "b", "turn('kind')", "Another kind of board"),
+    ("progress_games", "g", "turn('last')", "More or fewer games"),
+    ("progress_player", "i", "turn('player')", "Whose imported games are yours"),
+    *((f"drill_{n}", str(n), f"drill({n})", "Drill a finding") for n in (1, 2, 3)),
+    topic="Progress",
 )
-STATISTICS += _BACK + _EVERYWHERE
+PROGRESS += _BACK + _EVERYWHERE
 
 _FORM = _table(
     ("previous_field", "up", "app.focus_previous", ""),
@@ -173,6 +181,7 @@ HELP = _BACK + _table(
 SHARE = _BACK + _table(
     ("close_code", "enter,q", "back", ""), ("save_code", "w", "save", ""), ("copy_link", "l", "copy_link", "")
 )
+MAP = _BACK + _table(("close_map", "q", "back", ""))
 CONFIRM = _BACK + _table(("other_button", "left,right", "app.focus_next", ""))
 
 CHOOSER = _table(
@@ -181,6 +190,6 @@ CHOOSER = _table(
 NUMBER_FIELD = _table(("decrease", "left,minus", "add(-1)", ""), ("increase", "right,plus", "add(1)", ""))
 TABLE = _table(("next_row", "down,j", "cursor_down", ""), ("previous_row", "up,k", "cursor_up", ""))
 
-TOGETHER = [GAME, HOME, REPLAY, DRILLS, HISTORY + TABLE, STATISTICS + TABLE]
-TOGETHER += [NEW_GAME + CHOOSER, SETTINGS + CHOOSER, HELP + CHOOSER, SHARE, CONFIRM]
+TOGETHER = [GAME, HOME, REPLAY, DRILLS, HISTORY + TABLE, PROGRESS + TABLE]
+TOGETHER += [NEW_GAME + CHOOSER, SETTINGS + CHOOSER, HELP + CHOOSER, SHARE, MAP, CONFIRM]
 """The bindings that can be in force at one time, among which no key may mean two things."""

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 Post = Callable[[Message], object]
 Shared = Literal["code", "code file", "replay", "position"]
-ScreenName = Literal["home", "new_game", "drills", "course", "statistics", "history", "settings"]
+ScreenName = Literal[
+    "home", "new_game", "drills", "course", "pattern", "rush", "statistics", "history", "settings"
+]
 
 
 def latest_only(post: Post) -> Post:
@@ -88,6 +90,8 @@ class ScreenRequested(Message):
     """The player wants a screen that needs nothing but the sitting."""
 
     name: ScreenName
+    topic: str = ""
+    """The lesson to begin with, or the pattern to drill."""
 
 
 @dataclass(eq=False, repr=False)
@@ -95,6 +99,8 @@ class ReplayRequested(Message):
     """The player wants to watch a game."""
 
     record: Record
+    playing: bool = False
+    is_zini: bool = False
 
 
 @dataclass(eq=False, repr=False)

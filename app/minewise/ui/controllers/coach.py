@@ -80,10 +80,16 @@ class CoachController:
             ending.standing = standing
             tell()
 
+        def analyse(checkpoint: Checkpoint) -> None:
+            from minewise.session.progress import analyse_finished
+
+            analyse_finished(self._sitting.autosaver, record, checkpoint)
+
         tell()
         self._jobs.start("standing", lambda checkpoint: self._sitting.standing(session), compared)
         if settings.verdicts or record.guessing is not Guessing.CLASSIC:
             self._jobs.start("verdict", judge, judged)
+        self._jobs.start("analysis", analyse, lambda _: None)
 
     def _show_step(self, hint: Hint | None) -> None:
         self._hint = hint

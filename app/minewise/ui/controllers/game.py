@@ -69,7 +69,8 @@ class GameController:
         with self.command() as (session, now):
             self._pointer = cell
             if click := self._gestures.release(button, cell):
-                session.play(click, now)
+                waits = session.state is State.DECIDING  # By its turn, the cell may be open.
+                session.play(click, now, may_chord=waits and self._gestures.left_chords)
 
     def point_at(self, cell: int | None) -> None:
         """Let the cells that a held button sinks follow the pointer."""
@@ -82,8 +83,7 @@ class GameController:
             if session.state is State.OVER and action is Action.OPEN:
                 self._sitting.next_game(now)
                 return
-            chords = action is Action.OPEN and is_open(session.game.faces[cell])
-            session.play(Click(Action.CHORD if chords else action, cell), now)
+            session.play(Click(action, cell), now, may_chord=True)
 
     def cover(self) -> None:
         """Let another screen come in front, where any button that is down will be released."""

@@ -9,6 +9,7 @@ from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.message import Message
 
+from minewise.coach.positions import TOPICS
 from minewise.display.search import SYNONYMS, score
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Guessing
@@ -21,7 +22,7 @@ from minewise.ui.base_screen import BaseScreen, sheet
 from minewise.ui.messages import BoardRequested, HelpRequested, ScreenName, ScreenRequested, SettingsRequested
 
 _KEY_COLUMN = 52
-_FIRST_SHOWN = 7
+_FIRST_SHOWN = 8
 """The activities, which come before the commands of the screen."""
 _PLACES: dict[str, ScreenName] = {"menu": "home", "new_game": "new_game", "drills": "drills"}
 _PLACES |= {"statistics": "statistics", "history": "history", "settings": "settings"}
@@ -79,6 +80,7 @@ def _wishes(sitting: Sitting) -> Iterator[tuple[str, list[str], Message]]:
     for binding_id, name in _PLACES.items():
         yield keymap.BY_ID[binding_id].description, [binding_id], ScreenRequested(name)
     yield "Course: the patterns, lesson by lesson", ["course"], ScreenRequested("course")
+    yield keymap.BY_ID["rush"].description, ["rush"], ScreenRequested("rush")
     usual = daily_board(sitting)
     boards = sorted(LEVELS.items(), key=lambda level: level[1] != usual)
     titles = {
@@ -92,8 +94,10 @@ def _wishes(sitting: Sitting) -> Iterator[tuple[str, list[str], Message]]:
     for guessing in Guessing:
         wish = BoardRequested(usual, Deal.RANDOM, guessing)
         yield f"{guessing.title()} guessing: a new {usual.name} game", [guessing], wish
+    for pattern in TOPICS:
+        yield f"Drill one pattern: {pattern}", ["pattern"], ScreenRequested("pattern", pattern)
     for theme in THEMES:
-        yield f"Theme: {theme}", ["theme"], SettingsRequested(replace(sitting.settings, theme=theme))
+        yield f"Theme: {theme}", ["theme"], SettingsRequested(replace(sitting.settings_in_force, theme=theme))
     for topic in ("Keys", "Marks", "Figures", "Touch"):
         yield f"Help on {topic.lower()}", [topic], HelpRequested(topic)
 

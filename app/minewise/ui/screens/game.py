@@ -29,11 +29,11 @@ from minewise.ui.controllers.game import GameController
 from minewise.ui.controllers.odds import OddsController
 from minewise.ui.keymap import footer
 from minewise.ui.widgets.aside import Aside
-from minewise.ui.widgets.bar import Bar
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice
+from minewise.ui.widgets.span_bar import SpanBar
 from minewise.ui.widgets.status_bar import Mood, StatusBar
 
 if TYPE_CHECKING:
@@ -277,7 +277,7 @@ class GameScreen(BaseScreen):
             message.input.clear()
             self.show_notice(sentence(str(error)))
 
-    @on(Bar.Clicked)
+    @on(SpanBar.Clicked)
     def _close_prompt(self) -> None:
         if self._prompt:
             self.set_focus(None)

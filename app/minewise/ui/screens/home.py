@@ -34,6 +34,7 @@ class HomeScreen(BaseScreen):
         self._daily = MenuEntry("Daily", "daily")
         self._course = MenuEntry("Course", "show('course')")
         self._drills = MenuEntry("Drills", "drills", "drills")
+        self._rush = MenuEntry("Rush", "show('rush')")
         self._progress = MenuEntry("Progress", "show('statistics')", "statistics")
         self._history = MenuEntry("History", "show('history')", "history")
         self._settings = MenuEntry("Settings", "show('settings')", "settings")
@@ -49,7 +50,7 @@ class HomeScreen(BaseScreen):
                     yield _pane("Play", self._game, new_game, self._daily)
                     yield _pane("Look back", self._progress, self._history)
                 with VerticalGroup(classes="column"):
-                    yield _pane("Learn", self._course, self._drills)
+                    yield _pane("Learn", self._course, self._drills, self._rush)
                     yield _pane("More", self._settings, help_entry, commands)
         yield KeyBar(*keymap.footer(choose="choose", back="back", help="help", quit="quit"))
 
@@ -58,6 +59,9 @@ class HomeScreen(BaseScreen):
         if sitting.has_game:
             self._game.title, self._game.state = home.on_game(sitting.session)
         self._daily.title = f"Daily {daily_board(sitting).name}"
+        self._rush.state = (
+            f"best {best}" if (best := sitting.settings.rush_best) else "three minutes of patterns"
+        )
         self._settings.state = f"theme: {sitting.settings.theme}"
         self.jobs.start("overview", lambda checkpoint: overview(sitting), self._show, self._show_unread)
 

@@ -10,9 +10,9 @@ from minewise.coach.remark import Remark
 from minewise.coach.review import Review, review
 from minewise.coach.words import counted, guessing_name
 from minewise.display import manual
-from minewise.display.figures import figures_of
-from minewise.display.moments import GRADE_COLOURS, at_stake, key_moments
-from minewise.engine.record import Action, Record
+from minewise.display.figures import Figure
+from minewise.display.moments import moment_lines, on_speed, on_step, review_figures
+from minewise.engine.record import Record
 from minewise.session.policy import Question
 from minewise.session.replay import Replay
 from minewise.session.sitting import Sitting
@@ -27,11 +27,13 @@ from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice, figure_table
 from minewise.ui.widgets.timeline import Timeline
 
-_IDLE_CLICKS = {Action.OPEN: "a click that does nothing", Action.CHORD: "a chord that does nothing"}
+_STEPS = (*footer(step_back="back", step_on="on"), footer(faster="speed")[0]._replace(action="speed(0)"))
+_LAST = footer(help="help", back="exit")
 _FOOTER = (
-    *footer(step_back="back", step_on="on"),
-    footer(faster="speed")[0]._replace(action="speed(0)"),
-    *footer(next_mistake="mistake", odds="odds", try_again="try", help="help", back="exit"),
+    *footer(next_mistake="moment"),
+    *_STEPS,
+    *footer(zini="ZiNi", try_again="try", odds="odds"),
+    *_LAST,
 )
 
 
@@ -42,17 +44,21 @@ class ReplayScreen(BaseScreen):
     BINDINGS = keymap.REPLAY
     ABOUT = {"Review": manual.REPLAY}
 
-    def __init__(self, record: Record, sitting: Sitting, *, monochrome: bool, playing: bool = False) -> None:
+    def __init__(self, wish: messages.ReplayRequested, sitting: Sitting, *, monochrome: bool) -> None:
         super().__init__()
+        record, playing, self._is_zini = wish.record, wish.playing, wish.is_zini
         self._replay, self._sitting = Replay(record), sitting
-        self._replay.playing = playing
+        if not playing:
+            self._replay.jump(self._replay.what_matters)
+        self._replay.playing, self._untouched = playing, not playing
+        self._figures: list[Figure] = []
         self._timeline, self._key_bar = Timeline(self._replay.shares()), KeyBar()
         self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
         self._aside = Aside("This game")
         self.board = BoardView(self._timeline, self.grid, self.notices, self._aside, Notice.ODDS_ALONE)
         self._odds, self._odds_wanted = OddsController(self.jobs, self.post_message), False
-        self._mistake_wanted = 0
-        """The way to the mistake that was asked for before the review came."""
+        self._moment_wanted = 0
+        """The way to the key moment that was asked for before the review came."""
         self._last_frame = time.monotonic()
 
     def compose(self) -> ComposeResult:
@@ -62,18 +68,27 @@ class ReplayScreen(BaseScreen):
         record = self._replay.record
         self.board.show_board(record.board, self._replay.faces, record.board.centre)
         self._frames = self.set_interval(1 / 30, self._on_frame, pause=True)
-        self.jobs.start("review", partial(review, record), self._reviewed, lambda error: self._show())
+        if self._is_zini:
+            self._aside.show([(Content.styled(manual.ZINI, "$faint"), "")])
+        else:
+            self.jobs.start("review", partial(review, record), self._reviewed, lambda error: self._show())
         self._show()
 
+    def begin_press(self) -> None:
+        super().begin_press()
+        self._untouched = False
+
     def _reviewed(self, found: Review) -> None:
-        self._replay.add_review(found)
+        replay, self._figures = self._replay, review_figures(found)
+        replay.add_review(found)
         self._timeline.grades = {move.index: move.judgement.grade for move in found.moves}
-        moments = [(Content.from_markup(line), f"jump({index})") for index, line in key_moments(found)]
-        heading = "Key moments" if moments else "No guess, mistake or long pause."
-        figures = figure_table(figures_of(found.metrics))
-        self._aside.show([(figures, ""), (Content.styled(f"\n{heading}", "$faint"), ""), *moments])
-        if self._mistake_wanted:
-            self.action_mistake(self._mistake_wanted)
+        moments = [(Content.from_markup(line), f"jump({index})") for index, line in moment_lines(replay)]
+        heading = Content.styled("Key moments" if moments else "No key moment.", "$faint")
+        self._aside.show([(figure_table(self._figures), ""), (heading, ""), *moments])
+        if self._moment_wanted:
+            self.action_moment(self._moment_wanted)
+        elif self._untouched:
+            self.action_jump(replay.what_matters)
         else:
             self._show()
 
@@ -85,14 +100,15 @@ class ReplayScreen(BaseScreen):
             self.board.move_cursor(replay.upcoming.cell)
         else:
             self.grid.cursor = None
-        self.grid.rulers, self._mistake_wanted = not replay.playing, 0
+        self.grid.rulers, self._moment_wanted = not replay.playing, 0
         self._show_clock()
-        self._key_bar.keys = footer(playback="stop" if replay.playing else "play") + _FOOTER
+        others = _STEPS + _LAST if self._is_zini else _FOOTER
+        self._key_bar.keys = footer(playback="stop" if replay.playing else "play") + others
         (self._frames.resume if replay.playing else self._frames.pause)()
         self._odds.follow(replay.view if self._odds_wanted else None)
         self._show_remark(None)
         self.jobs.cancel("remark")
-        if commentary := replay.commentary():
+        if not self._is_zini and (commentary := replay.commentary()):
             self.jobs.start("remark", commentary, self._show_remark)
 
     def _show_clock(self) -> None:
@@ -100,35 +116,28 @@ class ReplayScreen(BaseScreen):
         self._timeline.show(replay.index, replay.clock_ms, replay.length_ms, replay.speed, replay.flags_left)
 
     def _show_remark(self, remark: Remark | None) -> None:
-        found = self._replay.review
-        at_end = found and self._replay.upcoming is None and not self._aside.display
-        figures = figures_of(found.metrics) if found and at_end else ()
-        self.board.show_remark(self._headline(), remark, figures=figures)
+        at_end = self._replay.upcoming is None and not self._aside.display
+        self.board.show_remark(self._headline(), remark, figures=self._figures if at_end else ())
 
     def _headline(self) -> Content:
         replay, found, record = self._replay, self._replay.review, self._replay.record
+        if self._is_zini:
+            return Content.from_markup(
+                f"[b]ZiNi[/]  {replay.index} of {counted(len(replay.events), 'click')}"
+            )
         if found is None:
             return Content.styled("Reviewing..." if self.jobs.is_running("review") else "No review", "$faint")
         if replay.upcoming is None:
             return Content.assemble(
                 (found.outcome.title(), "bold"), f" after {found.metrics.time / 1000:.3f} s"
             )
-        if replay.index == 0 or replay.playing:
-            told = found.tally(first=False) or counted(len(found.moves), "move")
-            names = record.board.name, guessing_name(record.guessing), record.player[:20], record.mode[:20]
-            title = ", ".join(filter(None, names))
-            return Content.assemble((title, "bold"), f"  {told}")
-        if replay.upcoming_move is None:
-            action = replay.upcoming.action
-            return Content.styled(f"Next: {_IDLE_CLICKS.get(action, action)}", "$faint")
-        number, move = replay.upcoming_move
-        grade = move.judgement.grade
-        return Content.assemble(
-            (f"Move {number} of {len(found.moves)}  ", "$faint"),
-            (grade, f"bold {GRADE_COLOURS[grade]}"),
-            f"  {stake}" if (stake := at_stake(move)) else "",
-            (f"  after\xa0{move.pause / 1000:.1f}\xa0s", "$faint"),
-        )
+        names = record.board.name, guessing_name(record.guessing), record.player[:20], record.mode[:20]
+        title = Content.styled(", ".join(filter(None, names)), "bold")
+        if replay.playing:
+            return title + Content.from_markup(f"  {on_speed(replay)}")
+        if replay.index == 0 and 0 not in replay.moments:
+            return title + f"  {counted(len(found.moves), 'move')}: {found.tally() or 'none'}"
+        return Content.from_markup(on_step(replay, found))
 
     def _on_frame(self) -> None:
         replay, index, before = self._replay, self._replay.index, self._last_frame
@@ -170,13 +179,21 @@ class ReplayScreen(BaseScreen):
         self._replay.change_speed(way)
         self._show()
 
-    def action_mistake(self, way: int) -> None:
-        if self._replay.review is None:
-            self._mistake_wanted = way
+    def action_moment(self, way: int) -> None:
+        if self._replay.review is None and not self._is_zini:
+            self._moment_wanted = way
             return
         with self.attempt():
-            self._replay.next_mistake(way)
+            self._replay.next_moment(way)
         self._show()
+
+    def action_zini(self) -> None:
+        def watch(record: Record) -> None:
+            if self.is_active:
+                self.post_message(messages.ReplayRequested(record, playing=True, is_zini=True))
+
+        if not self._is_zini:
+            self.jobs.start("zini", self._replay.zini_record, watch)
 
     def action_odds(self) -> None:
         self._odds_wanted = not self._odds_wanted

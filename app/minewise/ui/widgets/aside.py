@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual import events
 from textual.content import Content
 
-from minewise.ui.widgets.bar import Bar
+from minewise.ui.widgets.span_bar import SpanBar
 from minewise.ui.widgets.text_panel import TextPanel, wrapped
 
 Entry = tuple[Content, str]
@@ -33,4 +33,4 @@ class Aside(TextPanel):
     def on_click(self, event: events.Click) -> None:
         index, lines = self.line_at(event), self._wrapped(max(1, self.size.width))
         if index is not None and index < len(lines) and lines[index][1]:
-            self.post_message(Bar.Clicked(lines[index][1]))
+            self.post_message(SpanBar.Clicked(lines[index][1]))

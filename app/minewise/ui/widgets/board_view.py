@@ -19,9 +19,9 @@ from minewise.engine.record import Guessing
 from minewise.engine.view import View, is_open
 from minewise.ui.controls import controls_of
 from minewise.ui.widgets.aside import Aside
-from minewise.ui.widgets.bar import Bar
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.notice_panel import Notice, NoticePanel
+from minewise.ui.widgets.span_bar import SpanBar
 
 if TYPE_CHECKING:
     from minewise.display.figures import Figure
@@ -44,7 +44,7 @@ class BoardView(Widget):
 
     def __init__(
         self,
-        bar: Bar,
+        bar: SpanBar,
         grid: BoardGrid,
         notices: NoticePanel,
         aside: Aside | None = None,

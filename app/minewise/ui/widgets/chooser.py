@@ -9,7 +9,7 @@ from textual.reactive import reactive
 
 from minewise.display.fit import NARROW
 from minewise.ui import keymap
-from minewise.ui.widgets.bar import Bar, Span, length
+from minewise.ui.widgets.span_bar import Span, SpanBar, length
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ NAME_WIDTH = 17
 OFF_ON = {"off": False, "on": True}
 
 
-class Chooser(Bar, Generic[T], can_focus=True):
+class Chooser(SpanBar, Generic[T], can_focus=True):
     """One choice among a few. Where they do not fit, it shows the chosen one between arrows."""
 
     PREFIX = "chooser"
@@ -30,7 +30,7 @@ class Chooser(Bar, Generic[T], can_focus=True):
     class Changed(Message):
         """The player has made another choice."""
 
-        chooser: Bar
+        chooser: SpanBar
 
     def __init__(
         self, title: str, choices: Mapping[str, T], value: T, *, name_width: int = NAME_WIDTH
@@ -47,6 +47,12 @@ class Chooser(Bar, Generic[T], can_focus=True):
     def choose(self, value: T) -> None:
         """Set the choice without a message, since the player did not do it."""
         self.index = self._values.index(value)
+
+    def offer(self, choices: Mapping[str, T], value: T) -> None:
+        """Replace the choices. If the value is not among them, the first is chosen."""
+        self._names, self._values = list(choices), list(choices.values())
+        self.index = self._values.index(value) if value in self._values else 0
+        self.refresh()
 
     def spans(self, width: int) -> list[Span]:
         name = Span(f"{'▸' if self.has_focus else ' '} {self._title}".ljust(self._name_width), "name")

@@ -5,14 +5,14 @@ from textual.reactive import reactive
 from minewise.display.fit import Extent, footer_rows
 from minewise.ui.controls import controls_of
 from minewise.ui.keymap import KeyHint
-from minewise.ui.widgets.bar import Bar, Span, length
+from minewise.ui.widgets.span_bar import Span, SpanBar, length
 
 _MAX_BUTTON_WIDTH = 14
 _BUTTONS_IN_A_ROW = 4
 _OF_NO_USE_BY_TOUCH = ("quit", "palette", "next_row", "next_field", "next_choice", "read_on", "choose")
 
 
-class KeyBar(Bar):
+class KeyBar(SpanBar):
     """A footer of keys, or of buttons for touch. Where keys do not fit, those before the last two go."""
 
     PREFIX = "keys"

@@ -1,4 +1,4 @@
-"""One thing to do, on the home screen."""
+"""One thing to do, on the home screen or among the findings."""
 
 from textual import events
 from textual.content import Content
@@ -6,7 +6,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from minewise.ui.controls import controls_of
-from minewise.ui.widgets.bar import Bar, is_tap
+from minewise.ui.widgets.span_bar import SpanBar, is_tap
 from minewise.ui.widgets.text_panel import wrapped
 
 
@@ -37,4 +37,4 @@ class MenuEntry(Widget, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         if is_tap(event, self):
-            self.post_message(Bar.Clicked(self.action))
+            self.post_message(SpanBar.Clicked(self.action))

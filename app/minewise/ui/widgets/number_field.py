@@ -5,13 +5,13 @@ from textual.message import Message
 from textual.reactive import reactive
 
 from minewise.ui import keymap
-from minewise.ui.widgets.bar import Bar, Span
 from minewise.ui.widgets.chooser import NAME_WIDTH
+from minewise.ui.widgets.span_bar import Span, SpanBar
 
 _DIGITS = 5
 
 
-class NumberField(Bar, can_focus=True):
+class NumberField(SpanBar, can_focus=True):
     """A number with steps to click, for which Textual's Input has no place."""
 
     PREFIX = "chooser"

@@ -8,7 +8,7 @@ from textual.strip import Strip
 
 from minewise.display.fit import NARROW
 from minewise.ui.controls import controls_of
-from minewise.ui.widgets.bar import Bar, Span, length
+from minewise.ui.widgets.span_bar import Span, SpanBar, length
 
 _MAX_WIDTH = 100
 _NAME_WIDTH = 24
@@ -23,7 +23,7 @@ class Mood(Enum):
     LOST = "X("
 
 
-class StatusBar(Bar):
+class StatusBar(SpanBar):
     """The board's name, the flags left, the face, the clock, and what a click does."""
 
     PREFIX = "status"

@@ -8,7 +8,7 @@ from textual.reactive import reactive
 
 from minewise.coach.grading import Grade
 from minewise.display.fit import NARROW
-from minewise.ui.widgets.bar import Bar, Span
+from minewise.ui.widgets.span_bar import Span, SpanBar
 
 # Where moves share a column, the later grade in this list shows. Each has a mark, for screens without colour.
 _MARKS = {
@@ -23,7 +23,7 @@ _MARKS = {
 _MAX_WIDTH = 160
 
 
-class Timeline(Bar):
+class Timeline(SpanBar):
     """A track with a mark for each move's grade, and the clock."""
 
     PREFIX = "timeline"

@@ -2,10 +2,10 @@
 
 from textual.reactive import reactive
 
-from minewise.ui.widgets.bar import Bar, Span
+from minewise.ui.widgets.span_bar import Span, SpanBar
 
 
-class TitleBar(Bar):
+class TitleBar(SpanBar):
     """A title, with a count in the middle and a note on the right."""
 
     PREFIX = "status"

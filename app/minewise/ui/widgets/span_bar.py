@@ -33,7 +33,7 @@ def is_tap(event: events.Click, widget: Widget) -> bool:
     return event.button == 1 or controls_of(widget).touch
 
 
-class Bar(Widget):
+class SpanBar(Widget):
     """A line of spans, which a subclass lays out afresh for each width."""
 
     PREFIX = ""

@@ -1,0 +1,64 @@
+"""The clicks of a game that brought it no nearer to its end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+from statistics import median_low
+
+from minewise.engine.game import Game, game_before
+from minewise.engine.record import CLICKS, Action, Record
+from minewise.engine.view import FLAG, is_open
+
+
+class Waste(StrEnum):
+    """The kinds of wasted click."""
+
+    IDLE_CLICK = "idle clicks"
+    IDLE_CHORD = "idle chords"
+    WRONG_FLAG = "wrong flags"
+    """Setting one, taking any back, or a right click that does nothing."""
+    UNUSED_FLAG = "unused flags"
+    """A right one that no chord used."""
+
+
+@dataclass(frozen=True)
+class WastedClick:
+    """One such click."""
+
+    index: int
+    """Among the record's events."""
+    kind: Waste
+    cost_ms: int
+    """The time since the click before it, up to the game's median: the rest was thought."""
+
+
+def wasted_clicks(record: Record) -> list[WastedClick]:
+    game, kinds, unused = game_before(record, 0), dict[int, Waste](), dict[int, int]()
+    for index, event in enumerate(record.events):
+        counts = game.started and not game.over and event.action in CLICKS
+        changed, cell = game.apply(event), event.cell
+        if not counts:
+            continue
+        if event.action is Action.FLAG:
+            if cell in changed and game.faces[cell] == FLAG and game.layout and game.layout.is_mine[cell]:
+                unused[cell] = index
+            else:
+                kinds[index] = Waste.WRONG_FLAG
+        elif not changed or cell is None:
+            kinds[index] = Waste.IDLE_CLICK if event.action is Action.OPEN else Waste.IDLE_CHORD
+        elif event.action is Action.CHORD:
+            for neighbour in record.board.neighbours(cell):
+                unused.pop(neighbour, None)
+    kinds |= {index: Waste.UNUSED_FLAG for cell, index in unused.items() if _is_past_use(game, cell)}
+    gaps = [0, *(later.time - earlier.time for earlier, later in pairwise(record.events))]
+    usual = median_low(gaps[1:] or gaps)
+    return [WastedClick(index, kinds[index], min(gaps[index], usual)) for index in sorted(kinds)]
+
+
+def _is_past_use(game: Game, flag: int) -> bool:
+    """Whether no chord could have used a flag, had the game gone on."""
+    neighbours, layout = game.board.neighbours, game.layout
+    reach = (far for near in neighbours(flag) for far in (near, *neighbours(near)))
+    return layout is not None and all(is_open(game.faces[cell]) or layout.is_mine[cell] for cell in reach)

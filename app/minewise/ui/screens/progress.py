@@ -1,0 +1,218 @@
+"""Progress: what to work on, why games are lost, where the time goes, trends and records."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import ProgressBar, Static
+
+from minewise.coach.progress import Progress
+from minewise.coach.words import counted
+from minewise.display import manual, progress
+from minewise.display.charts import Line
+from minewise.display.results import on_sitting
+from minewise.display.tables import kind_name, statistics_headline, statistics_tables
+from minewise.session.progress import USUAL_GAMES
+from minewise.session.sitting import Sitting
+from minewise.storage.games import Kind
+from minewise.storage.statistics import Statistics
+from minewise.ui import keymap
+from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.controllers.progress import (
+    CaughtUp,
+    ChoicesFound,
+    ProgressController,
+    ProgressReady,
+    RecordsReady,
+)
+from minewise.ui.messages import ScreenRequested
+from minewise.ui.widgets.chooser import Chooser
+from minewise.ui.widgets.empty_state import EmptyState
+from minewise.ui.widgets.figure_list import FigureList
+from minewise.ui.widgets.figures_table import FiguresTable
+from minewise.ui.widgets.key_bar import KeyBar
+from minewise.ui.widgets.menu_entry import MenuEntry
+from minewise.ui.widgets.text_panel import wrapped
+from minewise.ui.widgets.title_bar import TitleBar
+
+if TYPE_CHECKING:
+    from minewise.ui.widgets.trend_plots import TrendPlots
+
+
+class Page(StrEnum):
+    """The screen's pages."""
+
+    OVERVIEW = "Overview"
+    TRENDS = "Trends"
+    RECORDS = "Records"
+    IMPORTED = "Imported"
+    DRILLS = "Drills"
+
+
+_TABLES = {Page.RECORDS: "Boards", Page.IMPORTED: "Imported", Page.DRILLS: "Drills"}
+
+
+class ProgressScreen(BaseScreen):
+    """Pages on the latest games of one kind. The tables are read only once they are asked for."""
+
+    CSS_PATH = [sheet("parts"), sheet("tables")]
+    AUTO_FOCUS = "#pages"
+    VERTICAL_BREAKPOINTS = [(0, "low"), (32, "high")]
+    BINDINGS = keymap.PROGRESS
+    ABOUT = {"Progress": manual.PROGRESS}
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting, self._control = sitting, ProgressController(sitting, self.jobs, self.post_message)
+        self._progress: Progress | None = None
+        self._statistics: Statistics | None = None
+        self._page = Chooser("", {page.value: page for page in Page}, Page.OVERVIEW, name_width=1)
+        self._kind = Chooser("Board", {"": (kind := Kind.of(sitting.kind_in_play))}, kind, name_width=8)
+        self._last = Chooser("Last", {str(n): n for n in (20, USUAL_GAMES, 500)}, USUAL_GAMES, name_width=7)
+        self._player: Chooser[str | None] = Chooser("Imports", {"none": None}, None, name_width=10)
+        self._title, self._key_bar, self._empty, self._table = (
+            TitleBar(),
+            KeyBar(),
+            EmptyState(),
+            FiguresTable(),
+        )
+        self._bar, self._advice = ProgressBar(show_eta=False), Static(classes="note", markup=False)
+        self._findings = [MenuEntry("", f"drill({n})", f"drill_{n}") for n in (1, 2, 3)]
+        self._losses, self._time = FigureList("Why do I lose?"), FigureList("Where does my time go?")
+        self._halves, self._records = FigureList("Am I improving?"), FigureList("My records")
+        self._headline, self._note = (
+            Static(classes="note", markup=False),
+            Static(classes="note", markup=False),
+        )
+        work = VerticalGroup(*self._findings, self._advice, self._bar, classes="pane", id="work")
+        work.border_title = "What should I work on?"
+        self._overview = VerticalGroup(work, Container(self._losses, self._time, id="causes"))
+        self._trends = VerticalGroup(self._halves)
+        self._tables = VerticalGroup(self._records, self._headline, self._table, self._note)
+        for widget in (*self._findings, self._page, self._kind, self._last, self._player):
+            widget.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, Container(self._kind, self._last, self._player, id="filters"), self._page)
+        yield VerticalScroll(self._overview, self._trends, self._tables, self._empty, id="pages")
+        yield self._key_bar
+
+    def on_mount(self) -> None:
+        self._player.display = False
+        self._control.find_choices()
+        self._show()
+
+    def on_choices_found(self, found: ChoicesFound) -> None:
+        own = self._sitting.settings.imported_as
+        self._kind.offer({kind_name(*kind): kind for kind in found.kinds}, self._kind.value)
+        self._player.offer({"none": None} | {f'"{name[:20]}"': name for name in found.players}, own)
+        self._player.display = bool(found.players)
+        self._select()
+
+    def on_chooser_changed(self, message: Chooser.Changed) -> None:
+        if message.chooser is self._page:
+            self._show()
+        elif message.chooser is self._player:
+            self._control.claim_imports(self._player.value)
+        else:
+            self._select()
+
+    def _select(self) -> None:
+        self._progress = self._statistics = None
+        self.jobs.cancel("records")
+        self._control.add_up(self._kind.value, self._last.value)
+        self._show()
+
+    def on_caught_up(self, message: CaughtUp) -> None:
+        if self._progress is None:
+            self._bar.display = True
+            self._bar.update(total=message.missing, progress=message.done)
+            self._advice.update(
+                f"Looking through {counted(message.missing, 'game')}. That is done only once."
+            )
+            self._halves.show([Line(f"Looking through your games: {message.done} of {message.missing}.")])
+
+    def on_progress_ready(self, message: ProgressReady) -> None:
+        self._progress = message.progress
+        self._show()
+
+    def on_records_ready(self, message: RecordsReady) -> None:
+        self._statistics = message.statistics
+        self._headline.update(statistics_headline(message.statistics))
+        self._records.show(progress.records(message.records, on_sitting(self._sitting.games)))
+        self._show()
+
+    def _show(self) -> None:
+        page, found = self._page.value, self._progress
+        self._title.parts = "Progress", "", counted(len(found.games), "game") if found else ""
+        empty = (
+            self._show_table(_TABLES[page])
+            if page in _TABLES
+            else manual.NO_PROGRESS
+            if found and not found.games
+            else None
+        )
+        self._empty.display = empty is not None
+        if empty:
+            self._empty.show(*empty)
+        self._overview.display = page is Page.OVERVIEW and not empty
+        has_room = page is Page.OVERVIEW and self.has_class("high") and bool(found and found.is_enough)
+        self._trends.display = (page is Page.TRENDS or has_room) and not empty
+        self._tables.display = page in _TABLES and not empty
+        self._records.display = self._headline.display = page is Page.RECORDS
+        self._show_overview(found)
+        if self._trends.display:
+            self._halves.show(progress.then_and_now(found) if found else [])
+            self.call_after_refresh(self._plots.show, progress.trends(found) if found else [])
+        self.set_focus(
+            self._table if self._tables.display else self.query_one("#pages"), scroll_visible=False
+        )
+        keys = keymap.footer(drill_1="drill") if found and found.findings else ()
+        keys += keymap.footer(next_table="page", progress_board="board", progress_games="games")
+        keys += keymap.footer(progress_player="imports") if self._player.display else ()
+        self._key_bar.keys = keys + keymap.footer(help="help", back="back")
+
+    def _show_overview(self, found: Progress | None) -> None:
+        findings = found.findings if found else []
+        for number, entry in enumerate(self._findings):
+            entry.display = number < len(findings)
+        for entry, finding in zip(self._findings, findings, strict=False):
+            entry.title, entry.state = f"{finding.name.capitalize()}: {finding.cost}", finding.text
+        self._bar.display, self._advice.display = False, not findings
+        self._advice.update(progress.without_findings(found) if found else "")
+        self._losses.show(progress.losses(found) if found else [])
+        self._time.show(progress.time_spent(found) if found else [])
+
+    def _show_table(self, name: str) -> tuple[str, str] | None:
+        """Fill the table, or say what stands in its place."""
+        if self._statistics is None:
+            if not self.jobs.is_running("records"):
+                self._control.find_records(self._kind.value)
+            return "One moment", "Reading your records..."
+        self._table.fill(rows := statistics_tables(self._statistics)[name])
+        return None if rows else manual.EMPTY_TABLES[name]
+
+    @cached_property
+    def _plots(self) -> TrendPlots:
+        from minewise.ui.widgets.trend_plots import TrendPlots  # plotext is slow to import.
+
+        self._trends.mount(plots := TrendPlots())
+        return plots
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._note.update(
+            Content("\n").join(wrapped(Content(self._table.details()), max(1, self._note.size.width)))
+        )
+
+    def action_turn(self, which: str) -> None:
+        choosers: dict[str, Chooser[Any]] = {"page": self._page, "kind": self._kind, "last": self._last}
+        choosers.get(which, self._player).action_turn(1)
+
+    def action_drill(self, number: int) -> None:
+        for finding in self._progress.findings[number - 1 : number] if self._progress else ():
+            self.post_message(ScreenRequested("pattern", finding.drill))

@@ -1,0 +1,85 @@
+import json
+import sqlite3
+from contextlib import closing
+from unittest.mock import patch
+
+from minewise.engine.board import Board
+from minewise.engine.record import Guessing, Origin
+from minewise.formats import export
+from minewise.session import progress
+from minewise.storage.games import Kind
+from minewise.storage.settings import Settings
+from minewise.storage.store import Store
+from tests.support.command import run
+from tests.support.games import game_on
+
+WALL = "..*.. ..*.. ..*.."
+WON, LOST, FLAGGED = ("1 1", "1 5"), ("1 1", "2 3"), ("1 1", "1 3 F", "1 5")
+
+
+def add(*games, name="g", **rules):
+    records = (
+        game_on(WALL, *moves, id=f"{name}{n}", date=n + 1, **rules).record for n, moves in enumerate(games)
+    )
+    assert run("import", "-", stdin=export.write(list(map(export.Entry, records)))).code == 0
+
+
+def report(*options):
+    (found,) = run("progress", "--json", *options).objects
+    return found
+
+
+def test_with_too_few_games_it_claims_nothing():
+    assert (report()["games"], "Too few games" in run("progress").out) == (0, True)
+    add(*[LOST] * 9)
+    assert (report()["losses"]["blunder"], report()["advice"]) == (9, [])
+
+
+def test_the_latest_games_of_one_kind():
+    add(*[LOST] * 6, *[WON] * 6)
+    add(WON, name="fair", guessing=Guessing.FAIR)
+    add(LOST, name="retried", origin=Origin.RETRIED)
+    found = report()
+    assert (found["games"], found["won"], [one["about"] for one in found["advice"]]) == (12, 6, ["blunder"])
+    assert set(found["losses"]) == {"luck", "slip", "blunder", "needless", "risky", "flag", "unknown"}
+    assert [report(*options)["games"] for options in (["--guessing=fair"], ["--level=expert"])] == [1, 0]
+    assert (report("--last", 7)["won"], report("--last", 7)["games"]) == (6, 7)
+    assert "minewise drill --pattern 'single number'" in run("progress").out
+
+
+def test_imported_games_count_under_a_name_and_set_no_record(home):
+    add(LOST)
+    add(WON, WON, name="theirs", origin=Origin.IMPORTED, player="Ada")
+    assert (report()["games"], report("--player", "Ada")["games"]) == (1, 2)
+    unknown = run("progress", "--player", "Bo")
+    assert (unknown.code, "'Ada'" in unknown.err) == (1, True)
+    with closing(Store(home, print)) as store:
+        store.write({}, Settings(imported_as="Ada"), ["imported_as"])
+    assert (report()["games"], run("stats", "--json").objects[0]["boards"][0]["best_time"]) == (3, None)
+
+
+def test_a_game_is_analysed_once_unless_its_analysis_is_old_or_damaged(home):
+    add(WON, LOST, LOST, LOST)
+    first = report()
+    with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
+        db.execute("UPDATE analyses SET version = 0 WHERE number = 1")
+        db.execute("UPDATE analyses SET data = ? WHERE number = 2", [json.dumps({"cause": []})])
+    with patch.object(progress, "analyse", wraps=progress.analyse) as analyse:
+        assert (report(), report(), analyse.call_count) == (first, first, 2)
+
+
+def test_records_for_a_hundred_games_and_without_flags_even_from_older_versions(home):
+    add(*[FLAGGED] * 10, *[LOST] * 95, *[FLAGGED] * 20, pace=100)
+    add(WON, name="bare", pace=5000)
+    with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
+        db.execute("UPDATE games SET no_flag = -1")
+    with closing(Store(home, print)) as store:
+        kind = Kind(Board(5, 3, 3), False, Guessing.CLASSIC)
+        assert progress.records(store, kind) == (20, 126, 5000, 0.4)
+        assert store.wins_of_unknown_style(kind) == []
+
+
+def test_drill_names_its_patterns():
+    result = run("drill", "--pattern", "1-9")
+    assert (result.code, "1-2-2-1" in result.err) == (2, True)
+    assert run("drill", "--course", "--rush").code == 2
