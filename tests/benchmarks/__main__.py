@@ -3,11 +3,18 @@
 import compileall
 import sys
 
-from tests.benchmarks import guessing, interface, solver, storage, web
+from tests.benchmarks import analysis, guessing, interface, solver, storage, web
 from tests.benchmarks.report import new_home
 from tests.support.games import ROOT
 
-PARTS = {"interface": interface, "solver": solver, "guessing": guessing, "storage": storage, "web": web}
+PARTS = {
+    "interface": interface,
+    "solver": solver,
+    "guessing": guessing,
+    "analysis": analysis,
+    "storage": storage,
+    "web": web,
+}
 
 
 def main(names):

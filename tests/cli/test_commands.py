@@ -6,7 +6,21 @@ import pytest
 from minewise import __version__
 from tests.support.command import run
 
-COMMANDS = "generate analyze autoplay review watch drill progress stats export import convert serve".split()  # noqa: SIM905
+COMMANDS = [
+    "generate",
+    "analyze",
+    "edit",
+    "autoplay",
+    "review",
+    "watch",
+    "drill",
+    "progress",
+    "stats",
+    "export",
+    "import",
+    "convert",
+    "serve",
+]
 
 
 @pytest.fixture

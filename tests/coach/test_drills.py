@@ -130,3 +130,13 @@ def test_an_excerpt_is_small_needs_the_same_pattern_and_has_no_answer_that_the_w
                     for cells in frames
                 )
     assert parts > 20
+
+
+def test_the_example_of_a_chord_lights_the_mines_that_it_speaks_of():
+    for seed in range(40):
+        assert (
+            "mine"
+            in worked_steps(position_for("flags and chords", str(seed)), "flags and chords")[
+                0
+            ].highlights.values()
+        )

@@ -76,7 +76,7 @@ def test_wasted_clicks_by_kind():
         (1, "idle clicks"),
         (2, "idle chords"),
         (3, "wrong flags"),
-        (4, "wrong flags"),
+        (4, "lifted flags"),
         (8, "unused flags"),
     ]
     assert wasted_clicks(game_on(WALL, "1 1", "1 3 F").record) == []
@@ -87,7 +87,9 @@ def test_key_moments_say_what_was_better_and_a_win_where_the_time_went():
     moments = key_moments(review(record))
     texts = [on_moment(record, one, view=game_before(record, one.index).view).text for one in moments]
     assert ("opened nothing" in texts[0], texts[1].startswith("It took 4.0 s to find (1,5).")) == (True, True)
-    assert verdict(record).text.endswith("Most time was lost on mine count: 4.0 s in 1 slow move.")
+    slow = game_on(WALL, "1 1", *["1 1"] * 4, "1 4", "2 4", "1 5").record
+    assert verdict(slow).text.endswith("Most time was lost on mine count: 4.0 s in 1 slow move.")
+    assert "Most time" not in verdict(record).text
 
 
 @pytest.mark.parametrize(

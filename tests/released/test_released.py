@@ -102,3 +102,9 @@ def test_database_4(home):
         assert [(one.topic, one.last_date > 0) for one in autosaver.store.drilled_topics()] == [
             ("hole", True)
         ]
+
+
+def test_the_share_codes_of_puzzles():
+    for released in json.loads((V1.with_name("v4") / "codes.json").read_text()):
+        game = Game(files.supplied_board(released["code"]))
+        assert (game.layout.rows, game.view.rows) == (released["rows"], released["shown"])

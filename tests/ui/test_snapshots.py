@@ -33,6 +33,8 @@ SCREENS = {
     "history": ("dark", "starter", SMALL, "H", "games 1 to 4"),
     "share": ("dark", "starter", SMALL, "H down c", "Share code"),
     "review": ("dark", "starter", SMALL, "H down v home", "Wasted clicks"),
+    "analysis": ("dark", "expert", SMALL, "e e", "are certain"),
+    "size": ("light", "starter", SMALL, "m e n", "Or open"),
     "course": ("light", "starter", SMALL, "m right enter", "Lesson 1"),
 }
 

@@ -41,6 +41,7 @@ def test_every_screen():
         visit(terminal, "H", "History", "games 1 to 1")
         visit(terminal, "d", "Drills", "left")
         visit(terminal, "dr", "Rush", "starts")
+        visit(terminal, "e", "fill", "Every safe cell is open")
         visit(terminal, ",", "Settings", "Theme")
         visit(terminal, "?", "Figures", "Keys")
         visit(terminal, "m", "Look back", "1 game")

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from textual.message import Message
 
 
 @click.command("drill")
@@ -30,20 +34,15 @@ def command(course: bool, rush: bool, pattern: str | None, ascii_only: bool) -> 
     with closing(Autosaver(data_folder())) as autosaver:
         autosaver.load_settings()
         sitting = sitting_of(autosaver)
-        run_app(
-            sitting,
-            opening=(
-                "pattern"
-                if topic
-                else "rush"
-                if rush
-                else "course"
-                if course or sitting.is_newcomer()
-                else "drills",
-                topic,
-            ),
-            ascii_only=ascii_only,
-        )
+
+        def opening() -> Message:
+            from minewise.ui.messages import ScreenRequested
+
+            if topic or rush:
+                return ScreenRequested("pattern" if topic else "rush", topic)
+            return ScreenRequested("course" if course or sitting.is_newcomer() else "drills")
+
+        run_app(sitting, opening=opening, ascii_only=ascii_only)
 
 
 def _topic_named(name: str) -> str:

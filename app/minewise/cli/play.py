@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -35,7 +36,7 @@ from minewise.storage.database import data_folder
 from minewise.storage.settings import Settings
 
 if TYPE_CHECKING:
-    from minewise.ui.messages import ScreenName
+    from textual.message import Message
 
 FRAME_RATE = "240"
 """At Textual's default of 60, a click that follows another waits for its frame: 17 ms at the 99th
@@ -77,9 +78,9 @@ def sitting_of(autosaver: Autosaver, options: BoardOptions | None = None) -> Sit
 
 
 def run_app(
-    sitting: Sitting, *, opening: Record | tuple[ScreenName, str] | None = None, ascii_only: bool = False
+    sitting: Sitting, *, opening: Callable[[], Message] | None = None, ascii_only: bool = False
 ) -> None:
-    """Without a game, the app opens on a replay, or on a screen with its topic."""
+    """`opening` asks for the first screen. It is called late, as Textual reads its settings on import."""
     if not has_screen():
         raise click.UsageError("this command needs a terminal")
     os.environ.setdefault("TEXTUAL_FPS", FRAME_RATE)
@@ -89,14 +90,8 @@ def run_app(
     gc.disable()
     signal.signal(signal.SIGINT, exit_at_once)  # Until the app takes the signal.
     from minewise.ui.app import MinewiseApp
-    from minewise.ui.messages import ReplayRequested, ScreenRequested
 
-    wish = (
-        ReplayRequested(opening, playing=True)
-        if isinstance(opening, Record)
-        else opening and ScreenRequested(*opening)
-    )
-    app = MinewiseApp(sitting, opening=wish, ascii_only=ascii_only or not shows_unicode())
+    app = MinewiseApp(sitting, opening=opening and opening(), ascii_only=ascii_only or not shows_unicode())
     with stderr_on_screen():
         app.run()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C must not cut the saving short.

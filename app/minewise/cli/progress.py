@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from minewise.cli.board_options import BoardOptions, board_options
-from minewise.cli.output import console, json_option, print_json, progress, report_trouble
+from minewise.cli.output import console, json_option, print_json, progress, report_trouble, say
 from minewise.engine.errors import MinewiseError
 from minewise.engine.record import Origin
 from minewise.session.new_game import usual_board
@@ -48,6 +48,8 @@ def command(options: BoardOptions, player: str | None, last: int, as_json: bool)
         with progress("Analysing", len(report.missing), shown=bool(report.missing)) as advance:
             for _ in report.catch_up():
                 advance()
+        if player is None and not report.progress.games and store.imported_players():
+            say("Imported games count only under their player's name: add --player NAME.")
     (_print_json if as_json else _print_report)(report.selection.kind, report.progress)
 
 

@@ -14,6 +14,7 @@ from minewise.cli.board_options import BoardOptions, board_options
 _COMMANDS = (
     "generate",
     "analyze",
+    "edit",
     "autoplay",
     "review",
     "watch",

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from textual.message import Message
 
 
 @click.command("watch")
@@ -29,6 +33,12 @@ def command(source: str, ascii_only: bool) -> None:
         record = files.read(source).need_record()
     if source == files.STDIO:
         reattach_terminal()
+
+    def opening() -> Message:
+        from minewise.ui.messages import ReplayRequested
+
+        return ReplayRequested(record, playing=True)
+
     with closing(Autosaver(data_folder())) as autosaver:
         autosaver.load_settings()
-        run_app(sitting_of(autosaver), opening=record, ascii_only=ascii_only)
+        run_app(sitting_of(autosaver), opening=opening, ascii_only=ascii_only)

@@ -14,7 +14,7 @@ from minewise.engine.view import View
 from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import safest_cell
 from minewise.solver.odds import Odds, find_odds
-from minewise.solver.proof import prove
+from minewise.solver.proof import Reason, prove
 
 
 class Lesson(NamedTuple):
@@ -114,9 +114,21 @@ def worked_steps(view: View, topic: str, checkpoint: Checkpoint | None = None) -
     return hint.steps[1:] if hint else []
 
 
+def example_steps(view: View, lesson: Lesson, checkpoint: Checkpoint | None = None) -> list[Remark]:
+    """A lesson's words, then its example worked through, and last all that can be proved in it."""
+    odds, steps = find_odds(view, checkpoint), worked_steps(view, lesson.topic, checkpoint)
+    if lesson.topic not in (CHORDS, GUESSING):
+        lit = dict.fromkeys(odds.safe, Highlight.SAFE) | dict.fromkeys(odds.mines, Highlight.MINE)
+        steps[-1] = Remark(
+            "This is all that can be proved here: the safe cells and the mines. Now you try.", lit
+        )
+    return [Remark(lesson.text), *steps]
+
+
 def _chording_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Remark]:
     board = odds.view.board
-    last_steps = (prove(odds, [cell], cell, checkpoint).steps[-1] for cell in odds.safe)
+    proofs = (prove(odds, [cell], cell, checkpoint) for cell in odds.safe)
+    last_steps = (proof.steps[-1] for proof in proofs if proof.reason is Reason.SINGLE)
     step = max(last_steps, key=lambda step: len(step.safe) - len(step.premises))
     number = step.clues[0].place
     flags, named = (

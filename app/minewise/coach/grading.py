@@ -103,7 +103,7 @@ def grade_moves(
             game.apply(event)
             continue
         judgement = None
-        if index >= since:
+        if index >= max(since, record.given):
             judgement = _judge(game, known, event.cell, targets, checkpoint, roughly)
         game.apply(event)
         if judgement:

@@ -14,6 +14,7 @@ from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import best_guess
 from minewise.solver.odds import Odds
 from minewise.solver.proof import Proof, Reason, Step, prove
+from minewise.solver.prospects import Prospect, prospects
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def find_hint(
     if odds.safe:
         wrong_flags = [cell for cell in odds.safe if view.faces[cell] == FLAG]
         proof = prove(odds, wrong_flags or odds.safe, view.board.centre if near is None else near, checkpoint)
-        return _proved(view, proof, answer)
+        return hint_from(view, proof, answer)
     return _guessed(odds, answer, checkpoint) if odds.position.unknown else None
 
 
@@ -53,7 +54,8 @@ def opening_advice(record: Record) -> str:
     return "The first cell is blind, and may be a mine. A corner is likeliest to open an area."
 
 
-def _proved(view: View, proof: Proof, answer: str) -> Hint:
+def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
+    """The hint that leads to a safe cell. `answer` says first whether the player may guess."""
     board, cell, explainer = view.board, proof.cell, ProofExplainer(view, proof)
     last = proof.steps[-1]
     centre = last.clues[0].place if last.clues and last.reason is not Reason.COUNT else cell
@@ -79,7 +81,7 @@ def _proved(view: View, proof: Proof, answer: str) -> Hint:
     else:
         study = f"{numbers} {needed}."
 
-    pages = _pages(explainer, told)
+    pages = pages_of(explainer, told)
     steps = [
         Remark(f"{answer} {where}".strip(), dict.fromkeys(area, Highlight.AREA), centre),
         Remark(f"{given.text} {study}".strip(), given.highlights | clues, centre),
@@ -90,7 +92,7 @@ def _proved(view: View, proof: Proof, answer: str) -> Hint:
     return Hint(cell, 0.0, proof, f"{answer} {text}".strip(), [replace(step, whole=text) for step in steps])
 
 
-def _pages(explainer: ProofExplainer, steps: list[Step]) -> list[Remark]:
+def pages_of(explainer: ProofExplainer, steps: list[Step]) -> list[Remark]:
     pages: list[tuple[str, list[Step]]] = []
     for number, step in enumerate(steps, 1):
         text = (
@@ -107,6 +109,16 @@ def _pages(explainer: ProofExplainer, steps: list[Step]) -> list[Remark]:
     ]
 
 
+def on_prospect(guess: Prospect) -> str:
+    """What speaks for a guess besides its safety."""
+    if guess.progress is None:
+        return ""
+    winning = (
+        "" if guess.winning is None else f", and that of winning with perfect play {percent(guess.winning)}"
+    )
+    return f"The chance that it leads on to a safe cell is {percent(guess.progress)}{winning}."
+
+
 def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None) -> Hint:
     view, cell = odds.view, best_guess(odds, checkpoint)
     board = view.board
@@ -120,7 +132,9 @@ def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None) -> Hint:
         why, move = answer, f"Any cell that could be safe will do, such as {place(board, cell)}."
     elif odds.exact:
         why = "No cell can be proved safe: this is the time to guess."
+        (prospect,) = prospects(odds, [cell], checkpoint)
         move = f"The best guess is {place(board, cell)}: its risk of a mine is {risk}."
+        move = f"{move} {on_prospect(prospect)}".strip()
     else:
         why = (
             f"No safe cell was found. {answer}"

@@ -16,17 +16,18 @@ from minewise.engine.record import Record
 from minewise.engine.view import View
 from minewise.solver.budget import Checkpoint
 from minewise.solver.odds import find_odds
-from minewise.solver.proof import prove, prove_safe
+from minewise.solver.proof import prove, prove_in
 
 _LONG_PAUSE_MS = 1000
 _MOST_OF_A_KIND = 5
 """Of pauses and of wasted clicks, only the costliest are key moments."""
 _ON_WASTE = {
-    Waste.IDLE_CLICK: "This click {at} opened nothing. It was better left out.",
+    Waste.IDLE_CLICK: "This click {at} did nothing. It was better left out.",
     Waste.IDLE_CHORD: (
         "This chord {at} opened nothing: a chord needs all its number's flags, and a covered cell."
     ),
-    Waste.WRONG_FLAG: "This right click {at} marked no mine. Flag only what is proved.",
+    Waste.WRONG_FLAG: "The flag {at} is on no mine. Flag only what is proved.",
+    Waste.LIFTED_FLAG: "This click {at} takes a mark back. One that was never set would have cost nothing.",
     Waste.UNUSED_FLAG: "The flag {at} was right, but no chord ever used it. Leaving it out saves a click.",
 }
 
@@ -71,7 +72,7 @@ def on_moment(record: Record, moment: Moment, checkpoint: Checkpoint | None = No
 def _on_pause(view: View, pause: Pause, checkpoint: Checkpoint | None) -> Remark:
     """What there was to see, or else an easier move that was there."""
     target, odds = pause.move.judgement.target, find_odds(view, checkpoint)
-    proof = prove_safe(view, target, checkpoint)
+    proof = prove_in(view, [target], target, (), checkpoint)
     lead = f"It took {pause.move.pause / 1000:.1f} s to find {place(view.board, target)}"
     if odds.safe and (easiest := prove(odds, odds.safe, target, checkpoint)).reason < proof.reason:
         proof, lead = easiest, f"{lead}, while {place(view.board, easiest.cell)} was easier"

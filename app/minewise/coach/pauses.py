@@ -16,6 +16,8 @@ from minewise.solver.budget import Checkpoint
 _PAUSES_NAMED = 20
 """Naming a pattern takes a proof, and a large game has thousands of moves."""
 _BY_HAND_MS = 50
+_LONG, _NOTICED_MS = 3, 300
+"""A slow move takes so many times the game's median, and loses at least so long."""
 
 
 class Pause(NamedTuple):
@@ -41,13 +43,18 @@ def longest_pauses(record: Record, moves: list[Move], checkpoint: Checkpoint | N
 
 
 def where_time_went(pauses: list[Pause]) -> str:
-    """A sentence on the topic that the pauses lost most time to, if there were any."""
+    """A sentence on the topic to which the long pauses lost the most time."""
+    long = [
+        pause
+        for pause in pauses
+        if pause.move.pause >= _LONG * (pause.move.pause - pause.lost_ms) and pause.lost_ms >= _NOTICED_MS
+    ]
+    if not long:
+        return "Your pace was even: no move cost much time." if len(pauses) > 1 else ""
     lost = Counter[str]()
-    for pause in pauses:
+    for pause in long:
         lost[pause.waiting] += pause.lost_ms
-    if not lost:
-        return ""
-    topic = lost.most_common(1)[0][0]
-    waits = [pause.move.pause for pause in pauses if pause.waiting == topic]
+    topic, time = lost.most_common(1)[0]
     what = {SINGLE: "finding single numbers", GUESSING: "choosing guesses"}.get(topic, topic)
-    return f"Most time was lost on {what}: {sum(waits) / 1000:.1f} s in {counted(len(waits), 'slow move')}."
+    moves = counted(sum(pause.waiting == topic for pause in long), "slow move")
+    return f"Most time was lost on {what}: {time / 1000:.1f} s in {moves}."

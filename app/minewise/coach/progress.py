@@ -147,7 +147,7 @@ class Progress:
                 topic = _DRILLS.get(cause) or missed.most_common(1)[0][0]
                 text = f"{count} of your last {self.losses.total()} losses were {name}."
                 text += f" {_REMEDIES[cause].format(topic=topic)}"
-                yield Finding(cause, name, count / len(self.games), counted(count, "game"), text, topic)
+                yield Finding(cause, name, count / self.finished, counted(count, "game"), text, topic)
 
     def _slow(self) -> Iterator[Finding]:
         usual = self.pace

@@ -13,7 +13,7 @@ from minewise.solver.bits import cells_of, mask_of
 from minewise.solver.budget import Checkpoint
 from minewise.solver.odds import find_odds
 from minewise.solver.position import Position
-from minewise.solver.proof import prove, prove_safe
+from minewise.solver.proof import prove, prove_in
 
 
 def topics(
@@ -36,7 +36,12 @@ def topics(
             singles.see(view)
             singles.use_singles()
             harder = cells_of(mask_of(game.targets(*record.events[played][1:])) & ~singles.safe)
-            yield move, Patterns(view).topic(prove_safe(view, harder[0], checkpoint)) if harder else SINGLE
+            yield (
+                move,
+                Patterns(view).topic(prove_in(view, harder[:1], harder[0], (), checkpoint))
+                if harder
+                else SINGLE,
+            )
         elif grade in (Grade.NEEDLESS, Grade.BLUNDER):
             yield move, _missed(view, move.judgement.target, checkpoint)
         elif grade in (Grade.FORCED, Grade.RISKY):

@@ -99,6 +99,6 @@ def _on_a_win(moves: list[Move]) -> str:
         return " ".join(filter(None, [protected, gambles, aside]))
     if aside:
         return f"No guess was found among the moves that won. {aside}"
-    if len(moves) == 1:
+    if [move.judgement.grade for move in moves] == [Grade.FIRST]:
         return "A clean win: the first click opened the whole board."
     return "A clean win: every move after the first was provably safe."

@@ -18,7 +18,7 @@ class Waste(StrEnum):
     IDLE_CLICK = "idle clicks"
     IDLE_CHORD = "idle chords"
     WRONG_FLAG = "wrong flags"
-    """Setting one, taking any back, or a right click that does nothing."""
+    LIFTED_FLAG = "lifted flags"
     UNUSED_FLAG = "unused flags"
     """A right one that no chord used."""
 
@@ -37,15 +37,17 @@ class WastedClick:
 def wasted_clicks(record: Record) -> list[WastedClick]:
     game, kinds, unused = game_before(record, 0), dict[int, Waste](), dict[int, int]()
     for index, event in enumerate(record.events):
-        counts = game.started and not game.over and event.action in CLICKS
+        counts = (game.started or event.action is Action.FLAG) and not game.over and event.action in CLICKS
         changed, cell = game.apply(event), event.cell
         if not counts:
             continue
         if event.action is Action.FLAG:
             if cell in changed and game.faces[cell] == FLAG and game.layout and game.layout.is_mine[cell]:
                 unused[cell] = index
+            elif cell in changed:
+                kinds[index] = Waste.WRONG_FLAG if game.faces[cell] == FLAG else Waste.LIFTED_FLAG
             else:
-                kinds[index] = Waste.WRONG_FLAG
+                kinds[index] = Waste.IDLE_CLICK
         elif not changed or cell is None:
             kinds[index] = Waste.IDLE_CLICK if event.action is Action.OPEN else Waste.IDLE_CHORD
         elif event.action is Action.CHORD:

@@ -22,6 +22,7 @@ class Clearing:
         self.position = Position(board)
         self.needed = Logic.SIMPLE
         """The hardest logic that was needed so far."""
+        self.met_bound = False
         self._checkpoint = checkpoint
         self.relay(mines)
         self.position.reveal(1 << start, self._numbers)
@@ -59,5 +60,6 @@ class Clearing:
         try:
             settle(self.position, Budget(_DEEP_STEPS, self._checkpoint))
         except OutOfSteps:
+            self.met_bound = True
             return False
         return bool(self.position.safe)

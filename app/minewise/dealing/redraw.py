@@ -22,9 +22,16 @@ _NO_BOUND = 2**62
 
 
 def redraw(odds: Odds, wanted: Mapping[int, bool], seed: str, checkpoint: Checkpoint | None = None) -> Layout:
-    """A layout that fits exact odds, with or without a mine in each wanted cell. One must exist.
+    board = odds.view.board
+    return Layout.of(board.width, board.height, redrawn_mines(odds, wanted, seed, checkpoint))
 
-    It has no bound of its own, or a guess could lose that exact odds had promised to be safe.
+
+def redrawn_mines(
+    odds: Odds, wanted: Mapping[int, bool], seed: str, checkpoint: Checkpoint | None = None
+) -> frozenset[int]:
+    """The mines of a layout that fits exact odds, with or without one in each wanted cell.
+
+    Such a layout must exist. There is no bound, or a guess could lose that was promised to be safe.
     """
     position, board = odds.position, odds.view.board
     rng, budget = SeededRandom(seed), Budget(_NO_BOUND, checkpoint)
@@ -41,7 +48,7 @@ def redraw(odds: Odds, wanted: Mapping[int, bool], seed: str, checkpoint: Checkp
         if clues := _reduced(part.clues, settled):
             waiting += _shared_out(clues, 0, share - len(found), rng, budget)
     mines.update(rng.pick(interior, board.mines - len(mines)))
-    return Layout.of(board.width, board.height, mines)
+    return frozenset(mines)
 
 
 def _shared_out(

@@ -78,6 +78,16 @@ guess. [b]Drills[/] are the part that mattered of your own mistakes and slowest 
 comes back soon, and a solved one later and later. The [b]course[/] works an example of each pattern \
 before it asks. A [b]rush[/] is three minutes against the clock."""
 
+ANALYSIS = """\
+<<Type a position along its rows: 0 to 8, {skip} or . for a covered cell, and {mark} for a flag. Or paste \
+one, or pick a brush and drag; the right button covers.|Pick a brush and tap cells; a long press covers \
+one.>> [b]Fill[/] puts zeros inside a ring of numbers. Flags are not trusted.
+
+With the [b]why[/] brush, <<point at|tap>> a covered cell for its proof, or for layouts with and without \
+a mine there. Under [b]size[/] you set the mine total, and the sides past which the board goes on: ? \
+stands for those unseen cells. [b]Mines[/] lets you lay a board by hand. With open cells it is a puzzle, \
+to play or share."""
+
 HISTORY = """\
 <<Click|Tap>> a heading to sort by it, and a filter to change it. An unfinished game goes on as itself; an \
 abandoned one as a practice copy. Starting a game from here abandons the one on the board, so it asks first. \

@@ -36,8 +36,10 @@ def losses(progress: Progress) -> list[Line]:
     ]
     wins, games = len(progress.wins), len(progress.games)
     rate = f"You won {wins} of {counted(games, 'game')}: {wins / games:.0%}."
+    if others := games - progress.finished:
+        rate += f" {counted(others, 'was', 'were')} given up, or won with help."
     if (best := progress.win_rate_by_luck_alone) is not None and total > progress.losses[Cause.LUCK]:
-        rate += f" With only bad luck left, that would be about {best:.0%}."
+        rate += f" Played out with only bad luck left, you would win about {best:.0%}."
     return [*lines, Line(rate)]
 
 
@@ -46,7 +48,7 @@ def time_spent(progress: Progress) -> list[Line]:
         return [Line("Your moves will be timed here, pattern by pattern.")]
     games = len(progress.games)
     lost = [(topic, time) for topic, time in progress.time_lost.items() if time / games >= 50][:_TOPICS_SHOWN]
-    lost += [(f"{clicks / games:.1f} {kind}", time) for kind, (clicks, time) in progress.waste.items()]
+    lost += [(f"{kind}: {clicks / games:.1f}", time) for kind, (clicks, time) in progress.waste.items()]
     lost.sort(key=lambda one: -one[1])
     most = max((time for _, time in lost), default=0) or 1
     guesses = ", ".join(f"{count / games:.1f} {grade}" for grade, count in progress.guesses.most_common())

@@ -20,6 +20,7 @@ SYNONYMS = {
     "save_replay": "export download rawvf",
     "flag_mode": "mode toggle",
     "quit": "exit close",
+    "analyse": "analyse analysis edit editor solver stuck paste puzzle make",
     "rush": "timed puzzle storm speed",
     "pattern": "practice practise train",
     "course": "lessons learn tutorial patterns teach",

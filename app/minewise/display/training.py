@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ def caption(run: Run, puzzle: Puzzle) -> Caption:
         return _in_a_rush(run, puzzle)
     if answer := run.last_answer:
         verdict = "[b $success]Right![/]" if answer.right else "[b $error]Not this time[/]"
+        verdict = "[b $success]Right[/], with a hint." if answer.right and run.step else verdict
         done = isinstance(run, CourseRun) and run.right_so_far == POSITIONS
         return Caption(
             f"{verdict} {answer.time_ms / 1000:.1f}\xa0s{'. Lesson done' * done}{_GO_ON}", answer.remark
@@ -112,7 +114,10 @@ def _around_a_rush(run: Rush) -> tuple[str, str]:
             f"and a miss costs {rush.PENALTY_S} s.{best}"
             "\n\n<<{open}|A tap>> starts."
         )
-    topics = ", ".join(puzzle.drill.topic for puzzle, _ in run.misses)
+    topics = ", ".join(
+        f"{topic} ({count})"
+        for topic, count in Counter(puzzle.drill.topic for puzzle, _ in run.misses).most_common()
+    )
     misses = (
         f"You missed: {topics}. <<{{next_drill}}|Misses>> shows each with its proof."
         if topics

@@ -78,8 +78,9 @@ class Board:
 
     def step(self, cell: int, down: int, right: int) -> int:
         """The cell so many rows and columns away, stopping at the edges."""
-        row, column = self.place(cell)
-        return self.cell_at(min(max(row + down, 1), self.height), min(max(column + right, 1), self.width))
+        row, column = divmod(cell, self.width)
+        row, column = min(max(row + down, 0), self.height - 1), min(max(column + right, 0), self.width - 1)
+        return row * self.width + column
 
     def rows(self, text: str) -> list[str]:
         """Text with one character a cell, cut into rows."""

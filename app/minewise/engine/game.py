@@ -157,6 +157,8 @@ class Game:
             changes = self._open(self.targets(action, cell))
         else:
             changes = {} if cell is None else self._flag(cell)
+        if len(self.events) < self.header.given:
+            return changes
         if changes:
             self._undoable.append(changes)
         self._count(action, changes)

@@ -122,3 +122,5 @@ class Record:
     """The indexes of the events that would have hit a mine, had the mines not moved."""
     punished: tuple[int, ...] = ()
     """Those of the events that hit a mine only because the mines moved."""
+    given: int = 0
+    """How many of the events came with the board: the openings of a puzzle."""

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 
-from minewise.engine.errors import MinewiseError
+from minewise.engine.errors import BoardError, MinewiseError
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
+from minewise.engine.puzzle import given_cells, puzzle
 from minewise.engine.record import Action, Event, Record
-from minewise.engine.view import View
+from minewise.engine.sketch import Sketch
+from minewise.engine.view import View, is_open
 
 MAX_EVENTS = 200_000
 """The most that a game in a file may have. A game on the largest board takes under half as many clicks."""
@@ -38,7 +41,9 @@ class Contents:
     record: Record | None = None
     no_layout: str = "does not say where the mines are"
     note: str = ""
-    """What was left out of the file, if anything."""
+    """What was left out of the file, or how it was read."""
+    sketch: Sketch | None = None
+    """A typed position, which may lack its total."""
 
     @classmethod
     def of_replay(cls, kind: str, record: Record) -> Contents:
@@ -55,6 +60,21 @@ class Contents:
     def safe_start(self) -> int | None:
         """The starting cell, unless the replay that it comes from lost on it."""
         return None if self.start is None or self.need_layout().is_mine[self.start] else self.start
+
+    @property
+    def opened(self) -> frozenset[int]:
+        """The cells that make the board a puzzle. A replay's moves do not, nor does a solved board."""
+        if self.record:
+            return given_cells(self.record)
+        cells = frozenset(
+            cell for cell, face in enumerate(self.view.faces if self.view else b"") if is_open(face)
+        )
+        with suppress(BoardError):
+            return cells if cells and puzzle(self.need_layout(), cells) else frozenset()
+        return frozenset()
+
+    def need_sketch(self) -> Sketch:
+        return self.sketch or Sketch.of(self.need_view())
 
     def need_view(self) -> View:
         if self.view is not None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TextIO, TypeVar
 
 from minewise.engine.board import Board
-from minewise.engine.game import Game
+from minewise.engine.game import Game, game_before
 from minewise.engine.record import (
     CLICKS,
     LAST_DATE,
@@ -76,6 +76,8 @@ def to_line(entry: Entry) -> str:
     }
     if record.guessing is not Guessing.CLASSIC:
         game |= {"guessing": record.guessing, "forgiven": record.forgiven, "punished": record.punished}
+    if record.given:
+        game["given"] = record.given
     return json.dumps(game, separators=(",", ":"))
 
 
@@ -152,7 +154,10 @@ def _entry(game: dict[str, Any]) -> Entry:
         guessing,
         openings("forgiven", guessing is not Guessing.CLASSIC),
         openings("punished", guessing is Guessing.STRICT),
+        _typed(game.get("given", 0), int, "given"),
     )
+    if record.given and not (0 < record.given <= len(events) and not game_before(record, record.given).over):
+        raise FormatError(f"{record.given} of its events cannot have been given")
     if layout is None:
         Game(record)  # Raises if a cell is opened all the same.
     return Entry(record, get("abandoned", bool))

@@ -8,16 +8,17 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
-from minewise.engine.record import Origin, Record
+from minewise.engine.puzzle import puzzle
+from minewise.engine.record import Record
 from minewise.formats import export
 from minewise.formats.contents import Contents, FormatError
-from minewise.formats.recognise import read_bytes, read_code, read_text
-from minewise.formats.text import encoding_of, lines_of, whole_characters
+from minewise.formats.recognise import MAX_BOARD_BYTES, or_typed, read_bytes, read_code, read_text
+from minewise.formats.text import decode, encoding_of, lines_of, whole_characters
 
 MAX_FILE_BYTES = 32 << 20
 STDIO = "-"
@@ -58,19 +59,24 @@ def _opened(source: str) -> Iterator[BinaryIO]:
             yield stream
 
 
-def _read_rest(stream: BinaryIO, source: str, head: bytes = b"") -> Contents:
+def _all_of(stream: BinaryIO, head: bytes = b"") -> bytes:
     data = head + stream.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise FormatError(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    return read_bytes(data, Path(source).suffix)
+    return data
 
 
-def read(source: str) -> Contents:
-    """From a file, from standard input, or from a code that is given in place of a file's name."""
+def read(source: str, *, positions: bool = False) -> Contents:
+    """From a file, from standard input, or from a code that is given in place of a file's name.
+
+    With `positions`, text that is no board is also tried as a typed position.
+    """
     if source != STDIO and not os.path.lexists(source) and (contents := read_code(lines_of(source))):
         return contents
     with _opened(source) as stream:
-        return _read_rest(stream, source)
+        data = _all_of(stream)
+    reading = partial(read_bytes, data, Path(source).suffix)
+    return or_typed(reading, partial(decode, data[:MAX_BOARD_BYTES])) if positions else reading()
 
 
 def read_games(source: str) -> Iterator[export.Entry]:
@@ -79,7 +85,7 @@ def read_games(source: str) -> Iterator[export.Entry]:
         head = stream.read(_HEAD)
         encoding = encoding_of(whole_characters(head) if len(head) == _HEAD else head)
         if not export.recognises(head.decode(encoding, "replace")):
-            yield export.Entry(_read_rest(stream, source, head).need_record())
+            yield export.Entry(read_bytes(_all_of(stream, head), Path(source).suffix).need_record())
             return
         whole = io.BufferedReader(_Rewound(head, stream))
         yield from export.read(io.TextIOWrapper(whole, encoding, "replace"))
@@ -112,8 +118,7 @@ def supplied_board(source: str, *, paths: bool = True) -> Record:
         is_text = not paths or "\n" in source
         contents = read_text(source) if is_text else read(source)
         layout = contents.need_layout()
-        board = Board.playable(layout.board.width, layout.board.height, layout.board.mines)
-        return Record(board, origin=Origin.SUPPLIED, layout=layout, start=contents.safe_start)
+        return puzzle(layout, contents.opened, contents.safe_start)
 
 
 @contextmanager

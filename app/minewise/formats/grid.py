@@ -15,6 +15,7 @@ from minewise.formats.grid_frame import BLANKS, MARKS, MINES, NUMBERS, Row
 from minewise.formats.marks import cells_of, fields_of, undecorated
 from minewise.formats.text import Line, split_lines
 
+KIND = "a text grid"
 _MAX_LINES = 2 * MAX_SIDE + 20
 _MAX_LINE_CHARS = 30 * MAX_SIDE
 _SHORTEST_OF_SEVERAL = 5
@@ -156,7 +157,7 @@ def _contents(rows: list[Row]) -> Contents:
         if mark in NUMBERS and mark != mine and int(mark) != layout.numbers[cell]:
             around = f"the {mark} in column {cell % width + 1} should be {layout.numbers[cell]}"
             raise FormatError.at(rows[cell // width][0], f"{around}, so it is unclear what the marks mean")
-    return Contents("a text grid", layout)
+    return Contents(KIND, layout)
 
 
 def _refuse_several_boards(rows: list[Row], mine: str) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,20 @@ from typing import TextIO
 
 from minewise.engine.board import MAX_SIDE
 from minewise.engine.errors import MinewiseError
-from minewise.formats import export, generated, grid, link, mbf, mine, mvf, rawvf, share, tatham, toollib
+from minewise.formats import (
+    export,
+    generated,
+    grid,
+    link,
+    mbf,
+    mine,
+    mvf,
+    rawvf,
+    share,
+    tatham,
+    toollib,
+    typed,
+)
 from minewise.formats.contents import MAX_EVENTS, Contents, FormatError, too_many_events
 from minewise.formats.text import Line, encoding_of, lines_of, telling_lines, whole_characters
 
@@ -23,6 +37,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MAX_CODE_CHARS = 40_000
 _MAX_BOARD_LINES, _MAX_REPLAY_LINES = 20_000, 800_000
 _HEAD_CHARS = 100_000
+
+
+class GridError(FormatError):
+    """Text that is in no format with a header or a signature, and is no board either."""
 
 
 def read_bytes(data: bytes, suffix: str = "") -> Contents:
@@ -45,6 +63,23 @@ def read_bytes(data: bytes, suffix: str = "") -> Contents:
 def read_text(text: str, suffix: str = "") -> Contents:
     line_count = max(text.count("\n"), text.count("\r"))
     return _read_stream(io.StringIO(text, newline=None), text[:_HEAD_CHARS], len(text), line_count, suffix)
+
+
+def or_typed(reading: Callable[[], Contents], text: Callable[[], str]) -> Contents:
+    """What a reading gives or, where that holds no position, the text as a typed one."""
+    try:
+        contents = reading()
+    except GridError as no_board:
+        try:
+            sketch, note = typed.read(text())
+        except typed.NoPosition:
+            raise no_board from None
+        return Contents("a position", sketch=sketch, note=note)
+    if contents.kind == grid.KIND and "#" in text():  # There it is a mine, and here a covered cell.
+        with suppress(FormatError):
+            sketch, note = typed.read(text())
+            return replace(contents, sketch=sketch, note=note)
+    return contents
 
 
 def _read_binary(data: bytes, suffix: str) -> Contents:
@@ -87,7 +122,12 @@ def _read_stream(stream: TextIO, head: str, size: int, line_count: int, suffix: 
         return tatham.read_save_file(lines)
     if (index := mine.header_index(lines)) is not None:
         return mine.read(lines[index:])
-    return read_code(lines) or _grid_or_hex(lines, text, suffix)
+    if code := read_code(lines):
+        return code
+    try:
+        return _grid_or_hex(lines, text, suffix)
+    except MinewiseError as error:
+        raise GridError(str(error)) from None
 
 
 def read_code(lines: list[Line]) -> Contents | None:

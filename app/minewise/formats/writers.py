@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minewise.engine.game import Game
 from minewise.engine.record import HELP, Action
-from minewise.engine.view import COVERED, View
+from minewise.engine.view import COVERED, FLAG, View
 from minewise.formats import evf, export, grid, link, mbf, mine, rawvf, share, tatham, toollib
 from minewise.formats.contents import Contents, FormatError
 
@@ -49,7 +49,7 @@ WRITERS: dict[str, Callable[[Contents], Written]] = {
     "tatham-plain": lambda contents: _tatham(contents, masked=False),
     "link": lambda contents: _text(link.write(contents.need_layout())),
     "pttacg": lambda contents: _text(link.write_query(contents.need_layout())),
-    "code": lambda contents: _text(share.write(contents.need_layout(), contents.safe_start)),
+    "code": lambda contents: _text(share.write(contents.need_layout(), contents.safe_start, contents.opened)),
     "rawvf": lambda contents: _text(*rawvf.write(contents.need_record())),
     "evf": lambda contents: Written(*evf.write(contents.need_record())),
     "jsonl": lambda contents: _text(export.write([export.Entry(contents.need_record())])),
@@ -77,7 +77,9 @@ def dropped(contents: Contents, form: str) -> list[str]:
     else:
         lost = {
             "the moves": bool(actions),
+            "the flags": form == "code" and contents.opened and not record and view and FLAG in view.faces,
             "the open cells and flags": form != "mine"
+            and not (form == "code" and contents.opened)
             and not record
             and view
             and set(view.faces) != {COVERED},

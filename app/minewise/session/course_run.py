@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from minewise.coach.course import LESSONS, Lesson, worked_steps
-from minewise.coach.remark import Remark
+from minewise.coach.course import LESSONS, Lesson, example_steps
 from minewise.session.run import Answer, Puzzle, Run
 from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 
 POSITIONS = 3
-"""How many right answers complete a lesson."""
+"""How many right answers without a hint complete a lesson."""
 
 
 class CourseRun(Run):
@@ -49,17 +48,13 @@ class CourseRun(Run):
 
     def _begin(self, lesson: Lesson | None, checkpoint: Checkpoint | None) -> None:
         puzzle = lesson and Puzzle.made_for(lesson.topic, checkpoint)
-        steps = (
-            [Remark(lesson.text), *worked_steps(puzzle.view, lesson.topic, checkpoint)]
-            if lesson and puzzle
-            else []
-        )
+        steps = example_steps(puzzle.view, lesson, checkpoint) if lesson and puzzle else []
         self._pose(puzzle or None)
         self.lesson, self.right_so_far, self.is_example = lesson, 0, lesson is not None
         self.steps, self.step = steps, 1
 
     def _keep(self, puzzle: Puzzle, answer: Answer) -> None:
-        self.right_so_far += answer.right
+        self.right_so_far += answer.right and not self.step
         if (completes := self.right_so_far == POSITIONS) and self.lesson:
             self._done.add(self.lesson)
         self._store(puzzle.drill, answer, completes_lesson=completes)

@@ -120,10 +120,10 @@ def same_daily(one: Record, other: Record) -> bool:
 
 def practice_copy(record: Record, events: int = 0, *, assisted: bool = False) -> Record:
     """A game as it stood after so many events, with the cell at which it began. Its mines stay put."""
-    start = Game(record).first_cell if record.start is None else record.start
+    start = Game(record).first_cell if record.start is None and not record.given else record.start
     if start is not None and record.layout and record.layout.is_mine[start]:
         start = None
-    kept = record.events[:events]
+    kept = record.events[: max(events, record.given)]
     if assisted:
         kept += (Event(kept[-1].time if kept else 0, Action.HINT),)
     logic = None if record.forgiven or record.punished else record.logic

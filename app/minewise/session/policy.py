@@ -20,6 +20,7 @@ class Question(Enum):
 
     HINT = f"for a hint. {_ASSISTED}"
     ODDS = f"to see the odds. {_ASSISTED}"
+    ANALYSIS = f"to analyse this position. {_ASSISTED}"
     UNDO = f"to undo. {_ASSISTED}"
     NEW_BOARD = "to give up this game for a new board."
     RETRY = "to give up this game and retry its board."
@@ -37,11 +38,15 @@ class Unconfirmed(MinewiseError):
 
 def check_may_reveal(game: Game, what: str) -> None:
     """Refuse to show a layout that the player has still to find. One that they brought is theirs."""
-    if game.over or (not game.started and game.header.origin in (Origin.SUPPLIED, Origin.RETRIED)):
+    if game.over or (_is_as_given(game) and game.header.origin in (Origin.SUPPLIED, Origin.RETRIED)):
         return
     if game.layout is None:
         raise Refused("There is no board to share yet: the mines are laid at the first opening.")
     raise Refused(f"The {what} would give the mines away, so it waits until the game is over.")
+
+
+def _is_as_given(game: Game) -> bool:
+    return not game.started or len(game.events) == game.header.given
 
 
 def label(game: Game, *, second_try: bool) -> str:

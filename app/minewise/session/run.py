@@ -107,7 +107,7 @@ class Run:
             self.last_answer, self.answered, self.solved = (
                 answer,
                 self.answered + 1,
-                self.solved + answer.right,
+                self.solved + (answer.right and not self.step),
             )
 
     def check_may_hint(self) -> None:
@@ -131,7 +131,7 @@ class Run:
 
     def _store(self, drill: Drill, answer: Answer, *, completes_lesson: bool = False) -> bool:
         """Store an answer, which a hint makes a miss, and say whether that worked."""
-        solved = completes_lesson or (answer.right and not self.step)
+        solved = answer.right and not self.step
         with suppress(StorageError):
             store = self._autosaver.flushed_store()
             store.add_answer(

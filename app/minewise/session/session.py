@@ -206,6 +206,15 @@ class Session:
         elif not self._defer(partial(self.toggle_odds, confirmed=True)) and self._use_help(Action.ODDS, now):
             self._odds_shown, self._hint_steps = True, 0
 
+    def view_to_analyse(self, now: float, *, confirmed: bool) -> View | None:
+        """The position, which is help while the game runs. There is none before the first opening."""
+        if self.state in (State.DEALING, State.DECIDING):
+            raise Refused("Your last move is still being worked out.")
+        if self.in_progress:
+            self._confirm_help(Question.ANALYSIS, confirmed)
+            self._use_help(Action.ODDS, now)
+        return self.game.view if self.game.started else None
+
     def hide_odds(self) -> None:
         self._odds_shown = False
 

@@ -44,7 +44,7 @@ class SharedFile(NamedTuple):
 
 def share_code(record: Record) -> str:
     contents = _contents(record)
-    return share.write(contents.need_layout(), contents.safe_start)
+    return share.write(contents.need_layout(), contents.safe_start, contents.opened)
 
 
 def linked_board(code: str, limits: Limits) -> Record:

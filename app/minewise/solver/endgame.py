@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from itertools import combinations
 
 from minewise.engine.board import Board
@@ -17,6 +18,25 @@ Option = tuple[int, int, list[int]]
 
 def winningest_cell(board: Board, counts: LayoutCounts, unknown: list[int], budget: Budget) -> int:
     """The cell that wins on the most layouts, given perfect play afterwards."""
+    return _Search(budget).best(*_options(board, counts, unknown, budget))[1]
+
+
+def winning_chances(
+    board: Board, counts: LayoutCounts, unknown: list[int], cells: Collection[int], budget: Budget
+) -> dict[int, float]:
+    """For each of some cells, the chance of winning by opening it and playing perfectly afterwards."""
+    (everything, options), search = _options(board, counts, unknown, budget), _Search(budget)
+    wanted = (option for option in options if option[0] in cells)
+    return {
+        cell: sum(search.wins(part, options) for part in parts) / everything.bit_count()
+        for cell, _, parts in wanted
+    }
+
+
+def _options(
+    board: Board, counts: LayoutCounts, unknown: list[int], budget: Budget
+) -> tuple[int, list[Option]]:
+    """The mask of all layouts, and what each cell would tell of them."""
     layouts = _list_layouts(counts, unknown, budget)
     everything = (1 << len(layouts)) - 1
     mined = {cell: mask_of(n for n, mines in enumerate(layouts) if mines >> cell & 1) for cell in unknown}
@@ -28,7 +48,7 @@ def winningest_cell(board: Board, counts: LayoutCounts, unknown: list[int], budg
                 stay, rise = [part & ~mine for part in by_number], [part & mine for part in by_number]
                 by_number = [one | two for one, two in zip([*stay, 0], [0, *rise], strict=True)]
         options.append((cell, everything ^ mined[cell], [part for part in by_number if part]))
-    return _Search(budget).best(everything, options)[1]
+    return everything, options
 
 
 class _Search:

@@ -14,7 +14,7 @@ from minewise.solver.odds import Odds
 
 _ENDGAME_LAYOUTS = 2000
 _ENDGAME_CELLS = 80
-_ENDGAME_STEPS = 150_000
+ENDGAME_STEPS = 150_000
 _LOOKAHEAD_STEPS = 300_000
 _SHORTLIST = 0.88
 """A candidate is at least this safe, as a share of the safest cell's safety."""
@@ -33,11 +33,15 @@ def best_guess(odds: Odds, checkpoint: Checkpoint | None = None) -> int:
             budget = Budget(_LOOKAHEAD_STEPS, checkpoint)
             # Counted again without the proved cells, the components are smaller.
             counts = LayoutCounts.of(position.clues(), len(unknown), position.mines_left, budget)
-            if counts.layouts <= _ENDGAME_LAYOUTS and len(unknown) <= _ENDGAME_CELLS:
+            if is_endgame(counts, unknown):
                 with suppress(OutOfSteps):
-                    return winningest_cell(board, counts, unknown, Budget(_ENDGAME_STEPS, checkpoint))
+                    return winningest_cell(board, counts, unknown, Budget(ENDGAME_STEPS, checkpoint))
             return _Lookahead(odds, counts, unknown, budget).choose()
     return safest_cell(odds)
+
+
+def is_endgame(counts: LayoutCounts, unknown: list[int]) -> bool:
+    return counts.layouts <= _ENDGAME_LAYOUTS and len(unknown) <= _ENDGAME_CELLS
 
 
 def safest_cell(odds: Odds) -> int:

@@ -7,10 +7,14 @@ from functools import cached_property, lru_cache
 from math import comb, gcd
 from operator import mul
 
-from minewise.solver.budget import Budget
+from minewise.solver.budget import Budget, OutOfSteps
 from minewise.solver.clues import Clue
 from minewise.solver.ordering import components
 from minewise.solver.sweep import Component, sweep
+
+_SHORT = 100
+_MAX_BITS = 8 * 30_000_000
+"""Counts this long would use up the steps anyway, but only after they had used up the memory."""
 
 
 class LayoutCounts:
@@ -25,9 +29,15 @@ class LayoutCounts:
         self._spare = mines - sum(part.fewest for part in parts)
         self._before = [[1]]
         """For each part, the layouts of all the parts before it by their mine count."""
+        bits_kept = 0
         for part in parts:
             budget.spend(len(self._before[-1]) * len(part.layouts))
-            self._before.append(_convolve(self._before[-1], part.layouts))
+            self._before.append(so_far := _convolve(self._before[-1], part.layouts))
+            if (
+                len(so_far) > _SHORT
+                and (bits_kept := bits_kept + len(so_far) * max(so_far).bit_length()) > _MAX_BITS
+            ):
+                raise OutOfSteps
         self._scale, self._interior_ways = _interior_ways(interior, self._spare, len(self._before[-1]))
         self._total: int = sum(map(mul, self._before[-1], self._interior_ways))
         self.layouts = self._total * self._scale

@@ -72,14 +72,18 @@ class Proof:
 
 def prove(odds: Odds, goals: Collection[int], near: int, checkpoint: Checkpoint | None = None) -> Proof:
     """The easiest proof of any of the goals, nearest first. The odds must have proved them all."""
-    return _Prover(odds.view, Budget(checkpoint=checkpoint)).prove(
-        frozenset(goals), frozenset(odds.mines), near
-    )
+    return prove_in(odds.view, goals, near, odds.mines, checkpoint)
 
 
-def prove_safe(view: View, cell: int, checkpoint: Checkpoint | None = None) -> Proof:
-    """The easiest proof for a cell that is known to be provably safe. It needs no odds."""
-    return _Prover(view, Budget(checkpoint=checkpoint)).prove(frozenset([cell]), frozenset(), cell)
+def prove_in(
+    view: View,
+    goals: Collection[int],
+    near: int,
+    mines: Collection[int] = (),
+    checkpoint: Checkpoint | None = None,
+) -> Proof:
+    """The same without odds, for goals that are known to be provable. `mines` has those that are mines."""
+    return _Prover(view, Budget(checkpoint=checkpoint)).prove(frozenset(goals), frozenset(mines), near)
 
 
 class _Prover:
@@ -159,7 +163,7 @@ class _Prover:
             unknown, left = self.position.unknown.bit_count(), self.position.mines_left
             return not LayoutCounts.of([*used, opposite(goals[0])], unknown, left, self.budget).layouts
 
-        return [step(Reason.COUNT, goals[0], _cut_down(clues, refutes), frozenset(self.why))]
+        return [step(Reason.COUNT, goals[0], cut_down(clues, refutes), frozenset(self.why))]
 
     def _group(self, counted: dict[int, list[Clue]], cell: int, opposite: Clue) -> list[Clue] | None:
         def refutes(used: list[Clue]) -> bool:
@@ -172,7 +176,7 @@ class _Prover:
         while ring := {clue for cell in cells for clue in counted.get(cell, [])}.difference(group):
             group += sorted(ring, key=lambda clue: clue.place)
             if refutes(group):
-                return _cut_down(group, refutes)
+                return cut_down(group, refutes)
             cells = {cell for clue in ring for cell in clue.cells}
         return None
 
@@ -197,7 +201,7 @@ class _Prover:
         return Proof(cell, ancestry(lambda step, premise: True), ancestry(is_news))
 
 
-def _cut_down(clues: list[Clue], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:
+def cut_down(clues: list[Clue], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:
     """Drop clues, last first, until none is spare. Past the bound the rest are kept: still a proof."""
     kept = clues
     with suppress(OutOfSteps):

@@ -32,6 +32,8 @@ class Settings:
     imported_as: str | None = None
     """The name under which imported replays are the player's own."""
     rush_best: int = 0
+    draft: str | None = None
+    """What was last on the analysis board."""
 
 
 def _switch(value: object) -> bool:
@@ -40,7 +42,7 @@ def _switch(value: object) -> bool:
     return value
 
 
-def _name(value: object) -> str | None:
+def _text(value: object) -> str | None:
     if not isinstance(value, str | None):
         raise TypeError
     return value
@@ -68,8 +70,9 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "verdicts": _switch,
     "guessing": Guessing,
     "fair_mentioned": _switch,
-    "imported_as": _name,
+    "imported_as": _text,
     "rush_best": _score,
+    "draft": _text,
 }
 
 

@@ -120,8 +120,16 @@ class MinewiseApp(RuntimeApp):
         self.screen_stack[-1].post_message(messages.SittingChanged())
 
     def on_screen_requested(self, message: messages.ScreenRequested) -> None:
+        self._open(self._make_screen(message.name, message.topic))
+
+    def on_analysis_requested(self, message: messages.AnalysisRequested) -> None:
+        from minewise.ui.screens.analysis import AnalysisScreen
+
+        self._open(AnalysisScreen(self.sitting, message, monochrome=self._monochrome))
+
+    def _open(self, screen: BaseScreen) -> None:
         """Open a screen, in place of one of its kind that is open already."""
-        screen, stack = self._make_screen(message.name, message.topic), self.screen_stack
+        stack = self.screen_stack
         above = stack[stack.index(self.game_screen) + 1 :] if self.game_screen else stack[1:]
         while any(isinstance(one, type(screen)) for one in above):
             above.pop()

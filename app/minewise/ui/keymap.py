@@ -77,6 +77,9 @@ _PLACES = _table(
     ("settings", "comma", "show('settings')", "Settings"),
     topic="Other screens",
 )
+_ANALYSE = _table(
+    ("analyse", "e", "analyse", "Analyze: enter any position, and ask why"), topic="Other screens"
+)
 _BACK = _table(("back", "escape", "back", "Go back"), topic="Other screens")
 _EVERYWHERE = _table(
     ("help", "question_mark", "help", "Help: the keys and the rules"),
@@ -105,8 +108,8 @@ GAME += _ODDS + _table(
 )
 GAME += _SHARING + _POSITION
 GAME += _table(("share_result", "C", "share_result", "Copy the result, to paste in a chat"), topic="Sharing")
-GAME += _PLACES + _EVERYWHERE
-HOME = _PLACES + _BACK + _EVERYWHERE
+GAME += _PLACES + _ANALYSE + _EVERYWHERE
+HOME = _PLACES + _ANALYSE + _BACK + _EVERYWHERE
 HOME += _table(
     ("choose", "enter,space", "choose", ""),
     ("entry_above", "up,k", "app.focus_previous", ""),
@@ -129,7 +132,7 @@ REPLAY = _table(
     ("try_again", "a", "try_again", "Try again from here, as an assisted game"),
     topic="The review",
 )
-REPLAY += _ODDS + _SHARING + _POSITION + _BACK + _EVERYWHERE
+REPLAY += _ODDS + _ANALYSE + _SHARING + _POSITION + _BACK + _EVERYWHERE
 DRILLS = _MOVES + CURSOR + [BY_ID["hint"]]
 DRILLS += _table(
     ("next_drill", "n", "next", "Next position"),
@@ -139,6 +142,22 @@ DRILLS += _table(
     topic="Drills",
 )
 DRILLS += _BACK + _EVERYWHERE
+ANALYSIS = _table(
+    ("skip", "space", "type('.')", "Type a covered cell"),
+    ("mark", "f", "type('*')", "Type a flag, or lay a mine"),
+    ("rub_out", "backspace", "type('.', -1)", "Go back a cell, and cover it"),
+    ("next_line", "enter", "next_row", "Go to the start of the next row"),
+    ("fill", "z", "use('fill')", "Fill a covered area with zeros"),
+    ("mark_start", "s", "use('start')", "Mark the start of your board"),
+    ("set_up", "n", "set_up", "Set the size, the total and the cut sides, or open a file"),
+    ("undo_edit", "u", "edit('undo')", "Undo"),
+    ("redo_edit", "U,ctrl+y", "edit('redo')", "Redo"),
+    ("clear", "X", "edit('clear')", "Cover every cell"),
+    ("lay_mines", "b", "lay_mines", "Switch between a position and laying mines"),
+    ("play_draft", "p", "play_draft", "Play from here, as practice"),
+    topic="The analysis board",
+)
+ANALYSIS += [BY_ID["hint"], BY_ID["share_code"], *CURSOR, *_BACK, *_EVERYWHERE]
 HISTORY = _table(
     ("watch", "v,enter", "watch", "Watch and review the game"),
     ("retry_past", "R", "retry", "Retry its board, as practice"),
@@ -190,6 +209,6 @@ CHOOSER = _table(
 NUMBER_FIELD = _table(("decrease", "left,minus", "add(-1)", ""), ("increase", "right,plus", "add(1)", ""))
 TABLE = _table(("next_row", "down,j", "cursor_down", ""), ("previous_row", "up,k", "cursor_up", ""))
 
-TOGETHER = [GAME, HOME, REPLAY, DRILLS, HISTORY + TABLE, PROGRESS + TABLE]
+TOGETHER = [GAME, HOME, REPLAY, DRILLS, ANALYSIS, HISTORY + TABLE, PROGRESS + TABLE]
 TOGETHER += [NEW_GAME + CHOOSER, SETTINGS + CHOOSER, HELP + CHOOSER, SHARE, MAP, CONFIRM]
 """The bindings that can be in force at one time, among which no key may mean two things."""

@@ -19,6 +19,7 @@ from minewise.storage.settings import Settings
 
 if TYPE_CHECKING:
     from minewise.display.results import Ending
+    from minewise.session.drafts import Draft
     from minewise.solver.odds import Odds
 
 Post = Callable[[Message], object]
@@ -154,6 +155,14 @@ class HelpRequested(Message):
     """The player wants the help for the screen in front, perhaps at one topic."""
 
     topic: str = ""
+
+
+@dataclass(eq=False, repr=False)
+class AnalysisRequested(Message):
+    """The player wants the analysis board: with a draft and a note on it, or else as it was left."""
+
+    draft: Draft | None = None
+    note: str = ""
 
 
 class GameScreenRequested(Message):

@@ -19,10 +19,17 @@ from minewise.session.sitting import Sitting
 from minewise.storage.settings import THEMES
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, sheet
-from minewise.ui.messages import BoardRequested, HelpRequested, ScreenName, ScreenRequested, SettingsRequested
+from minewise.ui.messages import (
+    AnalysisRequested,
+    BoardRequested,
+    HelpRequested,
+    ScreenName,
+    ScreenRequested,
+    SettingsRequested,
+)
 
 _KEY_COLUMN = 52
-_FIRST_SHOWN = 8
+_FIRST_SHOWN = 9
 """The activities, which come before the commands of the screen."""
 _PLACES: dict[str, ScreenName] = {"menu": "home", "new_game": "new_game", "drills": "drills"}
 _PLACES |= {"statistics": "statistics", "history": "history", "settings": "settings"}
@@ -81,6 +88,7 @@ def _wishes(sitting: Sitting) -> Iterator[tuple[str, list[str], Message]]:
         yield keymap.BY_ID[binding_id].description, [binding_id], ScreenRequested(name)
     yield "Course: the patterns, lesson by lesson", ["course"], ScreenRequested("course")
     yield keymap.BY_ID["rush"].description, ["rush"], ScreenRequested("rush")
+    yield keymap.BY_ID["analyse"].description, ["analyse"], AnalysisRequested()
     usual = daily_board(sitting)
     boards = sorted(LEVELS.items(), key=lambda level: level[1] != usual)
     titles = {

@@ -45,6 +45,7 @@ class DrillScreen(BaseScreen):
         self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
         self.board = BoardView(self._title, self.grid, self.notices)
         self._in_view: Puzzle | None = None
+        self._step = 0
 
     def compose(self) -> ComposeResult:
         yield from (self.board, self._empty, self._key_bar)
@@ -82,6 +83,14 @@ class DrillScreen(BaseScreen):
         if puzzle:
             headline, remark = training.caption(run, puzzle)
             self.board.show_faces(run.faces)
+            if (
+                run.is_asking
+                and 0 < run.step == len(run.steps)
+                and run.step != self._step
+                and remark.focus is not None
+            ):
+                self.board.move_cursor(remark.focus)
+            self._step = run.step
             self.board.show_remark(self.controls.markup(headline), remark)
         else:
             title, text = training.without_a_position(run)

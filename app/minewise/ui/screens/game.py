@@ -294,6 +294,13 @@ class GameScreen(BaseScreen):
         self.action_show("course" if self._newcomer else "drills")
         self._newcomer = False
 
+    def action_analyse(self) -> None:
+        from minewise.engine.sketch import Sketch
+
+        with self.attempt("analyse") as confirmed, self._game.command() as (session, now):
+            view = session.view_to_analyse(now, confirmed=confirmed)
+            self.post_message(messages.AnalysisRequested(Sketch.of(view) if view else None))
+
     def action_review(self) -> None:
         with self.attempt():
             self.post_message(messages.ReplayRequested(self._sitting.record_to_review()))

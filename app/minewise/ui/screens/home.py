@@ -11,7 +11,7 @@ from minewise.session.overview import DrillsDue, Overview, daily_board, drills_d
 from minewise.session.sitting import Sitting
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, sheet
-from minewise.ui.messages import BoardRequested, GameScreenRequested
+from minewise.ui.messages import AnalysisRequested, BoardRequested, GameScreenRequested
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.logo import Logo
 from minewise.ui.widgets.menu_entry import MenuEntry
@@ -43,12 +43,13 @@ class HomeScreen(BaseScreen):
         new_game = MenuEntry("New game", "new_game", "new_game", "a level, no-guess, or a code")
         commands = MenuEntry("All commands", "app.command_palette", "palette", "find one by its name")
         help_entry = MenuEntry("Help", "help", "help", "rules, marks and figures")
+        analyse = MenuEntry("Analyze", "analyse", "analyse", "paste or enter a position")
         with VerticalScroll(can_focus=False):
             yield Container(Logo(), id="logo")
             with Container(id="columns"):
                 with VerticalGroup(classes="column"):
                     yield _pane("Play", self._game, new_game, self._daily)
-                    yield _pane("Look back", self._progress, self._history)
+                    yield _pane("Look back", self._progress, self._history, analyse)
                 with VerticalGroup(classes="column"):
                     yield _pane("Learn", self._course, self._drills, self._rush)
                     yield _pane("More", self._settings, help_entry, commands)
@@ -94,6 +95,9 @@ class HomeScreen(BaseScreen):
 
     def action_menu(self) -> None:
         self.action_back()
+
+    def action_analyse(self) -> None:
+        self.post_message(AnalysisRequested())
 
     def action_game(self) -> None:
         self.post_message(GameScreenRequested())

@@ -109,8 +109,10 @@ class ProgressScreen(BaseScreen):
 
     def on_choices_found(self, found: ChoicesFound) -> None:
         own = self._sitting.settings.imported_as
-        self._kind.offer({kind_name(*kind): kind for kind in found.kinds}, self._kind.value)
-        self._player.offer({"none": None} | {f'"{name[:20]}"': name for name in found.players}, own)
+        is_empty = self._progress is not None and not self._progress.games
+        kind = found.kinds[:2][-1] if is_empty else self._kind.value
+        self._kind.offer({kind_name(*kind): kind for kind in found.kinds}, kind)
+        self._player.offer({"none": None} | _labelled(found.players), own)
         self._player.display = bool(found.players)
         self._select()
 
@@ -201,7 +203,7 @@ class ProgressScreen(BaseScreen):
     def _plots(self) -> TrendPlots:
         from minewise.ui.widgets.trend_plots import TrendPlots  # plotext is slow to import.
 
-        self._trends.mount(plots := TrendPlots())
+        self._trends.mount(plots := TrendPlots(), before=0)
         return plots
 
     def on_data_table_row_highlighted(self) -> None:
@@ -216,3 +218,10 @@ class ProgressScreen(BaseScreen):
     def action_drill(self, number: int) -> None:
         for finding in self._progress.findings[number - 1 : number] if self._progress else ():
             self.post_message(ScreenRequested("pattern", finding.drill))
+
+
+def _labelled(players: list[str]) -> dict[str, str | None]:
+    """Names that fit the row. Those that would then look alike get a number."""
+    short = [name if len(name) <= 10 else f"{name[:9]}…" for name in players]
+    labels = (f"{one}{n}" if short.count(one) > 1 else one for n, one in enumerate(short, 1))
+    return {f'"{label}"': name for label, name in zip(labels, players, strict=True)}

@@ -13,6 +13,7 @@ from minewise.display import manual
 from minewise.display.figures import Figure
 from minewise.display.moments import moment_lines, on_speed, on_step, review_figures
 from minewise.engine.record import Record
+from minewise.engine.sketch import Sketch
 from minewise.session.policy import Question
 from minewise.session.replay import Replay
 from minewise.session.sitting import Sitting
@@ -186,6 +187,9 @@ class ReplayScreen(BaseScreen):
         with self.attempt():
             self._replay.next_moment(way)
         self._show()
+
+    def action_analyse(self) -> None:
+        self.post_message(messages.AnalysisRequested(Sketch.of(self._replay.view)))
 
     def action_zini(self) -> None:
         def watch(record: Record) -> None:

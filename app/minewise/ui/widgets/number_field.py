@@ -25,7 +25,7 @@ class NumberField(SpanBar, can_focus=True):
     class Changed(Message):
         """The player has changed the number."""
 
-    def __init__(self, title: str, value: int) -> None:
+    def __init__(self, title: str, value: int | None) -> None:
         super().__init__()
         self._title = title
         self._typing = False

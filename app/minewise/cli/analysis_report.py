@@ -1,0 +1,122 @@
+"""What `minewise analyze` prints."""
+
+from __future__ import annotations
+
+from minewise.cli.output import console, print_json
+from minewise.coach.why import easiest_move, on_findings, ranking, why
+from minewise.engine.board import Board
+from minewise.engine.view import is_open
+from minewise.solver.prospects import Prospect, best_guesses
+from minewise.solver.solution import Solution
+
+_NUMBER_COLOURS = ("dim", "blue", "green", "red", "magenta", "yellow", "cyan", "default", "default")
+_GUESSES = 3
+
+
+def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
+    place, odds, hint = solution.view.board.place, solution.odds, easiest_move(solution)
+    report: dict[str, object] = {
+        "file": name,
+        "probabilities": odds and [[odds.chances[cell] for cell in row] for row in _rows(solution)],
+        "exact": solution.exact,
+        "safe": list(map(place, solution.safe)),
+        "mines": list(map(place, solution.mines)),
+        "hint": {
+            "cell": place(hint.cell) if hint else None,
+            "text": hint.text if hint else on_findings(solution),
+            "clues": list(map(place, hint.proof.clues)) if hint and hint.proof else [],
+        },
+        "guesses": [guess._asdict() | {"cell": place(guess.cell)} for guess in _guesses(solution)],
+    }
+    if asked is not None:
+        found = why(solution, asked)
+        report["why"] = {
+            "cell": place(asked),
+            "status": found.status,
+            "text": found.text,
+            "fifty_fifty": sorted(map(place, found.fifty)),
+            "only_number": found.only_number,
+            "layouts": [_layout_rows(solution, mines, ".") for mines in found.examples],
+        }
+    print_json(report)
+
+
+def print_report(name: str, solution: Solution, asked: int | None) -> None:
+    out, sketch, hint = console(), solution.sketch, easiest_move(solution)
+    size = f"{sketch.width}x{sketch.height}"
+    if sketch.mines is not None:
+        size = (
+            f"{size}/{sketch.mines}" if sketch.cut else Board(sketch.width, sketch.height, sketch.mines).name
+        )
+    out.print(f"{name}: {size}", style="bold", soft_wrap=True)
+    _print_board(solution, asked if asked is not None or hint is None else hint.cell)
+    if asked is None:
+        out.print(hint.text if hint else on_findings(solution))
+        if guesses := _guesses(solution):
+            out.print("The best guesses:", *(f"  {line}" for line in ranking(solution, guesses)), sep="\n")
+    else:
+        found = why(solution, asked)
+        out.print(found.text)
+        for words, mines in zip(("with a mine there", "without one"), found.examples, strict=False):
+            out.print(
+                f"A layout {words}:",
+                *(f"  {row}" for row in _layout_rows(solution, mines, None)),
+                sep="\n",
+                soft_wrap=True,
+            )
+    if sketch.cut:
+        out.print("A row or column outside those above is one beyond a cut edge.", style="dim")
+    out.print()
+
+
+def _guesses(solution: Solution) -> list[Prospect]:
+    odds = solution.odds
+    return best_guesses(odds, _GUESSES) if odds and not odds.safe and odds.position.unknown else []
+
+
+def _rows(solution: Solution) -> list[range]:
+    """The cells that are seen."""
+    firsts = (solution.view.board.cell_at(row, 1) for row in range(1, solution.sketch.height + 1))
+    return [range(first, first + solution.sketch.width) for first in firsts]
+
+
+def _layout_rows(solution: Solution, mines: frozenset[int], open_mark: str | None) -> list[str]:
+    """With the unseen lines, whose mines may be needed. Without a mark, an open cell has its number."""
+    faces = solution.view.faces
+    marks = (
+        (open_mark or str(face)) if is_open(face) else ".*"[cell in mines] for cell, face in enumerate(faces)
+    )
+    return solution.view.board.rows("".join(marks))
+
+
+def _print_board(solution: Solution, marked: int | None) -> None:
+    from rich.text import Text
+
+    out, width, odds = console(), solution.sketch.width, solution.odds
+    pitch = 4 if 4 + 4 * width <= out.width or width > 99 else 3
+    proved = dict.fromkeys(solution.safe, ("ok", "bold black on green3"))
+    proved |= dict.fromkeys(solution.mines, ("*", "bold white on dark_red"))
+
+    def shown(cell: int) -> tuple[str, str]:
+        if is_open(face := solution.view.faces[cell]):
+            return str(face or "."), _NUMBER_COLOURS[face]
+        if cell in proved or odds is None:
+            return proved.get(cell, ("#", "black on grey70"))
+        chance = odds.risk(cell)
+        shade = "dark_olive_green3" if chance < 0.15 else "khaki3" if chance < 0.35 else "salmon1"
+        figure = min(99, max(1, round(chance * 100)))
+        return f"{figure}%" if pitch > 3 else f"{figure:02}", f"black on {shade}"
+
+    out.print("   " + "".join(f"{n:>{pitch}}" for n in range(1, width + 1)), style="dim", soft_wrap=True)
+    for number, row in enumerate(_rows(solution), 1):
+        line = Text.assemble((f"{number:>3}", "dim"))
+        for cell in row:
+            text, style = shown(cell)
+            line.append(" ").append(f"{text:>{pitch - 1}}", f"{style} reverse" if cell == marked else style)
+        out.print(line, soft_wrap=True)
+    kind = (
+        f"the {'' if odds.exact else 'estimated '}chance of a mine in percent"
+        if odds
+        else "# where nothing is proved"
+    )
+    out.print(f"Covered cells show {kind}; ok is safe and * is a mine.", style="dim")

@@ -1,0 +1,46 @@
+"""`minewise edit`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from textual.message import Message
+
+
+@click.command("edit")
+@click.argument("source", metavar="[FILE_OR_CODE]", required=False)
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+def command(source: str | None, ascii_only: bool) -> None:
+    """Open the analysis board: enter any position and ask why, or lay mines by hand.
+
+    It opens on the position or board that is given, and else on the last one.
+
+    \b
+    Examples:
+      minewise edit
+      minewise edit position.txt
+    """
+    from minewise.cli.play import run_app, sitting_of
+    from minewise.cli.terminal import reattach_terminal
+    from minewise.formats import files
+    from minewise.session.drafts import open_draft
+    from minewise.session.new_game import Limits
+    from minewise.storage.autosaver import Autosaver
+    from minewise.storage.database import data_folder
+
+    opened = None if source is None else open_draft(source, Limits())
+    if source == files.STDIO:
+        reattach_terminal()
+    with closing(Autosaver(data_folder())) as autosaver:
+        autosaver.load_settings()
+
+        def opening() -> Message:
+            from minewise.ui.messages import AnalysisRequested
+
+            return AnalysisRequested(*opened) if opened else AnalysisRequested()
+
+        run_app(sitting_of(autosaver), opening=opening, ascii_only=ascii_only)

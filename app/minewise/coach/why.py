@@ -1,0 +1,178 @@
+"""The answers to "what is safe here?" and, for any one cell, to "why?"."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from minewise.coach.explainer import ProofExplainer
+from minewise.coach.hint import Hint, find_hint, hint_from, on_prospect, pages_of
+from minewise.coach.remark import Highlight, Remark
+from minewise.coach.words import counted, listing, percent, place
+from minewise.dealing.redraw import redrawn_mines
+from minewise.engine.sketch import Sketch
+from minewise.engine.view import is_open
+from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
+from minewise.solver.clash import cut_that_explains
+from minewise.solver.clues import Clue
+from minewise.solver.fifty import fifty_fifty
+from minewise.solver.odds import find_odds
+from minewise.solver.proof import prove_in
+from minewise.solver.prospects import Prospect, prospects
+from minewise.solver.solution import Solution
+
+
+class Status(StrEnum):
+    """What is known of a cell."""
+
+    OPEN = "open"
+    SAFE = "safe"
+    MINE = "mine"
+    UNKNOWN = "unknown"
+
+
+class Why(NamedTuple):
+    """The explanation of one cell."""
+
+    status: Status
+    steps: list[Remark]
+    examples: tuple[frozenset[int], ...] = ()
+    """For an unknown cell, the mines of a layout with one there, and of a layout without."""
+    fifty: frozenset[int] = frozenset()
+    only_number: int | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(step.text for step in self.steps)
+
+
+def why(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> Why:
+    view, position = solution.view, solution.position
+    at = place(view.board, cell)
+    if is_open(face := view.faces[cell]):
+        return Why(Status.OPEN, [Remark(f"{at} is open: it touches {counted(face, 'mine')}.", {}, cell)])
+    if position.unknown >> cell & 1:
+        return _unknown(solution, cell, checkpoint)
+    is_mine = bool(position.mines >> cell & 1)
+    lead = f"{at} is {'a mine' if is_mine else 'safe'}."
+    lit = {cell: Highlight.MINE if is_mine else Highlight.SAFE}
+    if solution.by_the_total >> cell & 1:
+        steps = [
+            Remark(
+                f"{lead} Otherwise there would be more than the "
+                f"board's {counted(solution.sketch.mines or 0, 'mine')}.",
+                lit,
+                cell,
+            )
+        ]
+    else:
+        explainer = ProofExplainer(view, prove_in(view, [cell], cell, [cell] * is_mine, checkpoint))
+        given, (first, *rest) = (
+            explainer.given(explainer.steps_to_tell),
+            pages_of(explainer, explainer.steps_to_tell),
+        )
+        opening = " ".join(filter(None, [lead, given.text, first.text]))
+        steps = [Remark(opening, given.highlights | first.highlights | lit, cell), *rest]
+    whole = " ".join(step.text for step in steps)
+    return Why(Status.MINE if is_mine else Status.SAFE, [replace(step, whole=whole) for step in steps])
+
+
+def _unknown(solution: Solution, cell: int, checkpoint: Checkpoint | None) -> Why:
+    at, odds, budget = place(solution.view.board, cell), solution.odds, Budget(checkpoint=checkpoint)
+    lit = {cell: Highlight.GUESS}
+    with suppress(OutOfSteps):
+        if solution.exact:
+            examples = tuple(_example(solution, cell, is_mine, budget) for is_mine in (True, False))
+            fifty, only = (
+                (odds and fifty_fifty(odds, cell, budget)) or frozenset(),
+                _only_number(solution, cell, budget),
+            )
+            parts = [f"{at} could be either{f': its risk is {percent(odds.risk(cell))}' if odds else ''}."]
+            parts += ["It is in a 50/50 that no number can ever settle."] * bool(fifty)
+            if only is not None:
+                parts.append(f"If it is safe it can show only {only}, so its number tells nothing.")
+            elif odds and not odds.safe:
+                parts.append(on_prospect(prospects(odds, [cell], checkpoint)[0]))
+            remark = Remark(" ".join(parts).strip(), lit | dict.fromkeys(fifty, Highlight.GUESS), cell)
+            return Why(Status.UNKNOWN, [remark], examples, fifty, only)
+    risk = f" Its risk is {'' if odds.exact else 'estimated at '}{percent(odds.risk(cell))}." if odds else ""
+    return Why(
+        Status.UNKNOWN,
+        [
+            Remark(
+                f"The position is too large to work out in full, and no proof for {at} was found.{risk}",
+                lit,
+                cell,
+            )
+        ],
+    )
+
+
+def _example(solution: Solution, cell: int, is_mine: bool, budget: Budget) -> frozenset[int]:
+    total = solution.total_with(Clue(frozenset([cell]), int(is_mine)), budget=budget) or 0
+    odds = solution.odds or find_odds(solution.sketch.view(total), budget=budget)
+    if not odds.exact:
+        raise OutOfSteps
+    return redrawn_mines(odds, {cell: is_mine}, "example", budget.checkpoint)
+
+
+def _only_number(solution: Solution, cell: int, budget: Budget) -> int | None:
+    position, around = solution.position, solution.view.board.neighbours(cell)
+    unknown, opened = (
+        frozenset(one for one in around if position.unknown >> one & 1),
+        Clue(frozenset([cell]), 0),
+    )
+    counts = range(len(unknown) + 1)
+    possible = [
+        n
+        for n in counts
+        if not unknown or solution.total_with(opened, Clue(unknown, n), budget=budget) is not None
+    ]
+    return possible[0] + sum(position.mines >> one & 1 for one in around) if len(possible) == 1 else None
+
+
+def easiest_move(solution: Solution, checkpoint: Checkpoint | None = None) -> Hint | None:
+    """The hint for a sketch. Without odds there is none for a guess."""
+    if solution.odds:
+        return find_hint(solution.odds, None, checkpoint)
+    view = solution.view
+    if by_numbers := [cell for cell in solution.safe if not solution.by_the_total >> cell & 1]:
+        return hint_from(view, prove_in(view, by_numbers, view.board.centre, (), checkpoint))
+    return next((Hint(cell, 0.0, None, why(solution, cell).text, []) for cell in solution.safe), None)
+
+
+def on_findings(solution: Solution) -> str:
+    """A sentence on how much is proved."""
+    if not solution.position.unknown and not solution.safe:
+        return "Every safe cell is open."
+    safe = (
+        f"{counted(len(solution.safe), 'cell is', 'cells are')} safe"
+        if solution.safe
+        else "No cell is proved safe"
+    )
+    bound = "" if solution.exact else " The position is too large to work out in full."
+    return f"{safe}, and {counted(len(solution.mines), 'mine is', 'mines are')} certain.{bound}"
+
+
+def ranking(solution: Solution, guesses: list[Prospect]) -> list[str]:
+    """A line for each guess."""
+    lines = []
+    for cell, safety, progress, winning in guesses:
+        chances = {"safe": safety, "progress": progress, "win": winning}
+        told = ", ".join(
+            f"{name} {percent(chance)}" for name, chance in chances.items() if chance is not None
+        )
+        lines.append(f"{place(solution.view.board, cell)} {told}")
+    return lines
+
+
+def cut_advice(sketch: Sketch, checkpoint: Checkpoint | None = None) -> tuple[str, str]:
+    """For an impossible sketch, the cut that would explain it: as a clause, and as a list of sides."""
+    sides = cut_that_explains(sketch, checkpoint)
+    return (
+        (f"it is possible if the board goes on past the {listing(sides)}", ",".join(sides))
+        if sides
+        else ("", "")
+    )

@@ -1,0 +1,117 @@
+"""What the analysis board says. Each function is slow, and gives a page for each step."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minewise.coach.remark import Highlight, Remark
+from minewise.coach.survey import survey
+from minewise.coach.why import Status, cut_advice, easiest_move, on_findings, ranking, why
+from minewise.coach.words import percent, sentence
+from minewise.engine.design import Design
+from minewise.engine.sketch import Sketch
+from minewise.engine.view import MINE, is_open
+from minewise.session.drafts import Draft
+from minewise.solver.budget import Checkpoint
+from minewise.solver.clash import clashing_numbers
+from minewise.solver.clues import ImpossiblePosition
+from minewise.solver.prospects import best_guesses
+from minewise.solver.solution import Solution, solve
+
+_GUESSES = 3
+_STATUS = {
+    Status.SAFE: "[b $success]Safe",
+    Status.MINE: "[b $error]A mine",
+    Status.UNKNOWN: "[b $warning]Unknown",
+}
+_HOW = (
+    "<<Type 0 to 8 along a row, with {skip} for a covered cell. "
+    "Or pick a brush above and paint, or paste a position.|Pick a brush above, and tap cells.>>"
+)
+
+
+class Page(NamedTuple):
+    """A headline in markup, a remark, and perhaps the faces of an example to show."""
+
+    headline: str
+    remark: Remark
+    faces: bytes | None = None
+
+
+class Findings(NamedTuple):
+    """What there is to say of a whole draft."""
+
+    page: Page
+    solution: Solution | None = None
+    chances: Sequence[float | None] = ()
+    """Without odds, only those of the proved cells."""
+
+
+def findings(draft: Draft, checkpoint: Checkpoint | None = None) -> Findings:
+    if isinstance(draft, Design):
+        return Findings(Page("[b $accent]Your board", survey(draft, checkpoint)))
+    if not is_open(min(draft.faces)):
+        return Findings(Page("[b $accent]Enter a position", Remark(_HOW)))
+    try:
+        solution = solve(draft, checkpoint)
+    except ImpossiblePosition as error:
+        return Findings(_on_a_clash(draft, error, checkpoint))
+    proved = dict.fromkeys(solution.safe, 0.0) | dict.fromkeys(solution.mines, 1.0)
+    chances = (
+        solution.odds.chances if solution.odds else list(map(proved.get, range(solution.view.board.cells)))
+    )
+    return Findings(_on_a_solution(solution, checkpoint), solution, chances)
+
+
+def _on_a_clash(sketch: Sketch, error: ImpossiblePosition, checkpoint: Checkpoint | None) -> Page:
+    numbers = clashing_numbers(sketch.view(), checkpoint)
+    text = {0: sentence(str(error).partition(": ")[2]), 1: "The lit number has too few covered cells."}
+    if not numbers and sketch.mines is not None:
+        text[0] = f"The numbers cannot be met with a mine total of {sketch.mines}."
+    clause, _ = cut_advice(sketch, checkpoint)
+    advice = f" {sentence(clause)} Cut sides are set under size." if clause else ""
+    words = text.get(len(numbers), "The lit numbers cannot all be right.") + advice
+    return Page("[b $error]Impossible", Remark(words, dict.fromkeys(numbers, Highlight.MINE)))
+
+
+def _on_a_solution(solution: Solution, checkpoint: Checkpoint | None) -> Page:
+    odds, text = solution.odds, on_findings(solution)
+    if odds and not odds.safe and odds.position.unknown:
+        guesses = best_guesses(odds, _GUESSES, checkpoint)
+        lit = dict.fromkeys((guess.cell for guess in guesses), Highlight.GUESS)
+        title = "Nothing is safe. The best guesses" if odds.exact else "Too large to work out. By estimate"
+        return Page(f"[b $accent]{title}", Remark("\n".join(ranking(solution, guesses)), lit))
+    if odds is None:
+        text += " With a cut side there are no odds." if solution.sketch.cut else " Odds need the mine total."
+    elif (interior := odds.interior_chance) is not None:
+        text += f" Away from the numbers: {percent(interior)}."
+    return Page(
+        "[b $accent]Analysis[/][$faint]   <<point at a cell|with why, tap a cell>> to ask why", Remark(text)
+    )
+
+
+def explanation(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> list[Page]:
+    """Why a covered cell is what it is. For an open one, the easiest move."""
+    if is_open(solution.view.faces[cell]):
+        hint = easiest_move(solution, checkpoint)
+        return _numbered(
+            [Page("[b $accent]Hint", step) for step in hint.steps or [Remark(hint.text)]] if hint else []
+        )
+    found = why(solution, cell, checkpoint)
+    pages = [Page(_STATUS[found.status], step) for step in found.steps]
+    for words, mines in zip(("with a mine there", "without one"), found.examples, strict=False):
+        faces = bytes(MINE if one in mines else face for one, face in enumerate(solution.view.faces))
+        lit = {cell: Highlight.MINE if cell in mines else Highlight.SAFE}
+        pages.append(
+            Page(_STATUS[found.status], Remark(f"This layout fits every number, {words}.", lit, cell), faces)
+        )
+    return _numbered(pages)
+
+
+def _numbered(pages: list[Page]) -> list[Page]:
+    more = "[/][$faint]   {} of {}: <<{{hint}}|why>> goes on"
+    return [
+        Page(page.headline + more.format(number, len(pages)) * (len(pages) > 1), page.remark, page.faces)
+        for number, page in enumerate(pages, 1)
+    ]

@@ -1,0 +1,81 @@
+"""A position as someone has entered it: perhaps without its mine total, and perhaps only part of a board."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from minewise.engine.board import Board
+from minewise.engine.view import COVERED, FLAG, View, is_open
+
+
+class Side(StrEnum):
+    """A side of a board."""
+
+    TOP = "top"
+    BOTTOM = "bottom"
+    LEFT = "left"
+    RIGHT = "right"
+
+
+@dataclass(frozen=True)
+class Fragment(Board):
+    """A board with a line of unseen cells beyond each cut side. Places count from the part that is seen."""
+
+    cut: frozenset[Side] = frozenset()
+
+    def __post_init__(self) -> None:
+        """Skip the check of the size, which the unseen lines may take past the limit."""
+
+    def place(self, cell: int) -> tuple[int, int]:
+        row, column = super().place(cell)
+        return row - (Side.TOP in self.cut), column - (Side.LEFT in self.cut)
+
+    def cell_at(self, row: int, column: int) -> int:
+        return super().cell_at(row + (Side.TOP in self.cut), column + (Side.LEFT in self.cut))
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """The faces of some rows and columns. Beyond a cut side, the board goes on in any way at all."""
+
+    width: int
+    height: int
+    faces: bytes
+    mines: int | None = None
+    """The total of the whole board, if it is known."""
+    cut: frozenset[Side] = frozenset()
+
+    @classmethod
+    def of(cls, view: View) -> Sketch:
+        faces = bytes(face if is_open(face) or face == FLAG else COVERED for face in view.faces)
+        return cls(view.board.width, view.board.height, faces, view.board.mines)
+
+    @property
+    def grid(self) -> Board:
+        """The geometry of the cells that are seen."""
+        return Board(self.width, self.height, 0)
+
+    @property
+    def has_odds(self) -> bool:
+        return self.mines is not None and not self.cut
+
+    def view(self, mines: int = 0) -> View:
+        """The position with its unseen lines as covered cells, and with so many mines in all."""
+        if not self.cut:
+            return View(Board(self.width, self.height, mines), self.faces)
+        top, bottom, left, right = (int(side in self.cut) for side in Side)
+        covered, width = bytes([COVERED]), self.width + left + right
+        starts = range(0, len(self.faces), self.width)
+        rows = b"".join(covered * left + self.faces[at : at + self.width] + covered * right for at in starts)
+        board = Fragment(width, self.height + top + bottom, mines, self.cut)
+        return View(board, covered * width * top + rows + covered * width * bottom)
+
+    def own_cell(self, board: Board, cell: int) -> int | None:
+        """The cell here that stands for one of its view's, unless that is unseen."""
+        row, column = board.place(cell)
+        return (
+            (row - 1) * self.width + column - 1
+            if 1 <= row <= self.height and 1 <= column <= self.width
+            else None
+        )

@@ -1,0 +1,67 @@
+"""Why a sketch is impossible: the numbers that clash, and the cut that would explain them."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations
+
+from minewise.engine.sketch import Side, Sketch
+from minewise.engine.view import View, is_open
+from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
+from minewise.solver.clues import Clue, ImpossiblePosition, by_cell
+from minewise.solver.ordering import components
+from minewise.solver.proof import cut_down
+from minewise.solver.solution import solve
+from minewise.solver.sweep import has_layout
+
+
+def clashing_numbers(view: View, checkpoint: Checkpoint | None = None) -> list[int]:
+    """Numbers that cannot all be right, of which none is spare. There are none if only the total is wrong."""
+    faces, budget = view.faces, Budget(checkpoint=checkpoint)
+    clues = [
+        Clue(
+            frozenset(other for other in view.board.neighbours(cell) if not is_open(faces[other])), face, cell
+        )
+        for cell, face in enumerate(faces)
+        if is_open(face)
+    ]
+    if unmet := [clue.place for clue in clues if clue.mines > len(clue.cells)]:
+        return unmet[:1]
+    clues = [clue for clue in clues if clue.cells]
+
+    def clash(some: list[Clue]) -> bool:
+        return not all(has_layout(some, boxes, budget) for boxes in components(some, budget))
+
+    with suppress(OutOfSteps):
+        if not clash(clues):
+            return []
+        fits, clashes = 0, len(clues)
+        while clashes - fits > 1:
+            middle = (fits + clashes) // 2
+            fits, clashes = (fits, middle) if clash(clues[:middle]) else (middle, clashes)
+        # The last of those is surely involved. Widening from it ring by ring keeps the group close.
+        group, counted = [clues[clashes - 1]], by_cell(clues[:clashes])
+        while not clash(group):
+            group += sorted(
+                {other for clue in group for cell in clue.cells for other in counted[cell]} - {*group},
+                key=lambda clue: clue.place,
+            )
+        return sorted(clue.place for clue in cut_down(group, clash))
+    return []
+
+
+def cut_that_explains(sketch: Sketch, checkpoint: Checkpoint | None = None) -> list[Side]:
+    """The fewest further sides that would make an impossible sketch possible, if any would."""
+    walls = [side for side in Side if side not in sketch.cut]
+
+    def is_possible(sides: tuple[Side, ...]) -> bool:
+        with suppress(ImpossiblePosition):
+            return solve(replace(sketch, cut=sketch.cut.union(sides)), checkpoint).exact
+        return False
+
+    if not walls or not is_possible(tuple(walls)):
+        return []
+    return list(
+        next(sides for count in range(1, 5) for sides in combinations(walls, count) if is_possible(sides))
+    )

@@ -1,0 +1,116 @@
+"""All that a sketch proves, whether or not its mine total is known and its board ends at its edges."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from minewise.engine.sketch import Sketch
+from minewise.engine.view import View
+from minewise.solver.bits import cells_of, mask_of
+from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
+from minewise.solver.clues import Clue, ImpossiblePosition
+from minewise.solver.odds import Odds, find_odds
+from minewise.solver.ordering import components
+from minewise.solver.position import Position
+from minewise.solver.sweep import Component, sweep
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What is proved of a sketch. Its cells are those of `view`, which has the unseen lines too."""
+
+    sketch: Sketch
+    view: View
+    position: Position
+    exact: bool
+    """Whether every provable cell was found."""
+    odds: Odds | None = None
+    """Only a whole board with its total has any."""
+    by_the_total: int = 0
+    """In a fragment, the mask of the cells that only the total proves, as an upper limit."""
+
+    @cached_property
+    def safe(self) -> list[int]:
+        return self._seen(self.position.safe)
+
+    @cached_property
+    def mines(self) -> list[int]:
+        return self._seen(self.position.mines)
+
+    def _seen(self, mask: int) -> list[int]:
+        return [cell for cell in cells_of(mask) if self.sketch.own_cell(self.view.board, cell) is not None]
+
+    def total_with(self, *supposed: Clue, budget: Budget) -> int | None:
+        """A total for the view with which these clues on unknown cells could hold too, if any."""
+        if self.odds and self.odds.counts:
+            return self.view.board.mines if self.odds.counts.given(*supposed, budget=budget).layouts else None
+        parts = _parts([*self.position.clues(), *supposed], budget)
+        fewest = self.position.mines.bit_count() + sum(part.fewest for part in parts)
+        fits = all(part.layouts for part in parts) and (
+            self.sketch.mines is None or fewest <= self.sketch.mines
+        )
+        return fewest if fits else None
+
+
+def solve(sketch: Sketch, checkpoint: Checkpoint | None = None) -> Solution:
+    """Raises ImpossiblePosition if no layout fits."""
+    if sketch.has_odds and sketch.mines is not None:
+        if sketch.mines > len(sketch.faces):
+            raise ImpossiblePosition(f"the position is impossible: {sketch.mines} mines do not fit")
+        odds = find_odds(sketch.view(sketch.mines), checkpoint)
+        return Solution(sketch, odds.view, odds.position, odds.exact, odds)
+    view = sketch.view()
+    position = Position.of(view)
+    position.use_singles()
+    with suppress(OutOfSteps):
+        return _counted(sketch, view, position, Budget(checkpoint=checkpoint))
+    while position.use_pairs():
+        position.use_singles()
+        if checkpoint:
+            checkpoint()
+    position.check()
+    return Solution(sketch, view, position, exact=False)
+
+
+def _counted(sketch: Sketch, view: View, position: Position, budget: Budget) -> Solution:
+    position.check()
+    clues = position.clues()
+    for clue in clues:
+        if clue.mines > len(clue.cells):
+            raise ImpossiblePosition.at(view.board, clue.place, "cannot be met")
+    parts = _parts(clues, budget)
+    for part in parts:
+        if not part.layouts:
+            raise ImpossiblePosition.at(view.board, part.clues[0].place, "contradicts those near it")
+    fewest = position.mines.bit_count() + sum(part.fewest for part in parts)
+    spare = view.board.cells if sketch.mines is None else sketch.mines - fewest
+    if spare < 0:
+        raise ImpossiblePosition(
+            f"the position is impossible: its numbers need more than {sketch.mines} mines"
+        )
+    interior = position.unknown & ~position.bits.spread(position.open)
+    _learn(position, parts, view.board.cells)
+    in_doubt = position.unknown
+    _learn(position, parts, spare)
+    position.learn(safe=0 if spare else interior)
+    return Solution(sketch, sketch.view(fewest), position, True, by_the_total=in_doubt ^ position.unknown)
+
+
+def _parts(clues: list[Clue], budget: Budget) -> list[Component]:
+    return [sweep(clues, boxes, budget) for boxes in components(clues, budget)]
+
+
+def _learn(position: Position, parts: list[Component], spare: int) -> None:
+    """Note what holds in every layout in which no part has more than so many mines above its fewest."""
+
+    def cells_with(share: int) -> Iterator[int]:
+        for part in parts:
+            layouts = sum(part.layouts[: spare + 1])
+            for cells, mines in part.boxes:
+                if sum(mines[: spare + 1]) == share * layouts * len(cells):
+                    yield from cells
+
+    position.learn(safe=mask_of(cells_with(0)), mines=mask_of(cells_with(1)))

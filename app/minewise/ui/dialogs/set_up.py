@@ -1,0 +1,113 @@
+"""The analysis board's size, total and cut sides, or something to open on it."""
+
+from collections.abc import Callable
+from dataclasses import astuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalGroup, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+from minewise.engine.board import LEVELS
+from minewise.engine.errors import BoardError, MinewiseError
+from minewise.engine.sketch import Side, Sketch
+from minewise.formats.files import typed_path
+from minewise.session.drafts import Draft, open_draft
+from minewise.session.editor import Editor
+from minewise.session.new_game import Limits
+from minewise.ui import keymap
+from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.widgets.chooser import Chooser
+from minewise.ui.widgets.number_field import NumberField
+from minewise.ui.widgets.source_field import SourceField
+
+
+class SetUpDialog(BaseScreen, ModalScreen[None]):
+    """A form on the editor's draft. What it opens goes to `on_opened`."""
+
+    CSS_PATH = [sheet("parts"), sheet("dialogs")]
+    BINDINGS = keymap.NEW_GAME
+
+    def __init__(
+        self, editor: Editor, limits: Limits, on_opened: Callable[[tuple[Draft, str]], None]
+    ) -> None:
+        super().__init__()
+        self._editor, self._limits, self._on_opened, draft = editor, limits, on_opened, editor.draft
+        sketch = draft if isinstance(draft, Sketch) else Sketch(draft.width, draft.height, b"")
+        levels = {"Custom": None} | {name.title(): board for name, board in LEVELS.items()}
+        self._level = Chooser("Level", levels, None)
+        self._sizes = [
+            NumberField("Width", draft.width),
+            NumberField("Height", draft.height),
+            NumberField("Mines", sketch.mines),
+        ]
+        self._known = Chooser("Total", {"known": True, "unknown": False}, sketch.mines is not None)
+        self._sides = {
+            side: Chooser(side.title(), {"wall": False, "cut": True}, side in sketch.cut) for side in Side
+        }
+        self._source = SourceField("Or open", "a code, link or file" if limits.files else "a code or link")
+        self._error = Static(classes="error", markup=False)
+        self._meaning = Static("Past a cut side, the board goes on unseen.", classes="meaning")
+        for widget in (self._known, self._sizes[2], *self._sides.values(), self._meaning):
+            widget.display = isinstance(draft, Sketch)
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="dialog") as frame:
+            frame.border_title = "Size"
+            rows = (
+                self._level,
+                *self._sizes,
+                self._known,
+                *self._sides.values(),
+                self._meaning,
+                self._source,
+            )
+            yield VerticalScroll(*rows, can_focus=False)
+            with VerticalGroup(classes="foot"):
+                yield self._error
+                with Horizontal(classes="buttons"):
+                    yield Button("OK", "primary", compact=True, action="screen.play")
+                    yield Button("Cancel", compact=True, action="screen.back")
+
+    def on_chooser_changed(self, message: Chooser.Changed) -> None:
+        if message.chooser is self._level and self._level.value:
+            for field, value in zip(self._sizes, astuple(self._level.value), strict=True):
+                field.value = value
+            self._known.choose(True)
+
+    def on_number_field_changed(self) -> None:
+        self._level.choose(None)
+        if self._sizes[2].has_focus:
+            self._known.choose(self._sizes[2].value is not None)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self._source.paste(event.text)
+
+    def on_input_submitted(self) -> None:
+        self.action_play()
+
+    def action_play(self) -> None:
+        if source := self._source.text:
+            source = typed_path(source) if self._limits.files and "\n" not in source else source
+            self.jobs.start(
+                "load", lambda checkpoint: open_draft(source, self._limits), self._opened, self._show_error
+            )
+            return
+        width, height, mines = (field.value for field in self._sizes)
+        cut = frozenset(side for side, chooser in self._sides.items() if chooser.value)
+        try:
+            self._editor.set_up(width, height, mines if self._known.value else None, cut)
+        except BoardError as error:
+            self._show_error(error)
+        else:
+            self.action_back()
+
+    def _opened(self, opened: tuple[Draft, str]) -> None:
+        if self.is_active:
+            self._on_opened(opened)
+            self.action_back()
+
+    def _show_error(self, error: MinewiseError) -> None:
+        self._error.update(f"✗ {error}")

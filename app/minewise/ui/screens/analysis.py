@@ -1,0 +1,256 @@
+"""The analysis board: any position with its proofs, or a board laid by hand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+
+from minewise.coach.words import sentence
+from minewise.display import manual
+from minewise.engine.design import Design
+from minewise.engine.errors import MinewiseError
+from minewise.engine.gestures import MouseButton
+from minewise.engine.record import Record
+from minewise.engine.sketch import Sketch
+from minewise.engine.view import COVERED, FLAG, MINE, QUESTION, View, is_open
+from minewise.session import drafts
+from minewise.session.drafts import Draft
+from minewise.session.editor import Brush, Editor, Tool
+from minewise.session.new_game import under_rules
+from minewise.session.policy import Question
+from minewise.session.sitting import Sitting
+from minewise.ui import keymap, messages
+from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.controllers.analysis import AnalysisController, PageReady
+from minewise.ui.dialogs.set_up import SetUpDialog
+from minewise.ui.keymap import footer
+from minewise.ui.widgets.board_view import BoardView
+from minewise.ui.widgets.brush_bar import BrushBar
+from minewise.ui.widgets.grid import BoardGrid
+from minewise.ui.widgets.key_bar import KeyBar
+from minewise.ui.widgets.notice_panel import Notice
+
+_BRUSH_NAMES: dict[Brush, str] = {COVERED: "■", FLAG: "⚑", MINE: "✹"}
+_LAST = footer(play_draft="play", clear="clear", help="help", back="exit")
+_SKETCH_KEYS = footer(hint="why", set_up="size", undo_edit="undo", lay_mines="mines") + _LAST
+_DESIGN_KEYS = footer(share_code="code", set_up="size", undo_edit="undo", lay_mines="solve") + _LAST
+
+
+class AnalysisScreen(BaseScreen):
+    """An editor's draft on a board. Cells here are the grid's, which shows unseen lines as question marks."""
+
+    CSS_PATH = sheet("parts")
+    BINDINGS = keymap.ANALYSIS
+    ABOUT = {"Analysis": manual.ANALYSIS}
+
+    def __init__(self, sitting: Sitting, wish: messages.AnalysisRequested, *, monochrome: bool) -> None:
+        super().__init__()
+        self._sitting, self.editor, self._note = sitting, Editor(sitting, wish.draft), wish.note
+        self._bar, self._key_bar = BrushBar(), KeyBar()
+        self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
+        self.board = BoardView(self._bar, self.grid, self.notices)
+        self._analysis = AnalysisController(self.jobs, self.post_message)
+        self._faces, self._stroke = b"", list[Brush]()
+        """The draft's as they are shown, and the brush of the button that is down, if one is."""
+        self._wrapped = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self.board, self._key_bar)
+
+    def on_mount(self) -> None:
+        self._show()
+        self._tell(self._note)
+
+    def on_screen_resume(self) -> None:
+        self._stroke.clear()
+        self._show()
+
+    # From the editor and the analysis to the widgets
+
+    def _show(self) -> None:
+        draft = self.editor.draft
+        board, faces = self.editor.grid, draft.faces
+        if isinstance(draft, Sketch) and draft.cut:
+            view = draft.view()
+            board = view.board
+            faces = bytes(
+                QUESTION if draft.own_cell(board, n) is None else one for n, one in enumerate(view.faces)
+            )
+        if board != self.grid.board or not self._faces:
+            self.board.show_board(board, faces, board.cell_at(1, 1))
+        if faces != self._faces:
+            self.grid.highlights, self.grid.letters = {}, {}
+        self._faces, self.grid.start = faces, draft.start if isinstance(draft, Design) else None
+        self.board.show_faces(faces)
+        names = [
+            _BRUSH_NAMES.get(one, "open" if isinstance(draft, Design) and one == 0 else str(one))
+            for one in self.editor.brushes
+        ]
+        if names != self._bar.brushes:
+            self._bar.brushes, self._bar.chosen = names, 0
+            self.grid.show_odds(())
+        mines = (
+            draft.layout.board.mines
+            if isinstance(draft, Design)
+            else "?"
+            if draft.mines is None
+            else draft.mines
+        )
+        self._bar.title = f"{draft.width}x{draft.height}, {mines} mines"
+        self._key_bar.keys = _SKETCH_KEYS if isinstance(draft, Sketch) else _DESIGN_KEYS
+        self._analysis.follow(draft)
+
+    def on_page_ready(self, message: PageReady) -> None:
+        (_, solution, chances), (headline, remark, example) = message.findings, message.page
+        self.board.show_faces(example or self._faces)
+        if solution and not example:
+            self.grid.show_odds(chances, solution.view.numbers_around, exact=solution.exact)
+        else:
+            self.grid.show_odds(())
+        # Without a focus, the board stays where the player has scrolled it.
+        self.board.show_remark(
+            self.controls.markup(headline), replace(remark, text=self.controls.plain(remark.text), focus=None)
+        )
+
+    def _tell(self, note: str) -> None:
+        self.notices.show(Notice.REPLY, text=sentence(note) if note else "")
+
+    # Entering cells
+
+    def _own(self, cell: int | None) -> int | None:
+        draft = self.editor.draft
+        return (
+            draft.own_cell(self.grid.board, cell) if isinstance(draft, Sketch) and cell is not None else cell
+        )
+
+    def _paint(self, cell: int | None, brush: Brush, *, drags: bool = False) -> None:
+        if brush is Tool.WHY:
+            self._ask_why(cell, goes_on=not drags)
+        elif (own := self._own(cell)) is not None:
+            with self.attempt():
+                self.editor.paint(own, brush, drags=drags)
+            self._show()
+
+    def _ask_why(self, cell: int | None, *, goes_on: bool = False) -> None:
+        is_covered = cell is not None and self._own(cell) is not None and not is_open(self._faces[cell])
+        self._analysis.ask(cell if is_covered else None, goes_on=goes_on)
+
+    def _move_to(self, own: int) -> None:
+        grid = self.editor.grid
+        self.board.move_cursor(self.grid.board.cell_at(*grid.place(own % grid.cells)))
+
+    def _type(self, brush: Brush, way: int = 1) -> None:
+        """Paint at the cursor and go on, or with a way of -1 go back and paint."""
+        own = self._own(self.board.cursor) or 0
+        if way < 0:
+            self._move_to(max(0, own - 1))
+        self._paint(self.board.cursor, brush)
+        if way > 0:
+            self._move_to(own + 1)
+        self._wrapped = way > 0 and (own + 1) % self.editor.draft.width == 0
+
+    def on_key(self, event: events.Key) -> None:
+        if (brush := self.editor.brush_for(event.character or "")) is not None:
+            self._type(brush)
+
+    def action_type(self, character: str, way: int = 1) -> None:
+        brush = self.editor.brush_for(character)
+        self._type(COVERED if brush is None else brush, way)
+
+    def action_next_row(self) -> None:
+        """Go to the start of the next row, unless typing has just come to the start of this one."""
+        width = self.editor.draft.width
+        if not self._wrapped:
+            self._move_to(((self._own(self.board.cursor) or 0) // width + 1) * width)
+        self._wrapped = False
+
+    def action_use(self, tool: str) -> None:
+        if Tool(tool) in self.editor.brushes:
+            self._paint(self.board.cursor, Tool(tool))
+
+    def action_step(self, down: int, right: int) -> None:
+        grid, self._wrapped = self.editor.grid, False
+        self._move_to(grid.step(self._own(self.board.cursor) or 0, down, right))
+        self._ask_why(self.board.cursor)
+
+    def action_next_cell(self, way: int) -> None:
+        own = self._own(self.board.cursor) or 0
+        following = View.of(self.editor.grid, self.editor.draft.faces).next_on_frontier(own, way)
+        self._move_to(own if following is None else following)
+        self._ask_why(self.board.cursor)
+
+    def action_hint(self) -> None:
+        cell = self.board.pointed_cell
+        self._analysis.ask(cell if self._own(cell) is not None else None, goes_on=True)
+
+    def action_brush(self, number: int) -> None:
+        self._bar.chosen = number
+
+    def on_board_grid_button_pressed(self, message: BoardGrid.ButtonPressed) -> None:
+        erases = message.button is MouseButton.RIGHT or message.ctrl
+        self._stroke = [COVERED if erases else self.editor.brushes[self._bar.chosen]]
+        self._paint(message.cell, self._stroke[0])
+
+    def on_board_grid_button_released(self) -> None:
+        self._stroke.clear()
+
+    def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
+        if self._stroke and isinstance(self._stroke[0], int):
+            self._paint(message.cell, self._stroke[0], drags=True)
+        elif self.editor.brushes[self._bar.chosen] is Tool.WHY and not self.controls.touch:
+            self._ask_why(message.cell)
+
+    # The whole draft
+
+    def action_edit(self, command: str) -> None:
+        with self.attempt():
+            {"undo": self.editor.undo, "redo": self.editor.redo, "clear": self.editor.clear}[command]()
+        self._show()
+
+    def action_set_up(self) -> None:
+        self.app.push_screen(SetUpDialog(self.editor, self._sitting.limits, self._take))
+
+    def on_paste(self, event: events.Paste) -> None:
+        text, limits = event.text.replace("\r\n", "\n").replace("\r", "\n"), self._sitting.limits
+        self.jobs.start(
+            "load", lambda _: drafts.open_draft(text, limits._replace(files=False)), self._take, self._refuse
+        )
+
+    def _take(self, opened: tuple[Draft, str]) -> None:
+        self.editor.replace(opened[0])
+        self._show()
+        self._tell(opened[1])
+
+    def _refuse(self, error: MinewiseError) -> None:
+        self._tell(str(error))
+
+    def action_lay_mines(self) -> None:
+        """Go from a position to a layout that fits it, or from a board to what a player sees of it."""
+        draft = self.editor.draft
+        if isinstance(draft, Design):
+            self.jobs.start("load", lambda _: (drafts.as_seen(draft), ""), self._take, self._refuse)
+        elif is_open(min(draft.faces)):
+            self.jobs.start(
+                "load", lambda checkpoint: (drafts.dealt_for(draft, checkpoint), ""), self._take, self._refuse
+            )
+        else:
+            self._take(
+                (Design(draft.width, draft.height, draft.faces.replace(bytes([FLAG]), bytes([MINE]))), "")
+            )
+
+    def _with_record(self, use: Callable[[Record], object]) -> None:
+        draft = self.editor.draft
+        self.jobs.start(
+            "load", partial(drafts.record_of, draft), lambda it: self.is_active and use(it), self._refuse
+        )
+
+    def action_play_draft(self) -> None:
+        with self.attempt("play_draft") as confirmed:
+            self._sitting.confirm_leaving(Question.OTHER_GAME, confirmed)
+            settings = self._sitting.settings
+            self._with_record(lambda it: self.post_message(messages.GameRequested(under_rules(it, settings))))
+
+    def action_share(self, what: messages.Shared) -> None:
+        self._with_record(lambda record: self.post_message(messages.ShareRequested(what, record)))

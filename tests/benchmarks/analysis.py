@@ -1,0 +1,67 @@
+"""The analysis board beside the game, and on the largest sketch."""
+
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from minewise.engine.layout import Layout
+from minewise.formats import mine
+from tests.benchmarks.interface import click_times, empty_app, reply
+from tests.benchmarks.report import Row, new_home, within
+from tests.support.games import EXPERT, bot_game, openings
+from tests.support.terminal import Terminal
+
+
+def edit_time(folder):
+    """Typing the numbers of a game's second half into its first, each with the analysis that follows."""
+    game = bot_game(EXPERT, 3, lucky=True)
+    views = [view for view, _ in openings(game)]
+    view, times = views[len(views) // 2], []
+    (path := folder / "half.mine").write_text(mine.write(view))
+    with Terminal("edit", path, board=EXPERT).wait_for("certain") as terminal:
+        for cell, face in enumerate(view.faces):
+            number = game.layout.numbers[cell]
+            if face == 9 and number and not game.layout.is_mine[cell]:
+                typed = str(number)
+                times.append(
+                    reply(
+                        terminal,
+                        typed,
+                        lambda c=cell, t=typed: terminal.glyph(c) == t and terminal.char(c).bg == "1a2130",
+                    )
+                )
+            else:
+                terminal.send("l" if (cell + 1) % EXPERT.width else "\r")
+            terminal.read(0.03)
+    return median(times)
+
+
+def sparse_sketch(folder):
+    """The most memory that it takes while thousands of lone numbers are analysed."""
+    layout = Layout.of(255, 255, Random(1).sample(range(255 * 255), 13_000))
+    shown = (not layout.is_mine[n] and n % 255 % 3 == 1 and n // 255 % 3 == 1 for n in range(255 * 255))
+    rows = layout.board.rows(
+        "".join(str(n) if is_open else "H" for n, is_open in zip(layout.numbers, shown, strict=True))
+    )
+    (path := folder / "sparse.mine").write_text("\n".join(["255x255x13000", *rows]))
+    with Terminal("edit", path).wait_for("exit") as terminal:
+        process, most = psutil.Process(terminal.process.pid), 0
+        while "oo large" not in terminal.text and "certain" not in terminal.text:
+            most = max(most, process.memory_info().rss)
+            terminal.read(0.02)
+        return max(most, process.memory_info().rss) / 1e6
+
+
+def rows():
+    with TemporaryDirectory() as folder:
+        with empty_app().wait_for("presses") as peer:
+            click, _ = click_times(EXPERT, peer)
+        yield within("An edit to paint, median", edit_time(Path(folder)), click, "a click in the game", 1.5)
+        with new_home():
+            memory = sparse_sketch(Path(folder))
+    yield Row(
+        "Memory while analysing sparse clues on 255x255", f"{memory:.0f} MB", "", "200 MB", memory < 200
+    )

@@ -1,0 +1,109 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from minewise.engine.game import Game
+from minewise.engine.layout import Layout
+from minewise.formats import export, files, share
+from minewise.session.new_game import practice_copy
+from minewise.session.sharing import share_code
+from tests.support.command import last_game, run
+from tests.support.games import SHARED, needs_shared
+
+P = {"safe": [[1, 1], [1, 3], [1, 5]], "mines": [[1, 2], [1, 4]]}
+
+
+def analyze(text, *options):
+    Path("position.txt").write_text(text)
+    return run("analyze", "position.txt", *options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{mark * 5}\n11211\n00000" for mark in "#?Hh_-.⬜🟦"),
+        "#####\n11211\n.....",
+        "?F?X?\n11211\n.....",
+        "🚩⬜⬜💣⬜\n1️⃣1️⃣2️⃣1️⃣1️⃣\n0️⃣0️⃣0️⃣0️⃣0️⃣",
+        "# # # # #\n1 1 2 1 1\n0 0 0 0 0",
+        "#,#,#,#,#\r\n1,1,2,1,1\r\n0,0,0,0,0\r\n,,,,\r\n",
+        ",A,B,C,D,E\n1,#,#,#,#,#\n2,1,1,2,1,1\n3,0,,,,0",
+        "I am stuck here, help!\n```\n#####\n11211\n0   0\n```\nThanks",
+        "# # # # #\n1 1 2 1 1\n0",
+        "Mines: 2\n\n  #####\n  11211\n  00000",
+    ],
+)
+def test_positions_as_people_type_them(text):
+    result = analyze(text, "--json")
+    assert result.objects[0].items() >= P.items()
+    assert "Read a 5x3 position" in result.err
+    assert (result.objects[0]["probabilities"] is None) == ("--mines" in result.err) == ("Mines" not in text)
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["position-hashes.txt", "position-dots.txt", "position-emoji.txt"])
+def test_the_shared_positions(name):
+    assert run("analyze", SHARED / "inputs" / name, "--json").objects[0].items() >= P.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("..?..\n11211\n00000", "could be covered like '?'"),
+        ("#####\n11211\n-----", "could be a zero"),
+        ("⬜⬜⬜\n111\n⬛⬛⬛", "could be a zero"),
+        ("####\n11211\n00000", "line 1: a blank or a missing cell"),
+        ("....\n11211\n00000", "could be covered or a zero"),
+        ("#####\n11Z11\n00000", "line 2: 'z' is no number"),
+        ("###\n31#", "try --cut left"),
+    ],
+)
+def test_what_could_mean_two_things_is_refused(text, words):
+    result = analyze(text)
+    assert (result.code, words in result.err) == (1, True)
+
+
+@pytest.mark.parametrize("board", [["--level", "expert"], ["--width", 40, "--height", 5, "--mines", 30], []])
+def test_what_plain_mode_and_analyze_print_reads_back(board):
+    printed = run(*board, "--seed", 1, stdin="3 3\n1 1 F\n").out
+    Path("game.jsonl").write_text(run("export", "--game", "last", "-").out)
+    (true,) = run("analyze", "game.jsonl", "--json").objects
+    for text in (printed, run("analyze", "game.jsonl").out, run("analyze", "game.jsonl", "--why", 1, 1).out):
+        assert analyze(text, "--json").objects[0]["probabilities"] == true["probabilities"]
+
+
+def test_the_options():
+    assert analyze("#1##", "--json").objects[0]["safe"] == []
+    assert analyze("#1##", "--json", "--mines", 1).objects[0]["safe"] == [[1, 4]]
+    found = analyze("###\n11#", "--json", "--cut", "top,left", "--why", 1, 3).objects[0]["why"]
+    assert (found["cell"], found["status"], len(found["layouts"])) == ([1, 3], "unknown", 2)
+    assert "(1,3) is safe." in analyze("###\n11#", "--why", 1, 3).out
+    assert "win 50%" in analyze("##\n11", "--mines", 1).out
+    assert [analyze("#1", *wrong).code for wrong in (["--cut", "up"], ["--why", 9, 9], ["--mines", 9])] == [
+        2,
+        1,
+        1,
+    ]
+
+
+def test_a_board_stays_a_board():
+    Path("board.txt").write_text("#1.\n11.")
+    assert files.supplied_board("board.txt").layout.rows == ["*..", "..."]
+    assert "no open cell" in analyze("*1.\n11.").err
+
+
+def test_a_puzzle_keeps_its_open_cells_through_its_code_a_game_and_a_retry():
+    Path("puzzle.mine").write_text("5x3x2\nHMHMH\n11211\n00000")
+    code = run("convert", "puzzle.mine", "-", "--to", "code").out.strip()
+    record = files.supplied_board(code)
+    assert (code[:4], Game(record).view.rows, Game(record).clicks.total) == (
+        "MW2-",
+        [".....", "11211", "00000"],
+        0,
+    )
+    assert "every move after the first" in run("--board", code, stdin="1 1\n1 3\n1 5\n").out
+    played = export.from_line(json.dumps(last_game())).record
+    assert (share_code(played), Game(practice_copy(played)).view) == (code, Game(record).view)
+    assert share.write(Layout.from_rows(["*....", ".....", "....*"]), 2) == "MW1-AUBQAAUAAJYKMZ6J"
+    assert "mistyped" in run("--board", code.replace("MW2", "MW1")).err
