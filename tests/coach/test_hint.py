@@ -42,7 +42,7 @@ def test_two_layouts_with_one_view_give_one_hint(game):
 def test_a_group_has_no_spare_clue():
     groups = 0
     for view in (brute.small_game(seed).view for seed in range(1500)):
-        proof = find_hint(find_odds(view)).proof
+        proof = (odds := find_odds(view)).safe and find_hint(odds).proof
         if proof and len(proof.steps) == 1 and proof.reason is Reason.GROUP:
             groups += 1
             for spare in proof.clues:

@@ -58,6 +58,7 @@ def test_a_chord_takes_its_riskiest_cell_and_names_its_flag():
 
 @settings(max_examples=200)
 @given(brute.small_games, st.integers(0, 100))
+@pytest.mark.slow
 def test_grades_agree_with_brute_force(game, choice):
     true = brute.chances(game.view)
     cells = [cell for cell in true if game.targets(Action.OPEN, cell)]

@@ -141,6 +141,7 @@ def mutated(data, random):
 
 @pytest.mark.parametrize("form", WRITERS)
 @given(seed=st.integers())
+@pytest.mark.slow
 def test_mutated_input_gives_a_result_or_our_own_error(form, seed):
     record = game_on("..*.. ..*.. ..*..", "1 1", "1 3 F", "1 5", id="game").record
     data, random = WRITERS[form](Contents.of_replay("a game", record)).data, Random(seed)

@@ -148,6 +148,7 @@ def test_a_name_in_any_code_page_leaves_the_file_readable(encoding):
     assert (Game(record).outcome, record.player == name) == ("won", encoding == "cp1252")
 
 
+@pytest.mark.slow
 def test_the_limit_on_events():
     line = export.to_line(export.Entry(game_on("*.", id="a").record))
     for events, refused in ((MAX_EVENTS, False), (MAX_EVENTS + 1, True)):

@@ -3,13 +3,16 @@ from pathlib import Path
 
 import pytest
 
+from minewise.engine.board import LEVELS
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
+from minewise.engine.view import View
 from minewise.formats import export, files, share
 from minewise.session.new_game import practice_copy
+from minewise.session.replay import Replay
 from minewise.session.sharing import share_code
 from tests.support.command import last_game, run
-from tests.support.games import SHARED, needs_shared
+from tests.support.games import SHARED, bot_game, needs_shared, openings
 
 P = {"safe": [[1, 1], [1, 3], [1, 5]], "mines": [[1, 2], [1, 4]]}
 
@@ -31,6 +34,10 @@ def analyze(text, *options):
         ",A,B,C,D,E\n1,#,#,#,#,#\n2,1,1,2,1,1\n3,0,,,,0",
         "I am stuck here, help!\n```\n#####\n11211\n0   0\n```\nThanks",
         "# # # # #\n1 1 2 1 1\n0",
+        "|#|#|#|#|#|\n|---|---|---|---|---|\n|1|1|2|1|1|\n|0|0|0|0|0|",
+        "```\\#\\#\\#\\#\\#\n11211\n00000```",
+        "5x3\n[?][?][?][?][?]\n[1][1][2][1][1]\n[0][0][0][0][0]",
+        "Remaining: 1 mines\nDifficulty: Expert\n❓❓❓❓❓\n11211\n00000",
         "Mines: 2\n\n  #####\n  11211\n  00000",
     ],
 )
@@ -56,6 +63,13 @@ def test_the_shared_positions(name):
         ("####\n11211\n00000", "line 1: a blank or a missing cell"),
         ("....\n11211\n00000", "could be covered or a zero"),
         ("#####\n11Z11\n00000", "line 2: 'z' is no number"),
+        ("#####\n12321\n#BBB#", "line 3: this may be a row"),
+        ("#####\n11211\n##1##  <- this row here", "line 3: this may be a row"),
+        ("X X X X X\n1 1 2 1 1\n. . . . .", "could be flags or covered"),
+        ("###\n111\n\n###\n121", "a second position"),
+        ("1 # # #\n2 1 2 1\n3 0 0 0\n  1 2 3", "numbers for the columns"),
+        ("3 # # #\n2 1 2 1\n1 0 0 0", "numbers for the rows"),
+        ("-1,1,#\n-1,2,#", "-1 could be"),
         ("###\n31#", "try --cut left"),
     ],
 )
@@ -102,8 +116,25 @@ def test_a_puzzle_keeps_its_open_cells_through_its_code_a_game_and_a_retry():
         [".....", "11211", "00000"],
         0,
     )
-    assert "every move after the first" in run("--board", code, stdin="1 1\n1 3\n1 5\n").out
+    out = run("--board", code, stdin="1 1\n1 3\n1 5\n").out
+    assert ("every move was" in out, "3BV 3 " in out, "IOE 1.00" in out) == (True, True, True)
     played = export.from_line(json.dumps(last_game())).record
     assert (share_code(played), Game(practice_copy(played)).view) == (code, Game(record).view)
+    assert Replay(played).view == Game(record).view
     assert share.write(Layout.from_rows(["*....", ".....", "....*"]), 2) == "MW1-AUBQAAUAAJYKMZ6J"
     assert "mistyped" in run("--board", code.replace("MW2", "MW1")).err
+
+
+def test_random_positions_read_back_even_where_they_look_like_another_format():
+    views = [View.from_rows(["1.100", "11100"], 1), View.from_rows([".F10", "2210", "0000"], 2)]
+    views += [
+        view for seed in range(8) for view, _ in list(openings(bot_game(LEVELS["beginner"], seed)))[::4]
+    ]
+    for view in (view for view in views if set(view.faces) & set(range(1, 9))):
+        Path("typed.txt").write_text("\n".join(view.rows).replace(".", "#"))
+        assert files.read("typed.txt", positions=True).need_sketch().faces == view.faces
+
+
+def test_a_cut_reads_back():
+    printed = analyze("###\n111\n###", "--cut", "left,right").out
+    assert analyze(printed, "--json").objects[0]["safe"] == []

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -216,5 +217,6 @@ class SittingModel(RuleBasedStateMachine):
             )
 
 
+pytestmark = pytest.mark.slow
 TestSitting = SittingModel.TestCase
 TestSitting.settings = settings(max_examples=200, stateful_step_count=60)

@@ -52,6 +52,7 @@ def zeroed(data, page):
     return data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :]
 
 
+@pytest.mark.slow
 def test_each_page_zeroed_in_turn(home, database):
     whole, data = exported()[0], database.read_bytes()
     losses, light_themes, with_drills = [], 0, 0

@@ -50,9 +50,9 @@ async def test_painting_by_dragging_is_one_step_to_undo():
         for kind in (events.MouseDown, events.MouseUp):
             await player.mouse(kind, player.find("1  2  3"))
         await player.mouse(events.MouseDown, player.at(2, 1))
-        for column in (2, 3):
-            await player.mouse(events.MouseMove, player.at(2, column))
+        await player.mouse(events.MouseMove, player.at(2, 3))
         await player.mouse(events.MouseUp, player.at(2, 3))
+        assert rows(player)[1] == "111.."
         await player.click(2, 2, RIGHT)
         assert rows(player)[1] == "1.1.."
         await player.press("u u")
@@ -78,7 +78,7 @@ async def test_from_a_running_game_it_asks_and_counts_as_help():
     async with playing() as player:
         await player.click(1, 1)
         await player.press("e")
-        assert ("again to analyse" in player.text, player.game.assisted) == (True, False)
+        assert ("again to analyze" in player.text, player.game.assisted) == (True, False)
         await player.press("e")
         assert (rows(player)[0], player.game.assisted) == ("02...", True)
 

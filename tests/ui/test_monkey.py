@@ -62,6 +62,7 @@ async def check_rules(player, helps):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 async def test_nothing_raises_and_the_rules_hold(seed, helps):
     random, visited = Random(seed), set()
     async with playing(

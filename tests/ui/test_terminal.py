@@ -28,6 +28,7 @@ def test_a_whole_expert_game_in_one_write():
     assert last_events() == [[action, *EXPERT.place(cell)] for _, action, cell in played.events]
 
 
+@pytest.mark.slow
 def test_keys_and_clicks_keep_their_order():
     random, burst, expected = Random(1), " ", [["open", 9, 16]]
     with Terminal("--level", "expert", "--seed", 1, board=EXPERT).wait_for("quit") as terminal:

@@ -15,9 +15,10 @@ from tests.support.command import run
 from tests.support.server import Server
 from tests.support.terminal import MINEWISE
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="no Chromium is on PATH, and MINEWISE_CHROMIUM is not set"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not CHROMIUM, reason="no Chromium is on PATH, and MINEWISE_CHROMIUM is not set"),
+]
 
 ROWS = ["*..*", "....", "*..*"]
 BOARD = Board(4, 3, 4)

@@ -11,9 +11,10 @@ from tests.support.browser import CHROMIUM, GamePage
 from tests.support.games import game_on
 from tests.support.server import Server
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="no Chromium is on PATH, and MINEWISE_CHROMIUM is not set"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not CHROMIUM, reason="no Chromium is on PATH, and MINEWISE_CHROMIUM is not set"),
+]
 
 BOARD = Board(4, 3, 4)
 LINK = "#" + share.write(game_on("*..* .... *..*").layout, None)

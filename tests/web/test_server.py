@@ -150,6 +150,7 @@ async def test_a_closing_tab_that_hangs_holds_up_nobody():
                 stuck.resume()
 
 
+@pytest.mark.slow
 async def test_a_game_that_hangs_is_ended_and_comes_back():
     with Server("--level", "expert") as server:
         async with visitor() as one:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from minewise.cli.output import console, print_json
 from minewise.coach.why import easiest_move, on_findings, ranking, why
 from minewise.engine.board import Board
+from minewise.engine.sketch import Side
 from minewise.engine.view import is_open
 from minewise.solver.prospects import Prospect, best_guesses
 from minewise.solver.solution import Solution
@@ -65,7 +66,10 @@ def print_report(name: str, solution: Solution, asked: int | None) -> None:
                 soft_wrap=True,
             )
     if sketch.cut:
-        out.print("A row or column outside those above is one beyond a cut edge.", style="dim")
+        sides = ",".join(side for side in Side if side in sketch.cut)
+        out.print(
+            f"Cut sides: {sides}. A cell outside the rows and columns above is beyond one.", style="dim"
+        )
     out.print()
 
 

@@ -63,11 +63,11 @@ def command(
         sketch = contents.need_sketch()
         if contents.note:
             say(f"{contents.note}.")
-        sketch = replace(sketch, mines=sketch.mines if mines is None else mines, cut=cut)
+        sketch = replace(sketch, mines=sketch.mines if mines is None else mines, cut=cut or sketch.cut)
         if why:
             sketch.grid.cell_at(*why)
         solution = _solve(sketch)
-        if cut:
+        if sketch.cut:
             say("Odds need the whole board, so with a cut edge there are none.")
         elif sketch.mines is None:
             say("This is what the numbers alone prove. Odds need the mine total: give it with --mines.")

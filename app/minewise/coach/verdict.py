@@ -101,4 +101,5 @@ def _on_a_win(moves: list[Move]) -> str:
         return f"No guess was found among the moves that won. {aside}"
     if [move.judgement.grade for move in moves] == [Grade.FIRST]:
         return "A clean win: the first click opened the whole board."
-    return "A clean win: every move after the first was provably safe."
+    after = " after the first" if moves and moves[0].judgement.grade is Grade.FIRST else ""
+    return f"A clean win: every move{after} was provably safe."

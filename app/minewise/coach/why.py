@@ -145,7 +145,7 @@ def easiest_move(solution: Solution, checkpoint: Checkpoint | None = None) -> Hi
 
 def on_findings(solution: Solution) -> str:
     """A sentence on how much is proved."""
-    if not solution.position.unknown and not solution.safe:
+    if not solution.position.unknown and not solution.safe and not solution.sketch.cut:
         return "Every safe cell is open."
     safe = (
         f"{counted(len(solution.safe), 'cell is', 'cells are')} safe"
@@ -153,7 +153,8 @@ def on_findings(solution: Solution) -> str:
         else "No cell is proved safe"
     )
     bound = "" if solution.exact else " The position is too large to work out in full."
-    return f"{safe}, and {counted(len(solution.mines), 'mine is', 'mines are')} certain.{bound}"
+    mines = counted(len(solution.mines), "mine is", "mines are") if solution.mines else "no mine is"
+    return f"{safe}, and {mines} certain.{bound}"
 
 
 def ranking(solution: Solution, guesses: list[Prospect]) -> list[str]:

@@ -82,6 +82,12 @@ class Board:
         row, column = min(max(row + down, 0), self.height - 1), min(max(column + right, 0), self.width - 1)
         return row * self.width + column
 
+    def line(self, start: int, end: int) -> list[int]:
+        """The cells of a straight line, both ends included."""
+        down, right = end // self.width - start // self.width, end % self.width - start % self.width
+        steps = max(abs(down), abs(right), 1)
+        return [self.step(start, round(down * n / steps), round(right * n / steps)) for n in range(steps + 1)]
+
     def rows(self, text: str) -> list[str]:
         """Text with one character a cell, cut into rows."""
         return [text[start : start + self.width] for start in range(0, self.cells, self.width)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from minewise.engine.board import Board
-from minewise.engine.game import Clicks, Game
+from minewise.engine.game import Clicks, Game, game_before
 from minewise.engine.layout import Layout
 from minewise.engine.view import is_open
 
@@ -67,6 +67,9 @@ def measure(game: Game) -> Metrics:
         return Metrics(game.time, replace(game.clicks))
     openings, islands, bbbv = _survey(layout)
     solved = solved_bbbv(layout, game.faces)
+    if given := game.header.given:  # A puzzle's open cells are no work of the player's.
+        free = solved_bbbv(layout, game_before(game.record, given).faces)
+        bbbv, solved = bbbv - free, solved - free
     return Metrics(game.time, replace(game.clicks), bbbv, solved, len(openings), len(islands))
 
 

@@ -40,7 +40,7 @@ _HEAD_CHARS = 100_000
 
 
 class GridError(FormatError):
-    """Text that is in no format with a header or a signature, and is no board either."""
+    """Text that has no header of a format, and is no code or board either."""
 
 
 def read_bytes(data: bytes, suffix: str = "") -> Contents:
@@ -75,7 +75,8 @@ def or_typed(reading: Callable[[], Contents], text: Callable[[], str]) -> Conten
         except typed.NoPosition:
             raise no_board from None
         return Contents("a position", sketch=sketch, note=note)
-    if contents.kind == grid.KIND and "#" in text():  # There it is a mine, and here a covered cell.
+    # In a board, # is a mine or begins a comment. In a position it is a covered cell.
+    if not contents.view and contents.start is None and ("#" in text() or contents.kind != grid.KIND):
         with suppress(FormatError):
             sketch, note = typed.read(text())
             return replace(contents, sketch=sketch, note=note)
@@ -122,10 +123,10 @@ def _read_stream(stream: TextIO, head: str, size: int, line_count: int, suffix: 
         return tatham.read_save_file(lines)
     if (index := mine.header_index(lines)) is not None:
         return mine.read(lines[index:])
-    if code := read_code(lines):
+    if len(lines) == 1 and (code := read_code(lines)):
         return code
     try:
-        return _grid_or_hex(lines, text, suffix)
+        return read_code(lines) or _grid_or_hex(lines, text, suffix)
     except MinewiseError as error:
         raise GridError(str(error)) from None
 

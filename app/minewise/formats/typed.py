@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
+from minewise.coach.words import counted
 from minewise.engine.board import LEVELS, MAX_SIDE
-from minewise.engine.sketch import Sketch
+from minewise.engine.sketch import Side, Sketch
 from minewise.engine.view import COVERED, FLAG, is_open
 from minewise.formats.contents import FormatError
 from minewise.formats.grid_frame import Row, without_labels
@@ -14,7 +16,7 @@ from minewise.formats.marks import BOMBS, SQUARES, cells_of, fields_of, undecora
 from minewise.formats.text import Line, is_empty, split_lines
 
 _NUMBERS = frozenset("012345678")
-_COVERED = frozenset("#?h")
+_COVERED = frozenset("#?h❓❔")
 _PERHAPS_ZERO = frozenset("_-" + SQUARES)
 """Covered, unless there is another mark for that: then one of the two may be a zero."""
 _FLAGS = frozenset("fmx*⚑⚐🚩🏴⛳✹" + BOMBS)
@@ -23,9 +25,15 @@ _MARKS = _NUMBERS | _COVERED | _PERHAPS_ZERO | _FLAGS | _DOTS
 _PRINTED = re.compile(r"ok|\d\d|\d\d?%")
 """A covered cell as `analyze` prints it."""
 _TOTAL = re.compile(
-    r"(?:^|with |: )(\d{1,5}) mines?\b(?! (?:is|are|left|remain))"
-    r"|^(?:total )?mines\s*[:=,;]?\s*(\d{1,5})\W*$|\dx\d+/(\d{1,5})$"
+    r"(?:minewise: \d+x\d+ with )?(\d{1,5}) mines?(?: in (?:all|total))?\.?"
+    r"|(?:total(?: mines)?|mines)\s*[:=,;]?\s*(\d{1,5})\.?"
+    r"|(?:.*: )?\d+x\d+/(\d{1,5})"
 )
+"""A line that gives the total, and cannot mean the mines that are left."""
+_TABLE_RULE = re.compile(r"(?=.*[+|].*[+|])(?=.*--)[-=|+:\s]+")
+_ESCAPES = re.compile(r"```\w*$|```|[\\\[\]]")
+_FOOTER = "covered cells show"
+_CUT = "cut sides: "
 _MAX_CHARS = 1 << 21
 
 
@@ -42,7 +50,9 @@ class Typed(NamedTuple):
 
 def read(text: str) -> Typed:
     lines = [Line(number, line.lower()) for number, line in split_lines(text[:_MAX_CHARS])]
-    rows = _printed_rows(lines) or _typed_rows([line for line in lines if "```" not in line.text])
+    rows = _printed_rows(lines) or _typed_rows(
+        [Line(n, _ESCAPES.sub("", one)) for n, one in lines if not _TABLE_RULE.fullmatch(one)]
+    )
     first, width = rows[0][0], len(rows[0][1])
     for number, cells in rows:
         if (odd := next((cell for cell in cells if cell and cell not in _MARKS), None)) is not None:
@@ -54,7 +64,9 @@ def read(text: str) -> Typed:
     marks = [cell for _, cells in rows for cell in cells]
     meanings = _meanings(set(marks))
     around = [line for line in lines if not first <= line.number <= rows[-1][0]]
-    sketch = Sketch(width, len(rows), bytes(map(meanings.__getitem__, marks)), _total(around))
+    sketch = Sketch(width, len(rows), bytes(map(meanings.__getitem__, marks)), _total(around), _cut(around))
+    if "x" in meanings or "*" in meanings:
+        _check_flags(sketch, meanings)
     for cell in (cell for cell, mark in enumerate(marks) if not mark):
         if not all(is_open(sketch.faces[other]) for other in sketch.grid.neighbours(cell)):
             doubt = (
@@ -86,7 +98,7 @@ def _printed_rows(lines: list[Line]) -> list[Row]:
                 following[0][0], f"it does not have the {len(ruler)} cells of the columns above"
             )
         if rows:
-            by_analyze = any(text.startswith("covered cells show") for _, text in lines)
+            by_analyze = any(text.startswith(_FOOTER) for _, text in lines)
             return [(n, ["0" if by_analyze and cell == "." else cell for cell in cells]) for n, cells in rows]
     return []
 
@@ -102,12 +114,72 @@ def _is_row(text: str) -> bool:
 
 def _typed_rows(lines: list[Line]) -> list[Row]:
     held = [index for index, line in enumerate(lines) if _is_row(line.text)]
+    sides = re.fullmatch(r"\s*(\d+)\s*x\s*(\d+)\s*", lines[held[0]].text) if held else None
+    if sides and str(len(held) - 1) in sides.groups():
+        del held[0]
     if not held or not any(char in "12345678" for index in held for char in undecorated(lines[index].text)):
         raise NoPosition
-    body = [Line(number, undecorated(text)) for number, text in lines[held[0] : held[-1] + 1]]
+    rows = _rows_of([Line(number, undecorated(text)) for number, text in lines[held[0] : held[-1] + 1]])
+    for line in (*lines[: held[0]][-1:], *lines[held[-1] + 1 :][:1]):
+        if _may_be_a_row(line.text, len(rows[0][1])):
+            raise FormatError.at(
+                line.number, "this may be a row: write it with #, F and numbers alone, or remove it"
+            )
+    gaps = [later for (earlier, _), (later, _) in pairwise(rows) if later > earlier + 1]
+    if 0 < len(gaps) < len(rows) - 1 and any(
+        number == gaps[0] - 1 and not text.strip() for number, text in lines
+    ):
+        raise FormatError.at(
+            gaps[0], "a second position may begin here: give one at a time, or remove the blank line"
+        )
+    firsts, last = [cells[0] for _, cells in rows if cells], rows[-1][1]
+    if (
+        len(rows) > 2
+        and firsts in ([str(n) for n in range(len(rows) - down, -down, -1)] for down in (0, 1))
+        and " " in lines[held[0]].text.strip()
+    ):
+        raise FormatError(
+            "its first column may be numbers for the rows: remove those, or count them from the top"
+        )
+    if len(last) > 3 and not last[0] and last[1:] == [str(n) for n in range(1, len(last))]:
+        raise FormatError.at(
+            rows[-1][0], "these may be numbers for the columns: remove them, or put them on top"
+        )
+    return rows
+
+
+def _may_be_a_row(text: str, width: int) -> bool:
+    """Whether a line beside a position is as wide and no word, or has a whole row among its words."""
+    cells = [cell for cell in cells_of(fields_of(text[: 30 * MAX_SIDE])) if cell]
+    is_word = len({cell for cell in cells if cell.isalpha() and cell not in _MARKS}) >= 3
+    parts = undecorated(text).split()
+    has_row = any(
+        len(part) == width > 2 and _MARKS.issuperset(part) and not _COVERED.isdisjoint(part) for part in parts
+    )
+    return has_row or (len(cells) == width and not is_word and not _TOTAL.fullmatch(text.strip()))
+
+
+def _check_flags(sketch: Sketch, meanings: dict[str, int]) -> None:
+    """Refuse flags that are too many for a number, if they could be covered cells among zeros instead."""
+    flags = sketch.grid.count_around(bytes(face == FLAG for face in sketch.faces))
+    if (
+        "0" not in meanings
+        and _COVERED.isdisjoint(meanings)
+        and any(is_open(face) and count > face for face, count in zip(sketch.faces, flags, strict=True))
+    ):
+        raise FormatError("X or * could be flags or covered cells here: write # for covered and 0 for zero")
+
+
+def _cut(lines: list[Line]) -> frozenset[Side]:
+    return frozenset(side for side in Side for _, text in lines if text.startswith(_CUT) and side in text)
+
+
+def _rows_of(body: list[Line]) -> list[Row]:
     filled = [line for line in body if not is_empty(line.text.strip())]
     if any(re.search("[,;\t|]", text.strip()) for _, text in filled):
         rows = without_labels([(number, fields_of(text)) for number, text in filled])
+        for number in (number for number, fields in rows if "-1" in fields):
+            raise FormatError.at(number, "-1 could be covered or a mine: write # or F")
         return _trimmed(
             [
                 (number, [part for field in fields for part in field.replace(" ", "") or [""]])
@@ -163,8 +235,11 @@ def _meanings(marks: set[str]) -> dict[str, int]:
 def _total(lines: list[Line]) -> int | None:
     """The mine total, where the words around the position give one and only one."""
     texts = [text.strip(' ,;\t"')[:300] for _, text in lines]
-    totals = {int("".join(found.groups(""))) for text in texts for found in _TOTAL.finditer(text)}
-    totals |= {board.mines for name, board in LEVELS.items() for text in texts if text.endswith(f": {name}")}
+    totals = {int("".join(found.groups(""))) for text in texts for found in [_TOTAL.fullmatch(text)] if found}
+    if any(text.startswith(_FOOTER) for text in texts):
+        totals |= {
+            board.mines for name, board in LEVELS.items() for text in texts if text.endswith(f": {name}")
+        }
     return totals.pop() if len(totals) == 1 else None
 
 
@@ -174,5 +249,5 @@ def _note(sketch: Sketch, meanings: dict[str, int]) -> str:
         for face, words in ((COVERED, "covered"), (0, "a zero"), (FLAG, "a flag, which is not trusted"))
         if (marks := [mark for mark in meanings if meanings[mark] == face and mark != "0"])
     ]
-    total = "" if sketch.mines is None else f" with {sketch.mines} mines"
+    total = "" if sketch.mines is None else f" with {counted(sketch.mines, 'mine')}"
     return f"Read a {sketch.width}x{sketch.height} position{total}{': ' * bool(parts)}{'; '.join(parts)}"

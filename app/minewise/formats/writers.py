@@ -68,6 +68,7 @@ def dropped(contents: Contents, form: str) -> list[str]:
         lost: dict[str, object] = {
             "the pauses": not actions.isdisjoint({Action.PAUSE, Action.RESUME}),
             "when help was used": not actions.isdisjoint(HELP),
+            "which cells were open from the start": record and record.given,
             "which guesses were forgiven or punished": record and (record.forgiven or record.punished),
             "the question marks": form == "evf"
             and record

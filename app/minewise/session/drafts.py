@@ -79,7 +79,7 @@ def open_draft(source: str, limits: Limits) -> tuple[Draft, str]:
 def dealt_for(sketch: Sketch, checkpoint: Checkpoint | None = None) -> Design:
     """A puzzle with the sketch's open cells, on a layout that fits them."""
     if not sketch.has_odds:
-        raise Refused("To lay mines that fit, the board needs its mine total and no cut side.")
+        raise Refused("For that, the board needs its mine total and no cut side. Set them under size.")
     odds = solve(sketch, checkpoint).odds
     if odds is None or not odds.exact:
         raise Refused("This position is too large to find a layout that fits it.")

@@ -20,7 +20,7 @@ class Question(Enum):
 
     HINT = f"for a hint. {_ASSISTED}"
     ODDS = f"to see the odds. {_ASSISTED}"
-    ANALYSIS = f"to analyse this position. {_ASSISTED}"
+    ANALYSIS = f"to analyze this position. {_ASSISTED}"
     UNDO = f"to undo. {_ASSISTED}"
     NEW_BOARD = "to give up this game for a new board."
     RETRY = "to give up this game and retry its board."

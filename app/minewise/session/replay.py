@@ -52,6 +52,7 @@ class Replay:
         """By the index of the event."""
         self._move_numbers: dict[int, int] = {}
         self._first_loss = game.first_loss
+        self._seek(record.given)
 
     @property
     def view(self) -> View:
@@ -69,6 +70,11 @@ class Replay:
     @property
     def solved_bbbv(self) -> int:
         return solved_bbbv(self.record.layout, self.faces) if self.record.layout else 0
+
+    @property
+    def shows_summary(self) -> bool:
+        """Whether this is the start, and no key moment."""
+        return self.index == self.record.given and self.index not in self.moments
 
     @property
     def what_matters(self) -> int:
@@ -106,7 +112,7 @@ class Replay:
         """The work of finding what the coach says here, if anything. Any thread may do it."""
         if self.upcoming is None:
             return partial(verdict, self.record)
-        if self.index == 0 and (review := self.review) and 0 not in self.moments:
+        if self.shows_summary and (review := self.review):
             return lambda checkpoint: Remark(f"{review.on_clicks} {where_time_went(review.pauses)}".strip())
         if self.index in self.moments and not self.playing:
             return partial(on_moment, self.record, self.moments[self.index], view=self.view)
@@ -116,7 +122,7 @@ class Replay:
 
     def jump(self, index: int) -> None:
         """Stop the playback, and go to an event."""
-        self._seek(max(0, min(index, len(self.events))))
+        self._seek(max(self.record.given, min(index, len(self.events))))
         self.playing, self.clock_ms = False, self.upcoming.time if self.upcoming else self.length_ms
 
     def step(self, way: int) -> None:

@@ -54,6 +54,7 @@ class AnalysisScreen(BaseScreen):
         self._analysis = AnalysisController(self.jobs, self.post_message)
         self._faces, self._stroke = b"", list[Brush]()
         """The draft's as they are shown, and the brush of the button that is down, if one is."""
+        self._stroke_end: int | None = None
         self._wrapped = False
 
     def compose(self) -> ComposeResult:
@@ -145,7 +146,7 @@ class AnalysisScreen(BaseScreen):
         """Paint at the cursor and go on, or with a way of -1 go back and paint."""
         own = self._own(self.board.cursor) or 0
         if way < 0:
-            self._move_to(max(0, own - 1))
+            self._move_to(own - 1 if own or self._wrapped else 0)
         self._paint(self.board.cursor, brush)
         if way > 0:
             self._move_to(own + 1)
@@ -192,13 +193,19 @@ class AnalysisScreen(BaseScreen):
         erases = message.button is MouseButton.RIGHT or message.ctrl
         self._stroke = [COVERED if erases else self.editor.brushes[self._bar.chosen]]
         self._paint(message.cell, self._stroke[0])
+        self._stroke_end = message.cell
 
     def on_board_grid_button_released(self) -> None:
         self._stroke.clear()
 
     def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
         if self._stroke and isinstance(self._stroke[0], int):
-            self._paint(message.cell, self._stroke[0], drags=True)
+            start, self._stroke_end = self._stroke_end, message.cell
+            if (
+                message.cell is not None
+            ):  # A terminal reports only some of the cells that a fast drag crosses.
+                for cell in self.grid.board.line(message.cell if start is None else start, message.cell):
+                    self._paint(cell, self._stroke[0], drags=True)
         elif self.editor.brushes[self._bar.chosen] is Tool.WHY and not self.controls.touch:
             self._ask_why(message.cell)
 

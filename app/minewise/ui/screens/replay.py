@@ -136,7 +136,7 @@ class ReplayScreen(BaseScreen):
         title = Content.styled(", ".join(filter(None, names)), "bold")
         if replay.playing:
             return title + Content.from_markup(f"  {on_speed(replay)}")
-        if replay.index == 0 and 0 not in replay.moments:
+        if replay.shows_summary:
             return title + f"  {counted(len(found.moves), 'move')}: {found.tally() or 'none'}"
         return Content.from_markup(on_step(replay, found))
 
