@@ -47,6 +47,7 @@ def test_plain_mode_and_the_api_play_the_same_game():
         api.Game(guessing="kind")
 
 
+@pytest.mark.slow
 def test_the_bot_wins_every_fair_game():
     options = "--width", 9, "--height", 9, "--mines", 30, "--games", 10, "--jobs", 1, "--seed", 1, "--json"
     assert [run("autoplay", *options, "--guessing", g).objects[0]["won"] == 10 for g in Guessing] == [0, 1, 1]

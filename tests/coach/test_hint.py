@@ -39,6 +39,7 @@ def test_two_layouts_with_one_view_give_one_hint(game):
     assert find_hint(find_odds(twin.view)) == find_hint(find_odds(game.view))
 
 
+@pytest.mark.slow
 def test_a_group_has_no_spare_clue():
     groups = 0
     for view in (brute.small_game(seed).view for seed in range(1500)):

@@ -42,6 +42,7 @@ def student(weakness):
         (None, []),
     ],
 )
+@pytest.mark.slow
 def test_a_planted_weakness_is_the_only_finding_and_causes_agree_with_verdicts(weakness, about):
     games, progress = student(weakness)
     assert [finding.about for finding in progress.findings] == about

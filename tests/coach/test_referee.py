@@ -60,6 +60,7 @@ def test_the_last_layout_replays_all_that_was_shown(seed, guessing):
 
 
 @both_modes
+@pytest.mark.slow
 def test_each_grade_has_the_outcome_of_the_table(guessing):
     outcomes = {grade: set() for grade in Grade}
     for seed in range(400):
@@ -191,6 +192,7 @@ def test_a_hint_first_says_whether_to_guess(rows, guessing, answer):
     assert hint.steps[0].text.startswith(answer)
 
 
+@pytest.mark.slow
 def test_a_strict_loss_by_a_chord_names_the_cell_that_was_hit():
     chords = 0
     for seed in range(600):

@@ -28,6 +28,7 @@ def assert_uniform(view, wanted):
 
 
 @pytest.mark.parametrize("is_mine", [False, True])
+@pytest.mark.slow
 def test_small_positions_are_redrawn_uniformly(is_mine):
     views = [brute.small_game(seed).view for seed in range(60)]
     views = [view for view in views if 4 <= len(brute.layouts(view)) <= 80]

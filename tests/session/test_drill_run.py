@@ -60,6 +60,7 @@ def test_a_skipped_drill_is_not_posed_again_and_a_missed_one_is(sitting):
     assert ([drill.view for drill in solve_all(run)], run.drills_skipped) == ([missed.view], 1)
 
 
+@pytest.mark.slow
 def test_the_course_shows_before_it_asks_and_goes_round_to_its_end(sitting):
     run = CourseRun(sitting.autosaver, "1-2")
     run.go_on()

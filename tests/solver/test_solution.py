@@ -63,6 +63,7 @@ def every_way(sketch):
             yield mines
 
 
+@pytest.mark.slow
 def test_answers_are_sound_and_complete_and_examples_fit():
     seen = set()
     for sketch in (one for one in map(small_sketch, range(400)) if one.view().faces.count(COVERED) <= 11):

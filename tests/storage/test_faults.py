@@ -95,6 +95,7 @@ for line in sys.stdin:
 
 
 @unix
+@pytest.mark.slow
 def test_kill_9_at_100_random_moments(home):
     random, told, saved = Random(1), [], 0
     command = [sys.executable, "-c", _RESTLESS_PLAYER, home]

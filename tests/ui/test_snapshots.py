@@ -40,6 +40,7 @@ SCREENS = {
 
 
 @pytest.mark.parametrize("name", SCREENS)
+@pytest.mark.slow
 def test_looks(snap_compare, home, monkeypatch, name):
     theme, level, size, keys, words = SCREENS[name]
     monkeypatch.setattr("minewise.session.run.random", random.Random(1))
