@@ -18,9 +18,10 @@ from tests.benchmarks.interface import launch_expert, reply
 from tests.benchmarks.report import Row, ms, new_home, under, within
 from tests.support.games import EXPERT, SHARED, bot_game
 from tests.support.students import student_game
-from tests.support.terminal import MINEWISE, Terminal
+from tests.support.terminal import MINEWISE, Terminal, click
 
 GAMES = 100_000
+RECORDS_TAB = 23, 2
 LEVELS_PLAYED = ["beginner"] * 16 + ["intermediate"] * 3 + ["expert"]
 
 
@@ -87,9 +88,10 @@ def rows():
         fill(home, GAMES)
         launches = [(launch_expert(), launch_expert(MINEWISE_HOME=bare)) for _ in range(11)]
         yield within("Launch with 100,000 games", *map(median, zip(*launches, strict=True)), "with none", 1.1)
-        opening_time("s", "a move")  # The first visit analyses the latest games.
+        opening_time("s", "Single numbers take")  # The first visit analyses the latest games.
         opened, tables = (
-            median(opening_time(*how) for _ in range(5)) for how in (("s", "a move"), ("stt", "Median"))
+            median(opening_time(*how) for _ in range(5))
+            for how in (("s", "Single numbers take"), ("s" + click(*RECORDS_TAB), "Median"))
         )
         yield within("Opening their progress", opened, tables, "their table of statistics", 1.5)
         yield Row("Drawing their trends", ms(median(opening_time("st", "mean of") for _ in range(5))))

@@ -25,7 +25,7 @@ async def play(tab, cells, delay):
         await tab.send(click(*spot(EXPERT, cell)))
         while True:
             data = (await tab.socket.receive(30)).data
-            if any(mark in data for mark in marks):
+            if isinstance(data, bytes) and any(mark in data for mark in marks):
                 break
         times.append(time.perf_counter() - began)
     return times
@@ -38,10 +38,10 @@ async def crowd(players):
     with new_home() as home:
         with Server("--guests", "--level", "expert", "--seed", 1) as server:
             async with AsyncExitStack() as stack:
-                tabs = []
-                for _ in range(players):
-                    tab = await Tab.open(await stack.enter_async_context(visitor()), server.url)
-                    tabs.append(await tab.wait_for("quit"))
+                # All at once: a tab that waited for the others without reading would miss the heartbeat.
+                visitors = [await stack.enter_async_context(visitor()) for _ in range(players)]
+                tabs = [await Tab.open(one, server.url) for one in visitors]
+                await asyncio.gather(*(tab.wait_for("quit") for tab in tabs))
                 played = await asyncio.gather(
                     *(play(tab, cells, n / 2 / players) for n, tab in enumerate(tabs))
                 )
