@@ -111,13 +111,11 @@ def _trend(name: str, noun: str, points: Sequence[tuple[int, float]]) -> Trend:
 
 
 def records(found: Records, sitting: str) -> list[Line]:
-    hundred = (
-        f"{found.best_hundred}" if found.games >= 100 else f"{found.best_hundred} of {found.games} so far"
-    )
+    hundred = f"{found.best_hundred}" if found.games >= 100 else f"{found.best_hundred} of {found.games}"
     time, speed = found.no_flag_time, found.no_flag_speed
     return [
-        Line("Most wins in 100 games", hundred),
-        Line("Best no-flag time", "-" if time is None else f"{time / 1000:.2f} s"),
-        Line("Best no-flag 3BV/s", "-" if speed is None else f"{speed:.2f}"),
+        Line("Most wins in 100", hundred),
+        Line("No-flag time", "-" if time is None else f"{time / 1000:.2f} s"),
+        Line("No-flag 3BV/s", "-" if speed is None else f"{speed:.2f}"),
         Line("This sitting", sitting or "no game yet"),
     ]

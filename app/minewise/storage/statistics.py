@@ -160,7 +160,7 @@ def drilled_topics(db: sqlite3.Connection) -> list[TopicStatistics]:
 def records(db: sqlite3.Connection, kind: Kind) -> Records:
     own = Origin.DEALT, "", *kind.columns
     letters = db.execute(_FIGURES, own).fetchone()[0] or ""
-    wins = [0, *accumulate(letter == "W" for letter in letters)]
+    wins = list(accumulate((letter == "W" for letter in letters), initial=0))
     hundred = max(map(sub, wins[100:], wins), default=wins[-1])
     query = (
         "SELECT min(time), max(1000.0 * bbbv / time) FROM "

@@ -208,7 +208,7 @@ class ProgressScreen(BaseScreen):
 
     def on_data_table_row_highlighted(self) -> None:
         self._note.update(
-            Content("\n").join(wrapped(Content(self._table.details()), max(1, self._note.size.width)))
+            Content("\n").join(wrapped(Content(self._table.details()), max(1, self.size.width - 3)))
         )
 
     def action_turn(self, which: str) -> None:
