@@ -31,7 +31,7 @@ SCREENS = {
     "trends": ("dark", "beginner", WIDE, "s t", "win by win"),
     "map": ("dark", "starter", SMALL, "d p", "larger group"),
     "history": ("dark", "starter", SMALL, "H", "games 1 to 4"),
-    "share": ("dark", "starter", SMALL, "H down c", "Share code"),
+    "share": ("dark", "starter", SMALL, "m e b f c", "Share code"),
     "review": ("dark", "starter", SMALL, "H down v home", "Wasted clicks"),
     "analysis": ("dark", "expert", SMALL, "e e", "are certain"),
     "size": ("light", "starter", SMALL, "m e n", "Or open"),
