@@ -91,9 +91,10 @@ class Player:
             await self.mouse(kind, place)
 
     async def sees(self, wanted):
-        """Waits for words on the screen, or for a function to hold."""
+        """Waits for words on the screen, or for a function to hold, and then for all that came with them."""
         for _ in range(PATIENCE_S * 50):
             if wanted() if callable(wanted) else wanted in self.text:
+                await self.pilot.pause(0)
                 return
             await asyncio.sleep(0.02)
         raise AssertionError("\n".join([f"never saw {wanted!r} on:", *self.lines]))
