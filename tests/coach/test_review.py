@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import count
 
 import pytest
 from hypothesis import given, settings
@@ -8,14 +9,14 @@ from minewise.coach import comment, grading
 from minewise.coach.grading import MARGIN, Grade, grade_moves
 from minewise.coach.remark import MAX_REMARK_CHARS, Highlight
 from minewise.coach.review import review
-from minewise.coach.verdict import verdict
-from minewise.engine.board import LEVELS
-from minewise.engine.record import Action, Event, Logic
-from minewise.solver.budget import Budget
+from minewise.coach.verdict import verdict, verdict_on
+from minewise.engine.board import LEVELS, Board
+from minewise.engine.record import Action, Event, Guessing, Logic
+from minewise.solver.budget import Budget, OutOfTime
 from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import find_odds
 from tests.support import brute
-from tests.support.games import EXPERT, bot_game, for_toollib, game_on, needs_toollib, openings
+from tests.support.games import EXPERT, bot_game, for_toollib, game_on, guesser_game, needs_toollib, openings
 
 WALL = "..*.. ..*.. ..*.."
 CORRIDOR = ".. .. *. .. .. *."
@@ -162,3 +163,32 @@ def test_a_guess_is_sound_within_two_points_of_the_safest():
                     judgement = grading.judge_opening(odds, [cell])
                     gaps[judgement.grade] += [] if judgement.fifty else [gap]
     assert 0.015 < max(gaps[Grade.FORCED]) <= 0.02 < min(gaps[Grade.RISKY]) < 0.03
+
+
+def verdict_after(record, checkpoints):
+    passed = count()
+
+    def checkpoint():
+        if next(passed) >= checkpoints:
+            raise OutOfTime
+
+    return verdict(record, checkpoint)
+
+
+def test_a_verdict_that_runs_out_of_time_says_what_it_left_out():
+    won, lost = game_on(WALL, "1 1", "1 5").record, game_on(WALL, "1 1", "2 3").record
+    assert verdict_after(won, 1).text == (
+        "A few seconds were enough to judge only the first 1 move; the review has the rest. "
+        "There was no guess among them."
+    )
+    texts = {verdict_after(won, checkpoints).text for checkpoints in range(40)}
+    assert any(text.endswith("safe. The review tells where the time went.") for text in texts), texts
+    found = verdict_after(lost, 1)
+    assert (found.cause, "left to the review" in found.text) == (comment.Cause.UNKNOWN, True)
+
+
+@pytest.mark.parametrize("guessing", Guessing)
+def test_a_review_gives_the_verdict_that_the_game_got(guessing):
+    for seed in range(8):
+        record = guesser_game(Board(9, 9, 16), seed, guessing).record
+        assert verdict_on(review(record)) == verdict(record)

@@ -8,7 +8,7 @@ from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import BoardError
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
-from minewise.engine.metrics import measure
+from minewise.engine.metrics import count_islands, count_openings, measure
 from minewise.engine.record import Action, Event, Outcome, Record, Rules
 from minewise.engine.view import FLAG, HIT, MINE, WRONG_FLAG, is_open
 from tests.support.brute import any_layouts, around
@@ -105,9 +105,11 @@ def test_clicks_before_the_start_count_only_while_a_flag_stands():
 
 def test_metrics_of_a_known_game():
     metrics = measure(game_on("*.... ..... ....*", "1 3", "1 1 F", "1 3", pace=500))
-    assert (metrics.bbbv, metrics.solved_bbbv, metrics.openings, metrics.time) == (1, 1, 1, 0)
+    assert (metrics.bbbv, metrics.solved_bbbv, metrics.time) == (1, 1, 0)
     metrics = measure(game_on("*.* ... *.*", "2 2", "1 2", "1 1 F", "2 2", pace=500))
-    assert (metrics.bbbv, metrics.solved_bbbv, metrics.openings, metrics.islands) == (5, 2, 0, 1)
+    assert (metrics.bbbv, metrics.solved_bbbv) == (5, 2)
+    layouts = [Layout.from_rows(rows.split()) for rows in ("*.... ..... ....*", "*.* ... *.*")]
+    assert [(count_openings(one), count_islands(one)) for one in layouts] == [(1, 0), (0, 1)]
     assert (metrics.bbbv_per_second, metrics.ioe, metrics.clicks.effective) == (2 / 1.5, 0.5, 3)
 
 

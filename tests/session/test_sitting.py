@@ -8,12 +8,14 @@ import pytest
 
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, FirstClick, Origin, Record
+from minewise.session.closing import closing as last_words
 from minewise.session.history import History
 from minewise.session.new_game import today
 from minewise.session.policy import Refused, Unconfirmed
 from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.history import GameFilter
+from minewise.storage.settings import Settings
 from minewise.storage.statistics import Best
 from tests.support.games import EXPERT, game_on
 
@@ -128,3 +130,10 @@ def test_a_deleted_game_does_not_come_back(sitting):
     History(sitting).delete(rows(sitting)[0], 0, confirmed=True)()
     sitting.session.undo(9, confirmed=True)
     assert rows(sitting) == []
+
+
+def test_the_last_words_on_a_game_have_a_time_limit(monkeypatch):
+    record = game_on("..*.. ..*.. ..*..", "1 1", "1 5").record
+    assert "the review has the rest" not in last_words(record, Settings()).remark.text
+    monkeypatch.setattr("minewise.session.closing.VERDICT_S", -1)
+    assert "the review has the rest" in last_words(record, Settings()).remark.text

@@ -36,7 +36,8 @@ def command(sources: tuple[str, ...], as_json: bool) -> None:
 
 
 def _print_json(name: str, review: Review) -> None:
-    from minewise.coach.verdict import verdict
+    from minewise.coach.verdict import verdict_on
+    from minewise.engine.metrics import count_islands, count_openings
 
     record, metrics, place = review.record, review.metrics, review.record.board.place
     moves = [
@@ -64,14 +65,14 @@ def _print_json(name: str, review: Review) -> None:
             "time": metrics.time / 1000,
             "bbbv": metrics.bbbv,
             "solved_bbbv": metrics.solved_bbbv,
-            "openings": metrics.openings,
-            "islands": metrics.islands,
+            "openings": count_openings(record.layout) if record.layout else 0,
+            "islands": count_islands(record.layout) if record.layout else 0,
             "left": metrics.clicks.left,
             "right": metrics.clicks.right,
             "chord": metrics.clicks.chord,
             "zini": review.zini,
             "hzini": review.human_zini,
-            "verdict": verdict(record).text,
+            "verdict": verdict_on(review).text,
             "moves": moves,
         }
     )
@@ -82,8 +83,9 @@ def _print_report(name: str, review: Review) -> None:
 
     from minewise.coach.comment import advice
     from minewise.coach.grading import Grade
-    from minewise.coach.verdict import verdict
+    from minewise.coach.verdict import verdict_on
     from minewise.coach.words import guessing_name
+    from minewise.engine.game import games_before
 
     record, out = review.record, console()
     about = [
@@ -96,13 +98,13 @@ def _print_report(name: str, review: Review) -> None:
     out.print(f"{name}: {', '.join(filter(None, about))}", style="bold")
     estimate = f"  Estimated time {seconds:.3f}" if (seconds := review.estimated_time) else ""
     out.print(review.metrics.line + estimate)
-    out.print(verdict(record).text)
+    out.print(verdict_on(review).text)
     out.print(f"Moves: {review.tally() or 'none'}")
     table = Table.grid(padding=(0, 2))
-    for move in review.moves:
-        if (grade := move.judgement.grade) not in (Grade.FIRST, Grade.SAFE):
-            style = "yellow" if move.is_mistake else ""
-            table.add_row(f"{move.time / 1000:8.2f} s", grade, advice(record, move).text, style=style)
+    told = [move for move in review.moves if move.judgement.grade not in (Grade.FIRST, Grade.SAFE)]
+    for move, game in zip(told, games_before(record, [move.index for move in told]), strict=True):
+        words, style = advice(record, move, view=game.view).text, "yellow" if move.is_mistake else ""
+        table.add_row(f"{move.time / 1000:8.2f} s", move.judgement.grade, words, style=style)
     if table.rows:
         out.print(table)
     out.print(f"{review.on_pauses} {review.on_clicks}".strip(), end="\n\n")

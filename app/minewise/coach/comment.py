@@ -6,14 +6,14 @@ from enum import StrEnum
 from functools import cached_property
 
 from minewise.coach.explainer import ProofExplainer
-from minewise.coach.grading import MARGIN, Grade, Move, flags_around
+from minewise.coach.grading import Grade, Move, flags_around
 from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import percent, place
 from minewise.engine.game import game_before
 from minewise.engine.record import Guessing, Record
 from minewise.engine.view import HIT, View
 from minewise.solver.budget import Checkpoint
-from minewise.solver.guess import best_guess, safest_cell
+from minewise.solver.guess import best_guess
 from minewise.solver.odds import find_odds
 from minewise.solver.proof import Reason, prove
 
@@ -174,9 +174,7 @@ class _Commentator:
         return Remark(text, {self.target: Highlight.GUESS}, self.target)
 
     def risky(self) -> Remark:
-        odds, better = self.odds, best_guess(self.odds, self.checkpoint)
-        if odds.risk(better) + MARGIN > odds.risk(self.target):
-            better = safest_cell(odds)
+        odds, better = self.odds, self.move.judgement.better or 0
         text = (
             f"A guess was needed, but a safer cell was there: the risk at {self.place(better)} was "
             f"{percent(odds.risk(better))}, against {self.risk} at {self.at}."

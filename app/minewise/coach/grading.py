@@ -51,6 +51,8 @@ class Judgement:
     """The cells of the 50/50 that made it forced."""
     flag: int | None = None
     """The unproven flag behind a chord."""
+    better: int | None = None
+    """The guess that would have been better than a risky one."""
 
 
 @dataclass(frozen=True)
@@ -148,11 +150,10 @@ def judge_opening(odds: Odds, targets: list[int], checkpoint: Checkpoint | None 
     judgement = judge_need(odds, targets, checkpoint)
     if judgement.grade is not Grade.FORCED or judgement.fifty:
         return judgement
-    target = judgement.target
-    sound = odds.risk(target) <= odds.risk(safest_cell(odds)) + MARGIN or target == best_guess(
-        odds, checkpoint
-    )
-    return judgement if sound else replace(judgement, grade=Grade.RISKY)
+    risk, safest = odds.risk(judgement.target), safest_cell(odds)
+    if risk <= odds.risk(safest) + MARGIN or (best := best_guess(odds, checkpoint)) == judgement.target:
+        return judgement
+    return replace(judgement, grade=Grade.RISKY, better=safest if odds.risk(best) + MARGIN > risk else best)
 
 
 def judge_need(odds: Odds, targets: list[int], checkpoint: Checkpoint | None = None) -> Judgement:

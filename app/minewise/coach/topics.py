@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from minewise.coach.grading import Grade, Move
 from minewise.coach.patterns import GUESSING, SINGLE, Patterns
-from minewise.engine.game import game_before
+from minewise.engine.game import games_before
 from minewise.engine.record import Action, Record
 from minewise.engine.view import View
 from minewise.solver.bits import cells_of, mask_of
@@ -23,12 +23,10 @@ def topics(
 
     The first move has none, and nor has one that was too large to judge.
     """
-    game, singles, played = game_before(record, 0), Position(record.board), 0
-    for move in sorted(moves, key=lambda move: move.index):
-        for event in record.events[played : move.index]:
-            game.apply(event)
-            if event.action is Action.UNDO:
-                singles = Position(record.board)
+    moves, singles, played = sorted(moves, key=lambda move: move.index), Position(record.board), 0
+    for move, game in zip(moves, games_before(record, [move.index for move in moves]), strict=True):
+        if any(event.action is Action.UNDO for event in record.events[played : move.index]):
+            singles = Position(record.board)
         played, grade, view = move.index, move.judgement.grade, game.view
         if checkpoint:
             checkpoint()

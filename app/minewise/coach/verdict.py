@@ -7,12 +7,13 @@ from math import prod
 
 from minewise.coach.comment import Cause, on_a_loss
 from minewise.coach.grading import GUESSES, Grade, Move, grade_moves
-from minewise.coach.pauses import longest_pauses, where_time_went
+from minewise.coach.pauses import Pause, longest_pauses, where_time_went
 from minewise.coach.remark import Remark
+from minewise.coach.review import Review
 from minewise.coach.words import counted, percent, sentence
 from minewise.engine.game import Game
 from minewise.engine.record import Guessing, Outcome, Record
-from minewise.solver.budget import Checkpoint
+from minewise.solver.budget import Checkpoint, OutOfTime
 
 
 @dataclass(frozen=True)
@@ -23,32 +24,65 @@ class Verdict(Remark):
     """None unless the game was lost."""
 
 
+_UNFINISHED = Verdict("This game was not played to its end.")
+
+
 def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool = False) -> Verdict:
+    """If the checkpoint raises OutOfTime, the verdict says what it had to leave out."""
     game = Game(record)
     if game.outcome is Outcome.WON:
-        moves = list(grade_moves(record, checkpoint, roughly=True))
-        return Verdict(
-            f"{_on_a_win(moves)} {where_time_went(longest_pauses(record, moves, checkpoint))}".strip()
-        )
+        moves, left_out = _grade_in_time(record, checkpoint)
+        if left_out:
+            return Verdict(f"{left_out} {_on_guesses(moves) or 'There was no guess among them.'}")
+        try:
+            return _on_a_win(moves, longest_pauses(record, moves, checkpoint))
+        except OutOfTime:
+            return Verdict(f"{_on_a_win(moves, []).text} The review tells where the time went.")
     if game.outcome is not Outcome.LOST:
-        return Verdict("This game was not played to its end.")
-    (last,) = grade_moves(record, checkpoint, since=len(game.events) - 1)
-    remark, cause = on_a_loss(record, last, checkpoint, typed=typed)
-    return Verdict(
-        f"{remark.text} {forgiveness(record, checkpoint)}".strip(),
-        remark.highlights,
-        remark.focus,
-        cause=cause,
-    )
+        return _UNFINISHED
+    try:
+        (last,) = grade_moves(record, checkpoint, since=len(game.events) - 1)
+        remark, cause = on_a_loss(record, last, checkpoint, typed=typed)
+    except OutOfTime:
+        text = "The last move takes more than a few seconds to judge, so that is left to the review."
+        return Verdict(text, cause=Cause.UNKNOWN)
+    return _on_a_loss(remark, cause, forgiveness(record, checkpoint))
+
+
+def verdict_on(review: Review, checkpoint: Checkpoint | None = None) -> Verdict:
+    """The verdict on a game that has been reviewed, which leaves nothing out."""
+    if review.outcome is Outcome.WON:
+        return _on_a_win(review.moves, review.pauses)
+    if review.outcome is not Outcome.LOST:
+        return _UNFINISHED
+    return _on_a_loss(*on_a_loss(review.record, review.moves[-1], checkpoint), _on_protected(review.moves))
 
 
 def forgiveness(record: Record, checkpoint: Checkpoint | None = None) -> str:
     """The part of a verdict that says what fair or strict guessing did for the player, if anything."""
-    return (
-        ""
-        if record.guessing is Guessing.CLASSIC
-        else _on_protected(list(grade_moves(record, checkpoint, roughly=True)))
-    )
+    if record.guessing is Guessing.CLASSIC:
+        return ""
+    moves, left_out = _grade_in_time(record, checkpoint)
+    return "The review tells which guesses were forgiven." if left_out else _on_protected(moves)
+
+
+def _grade_in_time(record: Record, checkpoint: Checkpoint | None) -> tuple[list[Move], str]:
+    """The moves, and a sentence if they are only the first ones."""
+    moves: list[Move] = []
+    try:
+        moves += grade_moves(record, checkpoint, roughly=True)
+    except OutOfTime:
+        judged = counted(len(moves), "move")
+        return moves, f"A few seconds were enough to judge only the first {judged}; the review has the rest."
+    return moves, ""
+
+
+def _on_a_loss(remark: Remark, cause: Cause, forgiven: str) -> Verdict:
+    return Verdict(f"{remark.text} {forgiven}".strip(), remark.highlights, remark.focus, cause=cause)
+
+
+def _on_a_win(moves: list[Move], pauses: list[Pause]) -> Verdict:
+    return Verdict(f"{_on_guesses(moves) or _on_a_clean_win(moves)} {where_time_went(pauses)}".strip())
 
 
 def _on_protected(moves: list[Move]) -> str:
@@ -74,7 +108,8 @@ def _survival(guesses: list[Move]) -> str:
     return percent(prod(move.judgement.survival for move in guesses) or 5e-324)
 
 
-def _on_a_win(moves: list[Move]) -> str:
+def _on_guesses(moves: list[Move]) -> str:
+    """Nothing if every move was safe."""
     survived = [move for move in moves if not move.lost]
     guesses = [move for move in survived if move.judgement.grade in GUESSES and not move.protected]
     unknown = [move for move in survived if move.judgement.grade is Grade.UNKNOWN]
@@ -97,8 +132,10 @@ def _on_a_win(moves: list[Move]) -> str:
         gambles = f"You survived {how_many}, whose chance of {safe} was {_survival(guesses)}."
     if protected or gambles:
         return " ".join(filter(None, [protected, gambles, aside]))
-    if aside:
-        return f"No guess was found among the moves that won. {aside}"
+    return aside and f"No guess was found among the moves that won. {aside}"
+
+
+def _on_a_clean_win(moves: list[Move]) -> str:
     if [move.judgement.grade for move in moves] == [Grade.FIRST]:
         return "A clean win: the first click opened the whole board."
     after = " after the first" if moves and moves[0].judgement.grade is Grade.FIRST else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from minewise.engine.errors import MoveError
@@ -238,12 +239,17 @@ class Game:
         return changes
 
     def _show_loss(self, layout: Layout, hit: list[int], changes: Changes) -> None:
-        for cell, face in enumerate(self.faces):
-            if face == FLAG:
-                if not layout.is_mine[cell]:
-                    self._turn(cell, WRONG_FLAG, changes)
-            elif layout.is_mine[cell]:
-                self._turn(cell, HIT if cell in hit else MINE, changes)
+        faces = self.faces
+        unflagged = {cell: faces[cell] for cell in layout.mines if faces[cell] != FLAG}
+        changes |= unflagged
+        for cell in unflagged:
+            faces[cell] = MINE
+        for cell in hit:
+            faces[cell] = HIT
+        flag = -1
+        while (flag := faces.find(FLAG, flag + 1)) >= 0:
+            if not layout.is_mine[flag]:
+                self._turn(flag, WRONG_FLAG, changes)
 
     def _turn(self, cell: int, face: int, changes: Changes) -> None:
         if self.faces[cell] != face:
@@ -264,3 +270,13 @@ class Game:
 def game_before(record: Record, index: int) -> Game:
     """The game as it stood before the event with this index."""
     return Game(replace(record, events=record.events[:index]))
+
+
+def games_before(record: Record, indexes: Iterable[int]) -> Iterator[Game]:
+    """The same for each of some rising indexes. It is one game, which is played on after each."""
+    game, played = game_before(record, 0), 0
+    for index in indexes:
+        for event in record.events[played:index]:
+            game.apply(event)
+        played = index
+        yield game

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from minewise.engine.board import Board, check_size
 from minewise.engine.errors import BoardError
@@ -57,7 +58,7 @@ class Layout:
 
     @property
     def mines(self) -> list[int]:
-        return [cell for cell, mine in enumerate(self.is_mine) if mine]
+        return list(compress(range(self.board.cells), self.is_mine))
 
     @cached_property
     def numbers(self) -> bytes:

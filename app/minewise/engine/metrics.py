@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import compress, count
 
 from minewise.engine.board import Board
 from minewise.engine.game import Clicks, Game, game_before
 from minewise.engine.layout import Layout
+from minewise.engine.record import Record
 from minewise.engine.view import is_open
 
 Run = tuple[int, int]
 """Neighbouring cells of one row: the first, and the one after the last."""
 
 _IS_ZERO = bytes([1] + [0] * 255)
+_IS_COVERED = bytes(not is_open(face) for face in range(256))
 _RUN = re.compile(b"\1+")
 
 
@@ -27,8 +30,6 @@ class Metrics:
     clicks: Clicks
     bbbv: int = 0
     solved_bbbv: int = 0
-    openings: int = 0
-    islands: int = 0
 
     @property
     def bbbv_per_second(self) -> float | None:
@@ -65,35 +66,44 @@ def measure(game: Game) -> Metrics:
     layout = game.layout
     if layout is None:
         return Metrics(game.time, replace(game.clicks))
-    openings, islands, bbbv = _survey(layout)
-    solved = solved_bbbv(layout, game.faces)
-    if given := game.header.given:  # A puzzle's open cells are no work of the player's.
-        free = solved_bbbv(layout, game_before(game.record, given).faces)
-        bbbv, solved = bbbv - free, solved - free
-    return Metrics(game.time, replace(game.clicks), bbbv, solved, len(openings), len(islands))
+    openings, isolated = _survey(layout)
+    bbbv, solved = len(openings) + isolated.count(1), solved_bbbv(layout, game.faces)
+    free = given_bbbv(game.record) if game.header.given else 0
+    return Metrics(game.time, replace(game.clicks), bbbv - free, solved - free)
 
 
 def solved_bbbv(layout: Layout, faces: bytes | bytearray) -> int:
-    openings, islands, _ = _survey(layout)
-    solved = sum(all(is_open(max(faces[start:end])) for start, end in runs) for runs in openings)
-    return solved + sum(is_open(face) for runs in islands for start, end in runs for face in faces[start:end])
+    openings, isolated = _survey(layout)
+    covered = faces.translate(_IS_COVERED)
+    solved = sum(not any(1 in covered[start:end] for start, end in runs) for runs in openings)
+    return solved + (int.from_bytes(isolated) & ~int.from_bytes(covered)).bit_count()
+
+
+def given_bbbv(record: Record) -> int:
+    """What a puzzle's open cells solve, which is no work of the player's."""
+    return solved_bbbv(record.layout, game_before(record, record.given).faces) if record.layout else 0
+
+
+def count_openings(layout: Layout) -> int:
+    return len(_survey(layout)[0])
+
+
+def count_islands(layout: Layout) -> int:
+    return len(_groups(layout.board, _survey(layout)[1]))
 
 
 def units(layout: Layout) -> dict[int, int]:
     """For each zero and each isolated number, a cell that stands for its unit of 3BV."""
-    openings, islands, _ = _survey(layout)
-    isolated = {cell: cell for runs in islands for run in runs for cell in range(*run)}
-    return isolated | {cell: runs[0][0] for runs in openings for run in runs for cell in range(*run)}
+    openings, isolated = _survey(layout)
+    numbers = {cell: cell for cell in compress(count(), isolated)}
+    return numbers | {cell: runs[0][0] for runs in openings for run in runs for cell in range(*run)}
 
 
 @lru_cache(maxsize=1)
-def _survey(layout: Layout) -> tuple[list[list[Run]], list[list[Run]], int]:
-    """The openings, the islands and the 3BV. The screen and the history both ask at a game's end."""
-    board = layout.board
+def _survey(layout: Layout) -> tuple[list[list[Run]], bytes]:
+    """The openings, and a 1 for each isolated number. The screen and the history both ask at a game's end."""
     zero = _neither(layout.numbers, layout.is_mine)
-    isolated = _neither(board.count_around(zero), zero, layout.is_mine)
-    openings = _groups(board, zero)
-    return openings, _groups(board, isolated), len(openings) + isolated.count(1)
+    return _groups(layout.board, zero), _neither(layout.board.count_around(zero), zero, layout.is_mine)
 
 
 def _neither(*layers: bytes) -> bytes:

@@ -9,9 +9,13 @@ from minewise.coach.comment import Cause
 from minewise.coach.remark import Remark
 from minewise.coach.verdict import forgiveness, verdict
 from minewise.engine.record import Guessing, Origin, Record
+from minewise.session.time_limit import time_limit
 from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings
+
+VERDICT_S = 3.0
+"""The longest that a verdict is worked on. One of an Expert game takes a hundredth of it."""
 
 
 class Closing(NamedTuple):
@@ -29,6 +33,7 @@ def closing(
     record: Record, settings: Settings, checkpoint: Checkpoint | None = None, *, typed: bool = False
 ) -> Closing:
     """The verdict, or without verdicts only what was forgiven. Any thread may work it out."""
+    checkpoint = time_limit(VERDICT_S, checkpoint)
     if not settings.verdicts:
         return Closing(Remark(forgiveness(record, checkpoint)))
     found = verdict(record, checkpoint, typed=typed)

@@ -13,9 +13,9 @@ from minewise.coach.moments import Moment, key_moments, on_moment
 from minewise.coach.pauses import where_time_went
 from minewise.coach.remark import Remark
 from minewise.coach.review import Review
-from minewise.coach.verdict import verdict
+from minewise.coach.verdict import verdict_on
 from minewise.engine.game import Changes, game_before
-from minewise.engine.metrics import solved_bbbv
+from minewise.engine.metrics import given_bbbv, solved_bbbv
 from minewise.engine.record import CLICKS, Action, Event, Guessing, Record
 from minewise.engine.view import FLAG, HIT, WRONG_FLAG, View
 from minewise.engine.zini import zini_game
@@ -51,7 +51,7 @@ class Replay:
         self.moments: dict[int, Moment] = {}
         """By the index of the event."""
         self._move_numbers: dict[int, int] = {}
-        self._first_loss = game.first_loss
+        self._first_loss, self._given_bbbv = game.first_loss, given_bbbv(record) if record.given else 0
         self._seek(record.given)
 
     @property
@@ -69,7 +69,7 @@ class Replay:
 
     @property
     def solved_bbbv(self) -> int:
-        return solved_bbbv(self.record.layout, self.faces) if self.record.layout else 0
+        return solved_bbbv(self.record.layout, self.faces) - self._given_bbbv if self.record.layout else 0
 
     @property
     def shows_summary(self) -> bool:
@@ -111,7 +111,7 @@ class Replay:
     def commentary(self) -> Callable[[Checkpoint], Remark] | None:
         """The work of finding what the coach says here, if anything. Any thread may do it."""
         if self.upcoming is None:
-            return partial(verdict, self.record)
+            return partial(verdict_on, self.review) if self.review else None
         if self.shows_summary and (review := self.review):
             return lambda checkpoint: Remark(f"{review.on_clicks} {where_time_went(review.pauses)}".strip())
         if self.index in self.moments and not self.playing:

@@ -5,14 +5,12 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.dealing.deal import deal
-from minewise.engine.errors import MoveError
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.layout import Layout
@@ -20,6 +18,7 @@ from minewise.engine.record import Action, Event, Guessing, Outcome, Record
 from minewise.engine.typed import clicks_for, parse_move
 from minewise.engine.view import COVERED, View, is_open
 from minewise.session import policy
+from minewise.session.backlog import Backlog, Command
 from minewise.session.clock import Clock
 from minewise.session.policy import Question, Refused, Unconfirmed
 from minewise.solver.budget import Checkpoint
@@ -93,12 +92,10 @@ class Session:
         self._autosaver, self._clock = autosaver, Clock(game.time)
         self._hint_steps, self._odds_shown = 0, False
         self._before_pause, self._covered = self.state, False
-        self._first_cell, self._busy_since = 0, 0.0
+        self._backlog = Backlog()
         self._deal_error: Exception | None = None
         self.decision: Decision | None = None
         """The work that DECIDING waits for."""
-        self._undecided = Click(Action.OPEN, None)
-        self._deferred: list[Callable[[float], object]] = []
         self.summary: Summary | None = None
         """As it was last saved. A loss's never changes, and is too slow to work out after each undo."""
         self.ended_at = -math.inf
@@ -131,7 +128,7 @@ class Session:
             last_cell=self.last_cell,
             start=None if game.started else game.header.start,
             second_try=self.second_try,
-            busy_s=now - self._busy_since,
+            busy_s=now - self._backlog.since,
             deal_error=self._deal_error,
         )
 
@@ -151,8 +148,8 @@ class Session:
             click = Click(Action.CHORD, click.cell)
         if game.layout is None and click.cell is not None and game.targets(*click):
             if game.header.logic:
-                self.state, self._first_cell, self._busy_since = State.DEALING, click.cell, now
-                self._deferred = [partial(self.play, click)]
+                self.state = State.DEALING
+                self._backlog.hold(click, now)
                 return
             game.lay(deal(game.header, click.cell))
         if targets := game.targets_to_rule_on(*click):
@@ -259,7 +256,7 @@ class Session:
 
     def uncover(self, now: float) -> None:
         """End the pause that `cover` began. The player's own goes on."""
-        self._deferred = [command for command in self._deferred if command != self.cover]
+        self._backlog.withdraw(self.cover)
         if self._covered:
             self.resume(now)
 
@@ -267,29 +264,33 @@ class Session:
 
     def dealer(self) -> Callable[[Checkpoint | None], Layout]:
         """The work that DEALING waits for. Any thread may do it."""
-        return partial(deal, self.game.header, self._first_cell)
+        return partial(deal, self.game.header, self._backlog.click.cell or 0)
 
     def finish_dealing(self, layout: Layout, now: float) -> None:
         if self.state is State.DEALING:
             self.game.lay(layout)
-            self.state = State.READY
-            self._run_deferred(now)
+            self._play_first_click(now)
 
     def fail_dealing(self, error: Exception) -> None:
         """Keep only the first click, in case the player accepts an ordinary board."""
         if self.state is State.DEALING:
-            self.state, self._deferred = State.DEAL_FAILED, self._deferred[:1]
-            self._deal_error = error
+            self.state, self._deal_error = State.DEAL_FAILED, error
+            self._backlog.clear()
 
     def accept_ordinary(self, now: float) -> None:
         if self.state is State.DEAL_FAILED:
             self.game.header = replace(self.game.header, logic=None)
-            self.state = State.READY
-            self._run_deferred(now)
+            self._play_first_click(now)
 
     def cancel_dealing(self) -> None:
         if self.state in (State.DEALING, State.DEAL_FAILED):
-            self.state, self._deferred = State.READY, []
+            self.state = State.READY
+            self._backlog.clear()
+
+    def _play_first_click(self, now: float) -> None:
+        self.state = State.READY
+        self.play(self._backlog.click, now)
+        self._backlog.run(now)
 
     # Deciding what an opening does under fair or strict guessing, off the clock
 
@@ -297,8 +298,8 @@ class Session:
         from minewise.coach.referee import decision  # The launch does without the solver.
 
         self._clock.stop_at(self.clock_ms(now))
-        self.decision, self._undecided = decision(self.game, targets), click
-        self.state, self._busy_since = State.DECIDING, now
+        self.state, self.decision = State.DECIDING, decision(self.game, targets)
+        self._backlog.hold(click, now)
 
     def finish_deciding(self, decision: Decision, ruling: Ruling | None, now: float) -> None:
         """Play the opening that waited for this decision, unless that has been done."""
@@ -306,8 +307,8 @@ class Session:
             self.decision = None
             if ruling:
                 self.game.move_mines(ruling.layout, forgiving=ruling.forgiving)
-            self._apply(self._undecided, now)
-            self._run_deferred(now)
+            self._apply(self._backlog.click, now)
+            self._backlog.run(now)
 
     def settle(self, clock: Callable[[], float]) -> None:
         """Decide here and now, so that no move is left waiting. This can be slow."""
@@ -368,14 +369,8 @@ class Session:
         while marked is not None and game.faces[marked] != COVERED:
             self._apply(Click(Action.FLAG, marked), now)
 
-    def _defer(self, command: Callable[[float], object]) -> bool:
+    def _defer(self, command: Command) -> bool:
         """Queue a command if a move is waiting for the solver, and say whether it was."""
         if busy := self.state in (State.DEALING, State.DECIDING):
-            self._deferred.append(command)
+            self._backlog.add(command)
         return busy
-
-    def _run_deferred(self, now: float) -> None:
-        commands, self._deferred = self._deferred, []
-        for command in commands:
-            with suppress(Refused, MoveError):
-                command(now)

@@ -14,6 +14,10 @@ class OutOfSteps(Exception):
     """The bound was reached."""
 
 
+class OutOfTime(Exception):
+    """Raised by a checkpoint when the player has waited long enough."""
+
+
 class Budget:
     """The steps that a piece of work may still take."""
 

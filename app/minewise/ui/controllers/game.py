@@ -14,6 +14,8 @@ from minewise.engine.record import Action
 from minewise.engine.view import is_open
 from minewise.session.session import Session, State
 from minewise.session.sitting import Sitting
+from minewise.session.time_limit import time_limit
+from minewise.solver.budget import OutOfTime
 from minewise.ui.messages import BoardChanged, GameEnded, GameStarted, Post
 from minewise.ui.runtime.input_queue import real_time
 from minewise.ui.runtime.jobs import Jobs
@@ -23,10 +25,6 @@ if TYPE_CHECKING:
 
 _INLINE_S = 0.008
 """How long a ruling may hold up the frame. Nearly all take far less, and a thread would cost them a frame."""
-
-
-class _TooSlow(Exception):
-    """A ruling is not done in its time, and must go to a thread."""
 
 
 class GameController:
@@ -116,16 +114,11 @@ class GameController:
         if session.decision is self._decision:
             return
         self._jobs.cancel("decide")
-        self._decision, began = None, real_time()
-
-        def checkpoint() -> None:
-            if real_time() - began > _INLINE_S:
-                raise _TooSlow
-
+        self._decision, began, checkpoint = None, real_time(), time_limit(_INLINE_S)
         while decision := session.decision:
             try:
                 ruling = decision(checkpoint)
-            except _TooSlow:
+            except OutOfTime:
                 self._decide_later(session, decision)
                 return
             session.finish_deciding(decision, ruling, self._inputs.input_time + real_time() - began)
