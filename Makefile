@@ -33,7 +33,7 @@ check: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks $(PARTS)
+	$(BIN)/python -m tests.benchmarks $(if $(QUICK),--quick) $(PARTS)
 
 bot: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.bot

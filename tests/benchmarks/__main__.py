@@ -3,13 +3,13 @@
 import compileall
 import sys
 
-from tests.benchmarks import analysis, guessing, interface, solver, storage, web
-from tests.benchmarks.report import new_home
+from tests.benchmarks import analysis, endurance, guessing, interface, large, solver, storage, web
+from tests.benchmarks.report import QUICK, new_home
 from tests.support.games import ROOT
 
-PARTS = {
-    "interface": interface,
-    "solver": solver,
+QUICK_PARTS = {"interface": interface, "large": large, "solver": solver}
+PARTS = QUICK_PARTS | {
+    "endurance": endurance,
     "guessing": guessing,
     "analysis": analysis,
     "storage": storage,
@@ -18,19 +18,18 @@ PARTS = {
 
 
 def main(names):
+    if unknown := set(names) - set(PARTS):
+        return f"There is no part {min(unknown)!r}. The parts are: {', '.join(PARTS)}."
     # An installed wheel comes compiled, as Textual does here. An editable install may not be.
     compileall.compile_dir(ROOT / "app", quiet=1)
-    print("| Measure | Result | Beside | Must |\n|---|---|---|---|")
+    print("| Measure | Result | Beside | Must | Aim |\n|---|---|---|---|---|")
     missed = False
-    for name in names or PARTS:
+    for name in names or (QUICK_PARTS if QUICK else PARTS):
         with new_home():
-            for measure, result, beside, must, met in PARTS[name].rows():
-                missed |= met is False
-                print(
-                    f"| {measure} | {result} | {beside} | {must}{' **missed**' * (met is False)} |",
-                    flush=True,
-                )
+            for row in PARTS[name].rows():
+                missed |= row.met is False
+                print(row, flush=True)
     return missed
 
 
-sys.exit(main(sys.argv[1:]))
+sys.exit(main([word for word in sys.argv[1:] if word != "--quick"]))

@@ -9,7 +9,7 @@ import psutil
 
 from minewise.engine.layout import Layout
 from minewise.formats import mine
-from tests.benchmarks.interface import click_times, empty_app, reply
+from tests.benchmarks.interface import click_times, reply
 from tests.benchmarks.report import Row, new_home, within
 from tests.support.games import EXPERT, bot_game, openings
 from tests.support.terminal import Terminal
@@ -57,8 +57,7 @@ def sparse_sketch(folder):
 
 def rows():
     with TemporaryDirectory() as folder:
-        with empty_app().wait_for("presses") as peer:
-            click, _ = click_times(EXPERT, peer)
+        click, _ = click_times()
         yield within("An edit to paint, median", edit_time(Path(folder)), click, "a click in the game", 1.5)
         with new_home():
             memory = sparse_sketch(Path(folder))

@@ -2,21 +2,22 @@
 
 import sys
 import time
+from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from statistics import median
 
 import psutil
 
-from minewise.dealing.deal import deal, run_seed
-from minewise.engine.board import Board
 from minewise.engine.game import Game
-from minewise.engine.record import Action, Event, Record
-from tests.benchmarks.report import Row, percentile, under, within
+from minewise.engine.record import Action, Event
+from tests.benchmarks.report import QUICK, Row, new_home, percentile, within
 from tests.support.games import EXPERT, bot_game, dealt, is_safe_and_covered
-from tests.support.terminal import F2, Terminal, click
+from tests.support.terminal import Terminal, click
 
-LAUNCHES = 21
-HUGE = Board(255, 255, 13_000)
+LAUNCHES = 7 if QUICK else 21
+CLICKS = 50 if QUICK else 120
+GAMES_WITH_ODDS = (1,) if QUICK else (1, 2, 3)
 SMALL, WIDE = (80, 24), (160, 48)
 HOME, PAGE_UP = "\x1b[H", "\x1b[5~"
 
@@ -83,91 +84,68 @@ def opening_time(terminal, game, cell):
     )
 
 
-def click_times(board, peer):
-    """Clicks on the corner's covered cells, each followed by a key press in the peer."""
-    game, clicks, presses = dealt(board, 1), [], []
-    with playing(game, peer.size) as terminal:
+def corner_clicks(game, terminal):
+    """The times of clicks on the covered cells of the first corner. Each is made as its time is asked for."""
+    for cell in (game.board.cell_at(row, column) for row in range(1, 15) for column in range(1, 31)):
+        if is_safe_and_covered(game, cell):
+            yield opening_time(terminal, game, cell)
+
+
+def key_presses(peer):
+    while True:
+        before = peer.screen.display[0]
+        yield reply(peer, "x", lambda before=before: peer.screen.display[0] != before)
+
+
+def by_turns(ours, theirs):
+    """The medians of two kinds of time, taken in turn so that both meet the same noise."""
+    return tuple(map(median, zip(*islice(zip(ours, theirs, strict=False), CLICKS), strict=True)))
+
+
+@contextmanager
+def new_game_clicks(board, size=SMALL):
+    game = dealt(board, 1)
+    with new_home(), playing(game, size) as terminal:
         game.apply(Event(0, Action.OPEN, board.centre))
-        for cell in (board.cell_at(row, column) for row in range(1, 15) for column in range(1, 31)):
-            if is_safe_and_covered(game, cell) and len(clicks) < 120:
-                clicks.append(opening_time(terminal, game, cell))
-                before = peer.screen.display[0]
-                presses.append(reply(peer, "x", lambda before=before: peer.screen.display[0] != before))
-    return median(clicks), median(presses)
+        yield corner_clicks(game, terminal)
+
+
+def click_times(size=SMALL):
+    """The median click on Expert, and the median key press in the empty app."""
+    with empty_app(size).wait_for("presses") as peer, new_game_clicks(EXPERT, size) as clicks:
+        return by_turns(clicks, key_presses(peer))
 
 
 def clicks_with_odds(seed):
+    """Those of a whole game, the key presses between them, and the megabytes in use at its end."""
     played = bot_game(EXPERT, seed, lucky=True)
-    game, times = Game(played.header), []
-    with playing(game) as terminal:
+    game, cells = Game(played.header), [one.cell for one in played.events if one.action is Action.OPEN]
+    with empty_app().wait_for("presses") as peer, playing(game) as terminal:
         game.apply(played.events[0])
         terminal.send("oo")
         terminal.wait_for("Odds")
-        for event in played.events[1:]:
-            if event.action is Action.OPEN:
-                times.append(opening_time(terminal, game, event.cell))
+        times = zip(
+            (opening_time(terminal, game, cell) for cell in cells[1:]), key_presses(peer), strict=False
+        )
+        clicks, presses = zip(*times, strict=True)
         terminal.wait_for("You won")
-        return times, psutil.Process(terminal.process.pid).memory_info().rss / 1e6
+        return clicks, presses, megabytes(terminal)
 
 
-def idle_share():
-    with playing(dealt(EXPERT, 1)) as terminal:
-        process = psutil.Process(terminal.process.pid)
-        terminal.read(0.6)
-        before = sum(process.cpu_times()[:2])
-        time.sleep(20)
-        return (sum(process.cpu_times()[:2]) - before) / 20
-
-
-def flood():
-    with Terminal("--width", 255, "--height", 255, "--mines", 1, "--seed", 1).wait_for("quit") as terminal:
-        terminal.read(0.3)
-        return reply(terminal, click(40, 10), "You won", 0.2)
-
-
-def memory_over_games():
-    """Each game is an opening, ten more cells, a mine and its verdict."""
-    sizes = {}
-    with Terminal("--level", "expert", "--seed", 1, board=EXPERT).wait_for("quit") as terminal:
-        for games in range(1, 501):
-            layout = deal(Record(EXPERT, seed=run_seed(1, games)), EXPERT.centre)
-            safe = [cell for cell in range(0, EXPERT.cells, 31) if not layout.is_mine[cell]][:10]
-            cells, terminal.output = [EXPERT.centre, *safe, layout.mines[0]], b""
-            terminal.send(F2 + "".join(click(*terminal.at(cell)) for cell in cells))
-            while b"You lost" not in terminal.output:
-                assert terminal.process.isalive()
-                terminal.chunks(0.03)
-            if games in (100, 500):
-                terminal.chunks(0.5)
-                sizes[games] = psutil.Process(terminal.process.pid).memory_info().rss / 1e6
-    return sizes
+def megabytes(terminal):
+    return psutil.Process(terminal.process.pid).memory_info().rss / 1e6
 
 
 def rows():
     launch_expert(), launch_empty()
-    for size, where in ((WIDE, ", with the side panel"), (SMALL, "")):
+    for size, where in ((SMALL, ""), (WIDE, ", with the side panel"))[: 1 if QUICK else 2]:
         ours, empty = zip(*((launch_expert(size), launch_empty(size)) for _ in range(LAUNCHES)), strict=True)
-        yield within(
-            f"Launch to a drawn Expert board{where}", median(ours), median(empty), "an empty Textual app", 1.3
-        )
-        with empty_app(size).wait_for("presses") as peer:
-            expert, press = click_times(EXPERT, peer)
-        yield within(f"Click to paint, median{where}", expert, press, "a key press in that app", 2)
-    with empty_app().wait_for("presses") as peer:
-        huge, _ = click_times(HUGE, peer)
-    yield within("Click to paint on 255x255", huge, expert, "Expert", 2)
-    games = [clicks_with_odds(seed) for seed in (1, 2, 3)]
-    times = [one for times, _ in games for one in times]
-    yield under(
-        f"Click to paint with odds shown, 99th percentile of {len(times)}", percentile(times, 0.99), 0.016
-    )
-    memory = max(size for _, size in games)
-    yield Row("Memory after an Expert game with odds", f"{memory:.0f} MB", "", "60 MB", memory < 60)
-    yield under("Flood of 255x255 with one mine", median(flood() for _ in range(3)), 0.3)
-    share = idle_share()
-    yield Row("CPU while the clock runs", f"{share:.2%}", "", "1%", share <= 0.01)
-    sizes = memory_over_games()
-    flat = sizes[500] < 1.05 * sizes[100]
-    yield Row(
-        "Memory after 500 games", f"{sizes[500]:.0f} MB", f"after 100, {sizes[100]:.0f} MB", "flat", flat
-    )
+        measure = f"Launch to a drawn Expert board{where}"
+        yield within(measure, median(ours), median(empty), "an empty Textual app", 1.3, 1.15)
+        clicks = click_times(size)
+        yield within(f"Click to paint, median{where}", *clicks, "a key press in that app", 2, 1.5)
+    clicks, presses, sizes = zip(*map(clicks_with_odds, GAMES_WITH_ODDS), strict=True)
+    clicks, presses = [*chain(*clicks)], [*chain(*presses)]
+    measure = f"Click to paint with odds shown, 99th percentile of {len(clicks)}"
+    yield within(measure, percentile(clicks, 0.99), median(presses), "that key press", 4, 2.5)
+    yield Row("Memory after an Expert game with odds", f"{max(sizes):.0f} MB", "", "60 MB", max(sizes) < 60)

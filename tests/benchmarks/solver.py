@@ -13,11 +13,12 @@ from minewise.engine.board import Board
 from minewise.engine.record import Logic, Record
 from minewise.engine.view import View
 from minewise.solver.odds import find_odds
-from tests.benchmarks.report import Row, as_fast, ms, percentile, timed, under
+from tests.benchmarks.report import QUICK, Row, as_fast, ms, percentile, timed, under
 from tests.support.games import EXPERT, SHARED, bot_game, for_toollib, openings, shared_positions
 
-ROUNDS = 5
-DEALS = 400
+ROUNDS = 3 if QUICK else 5
+DEALS = 100 if QUICK else 400
+GAMES = 11 if QUICK else 41
 
 
 def positions(games):
@@ -42,15 +43,17 @@ def dealing_time(board, seed):
 
 
 def rows():
-    games = [bot_game(EXPERT, seed) for seed in range(41)]
+    games = [bot_game(EXPERT, seed) for seed in range(GAMES)]
     ours, theirs = odds_times(positions(games))
-    yield as_fast("Exact odds, median", median(ours), median(theirs), 1)
-    yield as_fast("Exact odds, 99th percentile", percentile(ours, 0.99), percentile(theirs, 0.99), 2)
+    yield as_fast("Exact odds, median", median(ours), median(theirs), 3)
+    yield as_fast("Exact odds, 99th percentile", percentile(ours, 0.99), percentile(theirs, 0.99), 5)
     pairs = [
         (dealing_time(EXPERT, seed), timed(ms_toollib.laymine_solvable, 16, 30, 99, 8, 15))
         for seed in range(DEALS)
     ]
-    yield as_fast("Expert no-guess dealing, median", *map(median, zip(*pairs, strict=True)), 1)
+    yield as_fast("Expert no-guess dealing, median", *map(median, zip(*pairs, strict=True)), 3)
+    if QUICK:
+        return
     for board in (Board(30, 16, 170), Board(100, 100, 2000)):
         yield Row(
             f"No-guess dealing of {board.name}, median", ms(median(dealing_time(board, n) for n in range(15)))

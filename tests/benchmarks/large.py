@@ -1,0 +1,102 @@
+"""Large boards and long games, beside the same thing on Expert."""
+
+import subprocess
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+from statistics import median
+
+from minewise.engine.board import Board
+from minewise.engine.record import Action, Event
+from minewise.formats import export
+from minewise.session.closing import closing as last_words
+from minewise.session.session import Session
+from minewise.storage.autosaver import Autosaver
+from minewise.storage.settings import Settings
+from tests.benchmarks.interface import HOME, PAGE_UP, by_turns, corner_clicks, new_game_clicks, playing, reply
+from tests.benchmarks.report import QUICK, new_home, timed, under, within
+from tests.support.games import EXPERT, bot_game, dealt, is_safe_and_covered
+from tests.support.terminal import MINEWISE, Terminal, click
+
+LARGE, HUGE, DENSE = Board(70, 70, 1010), Board(255, 255, 13_000), Board(255, 255, 20_000)
+LONG_GAME_MOVES = 25_000
+ROUNDS = 1 if QUICK else 5
+LEFT_ARROW, RIGHT_ARROW, END = "\x1b[D", "\x1b[C", "\x1b[F"
+
+
+def clairvoyant_game(board, cells, moves=None):
+    """The safe ones of some cells, opened in their order, whether or not anything proves them."""
+    game = dealt(board, 1)
+    for cell in (board.centre, *cells):
+        if len(game.events) != moves and is_safe_and_covered(game, cell):
+            game.apply(Event(300 * len(game.events), Action.OPEN, cell))
+    return game
+
+
+def exported(path, games):
+    entries = [export.Entry(replace(game.record, id=str(n))) for n, game in enumerate(games)]
+    path.write_text(export.write(entries))
+    return path
+
+
+def review_time(path):
+    return timed(lambda: subprocess.run([MINEWISE, "review", path], check=True, capture_output=True))
+
+
+def steps(terminal, key):
+    while True:
+        before = terminal.screen.display[0]
+        yield reply(terminal, key, lambda before=before: terminal.screen.display[0] != before)
+
+
+def step_times(path):
+    """Back and forward by turns, near the end of a game."""
+    with Terminal("watch", path).wait_for("exit") as terminal:
+        terminal.send(END + LEFT_ARROW)
+        terminal.read(0.3)
+        return by_turns(steps(terminal, LEFT_ARROW), steps(terminal, RIGHT_ARROW))
+
+
+def long_game_clicks(game):
+    """In a stored game that has come back, and is saved on."""
+    with new_game_clicks(EXPERT) as expert, new_home() as home:
+        with closing(Autosaver(home)) as autosaver:
+            Session(game.record, autosaver).save()
+        with Terminal(board=game.board).wait_for("quit") as terminal:
+            terminal.send(HOME + PAGE_UP)
+            terminal.read(0.3)
+            return by_turns(corner_clicks(game, terminal), expert)
+
+
+def losing_clicks():
+    for seed in range(2 + ROUNDS):
+        game = dealt(DENSE, seed)
+        with new_home(), playing(game) as terminal:
+            yield reply(terminal, click(*terminal.at(game.layout.mines[0])), "You lost")
+
+
+def flood():
+    with Terminal("--width", 255, "--height", 255, "--mines", 1, "--seed", 1).wait_for("quit") as terminal:
+        terminal.read(0.3)
+        return reply(terminal, click(40, 10), "You won", 0.2)
+
+
+def rows():
+    long_game = clairvoyant_game(HUGE, reversed(range(HUGE.cells)), LONG_GAME_MOVES)
+    with new_home() as home:
+        one = exported(home / "one.jsonl", [bot_game(LARGE, 1, lucky=True)])
+        ten = exported(home / "ten.jsonl", [bot_game(EXPERT, seed) for seed in range(10)])
+        times = map(median, zip(*((review_time(one), review_time(ten)) for _ in range(ROUNDS)), strict=True))
+        yield within("Text `review` of a 70x70 game with guesses", *times, "ten Expert games", 2.5, 1.5)
+        times = step_times(exported(home / "long.jsonl", [long_game]))
+        yield within("A step back in a review of 25,000 moves", *times, "a step forward", 2, 1.2)
+    late, expert = long_game_clicks(long_game)
+    yield within("Click to paint after 25,000 moves on 255x255", late, expert, "a click on Expert", 2, 1.2)
+    yield within("The losing click on 255x255/20000", median(losing_clicks()), expert, "the same", 4, 2)
+    if QUICK:
+        return
+    with new_game_clicks(HUGE) as huge, new_game_clicks(EXPERT) as small:
+        yield within("Click to paint early on 255x255", *by_turns(huge, small), "the same", 2, 1.2)
+    yield under("Flood of 255x255 with one mine", median(flood() for _ in range(3)), 0.3)
+    guessed = clairvoyant_game(LARGE, Random(1).sample(range(LARGE.cells), LARGE.cells))
+    yield under("Verdict of a 70x70 win by guesses alone", timed(last_words, guessed.record, Settings()), 5)
