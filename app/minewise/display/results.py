@@ -31,12 +31,12 @@ class Ending:
         self.won = session.game.outcome is Outcome.WON
         self.is_daily_win = self.won and session.game.header.origin is Origin.DAILY
         self.standing: Standing | None = None
-        self._metrics = measure(session.game)
+        self._time = session.game.time
 
     @property
     def headline(self) -> str:
         """In markup."""
-        seconds = f"{self._metrics.time / 1000:.3f} s"
+        seconds = f"{self._time / 1000:.3f} s"
         if not self.won:
             return f"[b $error]You lost[/] after {seconds}"
         bests = (
@@ -49,7 +49,9 @@ class Ending:
     def figures(self) -> list[Figure]:
         """None in a newcomer's first games. Whoever wins Intermediate is no newcomer."""
         able = self.won and self._game.board.mines >= LEVELS["intermediate"].mines
-        return figures_of(self._metrics) if self.standing and (able or not self.standing.is_early) else []
+        return (
+            figures_of(measure(self._game)) if self.standing and (able or not self.standing.is_early) else []
+        )
 
     @property
     def comparison(self) -> str:
@@ -67,7 +69,7 @@ class Ending:
         """A line for a chat, which says nothing of where the mines are."""
         game, daily = self._game, self._game.header.origin is Origin.DAILY
         name = f"daily {game.header.seed}, {game.board.name}" if daily else game.board.name
-        facts = [f"{'won in' if self.won else 'lost after'} {self._metrics.time / 1000:.2f} s"]
+        facts = [f"{'won in' if self.won else 'lost after'} {self._time / 1000:.2f} s"]
         facts += [f"{mode} guessing"] if (mode := guessing_name(game.header.guessing)) else []
         facts += ["with help"] * game.assisted + ["on a later try"] * self._second_try
         facts += ["as practice"] * (game.header.origin not in (Origin.DEALT, Origin.DAILY))
@@ -93,7 +95,7 @@ class Ending:
         return f"That is {best}, and {median}."
 
     def _beside(self, name: str, other_ms: float) -> str:
-        gap = round((self._metrics.time - other_ms) / 1000, 2)
+        gap = round((self._time - other_ms) / 1000, 2)
         how = f"{abs(gap):.2f} s {'over' if gap > 0 else 'under'}" if gap else "level with"
         return f"{how} {name} of {other_ms / 1000:.2f}"
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 from minewise.engine.errors import MoveError
 from minewise.engine.layout import Layout
@@ -14,6 +16,7 @@ Changes = dict[int, int]
 """The cells that a move changed, each with the face that it had before."""
 
 _OPENABLE = (COVERED, QUESTION)
+_MARK = re.compile(b"[%c%c]" % (FLAG, QUESTION))
 
 
 @dataclass
@@ -239,17 +242,18 @@ class Game:
         return changes
 
     def _show_loss(self, layout: Layout, hit: list[int], changes: Changes) -> None:
+        """The mines are turned in bulk, as there may be tens of thousands, and the few marks one by one."""
         faces = self.faces
-        unflagged = {cell: faces[cell] for cell in layout.mines if faces[cell] != FLAG}
-        changes |= unflagged
-        for cell in unflagged:
+        marks = {found.start(): found[0][0] for found in _MARK.finditer(faces)}
+        bare = [cell for cell in layout.mines if cell not in marks] if marks else layout.mines
+        changes.update(zip(bare, repeat(COVERED)))
+        for cell in bare:
             faces[cell] = MINE
+        for cell, face in marks.items():
+            if (face == FLAG) != layout.is_mine[cell]:
+                self._turn(cell, WRONG_FLAG if face == FLAG else MINE, changes)
         for cell in hit:
             faces[cell] = HIT
-        flag = -1
-        while (flag := faces.find(FLAG, flag + 1)) >= 0:
-            if not layout.is_mine[flag]:
-                self._turn(flag, WRONG_FLAG, changes)
 
     def _turn(self, cell: int, face: int, changes: Changes) -> None:
         if self.faces[cell] != face:

@@ -56,7 +56,7 @@ class Layout:
     def rows(self) -> list[str]:
         return self.board.rows(self.is_mine.translate(_TO_TEXT).decode())
 
-    @property
+    @cached_property
     def mines(self) -> list[int]:
         return list(compress(range(self.board.cells), self.is_mine))
 

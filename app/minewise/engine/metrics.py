@@ -75,7 +75,8 @@ def measure(game: Game) -> Metrics:
 def solved_bbbv(layout: Layout, faces: bytes | bytearray) -> int:
     openings, isolated = _survey(layout)
     covered = faces.translate(_IS_COVERED)
-    solved = sum(not any(1 in covered[start:end] for start, end in runs) for runs in openings)
+    begun = [runs for runs in openings if not covered[runs[0][0]]]
+    solved = sum(not any(1 in covered[start:end] for start, end in runs) for runs in begun)
     return solved + (int.from_bytes(isolated) & ~int.from_bytes(covered)).bit_count()
 
 

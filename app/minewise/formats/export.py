@@ -27,6 +27,7 @@ from minewise.formats.text import is_empty, plain
 
 _VERSIONS = (1, 2)
 _MAX_LINE_CHARS = 50 * MAX_EVENTS
+_CHUNK = 250
 _MAX_BLANK_LINES = 10_000
 _MAX_GAME_MS = 10**13
 
@@ -69,16 +70,28 @@ def to_line(entry: Entry) -> str:
         "player": record.player,
         "mode": record.mode,
         "abandoned": entry.abandoned,
-        "events": [
-            (time, action) if cell is None else (time, action, *board.place(cell))
-            for time, action, cell in record.events
-        ],
+        "events": [],
     }
     if record.guessing is not Guessing.CLASSIC:
         game |= {"guessing": record.guessing, "forgiven": record.forgiven, "punished": record.punished}
     if record.given:
         game["given"] = record.given
-    return json.dumps(game, separators=(",", ":"))
+    before, after = _compact(game).rsplit('"events":[]', 1)
+    return f'{before}"events":[{",".join(_event_chunks(record))}]{after}'
+
+
+def _event_chunks(record: Record) -> Iterator[str]:
+    """In pieces, since encoding a long game at once would hold up a click in another thread for 60 ms."""
+    for first in range(0, len(record.events), _CHUNK):
+        events = [
+            (time, action) if cell is None else (time, action, *record.board.place(cell))
+            for time, action, cell in record.events[first : first + _CHUNK]
+        ]
+        yield _compact(events)[1:-1]
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 def from_line(line: str | bytes) -> Entry:

@@ -6,7 +6,6 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from rich.style import Style
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region
@@ -94,12 +93,3 @@ class BaseScreen(Screen[None]):
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skip the background behind a board view, which hides all of it. That saves 2% of a click."""
         return [Strip.blank(crop.width)] * crop.height if self.grid else super().render_lines(crop)
-
-    def get_style_at(self, x: int, y: int) -> Style:
-        """Skip the search for links, of which the grid has none. That saves 4% of a click."""
-        on_grid = self.grid is not None and self.grid.scrollable_content_region.contains(x, y)
-        return Style.null() if on_grid else super().get_style_at(x, y)
-
-    def get_widget_and_offset_at(self, x: int, y: int) -> tuple[None, None]:
-        """Skip the search for text to select, which is off. That saves 2% of a click."""
-        return None, None

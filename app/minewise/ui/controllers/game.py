@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from minewise.engine.errors import MinewiseError
 from minewise.engine.gestures import Click, Gestures, MouseButton
 from minewise.engine.layout import Layout
+from minewise.engine.metrics import count_openings
 from minewise.engine.record import Action
 from minewise.engine.view import is_open
 from minewise.session.session import Session, State
@@ -23,6 +24,7 @@ from minewise.ui.runtime.jobs import Jobs
 if TYPE_CHECKING:
     from minewise.coach.referee import Decision, Ruling
 
+_LARGE_CELLS = 2500
 _INLINE_S = 0.008
 """How long a ruling may hold up the frame. Nearly all take far less, and a thread would cost them a frame."""
 
@@ -37,6 +39,7 @@ class GameController:
         self._reported: tuple[Session, State] | None = None
         self._decision: Decision | None = None
         """The one that a job is working on."""
+        self._surveyed: Layout | None = None
         self.flag_mode = False
 
     @contextmanager
@@ -108,6 +111,13 @@ class GameController:
         self._post(BoardChanged(session.snapshot(real_time()), self._gestures.sunk(self._pointer)))
         if session.state is State.OVER and state_before is not State.OVER:
             self._post(GameEnded(session))
+        self._survey(session.game.layout)
+
+    def _survey(self, layout: Layout | None) -> None:
+        """Have a large layout's figures cached while it is played. That halves the click that ends it."""
+        if layout and layout is not self._surveyed and layout.board.cells > _LARGE_CELLS:
+            self._surveyed = layout
+            self._jobs.start("survey", lambda checkpoint: (count_openings(layout), layout.mines), bool)
 
     def _decide(self, session: Session) -> None:
         """Rule on the openings that wait, for as long as that is quick, and leave the rest to a job."""

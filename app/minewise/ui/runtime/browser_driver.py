@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from textual.drivers.web_driver import WebDriver
 
 from minewise.stops import POLL_INTERVAL_S, StopDetector
-from minewise.ui.runtime.drivers import InputEnded, PageGreeted, relay_input
+from minewise.ui.runtime.drivers import InputEnded, PageGreeted, RelayingDriver
 
 END_TIMEOUT_S = 5.0
 """How long the input that came before the end may take to play."""
@@ -24,7 +24,7 @@ class _ServedApp(Protocol):
     def hang_up(self) -> None: ...
 
 
-class BrowserDriver(WebDriver):
+class BrowserDriver(RelayingDriver, WebDriver):
     """Textual's driver with our input, which ends the game in its turn when the tab or the server is gone.
 
     Textual's lets a quit overtake the moves before it, and goes on for ever once stdin has closed.
@@ -50,9 +50,9 @@ class BrowserDriver(WebDriver):
         self.write_meta({"type": "process", "id": os.getpid()})
         # Windows cannot wait on a pipe with a time limit, so a thread that nobody waits for does the reading.
         threading.Thread(target=self._read_packets, name="packets", daemon=True).start()
-        relay_input(self, self._read, "utf-8", self._stops)
+        self.relay_input(self._read, "utf-8", self._stops)
         if not self.exit_event.is_set():
-            self.send_message(InputEnded())
+            self.relay([InputEnded()])
         if not self.exit_event.wait(END_TIMEOUT_S):
             self.app.hang_up()
 
@@ -72,7 +72,7 @@ class BrowserDriver(WebDriver):
                 elif (meta := json.loads(payload))["type"] in ("quit", "exit"):
                     break
                 elif meta["type"] == "page":
-                    self.send_message(PageGreeted(meta["address"], meta["touch"], meta["code"]))
+                    self.relay([PageGreeted(meta["address"], meta["touch"], meta["code"])])
                 else:
                     self.on_meta(meta["type"], meta)
         self._arrived.put(None)

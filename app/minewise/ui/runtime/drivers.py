@@ -1,10 +1,14 @@
 """What the terminal's driver and the browser's share: our input loop, and what it tells the app."""
 
+import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from textual import events
 from textual.driver import Driver
+from textual.message import Message
 
 from minewise.stops import StopDetector
 from minewise.ui.runtime.input_parser import InputParser
@@ -36,14 +40,22 @@ class PageGreeted(ProcessEvent):
         self.address, self.touch, self.code = address, touch, code
 
 
-def relay_input(driver: Driver, read: Callable[[], bytes | None], encoding: str, stops: StopDetector) -> None:
-    """Send the app its input, until `read` gives None. An empty read means that nothing came for a while."""
-    # A legacy report means that the terminal has forgotten its mode, as after a reattach.
-    parser = InputParser(encoding, lambda: driver.write(_SGR_MOUSE_ON))
-    while (data := read()) is not None:
-        if (stopped_at := stops.poll()) is not None:
-            event = WasStopped()
-            event.time = stopped_at
-            driver.send_message(event)
-        for message in parser.feed(data, time.monotonic()):
-            driver.send_message(message)
+class RelayingDriver(Driver):
+    """A driver that reads with our parser, and hands the app what was read together in one piece."""
+
+    def __init__(self, app: Any, **options: Any) -> None:
+        super().__init__(app, **options)
+        self.relay: Callable[[Sequence[Message]], object]
+        self.relay = partial(asyncio.get_running_loop().call_soon_threadsafe, app.receive)
+
+    def relay_input(self, read: Callable[[], bytes | None], encoding: str, stops: StopDetector) -> None:
+        """Send the app its input, until `read` gives None. An empty read means that nothing came."""
+        # A legacy report means that the terminal has forgotten its mode, as after a reattach.
+        parser = InputParser(encoding, lambda: self.write(_SGR_MOUSE_ON))
+        while (data := read()) is not None:
+            if (stopped_at := stops.poll()) is not None:
+                event = WasStopped()
+                event.time = stopped_at
+                self.relay([event])
+            if messages := parser.feed(data, time.monotonic()):
+                self.relay(messages)

@@ -39,6 +39,7 @@ class InputQueue:
         self._latest: events.Event | None = None
         self._double_clicks = DoubleClickGuard()
         self._busy_until = 0.0
+        self._after_paint: list[Callable[[], object]] = []
         self.is_held: Callable[[], bool] = lambda: False
         """Whether the next input must wait, for a second at most, for what the screen is loading."""
 
@@ -60,9 +61,25 @@ class InputQueue:
         while time.monotonic() < self._busy_until:
             time.sleep(0.002)
 
+    def after_paint(self, callback: Callable[[], object]) -> None:
+        """Call it once the input in hand is painted. Starting a thread before that costs 20% of a click."""
+        if (wait := self._busy_until - time.monotonic()) <= 0:
+            callback()
+            return
+        if not self._after_paint:
+            asyncio.get_running_loop().call_later(wait, self._call_back)
+        self._after_paint.append(callback)
+
     def painted(self) -> None:
         if self._current is None:
             self._busy_until = 0.0
+            if self._after_paint:
+                asyncio.get_running_loop().call_soon(self._call_back)
+
+    def _call_back(self) -> None:
+        callbacks, self._after_paint = self._after_paint, []
+        for callback in callbacks:
+            callback()
 
     def ignore_double_click(self) -> None:
         """Drop the second half, if the click in hand turns out to be a double one."""

@@ -5,7 +5,7 @@ from traceback import format_exc
 from typing import TypeVar, cast
 
 from textual.widget import Widget
-from textual.worker import get_current_worker
+from textual.worker import Worker, get_current_worker
 
 from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
@@ -33,6 +33,7 @@ class Jobs:
     def __init__(self, owner: Widget) -> None:
         self._owner, self.inputs = owner, cast(RuntimeApp, owner.app).inputs
         self._running: dict[str, object] = {}
+        owner.disable_messages(Worker.StateChanged)
 
     def start(
         self,
@@ -70,7 +71,8 @@ class Jobs:
             else:
                 self._owner.call_later(finish, lambda: done(result))
 
-        self._owner.run_worker(run, name, thread=True)
+        self._owner.run_worker(run, name, thread=True, start=False)
+        self.inputs.after_paint(self._owner.workers.start_all)
 
     def is_running(self, name: str) -> bool:
         return name in self._running

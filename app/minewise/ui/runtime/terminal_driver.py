@@ -12,13 +12,13 @@ from textual import constants
 from textual.drivers.linux_driver import LinuxDriver
 
 from minewise.stops import POLL_INTERVAL_S, StopDetector
-from minewise.ui.runtime.drivers import StopRequested, relay_input
+from minewise.ui.runtime.drivers import RelayingDriver, StopRequested
 
 _KITTY_BASE_KEYS_ON = "\x1b[=4;2u"
 """Asks for the Latin key behind a letter of any other layout."""
 
 
-class TerminalDriver(LinuxDriver):
+class TerminalDriver(RelayingDriver, LinuxDriver):
     """Textual's driver with our input, which never turns the pixel mouse on, and our handling of stops.
 
     Textual's own answer to SIGCONT starts a second input thread, and forgets how to restore the terminal.
@@ -31,13 +31,13 @@ class TerminalDriver(LinuxDriver):
             termios.tcdrain(self.fileno)
         self._stops.poll()
         loop = asyncio.get_running_loop()
-        loop.add_signal_handler(signal.SIGTSTP, lambda: self.send_message(StopRequested()))
+        loop.add_signal_handler(signal.SIGTSTP, lambda: self.relay([StopRequested()]))
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if not constants.DISABLE_KITTY_KEY:
             self.write(_KITTY_BASE_KEYS_ON)
 
     def run_input_thread(self) -> None:
-        relay_input(self, self._read, sys.__stdin__.encoding if sys.__stdin__ else "utf-8", self._stops)
+        self.relay_input(self._read, sys.__stdin__.encoding if sys.__stdin__ else "utf-8", self._stops)
         if not self.exit_event.is_set():
             # The terminal is gone, though no signal may have said so. Textual would spin.
             os.kill(os.getpid(), signal.SIGHUP)

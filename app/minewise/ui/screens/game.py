@@ -75,7 +75,6 @@ class GameScreen(BaseScreen):
         self._first_game = True
         self._prompt: Input | None = None
         self._timer: Timer | None = None
-        self.disable_messages(events.TextSelected)  # This and the grid's save 6% of a click.
         self._game.report()  # Now, so that the first frame has the board.
 
     def compose(self) -> ComposeResult:

@@ -21,5 +21,5 @@ class BoardPreview(Vertical):
     def show(self, board: Board, faces: bytes | None) -> None:
         """Without faces, the board is shown covered."""
         self.border_title = board.name if faces else f"{board.name}, hidden until it is over"
-        self._canvas.show_board(board, faces or bytes([COVERED]) * board.cells)
+        self._canvas.show_board(board, faces or bytes([COVERED]) * board.cells, Extent(*self.size))
         self._canvas.follow(max(0, self._canvas.faces.find(HIT)))

@@ -66,14 +66,18 @@ class BoardView(Widget):
         return [Strip.blank(crop.width, self.grid.tiles.margin)] * crop.height
 
     def on_resize(self) -> None:
-        self._window = Extent(*self.screen.outer_size)
-        self._arrange(self.grid.board)
+        if (window := Extent(*self.screen.outer_size)) != self._window or self._arranged is None:
+            self._window = window
+            self.grid.fit_into(self._arrange(self.grid.board))
+            self.grid.follow(self.cursor)
 
-    def _arrange(self, board: Board) -> None:
-        if (board, self._window) == self._arranged:
-            return
-        self._arranged = board, self._window
+    def _arrange(self, board: Board) -> Extent:
+        """Give each part its place, and return the grid's room."""
         bar, grid, notices, aside, beside = arrange(board, self._window)
+        room = Extent(grid.width, grid.height)
+        if (board, self._window) == self._arranged:
+            return room
+        self._arranged = board, self._window
         if self.aside:
             self.aside.display = aside.height > 0
             _place(self.aside, aside)
@@ -83,8 +87,7 @@ class BoardView(Widget):
             _place(widget, box)
         self.bar.centre = grid.x + grid.width // 2 - bar.x
         self.notices.set_class(beside, "pane")
-        self.grid.fit_into(Extent(grid.width, grid.height))
-        self.grid.follow(self.cursor)
+        return room
 
     def lay_over_notices(self, widget: Widget) -> None:
         """Mount a line on the first row of the notices, which is otherwise a gap or a border."""
@@ -94,9 +97,7 @@ class BoardView(Widget):
 
     def show_board(self, board: Board, faces: bytes | bytearray, cursor: int) -> None:
         self.show_odds(None, wanted=False)
-        self.grid.show_board(board, faces)
-        self.cursor = cursor
-        self._arrange(board)
+        self.grid.show_board(board, faces, self._arrange(board))
         self.move_cursor(cursor, by_mouse=self._by_mouse or controls_of(self).touch)
         self.grid.follow(cursor)
 

@@ -6,12 +6,13 @@ from textual import events
 from textual.message import Message
 
 from minewise.engine.gestures import MouseButton
+from minewise.ui.runtime.button_router import TakesButtons
 from minewise.ui.widgets.grid_canvas import GridCanvas
 
 _BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
 
 
-class BoardGrid(GridCanvas):
+class BoardGrid(GridCanvas, TakesButtons):
     """The grid of cell buttons, which posts what the mouse does. Off the board, the cell is None."""
 
     @dataclass
@@ -37,37 +38,25 @@ class BoardGrid(GridCanvas):
 
     def __init__(self, *, monochrome: bool) -> None:
         super().__init__(monochrome=monochrome)
-        self._held: set[int] = set()
         self._pointer: int | None = None
-        self.disable_messages(events.Click, events.MouseCapture)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         event.stop().prevent_default()
         if event.button in _BUTTONS:
-            # Captured, so that a release outside the board still arrives.
-            self.capture_mouse()
-            self._held.add(event.button)
             self._pointer = self.cell_at(event.x, event.y)
             self.post_message(self.ButtonPressed(_BUTTONS[event.button], self._pointer, event.ctrl))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         event.stop().prevent_default()
-        self._held.discard(event.button)
-        if not self._held:
-            self.release_mouse()
         if event.button in _BUTTONS:
             self.post_message(self.ButtonReleased(_BUTTONS[event.button], self.cell_at(event.x, event.y)))
-
-    def on_mouse_release(self) -> None:
-        self._held.clear()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         event.stop()
         self._point_at(self.cell_at(event.x, event.y))
 
     def on_leave(self) -> None:
-        if not self._held:
-            self._point_at(None)
+        self._point_at(None)
 
     def _point_at(self, cell: int | None) -> None:
         if cell != self._pointer:

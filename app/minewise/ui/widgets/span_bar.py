@@ -13,6 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from minewise.ui.controls import controls_of
+from minewise.ui.runtime.kept_lines import KeptLines
 
 
 class Span(NamedTuple):
@@ -33,7 +34,7 @@ def is_tap(event: events.Click, widget: Widget) -> bool:
     return event.button == 1 or controls_of(widget).touch
 
 
-class SpanBar(Widget):
+class SpanBar(KeptLines):
     """A line of spans, which a subclass lays out afresh for each width."""
 
     PREFIX = ""

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from textual import events
 from textual.content import Content
-from textual.widget import Widget
+
+from minewise.ui.runtime.kept_lines import KeptLines
 
 _WORD = re.compile(r"[^ ]+")
 
@@ -28,7 +29,7 @@ def wrapped(text: Content, width: int) -> Iterator[Content]:
         yield paragraph[start:end]
 
 
-class TextPanel(Widget):
+class TextPanel(KeptLines):
     """Shows the lines that a subclass gives. Where they are cut, the wheel, a swipe or a click reads on."""
 
     def __init__(self) -> None:
