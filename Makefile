@@ -36,7 +36,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks $(if $(QUICK),--quick) $(PARTS)
 
 bot: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.bot
+	$(BIN)/python -m tests.benchmarks.bot $(ARGS)
 
 monkey: $(VENV)/.dev
 	MONKEY_EVENTS=25000 $(BIN)/pytest -n auto --timeout 0 tests/ui/test_monkey.py

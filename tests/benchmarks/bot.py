@@ -1,47 +1,51 @@
-"""`make bot`: win rates, beside a bot that always takes the safest cell, on the same boards."""
+"""`make bot`: win rates. With --scores, each game's worth is kept, for another version to be set beside."""
 
+import argparse
+import json
 import multiprocessing
-import sys
-import time
+from functools import partial
 from math import sqrt
-from unittest.mock import patch
+from pathlib import Path
+from statistics import fmean, stdev
 
-from minewise.autoplay import bot_wins, win_rate_interval
 from minewise.engine.board import LEVELS
 from minewise.engine.record import FirstClick, Record
-from minewise.solver.guess import safest_cell
+from tests.support.immortal import worth
 
-SEED = 2027
-"""The guess was tuned on seed 1. Never tune on this one."""
-
-
-def both_bots(record, index):
-    began = time.process_time()
-    won = bot_wins(record, SEED, index)
-    seconds = time.process_time() - began
-    with patch("minewise.solver.bot.best_guess", safest_cell):
-        return won, bot_wins(record, SEED, index), seconds
+SEED = 2028
+"""Never tune on this one."""
 
 
-def main(games):
-    print("| Level | First click | Wins | 95% interval | Safest cell only | Gain | Time a game |")
-    print("|---|---|---|---|---|---|---|")
+def points(scores, sign=""):
+    """The mean in percent, with its 95% interval."""
+    return f"{100 * fmean(scores):{sign}.2f} ± {196 * stdev(scores) / sqrt(len(scores)):.2f}"
+
+
+def arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=30_000)
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=["expert", "intermediate", "beginner"])
+    parser.add_argument("--rules", nargs="+", type=FirstClick, default=[FirstClick.SAFE, FirstClick.OPENING])
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--scores", type=Path, help="a file to write them to")
+    parser.add_argument("--beside", type=Path, help="the scores of another version, for the same seed")
+    return parser.parse_args()
+
+
+def main(asked):
+    others, scores = json.loads(asked.beside.read_text()) if asked.beside else {}, {}
+    print("| Level | First click | Games | Wins, % | Gain |\n|---|---|---|---|---|")
     with multiprocessing.Pool() as pool:
-        for level in ("expert", "intermediate", "beginner"):
-            for rule in (FirstClick.SAFE, FirstClick.OPENING):
-                record = Record(LEVELS[level], first_click=rule)
-                results = pool.starmap(both_bots, ((record, index) for index in range(games)), 50)
-                won, simple, seconds = map(sum, zip(*results, strict=True))
-                low, high = win_rate_interval(won, games)
-                # Only the boards on which the two differ carry any doubt about the gain.
-                doubt = 196 * sqrt(sum(one != other for one, other, _ in results)) / games
-                print(
-                    f"| {level.title()} | {rule} | {won / games:.2%} | {low:.2%} to {high:.2%} "
-                    f"| {simple / games:.2%} | {100 * (won - simple) / games:+.2f} ± {doubt:.2f} "
-                    f"| {1000 * seconds / games:.0f} ms |",
-                    flush=True,
-                )
+        for level in asked.levels:
+            for rule in asked.rules:
+                name, record = f"{level} {rule} {asked.seed}", Record(LEVELS[level], first_click=rule)
+                own = scores[name] = pool.map(partial(worth, record, asked.seed), range(asked.games), 50)
+                gains = [ours - theirs for ours, theirs in zip(own, others.get(name, ()), strict=False)]
+                gain = points(gains, "+") if gains else ""
+                print(f"| {level.title()} | {rule} | {len(own):,} | {points(own)} | {gain} |", flush=True)
+                if asked.scores:
+                    asked.scores.write_text(json.dumps(scores))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 20_000)
+    main(arguments())

@@ -1,9 +1,12 @@
+from collections import Counter
 from functools import cache
+from random import Random
+from statistics import fmean
 
 from hypothesis import assume, given
 
 from minewise.autoplay import play_games, win_rate_interval
-from minewise.engine.board import LEVELS
+from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Logic, Record
 from minewise.engine.view import View
 from minewise.solver.bot import first_move
@@ -12,6 +15,7 @@ from minewise.solver.fifty import fifty_fifty
 from minewise.solver.guess import best_guess
 from minewise.solver.odds import find_odds
 from tests.support import brute
+from tests.support.immortal import spared, worth
 
 
 def wins_by_first_cell(view):
@@ -83,3 +87,23 @@ def test_the_bot_wins_every_no_guess_board():
 
 def test_the_interval_is_wilsons():
     assert [round(bound, 4) for bound in win_rate_interval(40, 100)] == [0.3094, 0.498]
+
+
+def test_a_spared_layout_is_a_uniform_draw():
+    view = View.from_rows(["1....", ".....", "....1"], 4)
+    odds, layouts = find_odds(view), [set(mines) for mines in brute.layouts(view)]
+    for cell in (1, 7):
+        random = Random(cell)
+        olds = random.choices([mines for mines in layouts if cell in mines], k=2500)
+        drawn = Counter(frozenset(spared(odds, old, cell, str(n))) for n, old in enumerate(olds))
+        allowed = [frozenset(mines) for mines in layouts if cell not in mines]
+        expected = len(olds) / len(allowed)
+        chi_square = sum((drawn[mines] - expected) ** 2 / expected for mines in allowed)
+        assert set(drawn) <= set(allowed)
+        assert chi_square < len(allowed) + 4 * (2 * len(allowed)) ** 0.5
+
+
+def test_a_games_worth_has_the_mean_of_plain_wins():
+    record, games = Record(Board(6, 5, 7), first_click=FirstClick.SAFE), 500
+    low, high = win_rate_interval(sum(play_games(record, 1, games, 1)), games)
+    assert low < fmean(worth(record, 1, index) for index in range(games)) < high

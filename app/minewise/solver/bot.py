@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from minewise.engine.board import Board
 from minewise.engine.record import FirstClick
 from minewise.engine.view import View
 from minewise.solver.bits import cells_of
 from minewise.solver.guess import best_guess
-from minewise.solver.odds import find_odds
+from minewise.solver.odds import Odds, find_odds
 from minewise.solver.position import Position
 
 
@@ -22,8 +24,8 @@ def first_move(board: Board, first_click: FirstClick) -> int:
 class Bot:
     """Plays one game, remembering what it has proved."""
 
-    def __init__(self, board: Board) -> None:
-        self._position = Position(board)
+    def __init__(self, board: Board, guess: Callable[[Odds], int] = best_guess) -> None:
+        self._position, self._guess = Position(board), guess
 
     def moves(self, view: View) -> list[int]:
         """Cells that are all safe, or one guess."""
@@ -35,4 +37,4 @@ class Bot:
             return cells_of(position.safe)
         odds = find_odds(view)
         position.learn(mines=odds.position.mines)
-        return odds.safe or [best_guess(odds)]
+        return odds.safe or [self._guess(odds)]

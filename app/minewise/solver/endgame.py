@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from itertools import combinations
+from typing import NamedTuple
 
 from minewise.engine.board import Board
 from minewise.solver.bits import mask_of
@@ -16,9 +17,16 @@ Option = tuple[int, int, list[int]]
 """A cell, the layouts in which it is safe, and those split by its number. Bit n stands for layout n."""
 
 
-def winningest_cell(board: Board, counts: LayoutCounts, unknown: list[int], budget: Budget) -> int:
-    """The cell that wins on the most layouts, given perfect play afterwards."""
-    return _Search(budget).best(*_options(board, counts, unknown, budget))[1]
+class BestPlay(NamedTuple):
+    """The cell that wins on the most layouts, given perfect play afterwards, and on what share of them."""
+
+    cell: int
+    winning: float
+
+
+def best_play(board: Board, counts: LayoutCounts, unknown: list[int], budget: Budget) -> BestPlay:
+    wins, cell = _Search(budget).best(*_options(board, counts, unknown, budget))
+    return BestPlay(cell, wins / counts.layouts)
 
 
 def winning_chances(

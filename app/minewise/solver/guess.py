@@ -7,7 +7,7 @@ from contextlib import suppress
 from minewise.solver.bits import cells_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue
-from minewise.solver.endgame import winningest_cell
+from minewise.solver.endgame import best_play
 from minewise.solver.fifty import doomed_share
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
@@ -26,6 +26,11 @@ _DOOMED = 0.9
 
 
 def best_guess(odds: Odds, checkpoint: Checkpoint | None = None) -> int:
+    return weigh_guesses(odds, checkpoint)[0]
+
+
+def weigh_guesses(odds: Odds, checkpoint: Checkpoint | None = None) -> tuple[int, float | None]:
+    """The best guess, and in an endgame that could be searched, the chance of winning from here."""
     position, board = odds.position, odds.view.board
     unknown = cells_of(position.unknown)
     if odds.exact and not odds.view.untouched:
@@ -35,9 +40,9 @@ def best_guess(odds: Odds, checkpoint: Checkpoint | None = None) -> int:
             counts = LayoutCounts.of(position.clues(), len(unknown), position.mines_left, budget)
             if is_endgame(counts, unknown):
                 with suppress(OutOfSteps):
-                    return winningest_cell(board, counts, unknown, Budget(ENDGAME_STEPS, checkpoint))
-            return _Lookahead(odds, counts, unknown, budget).choose()
-    return safest_cell(odds)
+                    return best_play(board, counts, unknown, Budget(ENDGAME_STEPS, checkpoint))
+            return _Lookahead(odds, counts, unknown, budget).choose(), None
+    return safest_cell(odds), None
 
 
 def is_endgame(counts: LayoutCounts, unknown: list[int]) -> bool:
