@@ -6,15 +6,18 @@ from statistics import median
 
 import ms_toollib
 
+from minewise.coach.hint import find_hint
 from minewise.coach.review import review
 from minewise.coach.verdict import verdict
 from minewise.dealing.deal import deal
 from minewise.engine.board import Board
-from minewise.engine.record import Logic, Record
+from minewise.engine.record import Action, Event, Logic, Record
 from minewise.engine.view import View
+from minewise.solver.bot import Bot
+from minewise.solver.guess import best_guess
 from minewise.solver.odds import find_odds
 from tests.benchmarks.report import QUICK, Row, as_fast, ms, percentile, timed, under
-from tests.support.games import EXPERT, SHARED, bot_game, for_toollib, openings, shared_positions
+from tests.support.games import EXPERT, SHARED, bot_game, dealt, for_toollib, openings, shared_positions
 
 ROUNDS = 3 if QUICK else 5
 DEALS = 100 if QUICK else 400
@@ -42,6 +45,23 @@ def dealing_time(board, seed):
     return timed(deal, Record(board, logic=Logic.ANY, seed=f"bench {seed}"), board.centre)
 
 
+def guess_hint_times():
+    """From the view to the hint's words, at each of the bot's guesses."""
+    times = []
+
+    def guess(odds):
+        times.append(timed(lambda: find_hint(find_odds(odds.view))))
+        return best_guess(odds)
+
+    for seed in range(150):
+        game, bot = dealt(EXPERT, seed), Bot(EXPERT, guess)
+        game.apply(Event(0, Action.OPEN, EXPERT.centre))
+        while not game.over:
+            for cell in bot.moves(game.view):
+                game.apply(Event(0, Action.OPEN, cell))
+    return times
+
+
 def rows():
     games = [bot_game(EXPERT, seed) for seed in range(GAMES)]
     ours, theirs = odds_times(positions(games))
@@ -62,6 +82,8 @@ def rows():
         "Verdict of an Expert game, median", median(timed(verdict, game.record) for game in games), 0.1
     )
     yield under("Review of an Expert game, median", median(timed(review, game.record) for game in games), 0.5)
+    hints = guess_hint_times()
+    yield under(f"A hint's guess on Expert, 99th percentile of {len(hints)}", percentile(hints, 0.99), 0.2)
     bot = [
         sys.executable,
         "-m",

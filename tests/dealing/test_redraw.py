@@ -57,5 +57,5 @@ def test_the_order_in_which_the_solver_counts_changes_no_layout(monkeypatch):
     def backwards(clues, budget):
         return [boxes[::-1] for boxes in ordering.components(clues, budget)][::-1]
 
-    monkeypatch.setattr("minewise.dealing.redraw.components", backwards)
+    monkeypatch.setattr("minewise.solver.sweep.components", backwards)
     assert [redraw(*case) for case in cases] == before != []

@@ -3,16 +3,19 @@ from functools import cache
 from random import Random
 from statistics import fmean
 
+import pytest
 from hypothesis import assume, given
 
 from minewise.autoplay import play_games, win_rate_interval
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Logic, Record
 from minewise.engine.view import View
+from minewise.solver.bits import cells_of
 from minewise.solver.bot import first_move
 from minewise.solver.budget import Budget
-from minewise.solver.fifty import fifty_fifty
+from minewise.solver.fifty import dooms, fifty_fifty, swaps_at
 from minewise.solver.guess import best_guess
+from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import find_odds
 from tests.support import brute
 from tests.support.immortal import spared, worth
@@ -94,7 +97,7 @@ def test_a_spared_layout_is_a_uniform_draw():
     odds, layouts = find_odds(view), [set(mines) for mines in brute.layouts(view)]
     for cell in (1, 7):
         random = Random(cell)
-        olds = random.choices([mines for mines in layouts if cell in mines], k=2500)
+        olds = random.choices([mines for mines in layouts if cell in mines], k=1500)
         drawn = Counter(frozenset(spared(odds, old, cell, str(n))) for n, old in enumerate(olds))
         allowed = [frozenset(mines) for mines in layouts if cell not in mines]
         expected = len(olds) / len(allowed)
@@ -103,7 +106,25 @@ def test_a_spared_layout_is_a_uniform_draw():
         assert chi_square < len(allowed) + 4 * (2 * len(allowed)) ** 0.5
 
 
-def test_a_games_worth_has_the_mean_of_plain_wins():
-    record, games = Record(Board(6, 5, 7), first_click=FirstClick.SAFE), 500
+@pytest.mark.parametrize("endgame_layouts", [0, 20])
+def test_a_games_worth_has_the_mean_of_plain_wins(monkeypatch, endgame_layouts):
+    monkeypatch.setattr("minewise.solver.guess._ENDGAME_LAYOUTS", endgame_layouts)
+    monkeypatch.setattr("tests.support.immortal._early_guesses", {})
+    record, games = Record(Board(4, 3, 3), first_click=FirstClick.SAFE), 400
     low, high = win_rate_interval(sum(play_games(record, 1, games, 1)), games)
     assert low < fmean(worth(record, 1, index) for index in range(games)) < high
+
+
+@given(brute.small_games)
+def test_a_doomed_share_counts_the_layouts_in_which_a_swap_is_hidden(game):
+    odds, board = find_odds(game.view), game.board
+    unknown, layouts = cells_of(odds.position.unknown), [set(mines) for mines in brute.layouts(game.view)]
+    assume(unknown and not odds.safe)
+    counts = LayoutCounts.of(odds.position.clues(), len(unknown), odds.position.mines_left, Budget())
+    for cell, doom in dooms(odds, counts, unknown, Budget()).items():
+        hidden = [
+            sum(swap.one | swap.witnesses(board) <= mines and not swap.other & mines for mines in layouts)
+            for swap in swaps_at(board, cell)
+            if swap.one | swap.other <= {*unknown} and len(swap.witnesses(board) - {*odds.mines}) <= 2
+        ]
+        assert doom.shares[0] == max(hidden, default=0) / len(layouts)

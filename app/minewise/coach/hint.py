@@ -11,7 +11,7 @@ from minewise.dealing.deal import first_click_of
 from minewise.engine.record import FirstClick, Guessing, Record
 from minewise.engine.view import FLAG, View
 from minewise.solver.budget import Checkpoint
-from minewise.solver.guess import best_guess
+from minewise.solver.guess import weigh_guesses
 from minewise.solver.odds import Odds
 from minewise.solver.proof import Proof, Reason, Step, prove
 from minewise.solver.prospects import Prospect, prospects
@@ -120,8 +120,8 @@ def on_prospect(guess: Prospect) -> str:
 
 
 def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None) -> Hint:
-    view, cell = odds.view, best_guess(odds, checkpoint)
-    board = view.board
+    view, board, (best, winning) = odds.view, odds.view.board, weigh_guesses(odds, checkpoint)
+    cell = best
     if view.faces[cell] == FLAG:
         # An unflagged cell that is no riskier spares the player taking a flag back.
         rivals = (other for other, risk in enumerate(odds.chances) if risk and risk <= odds.risk(cell))
@@ -132,7 +132,8 @@ def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None) -> Hint:
         why, move = answer, f"Any cell that could be safe will do, such as {place(board, cell)}."
     elif odds.exact:
         why = "No cell can be proved safe: this is the time to guess."
-        (prospect,) = prospects(odds, [cell], checkpoint)
+        (prospect,) = prospects(odds, [cell], checkpoint, search=False)
+        prospect = prospect._replace(winning=winning if cell == best else None)
         move = f"The best guess is {place(board, cell)}: its risk of a mine is {risk}."
         move = f"{move} {on_prospect(prospect)}".strip()
     else:

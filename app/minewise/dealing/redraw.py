@@ -15,8 +15,7 @@ from minewise.solver.budget import Budget, Checkpoint
 from minewise.solver.clues import Clue
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
-from minewise.solver.ordering import components
-from minewise.solver.sweep import Component, sweep
+from minewise.solver.sweep import Component, swept
 
 _NO_BOUND = 2**62
 
@@ -55,7 +54,7 @@ def _shared_out(
     clues: list[Clue], interior: int, mines: int, rng: SeededRandom, budget: Budget
 ) -> list[tuple[Component, int]]:
     """Each component of the clues, with a draw of how many of the mines are in it."""
-    parts = [sweep(clues, boxes, budget) for boxes in components(clues, budget)]
+    parts = swept(clues, budget)
     parts.sort(key=lambda part: min(part.cells))
     return list(zip(parts, LayoutCounts(parts, interior, mines, budget).share_out(rng.weighted), strict=True))
 

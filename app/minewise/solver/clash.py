@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 from minewise.engine.sketch import Side, Sketch
 from minewise.engine.view import View, is_open
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue, ImpossiblePosition, by_cell
-from minewise.solver.ordering import components
 from minewise.solver.proof import cut_down
 from minewise.solver.solution import solve
-from minewise.solver.sweep import has_layout
+from minewise.solver.sweep import clash, first_clash
 
 
 def clashing_numbers(view: View, checkpoint: Checkpoint | None = None) -> list[int]:
@@ -30,24 +30,19 @@ def clashing_numbers(view: View, checkpoint: Checkpoint | None = None) -> list[i
         return unmet[:1]
     clues = [clue for clue in clues if clue.cells]
 
-    def clash(some: list[Clue]) -> bool:
-        return not all(has_layout(some, boxes, budget) for boxes in components(some, budget))
-
+    clashes = partial(clash, budget=budget)
     with suppress(OutOfSteps):
-        if not clash(clues):
+        if not clashes(clues):
             return []
-        fits, clashes = 0, len(clues)
-        while clashes - fits > 1:
-            middle = (fits + clashes) // 2
-            fits, clashes = (fits, middle) if clash(clues[:middle]) else (middle, clashes)
-        # The last of those is surely involved. Widening from it ring by ring keeps the group close.
-        group, counted = [clues[clashes - 1]], by_cell(clues[:clashes])
-        while not clash(group):
+        last = first_clash(clues, budget)
+        # Widening ring by ring keeps the group close.
+        group, counted = [clues[last]], by_cell(clues[: last + 1])
+        while not clashes(group):
             group += sorted(
                 {other for clue in group for cell in clue.cells for other in counted[cell]} - {*group},
                 key=lambda clue: clue.place,
             )
-        return sorted(clue.place for clue in cut_down(group, clash))
+        return sorted(clue.place for clue in cut_down(group, clashes))
     return []
 
 

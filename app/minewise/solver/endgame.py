@@ -17,6 +17,14 @@ Option = tuple[int, int, list[int]]
 """A cell, the layouts in which it is safe, and those split by its number. Bit n stands for layout n."""
 
 
+_MAX_CELLS = 80
+
+
+def is_endgame(counts: LayoutCounts, unknown: list[int], layouts: int) -> bool:
+    """Whether at most so many layouts are left, on few enough cells to search."""
+    return counts.layouts <= layouts and len(unknown) <= _MAX_CELLS
+
+
 class BestPlay(NamedTuple):
     """The cell that wins on the most layouts, given perfect play afterwards, and on what share of them."""
 

@@ -9,8 +9,7 @@ from operator import mul
 
 from minewise.solver.budget import Budget, OutOfSteps
 from minewise.solver.clues import Clue
-from minewise.solver.ordering import components
-from minewise.solver.sweep import Component, sweep
+from minewise.solver.sweep import Component, swept
 
 _SHORT = 100
 _MAX_BITS = 8 * 30_000_000
@@ -44,7 +43,7 @@ class LayoutCounts:
 
     @classmethod
     def of(cls, clues: Sequence[Clue], unknown: int, mines: int, budget: Budget) -> LayoutCounts:
-        parts = [sweep(clues, boxes, budget) for boxes in components(clues, budget)]
+        parts = swept(clues, budget)
         return cls(parts, unknown - sum(len(part.cells) for part in parts), mines, budget)
 
     def given(self, *supposed: Clue, budget: Budget) -> LayoutCounts:
@@ -58,7 +57,7 @@ class LayoutCounts:
                 clues += part.clues
                 unknown += len(part.cells)
         clues += supposed
-        parts = [sweep(clues, boxes, budget) for boxes in components(clues, budget)]
+        parts = swept(clues, budget)
         return LayoutCounts(
             kept + parts, unknown - sum(len(part.cells) for part in parts), self.mines, budget
         )

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from minewise.engine.view import View
 from minewise.solver.bits import cells_of, digits_of, mask_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
-from minewise.solver.clues import Clue, ImpossiblePosition
+from minewise.solver.clues import ImpossiblePosition
 from minewise.solver.estimate import estimate
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.position import Position
+from minewise.solver.sweep import Component, first_clash, swept
 
 
 @dataclass(frozen=True)
@@ -69,43 +71,40 @@ def find_odds(view: View, checkpoint: Checkpoint | None = None, *, budget: Budge
 
 def settle(position: Position, budget: Budget) -> LayoutCounts:
     """Count the layouts, and note in the position every cell that they prove."""
-    position.check()
-    clues = position.clues()
-    for clue in clues:
-        if clue.mines > len(clue.cells):
-            raise ImpossiblePosition.at(position.board, clue.place, "cannot be met")
-    counts = LayoutCounts.of(clues, position.unknown.bit_count(), position.mines_left, budget)
+    parts = checked_parts(position, budget)
+    interior = position.unknown & ~position.bits.spread(position.open)
+    counts = LayoutCounts(parts, interior.bit_count(), position.mines_left, budget)
     if not counts.layouts:
-        raise _why_impossible(position, counts, clues)
+        raise _wrong_total(position)
     safe = mask_of(cell for cells, chance in counts.chances if chance == 0 for cell in cells)
     mines = mask_of(cell for cells, chance in counts.chances if chance == 1 for cell in cells)
     if counts.interior and counts.interior_chance in (0, 1):
-        interior = position.unknown & ~position.bits.spread(position.open)
         safe, mines = (safe, mines | interior) if counts.interior_chance else (safe | interior, mines)
     position.learn(safe=safe, mines=mines)
     return counts
 
 
-def _why_impossible(position: Position, counts: LayoutCounts, clues: list[Clue]) -> ImpossiblePosition:
-    board = position.board
-    for part in counts.parts:
+def checked_parts(position: Position, budget: Budget) -> list[Component]:
+    """The components of a position. Raises ImpossiblePosition if its numbers cannot be met by any total."""
+    position.check()
+    clues = position.clues()
+    for clue in clues:
+        if clue.mines > len(clue.cells):
+            raise ImpossiblePosition.at(position.board, clue.place, "cannot be met")
+    parts = swept(clues, budget)
+    for part in parts:
         if not part.layouts:
-            return ImpossiblePosition.at(board, _first_clash(part.clues), "contradicts those near it")
-    beside_mines = cells_of(position.open & position.bits.spread(position.mines))
-    if places := [clue.place for clue in clues] or beside_mines or cells_of(position.open):
-        trouble = f"and the others cannot be met with a mine count of {board.mines}"
-        return ImpossiblePosition.at(board, places[0], trouble)
+            involved = part.clues[-1]
+            with suppress(OutOfSteps):
+                involved = part.clues[first_clash(part.clues, Budget(checkpoint=budget.checkpoint))]
+            raise ImpossiblePosition.at(position.board, involved.place, "contradicts those near it")
+    return parts
+
+
+def _wrong_total(position: Position) -> ImpossiblePosition:
+    board, spread = position.board, position.bits.spread
+    for suspects in (spread(position.unknown), spread(position.mines), position.open):
+        if places := cells_of(position.open & suspects):
+            trouble = f"and the others cannot be met with a mine count of {board.mines}"
+            return ImpossiblePosition.at(board, places[0], trouble)
     return ImpossiblePosition(f"the position is impossible: {board.mines} mines do not fit")
-
-
-def _first_clash(clues: list[Clue]) -> int:
-    """The first clue that cannot hold together with those before it, so surely one that is involved."""
-    fits, clashes = 0, len(clues)
-    while clashes - fits > 1:
-        middle = (fits + clashes) // 2
-        try:
-            parts = LayoutCounts.of(clues[:middle], 0, 0, Budget()).parts
-        except OutOfSteps:
-            break
-        fits, clashes = (middle, clashes) if all(part.layouts for part in parts) else (fits, middle)
-    return clues[clashes - 1].place

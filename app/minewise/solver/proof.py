@@ -13,9 +13,8 @@ from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue, by_cell, telling_pairs
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
-from minewise.solver.ordering import components
 from minewise.solver.position import Position
-from minewise.solver.sweep import has_layout
+from minewise.solver.sweep import clash
 
 _GROUPS_TRIED = 6
 """Cutting a group down is costly, so only the nearest cells are tried."""
@@ -167,8 +166,7 @@ class _Prover:
 
     def _group(self, counted: dict[int, list[Clue]], cell: int, opposite: Clue) -> list[Clue] | None:
         def refutes(used: list[Clue]) -> bool:
-            clues = [*used, opposite]
-            return not all(has_layout(clues, boxes, self.budget) for boxes in components(clues, self.budget))
+            return clash([*used, opposite], self.budget)
 
         # Widen ring by ring, so that the group stays close to the cell.
         group: list[Clue] = []

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from minewise.solver.bits import cells_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue
-from minewise.solver.endgame import winning_chances
-from minewise.solver.guess import ENDGAME_STEPS, best_guess, is_endgame
+from minewise.solver.endgame import is_endgame, winning_chances
+from minewise.solver.guess import best_guess
 from minewise.solver.layout_counts import LayoutCounts, ratio
 from minewise.solver.odds import Odds
 
+_ENDGAME_LAYOUTS, _ENDGAME_STEPS = 2000, 300_000
 _RIVALS = 12
 """How many of the safest cells are compared for the places after the first."""
 
@@ -28,15 +29,21 @@ class Prospect(NamedTuple):
 
 
 def best_guesses(odds: Odds, count: int, checkpoint: Checkpoint | None = None) -> list[Prospect]:
-    """The solver's own choice, and then the runners-up: by the chance of winning, or else by safety."""
+    """By the chance of winning. Where that is not known, the solver's own choice and then the safest."""
     best = best_guess(odds, checkpoint)
     others = sorted((cell for cell in cells_of(odds.position.unknown) if cell != best), key=odds.risk)
-    first, *rest = prospects(odds, [best, *others[:_RIVALS]], checkpoint)
-    rest.sort(key=lambda one: (one.winning or 0, round(one.safety, 3), one.progress or 0), reverse=True)
-    return [first, *rest][:count]
+    found = prospects(odds, [best, *others[:_RIVALS]], checkpoint)
+
+    def merit(one: Prospect) -> tuple[float, ...]:
+        return one.winning or 0, one.cell == best, round(one.safety, 3), one.progress or 0
+
+    return sorted(found, key=merit, reverse=True)[:count]
 
 
-def prospects(odds: Odds, cells: list[int], checkpoint: Checkpoint | None = None) -> list[Prospect]:
+def prospects(
+    odds: Odds, cells: list[int], checkpoint: Checkpoint | None = None, *, search: bool = True
+) -> list[Prospect]:
+    """Without the `search`, which can take a second, there is no chance of winning."""
     progress, winning = dict[int, float](), dict[int, float]()
     position, board, budget = odds.position, odds.view.board, Budget(checkpoint=checkpoint)
     unknown = cells_of(position.unknown)
@@ -46,10 +53,8 @@ def prospects(odds: Odds, cells: list[int], checkpoint: Checkpoint | None = None
             for cell in cells:
                 around = frozenset(other for other in board.neighbours(cell) if position.unknown >> other & 1)
                 progress[cell] = _chance_of_progress(counts, cell, around, budget)
-            if is_endgame(counts, unknown):
-                winning = winning_chances(
-                    board, counts, unknown, cells, Budget(2 * ENDGAME_STEPS, checkpoint)
-                )
+            if search and is_endgame(counts, unknown, _ENDGAME_LAYOUTS):
+                winning = winning_chances(board, counts, unknown, cells, Budget(_ENDGAME_STEPS, checkpoint))
     return [Prospect(cell, 1 - odds.risk(cell), progress.get(cell), winning.get(cell)) for cell in cells]
 
 

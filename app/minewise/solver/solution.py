@@ -12,10 +12,9 @@ from minewise.engine.view import View
 from minewise.solver.bits import cells_of, mask_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue, ImpossiblePosition
-from minewise.solver.odds import Odds, find_odds
-from minewise.solver.ordering import components
+from minewise.solver.odds import Odds, checked_parts, find_odds
 from minewise.solver.position import Position
-from minewise.solver.sweep import Component, sweep
+from minewise.solver.sweep import Component, swept
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Solution:
         """A total for the view with which these clues on unknown cells could hold too, if any."""
         if self.odds and self.odds.counts:
             return self.view.board.mines if self.odds.counts.given(*supposed, budget=budget).layouts else None
-        parts = _parts([*self.position.clues(), *supposed], budget)
+        parts = swept([*self.position.clues(), *supposed], budget)
         fewest = self.position.mines.bit_count() + sum(part.fewest for part in parts)
         fits = all(part.layouts for part in parts) and (
             self.sketch.mines is None or fewest <= self.sketch.mines
@@ -76,15 +75,7 @@ def solve(sketch: Sketch, checkpoint: Checkpoint | None = None) -> Solution:
 
 
 def _counted(sketch: Sketch, view: View, position: Position, budget: Budget) -> Solution:
-    position.check()
-    clues = position.clues()
-    for clue in clues:
-        if clue.mines > len(clue.cells):
-            raise ImpossiblePosition.at(view.board, clue.place, "cannot be met")
-    parts = _parts(clues, budget)
-    for part in parts:
-        if not part.layouts:
-            raise ImpossiblePosition.at(view.board, part.clues[0].place, "contradicts those near it")
+    parts = checked_parts(position, budget)
     fewest = position.mines.bit_count() + sum(part.fewest for part in parts)
     spare = view.board.cells if sketch.mines is None else sketch.mines - fewest
     if spare < 0:
@@ -97,10 +88,6 @@ def _counted(sketch: Sketch, view: View, position: Position, budget: Budget) -> 
     _learn(position, parts, spare)
     position.learn(safe=0 if spare else interior)
     return Solution(sketch, sketch.view(fewest), position, True, by_the_total=in_doubt ^ position.unknown)
-
-
-def _parts(clues: list[Clue], budget: Budget) -> list[Component]:
-    return [sweep(clues, boxes, budget) for boxes in components(clues, budget)]
 
 
 def _learn(position: Position, parts: list[Component], spare: int) -> None:

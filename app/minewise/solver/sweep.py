@@ -7,13 +7,14 @@ also packed in one integer, so that adding and shifting a whole polynomial is a 
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple
 
 from minewise.solver.budget import Budget
 from minewise.solver.clues import Clue
-from minewise.solver.ordering import Box
+from minewise.solver.ordering import Box, components
 
 _FIELD = 5
 _GUARD = 16
@@ -36,7 +37,22 @@ class Component(NamedTuple):
     """The cells of each box, and the mines in it summed over the layouts of each mine count."""
 
 
-def sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component:
+def swept(clues: Sequence[Clue], budget: Budget) -> list[Component]:
+    """The components of some clues, each with its layouts counted."""
+    return [_sweep(clues, boxes, budget) for boxes in components(clues, budget)]
+
+
+def clash(clues: Sequence[Clue], budget: Budget) -> bool:
+    """Whether no layout fits them all."""
+    return not all(_edges(clues, boxes, budget)[1] for boxes in components(clues, budget))
+
+
+def first_clash(clues: Sequence[Clue], budget: Budget) -> int:
+    """The index of the first clue that clashes with those before it, so surely one that is involved."""
+    return bisect_left(range(1, len(clues)), True, key=lambda count: clash(clues[:count], budget))
+
+
+def _sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component:
     own = [clues[index] for index in sorted({index for box in boxes for index in box.clues})]
     cells = frozenset([cell for box in boxes for cell in box.cells])
     layers, ways_in_all = _edges(clues, boxes, budget)
@@ -74,10 +90,6 @@ def sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component:
         if len(edges) > 64:
             budget.spend(len(edges) * (total.bit_length() >> 11) ** 2)
     return Component(own, cells, fewest, [total >> shift & mask for shift in shifts], counted)
-
-
-def has_layout(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> bool:
-    return _edges(clues, boxes, budget)[1] > 0
 
 
 def _edges(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> tuple[list[list[Edge]], int]:
