@@ -42,10 +42,10 @@ monkey: $(VENV)/.dev
 	MONKEY_EVENTS=25000 $(BIN)/pytest -n auto --timeout 0 tests/ui/test_monkey.py
 
 picture: $(VENV)/.dev
-	$(BIN)/python -m tests.support.readme_picture docs/minewise.png
+	PYTHONPATH=. $(BIN)/python .tools/make_picture.py docs/minewise.png
 
 font: $(VENV)/.dev
-	$(BIN)/python -m tests.support.marks_font app/minewise/web/page/marks.ttf
+	$(BIN)/python .tools/make_font.py app/minewise/web/page/marks.ttf
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Minewise needs Python 3.11 or newer: set PYTHON to one" if sys.version_info < (3, 11) else 0)'

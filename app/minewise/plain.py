@@ -17,7 +17,7 @@ from minewise.engine.metrics import measure
 from minewise.engine.record import Guessing, Outcome
 from minewise.engine.typed import PointlessMove
 from minewise.engine.view import FLAG
-from minewise.session.closing import closing
+from minewise.session.last_words import last_words
 from minewise.session.policy import Refused
 from minewise.session.session import Session, State
 from minewise.solver.odds import find_odds
@@ -130,10 +130,10 @@ class PlainGame:
     def _finish(self) -> None:
         game = self._game
         self._say(measure(game).line)
-        last_words = closing(game.record, self._autosaver.settings, typed=True)
-        if last_words.remark.text:
-            self._say(last_words.remark.text)
-        last_words.note_as_said(self._autosaver)
+        words = last_words(game.record, self._autosaver.settings, typed=True)
+        if words.remark.text:
+            self._say(words.remark.text)
+        words.note_as_said(self._autosaver)
         self._say("You won!" if game.outcome is Outcome.WON else "You lost.")
 
     def _ask(self, prompt: str) -> str:

@@ -9,7 +9,7 @@ from statistics import median
 from minewise.engine.board import Board
 from minewise.engine.record import Action, Event
 from minewise.formats import export
-from minewise.session.closing import closing as last_words
+from minewise.session.last_words import last_words
 from minewise.session.session import Session
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings

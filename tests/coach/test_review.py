@@ -1,3 +1,4 @@
+import re
 from functools import partial
 from itertools import count
 
@@ -177,10 +178,12 @@ def verdict_after(record, checkpoints):
 
 def test_a_verdict_that_runs_out_of_time_says_what_it_left_out():
     won, lost = game_on(WALL, "1 1", "1 5").record, game_on(WALL, "1 1", "2 3").record
-    assert verdict_after(won, 1).text == (
-        "A few seconds were enough to judge only the first 1 move; the review has the rest. "
-        "There was no guess among them."
+    assert verdict_after(won, 1).text.endswith("so that is left to the review.")
+    longer = bot_game(EXPERT, 1, lucky=True).record
+    told = re.match(
+        r"There was time to judge only the first (\d+) moves; the rev", verdict_after(longer, 60).text
     )
+    assert 2 <= int(told[1]) <= 60
     texts = {verdict_after(won, checkpoints).text for checkpoints in range(40)}
     assert any(text.endswith("safe. The review tells where the time went.") for text in texts), texts
     found = verdict_after(lost, 1)

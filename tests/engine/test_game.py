@@ -110,7 +110,7 @@ def test_metrics_of_a_known_game():
     assert (metrics.bbbv, metrics.solved_bbbv) == (5, 2)
     layouts = [Layout.from_rows(rows.split()) for rows in ("*.... ..... ....*", "*.* ... *.*")]
     assert [(count_openings(one), count_islands(one)) for one in layouts] == [(1, 0), (0, 1)]
-    assert (metrics.bbbv_per_second, metrics.ioe, metrics.clicks.effective) == (2 / 1.5, 0.5, 3)
+    assert (metrics.bbbv_per_second, metrics.ioe) == (2 / 1.5, 0.5)
 
 
 class Naive:

@@ -86,7 +86,14 @@ def test_the_lesson_on_chords_takes_only_a_chord(sitting):
         run.targets(min(run.puzzle.right))
     for mine in find_odds(run.puzzle.view).mines:
         run.toggle_flag(mine)
-    run.answer(max((run.targets(cell) for cell, face in enumerate(run.faces) if is_open(face)), key=len), 2)
+    chords, refusals = [], set()
+    for cell in (cell for cell, face in enumerate(run.faces) if is_open(face)):
+        try:
+            chords.append(run.targets(cell))
+        except Refused as refusal:
+            refusals.add(str(refusal).partition(".")[0])
+    assert (all(chords), refusals) == (True, {"That cell is open already"})
+    run.answer(max(chords, key=len), 2)
     assert (run.last_answer.right, run.last_answer.time_ms) == (True, 2000)
 
 

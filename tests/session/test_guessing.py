@@ -4,7 +4,7 @@ from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Guessing, Outcome
 from minewise.engine.view import FLAG, is_open
-from minewise.session.closing import closing
+from minewise.session.last_words import last_words
 from minewise.session.new_game import today
 from minewise.session.session import Session, State
 from minewise.storage.games import Result
@@ -89,9 +89,9 @@ def test_each_mode_has_its_own_statistics_and_records(sitting):
 def test_fair_guessing_is_mentioned_once_and_only_after_bad_luck(sitting):
     def mentioned(game):
         assert game.outcome is Outcome.LOST
-        last_words = closing(game.record, sitting.settings)
-        last_words.note_as_said(sitting.autosaver)
-        return "fair guessing" in last_words.remark.text
+        words = last_words(game.record, sitting.settings)
+        words.note_as_said(sitting.autosaver)
+        return "fair guessing" in words.remark.text
 
     blunder, unlucky = game_on(".*..", "1 1", "1 2"), game_on(".* ..", "1 1", "1 2")
     assert [mentioned(game) for game in (blunder, unlucky, unlucky)] == [False, True, False]
@@ -99,7 +99,7 @@ def test_fair_guessing_is_mentioned_once_and_only_after_bad_luck(sitting):
 
 def test_without_verdicts_the_result_still_says_what_was_forgiven(sitting):
     record = game_on(".* ..", "1 1", "1 2", guessing=Guessing.FAIR).record
-    assert "was forgiven" in closing(record, replace(sitting.settings, verdicts=False)).remark.text
+    assert "was forgiven" in last_words(record, replace(sitting.settings, verdicts=False)).remark.text
 
 
 def test_what_waits_is_read_against_the_board_as_it_then_is():

@@ -8,8 +8,8 @@ import pytest
 
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, FirstClick, Origin, Record
-from minewise.session.closing import closing as last_words
 from minewise.session.history import History
+from minewise.session.last_words import last_words
 from minewise.session.new_game import today
 from minewise.session.policy import Refused, Unconfirmed
 from minewise.session.sitting import Sitting
@@ -134,6 +134,6 @@ def test_a_deleted_game_does_not_come_back(sitting):
 
 def test_the_last_words_on_a_game_have_a_time_limit(monkeypatch):
     record = game_on("..*.. ..*.. ..*..", "1 1", "1 5").record
-    assert "the review has the rest" not in last_words(record, Settings()).remark.text
-    monkeypatch.setattr("minewise.session.closing.VERDICT_S", -1)
-    assert "the review has the rest" in last_words(record, Settings()).remark.text
+    assert "left to the review" not in last_words(record, Settings()).remark.text
+    monkeypatch.setattr("minewise.session.last_words.VERDICT_S", -1)
+    assert "left to the review" in last_words(record, Settings()).remark.text

@@ -13,7 +13,9 @@ from minewise.engine.view import View
 from minewise.solver.bits import cells_of
 from minewise.solver.bot import first_move
 from minewise.solver.budget import Budget
-from minewise.solver.fifty import dooms, fifty_fifty, swaps_at
+from minewise.solver.doom import dooms
+from minewise.solver.endgame import Limits
+from minewise.solver.fifty import fifty_fifty, swaps_at
 from minewise.solver.guess import best_guess
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import find_odds
@@ -108,7 +110,7 @@ def test_a_spared_layout_is_a_uniform_draw():
 
 @pytest.mark.parametrize("endgame_layouts", [0, 20])
 def test_a_games_worth_has_the_mean_of_plain_wins(monkeypatch, endgame_layouts):
-    monkeypatch.setattr("minewise.solver.guess._ENDGAME_LAYOUTS", endgame_layouts)
+    monkeypatch.setattr(Limits, "admit", lambda limits, counts, unknown: counts.layouts <= endgame_layouts)
     monkeypatch.setattr("tests.support.immortal._early_guesses", {})
     record, games = Record(Board(4, 3, 3), first_click=FirstClick.SAFE), 400
     low, high = win_rate_interval(sum(play_games(record, 1, games, 1)), games)

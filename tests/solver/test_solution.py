@@ -143,4 +143,4 @@ def test_the_chances_of_a_guess_agree_with_brute_force():
             alike = ([one for one in alive if len(one & block) == len(mines & block)] for mines in alive)
             good = sum(len(same) == 1 or bool(others.difference(*same)) for same in alike)
             assert progress == pytest.approx(good / len(layouts))
-        assert best_guesses(odds, 3)[0].winning == max(one.winning for one in found)
+        assert best_guesses(odds)[0].winning == max(one.winning for one in found)

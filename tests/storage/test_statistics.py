@@ -75,7 +75,7 @@ def test_personal_bests(db):
     assert bests("1 1", Action.RESUME, "1 5", pace=10) == []
     assert bests("1 1", Action.PAUSE, "1 5", pace=1000) == [Best.TIME, Best.SPEED]
     assert bests("1 1", rows="..*") == []
-    assert game_row(history.page(db, history.GameFilter(), 2)[1])["Notes"] == "paused"
+    assert game_row(history.page(db, history.GameFilter(), 2)[1])["Notes"] == "paused, no flags"
 
 
 def test_the_daily_streak_takes_first_tries(db):

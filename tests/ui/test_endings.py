@@ -63,7 +63,7 @@ async def test_the_odds_have_figures_on_the_frontier_alone():
     record = replace(game.record, events=game.record.events[:9])
     async with playing(record, size=(160, 48)) as player:
         await player.press("o o")
-        await player.sees("Away from the numbers:")
+        await player.sees("Chances of a mine: ")
         frontier = sum(
             face == 9 and near > 0 for face, near in zip(view.faces, view.numbers_around, strict=True)
         )

@@ -146,7 +146,7 @@ async def test_the_history_filters_custom_boards_and_saves_a_replay(tmp_path):
 async def test_a_narrow_table_gives_what_it_leaves_out_below():
     async with playing(game_on(WALL, "1 1", "1 5").record, size=(35, 26)) as player:
         await player.press("s t t")
-        for words in ("Most wins in 100 1 of 1", "Daily streak 0", "Streak now/best 1/1", "Best IOE 1.00"):
+        for words in ("Most wins in 100 1 so far", "Daily streak 0", "Streak now/best 1/1", "Best IOE 1.00"):
             await player.sees(words)
 
 

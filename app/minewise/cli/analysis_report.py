@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from minewise.cli.output import console, print_json
-from minewise.coach.why import easiest_move, on_findings, ranking, why
+from minewise.coach.why import EXAMPLES, easiest_move, on_findings, ranking, why
 from minewise.engine.board import Board
 from minewise.engine.sketch import Side
 from minewise.engine.view import is_open
-from minewise.solver.prospects import Prospect, best_guesses
+from minewise.solver.prospects import best_guesses
 from minewise.solver.solution import Solution
 
 _NUMBER_COLOURS = ("dim", "blue", "green", "red", "magenta", "yellow", "cyan", "default", "default")
-_GUESSES = 3
 
 
 def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
@@ -27,7 +26,7 @@ def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
             "text": hint.text if hint else on_findings(solution),
             "clues": list(map(place, hint.proof.clues)) if hint and hint.proof else [],
         },
-        "guesses": [guess._asdict() | {"cell": place(guess.cell)} for guess in _guesses(solution)],
+        "guesses": [guess._asdict() | {"cell": place(guess.cell)} for guess in best_guesses(solution.odds)],
     }
     if asked is not None:
         found = why(solution, asked)
@@ -37,7 +36,7 @@ def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
             "text": found.text,
             "fifty_fifty": sorted(map(place, found.fifty)),
             "only_number": found.only_number,
-            "layouts": [_layout_rows(solution, mines, ".") for mines in found.examples],
+            "layouts": [_layout_rows(solution, mines) for mines in found.examples],
         }
     print_json(report)
 
@@ -53,17 +52,14 @@ def print_report(name: str, solution: Solution, asked: int | None) -> None:
     _print_board(solution, asked if asked is not None or hint is None else hint.cell)
     if asked is None:
         out.print(hint.text if hint else on_findings(solution))
-        if guesses := _guesses(solution):
+        if guesses := best_guesses(solution.odds):
             out.print("The best guesses:", *(f"  {line}" for line in ranking(solution, guesses)), sep="\n")
     else:
         found = why(solution, asked)
         out.print(found.text)
-        for words, mines in zip(("with a mine there", "without one"), found.examples, strict=False):
+        for words, mines in zip(EXAMPLES, found.examples, strict=False):
             out.print(
-                f"A layout {words}:",
-                *(f"  {row}" for row in _layout_rows(solution, mines, None)),
-                sep="\n",
-                soft_wrap=True,
+                f"A layout {words}:", *_labelled_layout(solution, mines, asked), sep="\n", soft_wrap=True
             )
     if sketch.cut:
         sides = ",".join(side for side in Side if side in sketch.cut)
@@ -73,24 +69,32 @@ def print_report(name: str, solution: Solution, asked: int | None) -> None:
     out.print()
 
 
-def _guesses(solution: Solution) -> list[Prospect]:
-    odds = solution.odds
-    return best_guesses(odds, _GUESSES) if odds and not odds.safe and odds.position.unknown else []
-
-
 def _rows(solution: Solution) -> list[range]:
     """The cells that are seen."""
     firsts = (solution.view.board.cell_at(row, 1) for row in range(1, solution.sketch.height + 1))
     return [range(first, first + solution.sketch.width) for first in firsts]
 
 
-def _layout_rows(solution: Solution, mines: frozenset[int], open_mark: str | None) -> list[str]:
-    """With the unseen lines, whose mines may be needed. Without a mark, an open cell has its number."""
-    faces = solution.view.faces
-    marks = (
-        (open_mark or str(face)) if is_open(face) else ".*"[cell in mines] for cell, face in enumerate(faces)
-    )
-    return solution.view.board.rows("".join(marks))
+def _layout_rows(solution: Solution, mines: frozenset[int]) -> list[str]:
+    """With the unseen lines, whose mines may be needed."""
+    board = solution.view.board
+    return board.rows("".join(".*"[cell in mines] for cell in range(board.cells)))
+
+
+def _labelled_layout(solution: Solution, mines: frozenset[int], asked: int) -> list[str]:
+    """The same in the board's own marks and numbering, with the cell in question in brackets."""
+    board, faces = solution.view.board, solution.view.faces
+
+    def mark(cell: int) -> str:
+        text = str(faces[cell] or ".") if is_open(faces[cell]) else "*" if cell in mines else "ok"
+        return (f"[{text}]" if cell == asked else f"{text} ").rjust(4)
+
+    rows = (range(first, first + board.width) for first in range(0, board.cells, board.width))
+    head = "".join(f"{board.place(cell)[1]:>3} " for cell in range(board.width))
+    return [
+        f"    {head}".rstrip(),
+        *(f"{board.place(row[0])[0]:>3} {''.join(map(mark, row))}".rstrip() for row in rows),
+    ]
 
 
 def _print_board(solution: Solution, marked: int | None) -> None:

@@ -71,6 +71,7 @@ def command(
             say("Odds need the whole board, so with a cut edge there are none.")
         elif sketch.mines is None:
             say("This is what the numbers alone prove. Odds need the mine total: give it with --mines.")
+            say("The edges count as walls. If the board goes on, name those sides with --cut.")
         cell = solution.view.board.cell_at(*why) if why else None
         (print_json_report if as_json else print_report)(files.shown_name(source), solution, cell)
 

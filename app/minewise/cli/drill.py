@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from minewise.cli.output import ascii_option
+
 if TYPE_CHECKING:
     from textual.message import Message
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 @click.option("--course", is_flag=True, help="Take the lessons, from the first that is not done.")
 @click.option("--rush", is_flag=True, help="Solve as many positions as you can in three minutes.")
 @click.option("--pattern", metavar="NAME", help="Drill one pattern, such as 1-2-1, hole or guessing.")
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@ascii_option
 def command(course: bool, rush: bool, pattern: str | None, ascii_only: bool) -> None:
     """Practise on your own mistakes, take the course, or drill a pattern.
 

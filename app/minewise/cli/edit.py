@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from minewise.cli.output import ascii_option
+
 if TYPE_CHECKING:
     from textual.message import Message
 
 
 @click.command("edit")
 @click.argument("source", metavar="[FILE_OR_CODE]", required=False)
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@ascii_option
 def command(source: str | None, ascii_only: bool) -> None:
     """Open the analysis board: enter any position and ask why, or lay mines by hand.
 

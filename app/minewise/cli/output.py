@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
 force_option = click.option("--force", is_flag=True, help="Write over an existing file.")
 
 

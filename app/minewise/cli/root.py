@@ -10,6 +10,7 @@ import click
 
 from minewise import __version__
 from minewise.cli.board_options import BoardOptions, board_options
+from minewise.cli.output import ascii_option
 
 _COMMANDS = (
     "generate",
@@ -58,7 +59,7 @@ class _Commands(click.Group):
 @board_options
 @click.option("--plain", is_flag=True, help="Play line by line, as happens without a terminal.")
 @click.option("--no-clear", is_flag=True, help="In plain mode, do not clear the screen between moves.")
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@ascii_option
 @click.version_option(__version__, message="minewise %(version)s")
 def command(options: BoardOptions, plain: bool, no_clear: bool, ascii_only: bool) -> None:
     """Minesweeper that proves why a move is safe and why a game was lost.

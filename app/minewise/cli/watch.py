@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from minewise.cli.output import ascii_option
+
 if TYPE_CHECKING:
     from textual.message import Message
 
 
 @click.command("watch")
 @click.argument("source", metavar="FILE")
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@ascii_option
 def command(source: str, ascii_only: bool) -> None:
     """Open a replay in the viewer, with the coach's review.
 

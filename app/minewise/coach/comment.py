@@ -174,7 +174,8 @@ class _Commentator:
         return Remark(text, {self.target: Highlight.GUESS}, self.target)
 
     def risky(self) -> Remark:
-        odds, better = self.odds, self.move.judgement.better or 0
+        odds, better = self.odds, self.move.judgement.better
+        assert better is not None
         text = (
             f"A guess was needed, but a safer cell was there: the risk at {self.place(better)} was "
             f"{percent(odds.risk(better))}, against {self.risk} at {self.at}."

@@ -10,11 +10,13 @@ from minewise.coach.hint import find_hint
 from minewise.coach.patterns import CHAIN, CHORDS, COUNT, GUESSING, HOLE, REDUCTION, RULES, SINGLE, TRIANGLE
 from minewise.coach.remark import Highlight, Remark
 from minewise.coach.words import percent, place
+from minewise.engine.sketch import Sketch
 from minewise.engine.view import View
 from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import safest_cell
 from minewise.solver.odds import Odds, find_odds
 from minewise.solver.proof import Reason, prove
+from minewise.solver.solution import solve
 
 
 class Lesson(NamedTuple):
@@ -116,12 +118,15 @@ def worked_steps(view: View, topic: str, checkpoint: Checkpoint | None = None) -
 
 def example_steps(view: View, lesson: Lesson, checkpoint: Checkpoint | None = None) -> list[Remark]:
     """A lesson's words, then its example worked through, and last all that can be proved in it."""
-    odds, steps = find_odds(view, checkpoint), worked_steps(view, lesson.topic, checkpoint)
+    steps = worked_steps(view, lesson.topic, checkpoint)
     if lesson.topic not in (CHORDS, GUESSING):
-        lit = dict.fromkeys(odds.safe, Highlight.SAFE) | dict.fromkeys(odds.mines, Highlight.MINE)
-        steps[-1] = Remark(
-            "This is all that can be proved here: the safe cells and the mines. Now you try.", lit
+        # What the mine count proves would be a riddle before its lesson.
+        total, by = (
+            (view.board.mines, "can be proved") if lesson.topic == COUNT else (None, "the numbers prove")
         )
+        found = solve(replace(Sketch.of(view), mines=total), checkpoint)
+        lit = dict.fromkeys(found.safe, Highlight.SAFE) | dict.fromkeys(found.mines, Highlight.MINE)
+        steps[-1] = Remark(f"This is all that {by} here: the safe cells and the mines. Now you try.", lit)
     return [Remark(lesson.text), *steps]
 
 

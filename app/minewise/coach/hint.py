@@ -11,6 +11,7 @@ from minewise.dealing.deal import first_click_of
 from minewise.engine.record import FirstClick, Guessing, Record
 from minewise.engine.view import FLAG, View
 from minewise.solver.budget import Checkpoint
+from minewise.solver.endgame import QUICK, Limits
 from minewise.solver.guess import weigh_guesses
 from minewise.solver.odds import Odds
 from minewise.solver.proof import Proof, Reason, Step, prove
@@ -35,6 +36,7 @@ def find_hint(
     near: int | None = None,
     checkpoint: Checkpoint | None = None,
     guessing: Guessing = Guessing.CLASSIC,
+    limits: Limits = QUICK,
 ) -> Hint | None:
     """The easiest move, nearest to the cell `near`. None if no safe cell is left to open."""
     view, answer = odds.view, may_i_guess(guessing, safe=bool(odds.safe), exact=odds.exact)
@@ -42,7 +44,7 @@ def find_hint(
         wrong_flags = [cell for cell in odds.safe if view.faces[cell] == FLAG]
         proof = prove(odds, wrong_flags or odds.safe, view.board.centre if near is None else near, checkpoint)
         return hint_from(view, proof, answer)
-    return _guessed(odds, answer, checkpoint) if odds.position.unknown else None
+    return _guessed(odds, answer, checkpoint, limits) if odds.position.unknown else None
 
 
 def opening_advice(record: Record) -> str:
@@ -119,8 +121,8 @@ def on_prospect(guess: Prospect) -> str:
     return f"The chance that it leads on to a safe cell is {percent(guess.progress)}{winning}."
 
 
-def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None) -> Hint:
-    view, board, (best, winning) = odds.view, odds.view.board, weigh_guesses(odds, checkpoint)
+def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None, limits: Limits) -> Hint:
+    view, board, (best, winning) = odds.view, odds.view.board, weigh_guesses(odds, checkpoint, limits)
     cell = best
     if view.faces[cell] == FLAG:
         # An unflagged cell that is no riskier spares the player taking a flag back.

@@ -29,3 +29,5 @@ class Remark:
     """The cell that should be in view."""
     whole: str = ""
     """The longer text that this is a page of. A cell keeps its letter through all the pages."""
+    ranked: bool = False
+    """Whether it names its cells from the best down, so that their letters should follow it."""

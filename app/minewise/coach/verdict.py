@@ -28,12 +28,13 @@ _UNFINISHED = Verdict("This game was not played to its end.")
 
 
 def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool = False) -> Verdict:
-    """If the checkpoint raises OutOfTime, the verdict says what it had to leave out."""
+    """The verdict without a review. If the checkpoint raises OutOfTime, it says what it left out."""
     game = Game(record)
     if game.outcome is Outcome.WON:
         moves, left_out = _grade_in_time(record, checkpoint)
         if left_out:
-            return Verdict(f"{left_out} {_on_guesses(moves) or 'There was no guess among them.'}")
+            told = _on_guesses(moves) or ("There was no guess among them." if moves[1:] else "")
+            return Verdict(f"{left_out} {told}".strip())
         try:
             return _on_a_win(moves, longest_pauses(record, moves, checkpoint))
         except OutOfTime:
@@ -46,7 +47,7 @@ def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool
     except OutOfTime:
         text = "The last move takes more than a few seconds to judge, so that is left to the review."
         return Verdict(text, cause=Cause.UNKNOWN)
-    return _on_a_loss(remark, cause, forgiveness(record, checkpoint))
+    return _with_forgiveness(remark, cause, forgiveness(record, checkpoint))
 
 
 def verdict_on(review: Review, checkpoint: Checkpoint | None = None) -> Verdict:
@@ -55,7 +56,9 @@ def verdict_on(review: Review, checkpoint: Checkpoint | None = None) -> Verdict:
         return _on_a_win(review.moves, review.pauses)
     if review.outcome is not Outcome.LOST:
         return _UNFINISHED
-    return _on_a_loss(*on_a_loss(review.record, review.moves[-1], checkpoint), _on_protected(review.moves))
+    return _with_forgiveness(
+        *on_a_loss(review.record, review.moves[-1], checkpoint), _on_protected(review.moves)
+    )
 
 
 def forgiveness(record: Record, checkpoint: Checkpoint | None = None) -> str:
@@ -72,12 +75,13 @@ def _grade_in_time(record: Record, checkpoint: Checkpoint | None) -> tuple[list[
     try:
         moves += grade_moves(record, checkpoint, roughly=True)
     except OutOfTime:
-        judged = counted(len(moves), "move")
-        return moves, f"A few seconds were enough to judge only the first {judged}; the review has the rest."
+        if len(moves) < 2:
+            return moves, "This game takes more than a few seconds to judge, so that is left to the review."
+        return moves, f"There was time to judge only the first {len(moves):,} moves; the review has the rest."
     return moves, ""
 
 
-def _on_a_loss(remark: Remark, cause: Cause, forgiven: str) -> Verdict:
+def _with_forgiveness(remark: Remark, cause: Cause, forgiven: str) -> Verdict:
     return Verdict(f"{remark.text} {forgiven}".strip(), remark.highlights, remark.focus, cause=cause)
 
 

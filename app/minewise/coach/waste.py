@@ -49,7 +49,8 @@ def wasted_clicks(record: Record) -> list[WastedClick]:
             else:
                 kinds[index] = Waste.IDLE_CLICK
         elif not changed or cell is None:
-            kinds[index] = Waste.IDLE_CLICK if event.action is Action.OPEN else Waste.IDLE_CHORD
+            is_chord = event.action is Action.CHORD and (cell is None or game.faces[cell] > 0)
+            kinds[index] = Waste.IDLE_CHORD if is_chord else Waste.IDLE_CLICK
         elif event.action is Action.CHORD:
             for neighbour in record.board.neighbours(cell):
                 unused.pop(neighbour, None)

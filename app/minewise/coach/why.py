@@ -13,15 +13,19 @@ from minewise.coach.remark import Highlight, Remark
 from minewise.coach.words import counted, listing, percent, place
 from minewise.dealing.redraw import redrawn_mines
 from minewise.engine.sketch import Sketch
-from minewise.engine.view import is_open
+from minewise.engine.view import FLAG, is_open
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clash import cut_that_explains
 from minewise.solver.clues import Clue
+from minewise.solver.endgame import THOROUGH
 from minewise.solver.fifty import fifty_fifty
 from minewise.solver.odds import find_odds
 from minewise.solver.proof import prove_in
 from minewise.solver.prospects import Prospect, prospects
 from minewise.solver.solution import Solution
+
+EXAMPLES = "with a mine there", "without one"
+"""What each of an unknown cell's example layouts is."""
 
 
 class Status(StrEnum):
@@ -136,7 +140,7 @@ def _only_number(solution: Solution, cell: int, budget: Budget) -> int | None:
 def easiest_move(solution: Solution, checkpoint: Checkpoint | None = None) -> Hint | None:
     """The hint for a sketch. Without odds there is none for a guess."""
     if solution.odds:
-        return find_hint(solution.odds, None, checkpoint)
+        return find_hint(solution.odds, None, checkpoint, limits=THOROUGH)
     view = solution.view
     if by_numbers := [cell for cell in solution.safe if not solution.by_the_total >> cell & 1]:
         return hint_from(view, prove_in(view, by_numbers, view.board.centre, (), checkpoint))
@@ -154,7 +158,9 @@ def on_findings(solution: Solution) -> str:
     )
     bound = "" if solution.exact else " The position is too large to work out in full."
     mines = counted(len(solution.mines), "mine is", "mines are") if solution.mines else "no mine is"
-    return f"{safe}, and {mines} certain.{bound}"
+    wrong = sum(solution.view.faces[cell] == FLAG for cell in solution.safe)
+    flags = f"{counted(wrong, 'flag is', 'flags are')} wrong. " if wrong else ""
+    return f"{flags}{safe}, and {mines} certain.{bound}"
 
 
 def ranking(solution: Solution, guesses: list[Prospect]) -> list[str]:

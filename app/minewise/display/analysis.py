@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minewise.coach.remark import Highlight, Remark
 from minewise.coach.survey import survey
-from minewise.coach.why import Status, cut_advice, easiest_move, on_findings, ranking, why
+from minewise.coach.why import EXAMPLES, Status, cut_advice, easiest_move, on_findings, ranking, why
 from minewise.coach.words import percent, sentence
 from minewise.engine.design import Design
 from minewise.engine.sketch import Sketch
@@ -19,14 +19,14 @@ from minewise.solver.clues import ImpossiblePosition
 from minewise.solver.prospects import best_guesses
 from minewise.solver.solution import Solution, solve
 
-_GUESSES = 3
 _STATUS = {
     Status.SAFE: "[b $success]Safe",
     Status.MINE: "[b $error]A mine",
     Status.UNKNOWN: "[b $warning]Unknown",
 }
+_WHOLE_BOARD = "Odds need the mine total. The edges count as walls: if the board goes on, say so under size."
 _HOW = (
-    "<<Type 0 to 8 along a row, with {skip} for a covered cell. "
+    "<<Type the numbers along a row, with 0 for an empty cell and {skip} for a covered one. "
     "Or pick a brush above and paint, or paste a position.|Pick a brush above, and tap cells.>>"
 )
 
@@ -77,17 +77,17 @@ def _on_a_clash(sketch: Sketch, error: ImpossiblePosition, checkpoint: Checkpoin
 
 def _on_a_solution(solution: Solution, checkpoint: Checkpoint | None) -> Page:
     odds, text = solution.odds, on_findings(solution)
-    if odds and not odds.safe and odds.position.unknown:
-        guesses = best_guesses(odds, _GUESSES, checkpoint)
+    if odds and (guesses := best_guesses(odds, checkpoint)):
         lit = dict.fromkeys((guess.cell for guess in guesses), Highlight.GUESS)
         title = "Nothing is safe. The best guesses" if odds.exact else "Too large to work out. By estimate"
-        return Page(f"[b $accent]{title}", Remark("\n".join(ranking(solution, guesses)), lit))
+        return Page(f"[b $accent]{title}", Remark("\n".join(ranking(solution, guesses)), lit, ranked=True))
     if odds is None:
-        text += " With a cut side there are no odds." if solution.sketch.cut else " Odds need the mine total."
+        text += " With a cut side there are no odds." if solution.sketch.cut else f" {_WHOLE_BOARD}"
     elif (interior := odds.interior_chance) is not None:
-        text += f" Away from the numbers: {percent(interior)}."
+        text += f" The chance of a mine away from the numbers is {percent(interior)}."
     return Page(
-        "[b $accent]Analysis[/][$faint]   <<point at a cell|with why, tap a cell>> to ask why", Remark(text)
+        "[b $accent]Analysis[/][$faint]   <<point at a cell to ask why|pick why, then tap a cell>>",
+        Remark(text),
     )
 
 
@@ -100,7 +100,7 @@ def explanation(solution: Solution, cell: int, checkpoint: Checkpoint | None = N
         )
     found = why(solution, cell, checkpoint)
     pages = [Page(_STATUS[found.status], step) for step in found.steps]
-    for words, mines in zip(("with a mine there", "without one"), found.examples, strict=False):
+    for words, mines in zip(EXAMPLES, found.examples, strict=False):
         faces = bytes(MINE if one in mines else face for one, face in enumerate(solution.view.faces))
         lit = {cell: Highlight.MINE if cell in mines else Highlight.SAFE}
         pages.append(

@@ -2,7 +2,7 @@
 
 from minewise.coach.course import LESSONS
 from minewise.coach.words import counted
-from minewise.display.results import on_sitting
+from minewise.display.sitting import on_sitting
 from minewise.session.overview import DrillsDue, Overview
 from minewise.session.session import Session, State
 from minewise.storage.games import Result, Summary

@@ -43,8 +43,8 @@ class Pointing:
         self.highlights: dict[int, str] = dict(remark.highlights)
         self.letters: dict[int, str] = {}
         whole = _REFERENCE.finditer(f"{remark.whole} {remark.text}")
-        named = {self._cells(found)[0] for found in whole if found.lastgroup is None}
-        self._names = dict(zip(sorted(named), _LETTERS, strict=False))
+        named = dict.fromkeys(self._cells(found)[0] for found in whole if found.lastgroup is None)
+        self._names = dict(zip(named if remark.ranked else sorted(named), _LETTERS, strict=False))
         self.pieces: list[Piece] = []
         done = 0
         for found in _REFERENCE.finditer(remark.text):

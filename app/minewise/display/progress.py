@@ -48,7 +48,7 @@ def time_spent(progress: Progress) -> list[Line]:
         return [Line("Your moves will be timed here, pattern by pattern.")]
     games = len(progress.games)
     lost = [(topic, time) for topic, time in progress.time_lost.items() if time / games >= 50][:_TOPICS_SHOWN]
-    lost += [(f"{kind}: {clicks / games:.1f}", time) for kind, (clicks, time) in progress.waste.items()]
+    lost += [(f"{clicks / games:.1f} {kind}", time) for kind, (clicks, time) in progress.waste.items()]
     lost.sort(key=lambda one: -one[1])
     most = max((time for _, time in lost), default=0) or 1
     guesses = ", ".join(f"{count / games:.1f} {grade}" for grade, count in progress.guesses.most_common())
@@ -111,7 +111,7 @@ def _trend(name: str, noun: str, points: Sequence[tuple[int, float]]) -> Trend:
 
 
 def records(found: Records, sitting: str) -> list[Line]:
-    hundred = f"{found.best_hundred}" if found.games >= 100 else f"{found.best_hundred} of {found.games}"
+    hundred = f"{found.best_hundred}" if found.games >= 100 else f"{found.best_hundred} so far"
     time, speed = found.no_flag_time, found.no_flag_speed
     return [
         Line("Most wins in 100", hundred),

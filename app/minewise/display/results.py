@@ -1,4 +1,4 @@
-"""What the end of a game says, and how the games of a sitting are listed."""
+"""What the end of a game says."""
 
 from __future__ import annotations
 
@@ -10,16 +10,11 @@ from minewise.engine.board import LEVELS
 from minewise.engine.metrics import measure
 from minewise.engine.record import Action, Origin, Outcome
 from minewise.session.session import Session
-from minewise.storage.games import Result, Summary
 
 if TYPE_CHECKING:
     from minewise.storage.statistics import Standing
 
 _BEST_NAMES = {"time": "time", "speed": "3BV/s", "ioe": "IOE"}
-_RESULT_MARKS: dict[str, str] = {Result.WON: "[$success]✓[/]", Result.ASSISTED: "[$faint]✓[/]"}
-_RESULT_MARKS |= {Result.LOST: "[$error]✗[/]", Result.ABANDONED: "[$faint]·[/]"}
-_BARS = "▁▂▃▄▅▆▇█"
-_BARS_SHOWN = 16
 
 
 class Ending:
@@ -98,31 +93,3 @@ class Ending:
         gap = round((self._time - other_ms) / 1000, 2)
         how = f"{abs(gap):.2f} s {'over' if gap > 0 else 'under'}" if gap else "level with"
         return f"{how} {name} of {other_ms / 1000:.2f}"
-
-
-def on_sitting(games: list[Summary]) -> str:
-    return f"{sum(game.result == Result.WON for game in games)} of {len(games)} won" if games else ""
-
-
-def sitting_lines(games: list[Summary], ending: Ending | None) -> list[str]:
-    """The side panel's account of a sitting, in markup. `ending` is the latest that there was."""
-    if not games:
-        return ["[$faint]Your games show here as you finish them."]
-    standing = ending.standing if ending and ending.game_id == games[-1].id else None
-    last = games[-1]
-    times = [game.time for game in games if game.result == Result.WON and game.kind == last.kind]
-    lines = [f"[b]{on_sitting(games)}[/]  [$accent]{_sparkline(times[-_BARS_SHOWN:])}"]
-    if standing and standing.best_time is not None and standing.median_time is not None:
-        lines.append(
-            f"[$faint]Before: best {standing.best_time / 1000:.1f}, median {standing.median_time / 1000:.1f}"
-        )
-    for game in games[:-30:-1]:
-        lines.append(f"{_RESULT_MARKS[game.result]} {game.board.name:<16}{game.time / 1000:8.2f} s")
-    return lines
-
-
-def _sparkline(times: list[int]) -> str:
-    if len(times) < 2:
-        return ""
-    low, span = min(times), max(times) - min(times) or 1
-    return "".join(_BARS[(time - low) * (len(_BARS) - 1) // span] for time in times)

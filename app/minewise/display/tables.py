@@ -31,6 +31,8 @@ def game_row(game: Summary, *, in_play: bool = False) -> Row:
         notes.append("resumed")
     elif game.result == Result.WON and game.paused:
         notes.append("paused")
+    if game.result == Result.WON and game.no_flag == 1:
+        notes.append("no flags")
     measured = game.result != Result.UNFINISHED
     return {
         "Date": f"{datetime.fromtimestamp(game.date / 1000):%Y-%m-%d %H:%M}" if game.date else "-",

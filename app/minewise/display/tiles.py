@@ -123,7 +123,7 @@ class Tiles(dict[Look, Lines]):
     def _glyph(self, look: Look) -> str:
         face, monochrome = look.face, self._monochrome
         if is_open(face):
-            return str(face) if face else "·" if monochrome else " "
+            return str(face) if face else "·" if monochrome or look.cursor else " "
         if look.pressed:
             return "_" if monochrome else " "
         if face != COVERED:
@@ -151,7 +151,7 @@ class Tiles(dict[Look, Lines]):
     def _small(self, look: Look, style: Style) -> Lines:
         glyph = self._glyph(look)
         mark = self._mark(look, glyph)
-        if look.cursor and (self._monochrome or (look.highlight and not mark)):
+        if look.cursor and look.face != HIT and (self._monochrome or (look.highlight and not mark)):
             mark = "◂"
         if self._monochrome or mark or is_open(look.face) or look.pressed:
             return [[Segment(glyph + (mark or " "), style)]]

@@ -26,7 +26,6 @@ class Clicks:
     left: int = 0
     right: int = 0
     chord: int = 0
-    effective: int = 0
 
     @property
     def total(self) -> int:
@@ -52,7 +51,8 @@ class Game:
         """The index of the first event that took an opening back."""
         self.actions_used: set[Action] = set()
         self._to_open = self.board.cells - self.board.mines
-        self._ever_flagged: set[int] = set()
+        self.no_flag = True
+        """Whether the player has set no flag in the whole game."""
         self._undoable: list[Changes] = []
         for event in record.events:
             self.apply(event)
@@ -95,11 +95,6 @@ class Game:
         return self.header.rules is Rules.STANDARD and self.flags_left <= 0
 
     @property
-    def no_flag(self) -> bool:
-        """Whether the player has set no flag in the whole game."""
-        return not self._ever_flagged
-
-    @property
     def can_undo(self) -> bool:
         return bool(self._undoable) and self.outcome is not Outcome.WON
 
@@ -109,10 +104,7 @@ class Game:
         return self.header.guessing if self.opening_undone is None else Guessing.CLASSIC
 
     def lay(self, layout: Layout) -> None:
-        """Lay the mines. Flags that were set before then count as they will in a replay."""
-        self.clicks.effective -= self._mines_among(self._ever_flagged)
         self.header = replace(self.header, layout=layout)
-        self.clicks.effective += self._mines_among(self._ever_flagged)
 
     def move_mines(self, layout: Layout, *, forgiving: bool) -> None:
         """Lay the mines again, to forgive or punish the next event. The layout must fit the view."""
@@ -173,24 +165,16 @@ class Game:
             # Before the start, counting begins with a flag and is reset when the last one is removed.
             removed = any(was == FLAG and self.faces[cell] == COVERED for cell, was in changes.items())
             if FLAG not in self.faces and (removed or not self.clicks.total):
-                self.clicks = Clicks()
-                self._ever_flagged.clear()
+                self.clicks, self.no_flag = Clicks(), True
                 return
         clicks = self.clicks
         if action is Action.OPEN:
             clicks.left += 1
-            clicks.effective += bool(changes) and self.outcome is not Outcome.LOST
         elif action is Action.CHORD:
             clicks.chord += 1
-            clicks.effective += bool(changes)
         else:
             clicks.right += 1
-            first_flags = {cell for cell in changes if self.faces[cell] == FLAG} - self._ever_flagged
-            self._ever_flagged |= first_flags
-            clicks.effective += self._mines_among(first_flags)
-
-    def _mines_among(self, cells: set[int]) -> int:
-        return sum(self.layout.is_mine[cell] for cell in cells) if self.layout else 0
+            self.no_flag = self.no_flag and all(self.faces[cell] != FLAG for cell in changes)
 
     def _flag(self, cell: int) -> Changes:
         was = self.faces[cell]

@@ -57,8 +57,8 @@ class Layout:
         return self.board.rows(self.is_mine.translate(_TO_TEXT).decode())
 
     @cached_property
-    def mines(self) -> list[int]:
-        return list(compress(range(self.board.cells), self.is_mine))
+    def mines(self) -> tuple[int, ...]:
+        return tuple(compress(range(self.board.cells), self.is_mine))
 
     @cached_property
     def numbers(self) -> bytes:

@@ -68,7 +68,7 @@ def measure(game: Game) -> Metrics:
         return Metrics(game.time, replace(game.clicks))
     openings, isolated = _survey(layout)
     bbbv, solved = len(openings) + isolated.count(1), solved_bbbv(layout, game.faces)
-    free = given_bbbv(game.record) if game.header.given else 0
+    free = given_bbbv(game.record)
     return Metrics(game.time, replace(game.clicks), bbbv - free, solved - free)
 
 
@@ -82,7 +82,9 @@ def solved_bbbv(layout: Layout, faces: bytes | bytearray) -> int:
 
 def given_bbbv(record: Record) -> int:
     """What a puzzle's open cells solve, which is no work of the player's."""
-    return solved_bbbv(record.layout, game_before(record, record.given).faces) if record.layout else 0
+    if not (record.layout and record.given):
+        return 0
+    return solved_bbbv(record.layout, game_before(record, record.given).faces)
 
 
 def count_openings(layout: Layout) -> int:

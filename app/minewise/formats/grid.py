@@ -138,13 +138,12 @@ def _without_gaps(rows: list[Row], *, labelled: bool) -> list[Row]:
 
 
 def _contents(rows: list[Row]) -> Contents:
-    first, width = rows[0][0], len(rows[0][1])
+    width = len(rows[0][1])
     for number, cells in rows:
         if (odd := next((cell for cell in cells if cell not in MARKS), None)) is not None:
             what = repr(odd) if odd else "an empty cell"
             raise FormatError.at(number, f"{what} is neither a mine (*) nor a safe cell (.)")
-        if len(cells) != width:
-            raise FormatError.at(number, f"its width is {len(cells)}, but that of line {first} is {width}")
+        check_width((number, cells), rows[0])
     if max(width, len(rows)) > MAX_SIDE:
         raise FormatError(f"this grid is {width}x{len(rows)}, but a side is from 1 to {MAX_SIDE}")
     marks = [cell for _, cells in rows for cell in cells]
@@ -182,3 +181,8 @@ def _mine_mark(marks: set[str]) -> str:
 
 def write(layout: Layout) -> str:
     return "\n".join(layout.rows) + "\n"
+
+
+def check_width(row: Row, first: Row) -> None:
+    if (width := len(row[1])) != len(first[1]):
+        raise FormatError.at(row[0], f"its width is {width}, but that of line {first[0]} is {len(first[1])}")

@@ -116,7 +116,7 @@ def _read_stream(stream: TextIO, head: str, size: int, line_count: int, suffix: 
         raise FormatError(f"it is no replay, and too large for a board: a side is from 1 to {MAX_SIDE}")
     text = stream.read().removeprefix("\ufeff")
     if not (lines := lines_of(text)):
-        raise FormatError("it is empty, and even a board needs from 1 to 255 rows of * and .")
+        raise FormatError("it is empty, and a board or a position needs from 1 to 255 rows")
     if generated.recognises(lines):
         return generated.read(lines)
     if tatham.is_save_file(lines):

@@ -11,6 +11,7 @@ from minewise.engine.board import LEVELS, MAX_SIDE
 from minewise.engine.sketch import Side, Sketch
 from minewise.engine.view import COVERED, FLAG, is_open
 from minewise.formats.contents import FormatError
+from minewise.formats.grid import check_width
 from minewise.formats.grid_frame import Row, without_labels
 from minewise.formats.marks import BOMBS, SQUARES, cells_of, fields_of, undecorated
 from minewise.formats.text import Line, is_empty, split_lines
@@ -57,8 +58,7 @@ def read(text: str) -> Typed:
     for number, cells in rows:
         if (odd := next((cell for cell in cells if cell and cell not in _MARKS), None)) is not None:
             raise FormatError.at(number, f"{odd[:20]!r} is no number, covered cell (#) or flag (F)")
-        if len(cells) != width:
-            raise FormatError.at(number, f"its width is {len(cells)}, but that of line {first} is {width}")
+        check_width((number, cells), rows[0])
     if max(width, len(rows)) > MAX_SIDE or len(text) > _MAX_CHARS:
         raise FormatError(f"this position is too large: a side is from 1 to {MAX_SIDE}")
     marks = [cell for _, cells in rows for cell in cells]
@@ -103,9 +103,13 @@ def _printed_rows(lines: list[Line]) -> list[Row]:
     return []
 
 
+def _filled_cells(text: str) -> list[str]:
+    return [cell for cell in cells_of(fields_of(text[: 30 * MAX_SIDE])) if cell]
+
+
 def _is_row(text: str) -> bool:
     """Whether a line is mostly marks. One with a stray character must be refused, not skipped."""
-    cells = [cell for cell in cells_of(fields_of(text[: 30 * MAX_SIDE])) if cell]
+    cells = _filled_cells(text)
     words = re.search(r"[^\W\dfmxh_]{2}|\d\s*x\s*\d+\s*(x|$)", undecorated(text)) and not _MARKS.issuperset(
         cells
     )
@@ -150,7 +154,7 @@ def _typed_rows(lines: list[Line]) -> list[Row]:
 
 def _may_be_a_row(text: str, width: int) -> bool:
     """Whether a line beside a position is as wide and no word, or has a whole row among its words."""
-    cells = [cell for cell in cells_of(fields_of(text[: 30 * MAX_SIDE])) if cell]
+    cells = _filled_cells(text)
     is_word = len({cell for cell in cells if cell.isalpha() and cell not in _MARKS}) >= 3
     parts = undecorated(text).split()
     has_row = any(

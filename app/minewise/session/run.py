@@ -97,7 +97,12 @@ class Run:
         chords = (
             is_open(self.faces[cell]) and [self.faces[one] for one in around].count(FLAG) == self.faces[cell]
         )
-        return [one for one in around if chords and self.faces[one] == COVERED]
+        targets = [one for one in around if chords and self.faces[one] == COVERED]
+        if not targets and is_open(self.faces[cell]):
+            raise Refused(
+                "That cell is open already. Choose a covered one, or a number that has all its flags."
+            )
+        return targets
 
     def answer(self, targets: list[int], now: float, checkpoint: Checkpoint | None = None) -> None:
         """Mark an opening, and store the answer."""

@@ -264,7 +264,9 @@ class Session:
 
     def dealer(self) -> Callable[[Checkpoint | None], Layout]:
         """The work that DEALING waits for. Any thread may do it."""
-        return partial(deal, self.game.header, self._backlog.click.cell or 0)
+        first_cell = self._backlog.click.cell
+        assert first_cell is not None
+        return partial(deal, self.game.header, first_cell)
 
     def finish_dealing(self, layout: Layout, now: float) -> None:
         if self.state is State.DEALING:

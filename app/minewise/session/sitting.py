@@ -49,6 +49,7 @@ class Sitting:
         self._session: Session | None = None
         self._left: dict[str, Summary] = {}
         self._guarded_until = -math.inf
+        self._just_ended: Record | None = None
 
     @property
     def settings(self) -> Settings:
@@ -108,6 +109,8 @@ class Sitting:
             if same_daily(record, old.game.header) and not old.game.over and not record.id:
                 return
             old.leave(now)
+            # A review of the same board would give its mines away.
+            self._just_ended = old.game.record if old.game.over and record.origin is Origin.DEALT else None
             if old.summary and old.game.started:
                 self._left[old.summary.id] = old.summary
         self._session = session = Session(record, self.autosaver)
@@ -153,6 +156,8 @@ class Sitting:
 
     def forget(self, game_id: str) -> None:
         self._left.pop(game_id, None)
+        if self._just_ended and self._just_ended.id == game_id:
+            self._just_ended = None
 
     def holds(self, game_id: str) -> bool:
         """Whether this game is on the board."""
@@ -181,6 +186,9 @@ class Sitting:
                 self._session.switch_question_marks(new.question_marks, now)
 
     def record_to_review(self) -> Record:
+        """The game on the board, or until that is started, the one that ended just before it."""
+        if self.session.state is State.READY and self._just_ended:
+            return self._just_ended
         if self.session.state is not State.OVER:
             raise Refused("A review comes once the game is over.")
         return self.session.game.record

@@ -1,4 +1,7 @@
-"""The bound on the solver's work. It counts steps, not seconds, so that results repeat."""
+"""The bound on the solver's work. It counts steps, not seconds, so that results repeat.
+
+A caller that has a clock can also end the work through its checkpoint.
+"""
 
 from __future__ import annotations
 

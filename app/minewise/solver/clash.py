@@ -13,7 +13,7 @@ from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue, ImpossiblePosition, by_cell
 from minewise.solver.proof import cut_down
 from minewise.solver.solution import solve
-from minewise.solver.sweep import clash, first_clash
+from minewise.solver.sweep import cannot_all_hold, first_clash
 
 
 def clashing_numbers(view: View, checkpoint: Checkpoint | None = None) -> list[int]:
@@ -30,7 +30,7 @@ def clashing_numbers(view: View, checkpoint: Checkpoint | None = None) -> list[i
         return unmet[:1]
     clues = [clue for clue in clues if clue.cells]
 
-    clashes = partial(clash, budget=budget)
+    clashes = partial(cannot_all_hold, budget=budget)
     with suppress(OutOfSteps):
         if not clashes(clues):
             return []

@@ -20,9 +20,20 @@ Option = tuple[int, int, list[int]]
 _MAX_CELLS = 80
 
 
-def is_endgame(counts: LayoutCounts, unknown: list[int], layouts: int) -> bool:
-    """Whether at most so many layouts are left, on few enough cells to search."""
-    return counts.layouts <= layouts and len(unknown) <= _MAX_CELLS
+class Limits(NamedTuple):
+    """The most layouts that are searched, and the steps for that."""
+
+    layouts: int
+    steps: int
+
+    def admit(self, counts: LayoutCounts, unknown: list[int]) -> bool:
+        return counts.layouts <= self.layouts and len(unknown) <= _MAX_CELLS
+
+
+QUICK = Limits(600, 30_000)
+"""For play, where a hint is waited for. A larger search gained nothing that showed in the win rate."""
+THOROUGH = Limits(2000, 300_000)
+"""For analysis, where a second is well spent."""
 
 
 class BestPlay(NamedTuple):

@@ -15,11 +15,7 @@ def estimate(
     position: Position, checkpoint: Checkpoint | None
 ) -> tuple[list[tuple[list[int], float]], float]:
     """The chance for each frontier cell, and for the interior. What pairs prove is noted in the position."""
-    while position.use_pairs():
-        position.use_singles()
-        if checkpoint:
-            checkpoint()
-    position.check()
+    position.use_all_pairs(checkpoint)
     clues, unknown = position.clues(), position.unknown.bit_count()
     if not max((clue.mines for clue in clues), default=0) <= position.mines_left <= unknown:
         raise ImpossiblePosition(

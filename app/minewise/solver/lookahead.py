@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from minewise.solver.budget import Budget, OutOfSteps
 from minewise.solver.clues import Clue
-from minewise.solver.fifty import Doom, dooms
+from minewise.solver.doom import Doom, dooms
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
 

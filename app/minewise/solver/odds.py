@@ -47,6 +47,11 @@ class Odds:
         interior = bits.all & ~bits.spread(self.position.open)
         return self.chances[cells_of(interior & -interior)[0]] if interior else None
 
+    def recount(self, budget: Budget) -> LayoutCounts:
+        """The counts without the proved cells, whose components are smaller and so quicker to suppose in."""
+        position = self.position
+        return LayoutCounts.of(position.clues(), position.unknown.bit_count(), position.mines_left, budget)
+
     def risk(self, cell: int) -> float:
         return self.chances[cell] or 0.0
 

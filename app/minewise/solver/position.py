@@ -5,6 +5,7 @@ from __future__ import annotations
 from minewise.engine.board import Board
 from minewise.engine.view import View, is_open
 from minewise.solver.bits import Planes, bits_for, cells_of, digits_of, mask_of
+from minewise.solver.budget import Checkpoint
 from minewise.solver.clues import Clue, ImpossiblePosition, telling_pairs
 
 _OPEN = bytes(b"01"[is_open(face)] for face in range(256))
@@ -79,6 +80,14 @@ class Position:
             mines |= more.cells - fewer.cells
             safe |= fewer.cells - more.cells
         return self.learn(safe=mask_of(safe), mines=mask_of(mines))
+
+    def use_all_pairs(self, checkpoint: Checkpoint | None) -> None:
+        """Learn all that pairs and single numbers prove, and check the rest. This is for a vast position."""
+        while self.use_pairs():
+            self.use_singles()
+            if checkpoint:
+                checkpoint()
+        self.check()
 
     def clues(self) -> list[Clue]:
         """The numbers that touch unknown cells, less the mines that are known around them."""

@@ -14,7 +14,7 @@ from minewise.solver.clues import Clue, by_cell, telling_pairs
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
 from minewise.solver.position import Position
-from minewise.solver.sweep import clash
+from minewise.solver.sweep import cannot_all_hold
 
 _GROUPS_TRIED = 6
 """Cutting a group down is costly, so only the nearest cells are tried."""
@@ -166,7 +166,7 @@ class _Prover:
 
     def _group(self, counted: dict[int, list[Clue]], cell: int, opposite: Clue) -> list[Clue] | None:
         def refutes(used: list[Clue]) -> bool:
-            return clash([*used, opposite], self.budget)
+            return cannot_all_hold([*used, opposite], self.budget)
 
         # Widen ring by ring, so that the group stays close to the cell.
         group: list[Clue] = []

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from minewise.solver.bits import cells_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue
-from minewise.solver.endgame import is_endgame, winning_chances
-from minewise.solver.guess import best_guess
+from minewise.solver.endgame import THOROUGH, winning_chances
+from minewise.solver.guess import weigh_guesses
 from minewise.solver.layout_counts import LayoutCounts, ratio
 from minewise.solver.odds import Odds
 
-_ENDGAME_LAYOUTS, _ENDGAME_STEPS = 2000, 300_000
+_SHOWN = 3
 _RIVALS = 12
 """How many of the safest cells are compared for the places after the first."""
 
@@ -28,16 +28,15 @@ class Prospect(NamedTuple):
     winning: float | None = None
 
 
-def best_guesses(odds: Odds, count: int, checkpoint: Checkpoint | None = None) -> list[Prospect]:
-    """By the chance of winning. Where that is not known, the solver's own choice and then the safest."""
-    best = best_guess(odds, checkpoint)
+def best_guesses(odds: Odds | None, checkpoint: Checkpoint | None = None) -> list[Prospect]:
+    """The solver's own choice, and then the runners-up. There are none unless it is time to guess."""
+    if odds is None or odds.safe or not odds.position.unknown:
+        return []
+    best, _ = weigh_guesses(odds, checkpoint, THOROUGH)
     others = sorted((cell for cell in cells_of(odds.position.unknown) if cell != best), key=odds.risk)
-    found = prospects(odds, [best, *others[:_RIVALS]], checkpoint)
-
-    def merit(one: Prospect) -> tuple[float, ...]:
-        return one.winning or 0, one.cell == best, round(one.safety, 3), one.progress or 0
-
-    return sorted(found, key=merit, reverse=True)[:count]
+    first, *rest = prospects(odds, [best, *others[:_RIVALS]], checkpoint)
+    rest.sort(key=lambda one: (one.winning or 0, round(one.safety, 3), one.progress or 0), reverse=True)
+    return [first, *rest][:_SHOWN]
 
 
 def prospects(
@@ -49,12 +48,12 @@ def prospects(
     unknown = cells_of(position.unknown)
     if odds.exact:
         with suppress(OutOfSteps):
-            counts = LayoutCounts.of(position.clues(), len(unknown), position.mines_left, budget)
+            counts = odds.recount(budget)
             for cell in cells:
                 around = frozenset(other for other in board.neighbours(cell) if position.unknown >> other & 1)
                 progress[cell] = _chance_of_progress(counts, cell, around, budget)
-            if search and is_endgame(counts, unknown, _ENDGAME_LAYOUTS):
-                winning = winning_chances(board, counts, unknown, cells, Budget(_ENDGAME_STEPS, checkpoint))
+            if search and THOROUGH.admit(counts, unknown):
+                winning = winning_chances(board, counts, unknown, cells, Budget(THOROUGH.steps, checkpoint))
     return [Prospect(cell, 1 - odds.risk(cell), progress.get(cell), winning.get(cell)) for cell in cells]
 
 

@@ -66,11 +66,7 @@ def solve(sketch: Sketch, checkpoint: Checkpoint | None = None) -> Solution:
     position.use_singles()
     with suppress(OutOfSteps):
         return _counted(sketch, view, position, Budget(checkpoint=checkpoint))
-    while position.use_pairs():
-        position.use_singles()
-        if checkpoint:
-            checkpoint()
-    position.check()
+    position.use_all_pairs(checkpoint)
     return Solution(sketch, view, position, exact=False)
 
 

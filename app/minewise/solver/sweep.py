@@ -42,14 +42,14 @@ def swept(clues: Sequence[Clue], budget: Budget) -> list[Component]:
     return [_sweep(clues, boxes, budget) for boxes in components(clues, budget)]
 
 
-def clash(clues: Sequence[Clue], budget: Budget) -> bool:
+def cannot_all_hold(clues: Sequence[Clue], budget: Budget) -> bool:
     """Whether no layout fits them all."""
     return not all(_edges(clues, boxes, budget)[1] for boxes in components(clues, budget))
 
 
 def first_clash(clues: Sequence[Clue], budget: Budget) -> int:
     """The index of the first clue that clashes with those before it, so surely one that is involved."""
-    return bisect_left(range(1, len(clues)), True, key=lambda count: clash(clues[:count], budget))
+    return bisect_left(range(1, len(clues)), True, key=lambda count: cannot_all_hold(clues[:count], budget))
 
 
 def _sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component:

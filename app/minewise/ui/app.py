@@ -94,7 +94,7 @@ class MinewiseApp(RuntimeApp):
             case "new_game":
                 from minewise.ui.dialogs.new_game import NewGameDialog
 
-                return NewGameDialog(sitting.kind_in_play, sitting.settings, sitting.limits)
+                return NewGameDialog(sitting)
             case "drills" | "course" | "pattern" | "rush":
                 from minewise.ui.screens.drills import DrillScreen
 

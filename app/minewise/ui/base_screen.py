@@ -81,6 +81,9 @@ class BaseScreen(Screen[None]):
         message.stop()
         await self.run_action(message.action)
 
+    def action_more(self) -> None:
+        self.notices.turn_page()
+
     def action_help(self) -> None:
         self.post_message(HelpRequested())
 

@@ -86,6 +86,7 @@ _EVERYWHERE = _table(
     ("quit", "q", "app.quit", "Save and quit"),
     topic="Other screens",
 )
+_MORE = _table(("more", "greater_than_sign", "more", "Read on, where a text is cut short"), topic="The coach")
 GAME = _MOVES + _table(
     ("flag_mode", "t", "flag_mode", "Swap what a click does: open or flag"),
     ("type_move", "g", "type_move", "Type a move, such as 2 3 F"),
@@ -106,7 +107,7 @@ GAME += _ODDS + _table(
     ("review", "v", "review", "Review the finished game"),
     topic="The coach",
 )
-GAME += _SHARING + _POSITION
+GAME += _MORE + _SHARING + _POSITION
 GAME += _table(("share_result", "C", "share_result", "Copy the result, to paste in a chat"), topic="Sharing")
 GAME += _PLACES + _ANALYSE + _EVERYWHERE
 HOME = _PLACES + _ANALYSE + _BACK + _EVERYWHERE
@@ -132,8 +133,8 @@ REPLAY = _table(
     ("try_again", "a", "try_again", "Try again from here, as an assisted game"),
     topic="The review",
 )
-REPLAY += _ODDS + _ANALYSE + _SHARING + _POSITION + _BACK + _EVERYWHERE
-DRILLS = _MOVES + CURSOR + [BY_ID["hint"]]
+REPLAY += _ODDS + _MORE + _ANALYSE + _SHARING + _POSITION + _BACK + _EVERYWHERE
+DRILLS = _MOVES + CURSOR + [BY_ID["hint"], *_MORE]
 DRILLS += _table(
     ("next_drill", "n", "next", "Next position"),
     ("course", "c", "map('course')", "The course's map"),
@@ -157,7 +158,7 @@ ANALYSIS = _table(
     ("play_draft", "p", "play_draft", "Play from here, as practice"),
     topic="The analysis board",
 )
-ANALYSIS += [BY_ID["hint"], BY_ID["share_code"], *CURSOR, *_BACK, *_EVERYWHERE]
+ANALYSIS += [BY_ID["hint"], *_MORE, BY_ID["share_code"], *CURSOR, *_BACK, *_EVERYWHERE]
 HISTORY = _table(
     ("watch", "v,enter", "watch", "Watch and review the game"),
     ("retry_past", "R", "retry", "Retry its board, as practice"),

@@ -50,6 +50,10 @@ class AnalysisController:
             self._step += 1
             self._show(self._pages)
 
+    def show_findings(self) -> None:
+        self._asked = None
+        self._explain()
+
     def _found(self, found: Findings) -> None:
         self._findings = found
         self._show([])

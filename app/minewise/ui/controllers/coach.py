@@ -18,7 +18,7 @@ from minewise.ui.runtime.jobs import Jobs
 
 if TYPE_CHECKING:
     from minewise.coach.hint import Hint
-    from minewise.session.closing import Closing
+    from minewise.session.last_words import LastWords
     from minewise.storage.statistics import Standing
 
 
@@ -66,14 +66,14 @@ class CoachController:
         def tell() -> None:
             self._say(Content.from_markup(ending.headline), next(iter(verdicts), None), ending=ending)
 
-        def judge(checkpoint: Checkpoint) -> Closing:
-            from minewise.session.closing import closing
+        def judge(checkpoint: Checkpoint) -> LastWords:
+            from minewise.session.last_words import last_words
 
-            return closing(record, settings, checkpoint)
+            return last_words(record, settings, checkpoint)
 
-        def judged(last_words: Closing) -> None:
-            verdicts.append(last_words.remark)
-            last_words.note_as_said(self._sitting.autosaver)
+        def judged(words: LastWords) -> None:
+            verdicts.append(words.remark)
+            words.note_as_said(self._sitting.autosaver)
             tell()
 
         def compared(standing: Standing | None) -> None:

@@ -35,14 +35,12 @@ class HelpDialog(BaseScreen, ModalScreen[None]):
             (Content.styled(glyph.center(_MARK_WIDTH).replace(" ", "\xa0"), f"bold {style}"), meaning)
             for style, glyph, meaning in manual.MARKS
         ]
+        legend = [
+            Glossary(marks, _MARK_WIDTH),
+            Static(manual.MONOCHROME_MARKS, markup=False, classes="aside"),
+        ]
         shared = [
-            (
-                "Marks",
-                [
-                    Glossary(marks, _MARK_WIDTH),
-                    Static(manual.MONOCHROME_MARKS, markup=False, classes="aside"),
-                ],
-            ),
+            ("Marks", legend[::-1] if self.app.no_color else legend),
             ("Figures", [self._text(manual.FIGURES)]),
         ]
         first, last = (touch, keys) if self.controls.touch else (keys, touch)

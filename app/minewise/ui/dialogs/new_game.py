@@ -12,7 +12,8 @@ from minewise.display import manual
 from minewise.engine.board import LEVELS
 from minewise.engine.errors import BoardError, MinewiseError
 from minewise.engine.record import Logic, Origin, Record
-from minewise.session.new_game import Deal, Limits, NewGame, NewGameRequest
+from minewise.session.new_game import Deal, NewGame, NewGameRequest
+from minewise.session.sitting import Sitting
 from minewise.storage.settings import Settings
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, sheet
@@ -30,9 +31,10 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
     CSS_PATH = [sheet("parts"), sheet("dialogs")]
     BINDINGS = keymap.NEW_GAME
 
-    def __init__(self, current: Record, settings: Settings, limits: Limits) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self._settings, self._limits, board = settings, limits, current.board
+        current, settings = sitting.kind_in_play, sitting.settings
+        self._settings, self._limits, board = settings, sitting.limits, current.board
         like: Record | Settings = current if current.origin in (Origin.DEALT, Origin.SEEDED) else settings
         logic = like.logic
         levels = {name.title(): name for name in LEVELS} | {"Custom": None}
@@ -43,7 +45,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         self._logic = Explained("Logic", manual.LOGIC, logic or Logic.ANY)
         self._rules = RuleChoosers(replace(settings, guessing=like.guessing))
         self._source = SourceField(
-            "Or play", "a share code, link or file" if limits.files else "a code or link"
+            "Or play", "a share code, link or file" if sitting.limits.files else "a code or link"
         )
         self._error = Static(classes="error", markup=False)
 

@@ -57,7 +57,7 @@ class InputQueue:
         self._waiting.put_nowait(event)
 
     def make_way(self) -> None:
-        """Wait, in another thread, until the input in hand is painted. With odds, 18% of a click."""
+        """Wait, in another thread, until the input in hand is painted. With odds, it saves 18%."""
         while time.monotonic() < self._busy_until:
             time.sleep(0.002)
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
+from textual.content import Content
 
 from minewise.coach.words import sentence
 from minewise.display import manual
@@ -14,7 +15,7 @@ from minewise.engine.errors import MinewiseError
 from minewise.engine.gestures import MouseButton
 from minewise.engine.record import Record
 from minewise.engine.sketch import Sketch
-from minewise.engine.view import COVERED, FLAG, MINE, QUESTION, View, is_open
+from minewise.engine.view import COVERED, FLAG, MINE, QUESTION, WRONG_FLAG, View, is_open
 from minewise.session import drafts
 from minewise.session.drafts import Draft
 from minewise.session.editor import Brush, Editor, Tool
@@ -55,14 +56,15 @@ class AnalysisScreen(BaseScreen):
         self._faces, self._stroke = b"", list[Brush]()
         """The draft's as they are shown, and the brush of the button that is down, if one is."""
         self._stroke_end: int | None = None
-        self._wrapped = False
+        self._wrapped = self._ended = False
+        """Whether typing has just come to the start of a row, and whether it has passed the last cell."""
 
     def compose(self) -> ComposeResult:
         yield from (self.board, self._key_bar)
 
     def on_mount(self) -> None:
+        self.grid.rulers = True
         self._show()
-        self._tell(self._note)
 
     def on_screen_resume(self) -> None:
         self._stroke.clear()
@@ -104,19 +106,19 @@ class AnalysisScreen(BaseScreen):
         self._analysis.follow(draft)
 
     def on_page_ready(self, message: PageReady) -> None:
-        (_, solution, chances), (headline, remark, example) = message.findings, message.page
-        self.board.show_faces(example or self._faces)
+        (overview, solution, chances), (headline, remark, example) = message.findings, message.page
+        faces = bytearray(example or self._faces)
+        for cell in solution.safe if solution else ():
+            faces[cell] = WRONG_FLAG if faces[cell] == FLAG else faces[cell]
+        self.board.show_faces(faces)
         if solution and not example:
             self.grid.show_odds(chances, solution.view.numbers_around, exact=solution.exact)
         else:
             self.grid.show_odds(())
+        note = f"\n{sentence(self._note)}" if self._note and message.page is overview else ""
         # Without a focus, the board stays where the player has scrolled it.
-        self.board.show_remark(
-            self.controls.markup(headline), replace(remark, text=self.controls.plain(remark.text), focus=None)
-        )
-
-    def _tell(self, note: str) -> None:
-        self.notices.show(Notice.REPLY, text=sentence(note) if note else "")
+        remark = replace(remark, text=self.controls.plain(remark.text) + note, focus=None)
+        self.board.show_remark(self.controls.markup(headline), remark)
 
     # Entering cells
 
@@ -130,23 +132,30 @@ class AnalysisScreen(BaseScreen):
         if brush is Tool.WHY:
             self._ask_why(cell, goes_on=not drags)
         elif (own := self._own(cell)) is not None:
+            self._note = ""
             with self.attempt():
                 self.editor.paint(own, brush, drags=drags)
             self._show()
 
     def _ask_why(self, cell: int | None, *, goes_on: bool = False) -> None:
         is_covered = cell is not None and self._own(cell) is not None and not is_open(self._faces[cell])
+        if is_covered:
+            self.notices.clear(Notice.REPLY)
         self._analysis.ask(cell if is_covered else None, goes_on=goes_on)
 
     def _move_to(self, own: int) -> None:
         grid = self.editor.grid
-        self.board.move_cursor(self.grid.board.cell_at(*grid.place(own % grid.cells)))
+        self._ended = own >= grid.cells
+        self.board.move_cursor(self.grid.board.cell_at(*grid.place(min(own, grid.cells - 1))))
 
     def _type(self, brush: Brush, way: int = 1) -> None:
         """Paint at the cursor and go on, or with a way of -1 go back and paint."""
         own = self._own(self.board.cursor) or 0
         if way < 0:
-            self._move_to(own - 1 if own or self._wrapped else 0)
+            self._move_to(max(0, own - 1 + self._ended))
+        elif self._ended:
+            self.show_notice("That was the last cell. Move the cursor, or make the board larger under size.")
+            return
         self._paint(self.board.cursor, brush)
         if way > 0:
             self._move_to(own + 1)
@@ -193,7 +202,7 @@ class AnalysisScreen(BaseScreen):
         erases = message.button is MouseButton.RIGHT or message.ctrl
         self._stroke = [COVERED if erases else self.editor.brushes[self._bar.chosen]]
         self._paint(message.cell, self._stroke[0])
-        self._stroke_end = message.cell
+        self._stroke_end, self._ended = message.cell, False
 
     def on_board_grid_button_released(self) -> None:
         self._stroke.clear()
@@ -212,6 +221,7 @@ class AnalysisScreen(BaseScreen):
     # The whole draft
 
     def action_edit(self, command: str) -> None:
+        self._note = ""
         with self.attempt():
             {"undo": self.editor.undo, "redo": self.editor.redo, "clear": self.editor.clear}[command]()
         self._show()
@@ -227,11 +237,14 @@ class AnalysisScreen(BaseScreen):
 
     def _take(self, opened: tuple[Draft, str]) -> None:
         self.editor.replace(opened[0])
+        self._note, self._ended = opened[1], False
         self._show()
-        self._tell(opened[1])
+        self._analysis.show_findings()
 
     def _refuse(self, error: MinewiseError) -> None:
-        self._tell(str(error))
+        self.notices.show(
+            Notice.REPLY, Content.styled("That did not work", "bold $warning"), sentence(str(error))
+        )
 
     def action_lay_mines(self) -> None:
         """Go from a position to a layout that fits it, or from a board to what a player sees of it."""

@@ -15,7 +15,8 @@ from textual.timer import Timer
 
 from minewise.coach.words import guessing_name, sentence
 from minewise.display import manual, notices
-from minewise.display.results import Ending, sitting_lines
+from minewise.display.results import Ending
+from minewise.display.sitting import sitting_lines
 from minewise.display.troubles import describe
 from minewise.engine.errors import MoveError
 from minewise.engine.record import Action, Outcome
@@ -42,12 +43,8 @@ if TYPE_CHECKING:
 _LAST = footer(palette="commands", help="help", quit="quit")
 _PLAYING = footer(menu="menu", new_game="new", new_board="restart", hint="hint", odds="odds", undo="undo")
 _PLAYING += footer(pause="pause") + _LAST
-_OVER = footer(menu="menu", open="next", review="review", retry="retry", new_game="new")
-_DAILY_WON = _OVER[:2] + footer(share_result="copy result") + _OVER[2:] + _LAST
-_FOOTERS = {
-    State.OVER: _OVER + footer(drills="drills", statistics="progress") + _LAST,
-    State.DEAL_FAILED: footer(accept_ordinary="ordinary", new_game="new", cancel="cancel"),
-}
+_NEXT = footer(menu="menu", open="next")
+_DEAL_FAILED = footer(accept_ordinary="ordinary", new_game="new", cancel="cancel")
 _MOODS = {Outcome.WON: Mood.WON, Outcome.LOST: Mood.LOST}
 
 
@@ -84,8 +81,7 @@ class GameScreen(BaseScreen):
     def action_new_game(self) -> None:
         from minewise.ui.dialogs.new_game import NewGameDialog
 
-        sitting = self._sitting
-        self.app.push_screen(NewGameDialog(sitting.kind_in_play, sitting.settings, sitting.limits))
+        self.app.push_screen(NewGameDialog(self._sitting))
 
     # From the grid and the keys to the session
 
@@ -196,8 +192,8 @@ class GameScreen(BaseScreen):
         self.board.guessing = now.guessing
         status_bar.seconds = now.clock_ms // 1000
         status_bar.mood = _MOODS.get(now.outcome, Mood.TENSE if message.pressed else Mood.CALM)
-        daily_won = (now.label, now.outcome) == ("daily", Outcome.WON)
-        self.key_bar.keys = _DAILY_WON if daily_won else _FOOTERS.get(now.state, _PLAYING)
+        self._newcomer = self._newcomer and now.outcome is not Outcome.WON
+        self.key_bar.keys = self._footer(now)
         self._show_place()
         self._show_state(now)
         self._coach.follow(now)
@@ -221,6 +217,17 @@ class GameScreen(BaseScreen):
     def on_odds_ready(self, message: messages.OddsReady) -> None:
         self.board.show_odds(message.odds, wanted=message.wanted)
 
+    def _footer(self, now: Snapshot) -> tuple[keymap.KeyHint, ...]:
+        if now.state is not State.OVER:
+            return _DEAL_FAILED if now.state is State.DEAL_FAILED else _PLAYING
+        again = footer(review="review", retry="retry", new_game="new")
+        if (now.label, now.outcome) == ("daily", Outcome.WON):
+            return _NEXT + footer(share_result="copy result") + again + _LAST
+        if self._newcomer:
+            return _NEXT + footer(undo="undo", drills="course") + again + _LAST
+        undo = footer(undo="undo") if now.outcome is Outcome.LOST else ()
+        return _NEXT + again[:1] + undo + again[1:] + footer(drills="drills", statistics="progress") + _LAST
+
     def _show_place(self) -> None:
         self.status_bar.place = self.grid.board.place(self.board.pointed_cell)
 
@@ -240,7 +247,7 @@ class GameScreen(BaseScreen):
         headline, text = notices.on_state(now)
         self.notices.show(Notice.STATE, self.controls.markup(headline), text)
         if now.state is not State.READY:
-            self._newcomer = self._first_game = False
+            self._first_game = False
         tip = notices.tip(now, first_game=self._first_game, newcomer=self._newcomer)
         self.notices.show(Notice.TIP, text=self.controls.plain(tip))
         self.notices.show(Notice.IDLE, text=self.controls.plain(notices.idle_coach(now)))

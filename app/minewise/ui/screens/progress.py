@@ -15,7 +15,7 @@ from minewise.coach.progress import Progress
 from minewise.coach.words import counted
 from minewise.display import manual, progress
 from minewise.display.charts import Line
-from minewise.display.results import on_sitting
+from minewise.display.sitting import on_sitting
 from minewise.display.tables import kind_name, statistics_headline, statistics_tables
 from minewise.session.progress import USUAL_GAMES
 from minewise.session.sitting import Sitting

@@ -159,7 +159,8 @@ class BoardView(Widget):
         title = "Odds" if odds.exact else "Estimated odds"
         headline = Content.assemble((title, "bold $accent"), "  ", here.replace(" ", "\xa0"))
         interior = odds.interior_chance
-        elsewhere = "" if interior is None else f"Away from the numbers: {percent(interior)}.  "
+        away = "" if interior is None else f": {percent(interior)} away from the numbers"
+        elsewhere = f"Chances of a mine{away}.  "
         answer = may_i_guess(self.guessing, safe=bool(odds.safe), exact=odds.exact)
         text = Content.assemble(answer and f"{answer}\n", elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint"))
         self.notices.show(self._odds_notice, headline, text)

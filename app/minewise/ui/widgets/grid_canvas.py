@@ -277,10 +277,9 @@ class GridCanvas(ScrollView, can_focus=False):
             return self._top_ruler().adjust_cell_length(width, tiles.margin)
         if not 0 <= row < rows or not self.buttons:
             return Strip.blank(width, tiles.margin)
-        row += self._corner[0]
-        number = f"{row + 1} " if self.rulers and line == tile.height // 2 else ""
+        first = (self._corner[0] + row) * self.board.width + self._corner[1]
+        number = f"{self.board.place(first)[0]} " if self.rulers and line == tile.height // 2 else ""
         segments = [Segment((number if len(number) <= left else "").rjust(left), tiles.margin)]
-        first = row * self.board.width + self._corner[1]
         for cell in range(first, first + columns):
             segments += tiles[self.buttons[cell].look][line]
         used = left + columns * tile.width
@@ -300,7 +299,7 @@ class GridCanvas(ScrollView, can_focus=False):
         """Named columns stand out. Where their numbers touch, every second one does not."""
         segments: list[Segment] = []
         end, stands_out = 0, False
-        for x, number in column_numbers(self._fit, self._corner[1] + 1, self.named_columns):
+        for x, number in column_numbers(self._fit, self.board.place(self._corner[1])[1], self.named_columns):
             stands_out = number in self.named_columns and not (stands_out and x == end)
             style = self.tiles.named_ruler if stands_out else self.tiles.margin
             segments += [Segment(" " * (x - end), self.tiles.margin), Segment(str(number), style)]

@@ -56,9 +56,22 @@ class TextPanel(KeptLines):
         self._first = max(0, min(self._first, len(lines) - height))
         shown = lines[self._first : self._first + height]
         if self._first + height < len(lines) and shown:
-            more = Content.styled("…" if height < 3 else "… more", "$accent")
-            shown[-1] = shown[-1].truncate(max(0, width - 1)) + more if height < 3 else more
+            more = Content.styled("…" if height < 3 else f" … {self.more}", "$accent")
+            room = max(0, width - more.cell_length)
+            shown[-1] = (
+                shown[-1].truncate(room) if height < 3 or not room else next(wrapped(shown[-1], room))
+            ) + more
         return Content("\n").join(shown)
+
+    @property
+    def more(self) -> str:
+        return "more"
+
+    def turn_page(self) -> None:
+        """Read on, or from the end go back to the start."""
+        width, height = self.size
+        at_end = self._first + height >= len(self.lines(max(1, width)))
+        self._read_on(-self._first if at_end else max(1, height - 1))
 
     def _read_on(self, rows: int) -> None:
         self._first += rows

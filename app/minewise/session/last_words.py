@@ -18,7 +18,7 @@ VERDICT_S = 3.0
 """The longest that a verdict is worked on. One of an Expert game takes a hundredth of it."""
 
 
-class Closing(NamedTuple):
+class LastWords(NamedTuple):
     """What to say of a finished game."""
 
     remark: Remark
@@ -29,16 +29,18 @@ class Closing(NamedTuple):
             autosaver.save_settings(replace(autosaver.settings, fair_mentioned=True))
 
 
-def closing(
+def last_words(
     record: Record, settings: Settings, checkpoint: Checkpoint | None = None, *, typed: bool = False
-) -> Closing:
+) -> LastWords:
     """The verdict, or without verdicts only what was forgiven. Any thread may work it out."""
     checkpoint = time_limit(VERDICT_S, checkpoint)
     if not settings.verdicts:
-        return Closing(Remark(forgiveness(record, checkpoint)))
+        return LastWords(Remark(forgiveness(record, checkpoint)))
     found = verdict(record, checkpoint, typed=typed)
     knows = settings.fair_mentioned or {settings.guessing, record.guessing} != {Guessing.CLASSIC}
     if found.cause is not Cause.LUCK or knows or record.origin not in (Origin.DEALT, Origin.SEEDED):
-        return Closing(found)
+        return LastWords(found)
     where = "With --guessing fair" if typed else "With fair guessing, in the settings"
-    return Closing(replace(found, text=f"{found.text} {where}, such a move never loses."), mentions_fair=True)
+    return LastWords(
+        replace(found, text=f"{found.text} {where}, such a move never loses."), mentions_fair=True
+    )

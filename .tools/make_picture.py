@@ -4,12 +4,13 @@ import os
 import sys
 import tempfile
 
+from screen_picture import save_png, svg
+
 from minewise.coach.hint import find_hint
 from minewise.engine.record import Action, Event
 from minewise.solver.odds import find_odds
 from tests.support.browser import CHROMIUM
 from tests.support.games import EXPERT, dealt
-from tests.support.picture import save_png, svg
 from tests.support.terminal import LEFT, RIGHT, Terminal, click
 
 SIZE = 132, 40
