@@ -24,7 +24,7 @@ play: $(VENV)/.play
 # Compiled first, since many tests start the command, and PYTHONDONTWRITEBYTECODE may be set.
 test: $(VENV)/.dev
 	$(BIN)/python -m compileall -q app
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -221,3 +221,8 @@ def test_real_replays():
             "chord",
         ):
             assert found[key] == expected[key], (name, key)
+
+
+def test_a_long_game_is_exported_whole_whatever_its_player_is_called():
+    record = game_on("..*.. ..*.. ..*..", "1 1", *["1 4 F"] * 700, id="long", player='"events":[]').record
+    assert export.from_line(export.to_line(export.Entry(record))).record == record

@@ -50,3 +50,10 @@ def test_it_opens_on_the_fatal_move_or_the_costliest_moment():
     assert replay.what_matters == 6
     replay.add_review(review(replay.record))
     assert replay.what_matters == 3
+
+
+def test_the_running_3bv_of_a_puzzle_leaves_out_what_was_given():
+    replay = Replay(game_on("..*.. ..*.. ..*..", "1 1", "1 5", given=1).record)
+    at_the_start = replay.solved_bbbv
+    replay.jump(2)
+    assert (at_the_start, replay.solved_bbbv) == (0, 1)

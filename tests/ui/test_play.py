@@ -201,3 +201,25 @@ async def test_in_ascii_every_state_has_its_own_characters(size):
         looks = [player.lines[y][x : x + 2] for x, y in (player.at(*place) for place in places)]
         assert looks == [". ", "2 ", "F ", "X ", "* ", "? ", "# ", "*!"]
         assert "".join(player.lines).isascii()
+
+
+async def test_a_change_of_very_many_cells_is_painted_like_a_small_one():
+    rows = " ".join(["." * 30] * 15 + ["." * 28 + "*.", "." * 28 + "*."])
+    async with playing(game_on(rows).record, size=(80, 26)) as player:
+        await player.click(1, 1)
+        assert (player.glyph(17, 28), player.glyph(15, 29)) == ("2", "1")
+        assert all(
+            button.face == button.look.face == player.game.faces[n]
+            for n, button in player.grid.buttons.items()
+        )
+
+
+async def test_a_press_on_the_board_that_ends_on_the_footer_does_nothing():
+    async with playing() as player:
+        await player.click_on("pause")
+        await player.mouse(MouseDown, player.at(1, 1))
+        await player.mouse(MouseMove, player.find("menu"))
+        await player.mouse(MouseUp, player.find("menu"))
+        assert (player.game.started, player.app.screen) == (False, player.app.game_screen)
+        await player.click_on("menu")
+        assert player.app.screen is not player.app.game_screen

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.timer import Timer
@@ -51,7 +51,6 @@ _MOODS = {Outcome.WON: Mood.WON, Outcome.LOST: Mood.LOST}
 class GameScreen(BaseScreen):
     """The screen on which the sitting's game is played."""
 
-    HORIZONTAL_BREAKPOINTS = None  # They would have the styles applied once more at the launch.
     BINDINGS = keymap.GAME
     ABOUT = {
         "Play": f"{manual.RULES_OF_PLAY}<<\n\n{manual.MOUSE}|>>\n\n{manual.GUESSING_RULES}",
@@ -159,9 +158,7 @@ class GameScreen(BaseScreen):
         self._close_prompt()
         self._game.cover()
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        # At launch the styles have only just been applied. That saves 3% of it.
-        event.refresh_styles = event.refresh_styles and bool(self.outer_size)
+    def on_screen_resume(self) -> None:
         if self.is_active:
             with self._game.command() as (session, now):
                 session.uncover(now)
