@@ -15,9 +15,9 @@ from tests.support.player import playing
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", 300))
 KEYS = [
-    *"hjklftgnrRpiiouuvvdsH,?cCwWymmMaxSb123590",
+    *"hjklftgnrRpiiouuvvdsH,?cCwWymmMaxSb123590ezUX",
     *("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace"),
-    *("f2", "ctrl+p", "right_square_bracket"),
+    *("f2", "ctrl+p", "right_square_bracket", "greater_than_sign"),
     *["space", "enter", "escape"] * 4,
 ]
 SIZES = [(80, 24)] * 4 + [(160, 48), (40, 34), (10, 3), (1, 1), (61, 13)]
@@ -34,8 +34,9 @@ def helps(monkeypatch):
         def noted(session, now, *, confirmed):
             game = session.game
             helps = game.started and (game.can_undo if name == "undo" else not game.over)
-            command(session, now, confirmed=confirmed)
+            result = command(session, now, confirmed=confirmed)
             ids.update([game.header.id] if helps else [])
+            return result
 
         monkeypatch.setattr(Session, name, noted)
 
@@ -44,7 +45,7 @@ def helps(monkeypatch):
         ids.update([session.game.header.id] if any(one.action in HELP for one in record.events) else [])
 
     monkeypatch.setattr(Session, "__init__", begun)
-    for name in ("ask_hint", "toggle_odds", "undo"):
+    for name in ("ask_hint", "toggle_odds", "undo", "view_to_analyse"):
         spy(name)
     return ids
 
@@ -85,7 +86,9 @@ async def test_nothing_raises_and_the_rules_hold(seed, helps):
             elif roll < 0.98:
                 player.post_mouse(random.choice([MouseDown, MouseUp, MouseMove, MouseScrollDown]), *place)
             elif roll < 0.985:
-                app.post_message(Paste(random.choice(["[/bold]", "2 3 F", "b=53&m=g01", "\0"])))
+                app.post_message(
+                    Paste(random.choice(["[/bold]", "2 3 F", "b=53&m=g01", "\0", "F##\n121\n000"]))
+                )
             else:
                 await player.pilot.resize_terminal(*random.choice(SIZES))
             if random.random() < 0.15:
