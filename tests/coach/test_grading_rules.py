@@ -27,10 +27,9 @@ def test_a_move_says_whether_it_was_punished():
 
 
 def test_what_an_undone_number_proved_is_forgotten():
-    moves = list(
-        grade_moves(game_on(".. .. .. *.", "3 1", "1 1", "3 2", Action.UNDO, Action.UNDO, "3 2").record)
-    )
-    assert [one.judgement.grade is Grade.SAFE for one in moves[2:]] == [True, False]
+    undone = game_on(".... .*.. .... ..*.", "1 1", "1 2", "1 3", Action.UNDO, Action.UNDO, "2 3")
+    grades = [one.judgement.grade for one in grade_moves(undone.record, roughly=True)]
+    assert grades[2:] == [Grade.SAFE, Grade.FORCED]
 
 
 def test_a_chord_that_the_mine_count_makes_safe_blames_no_flag():
