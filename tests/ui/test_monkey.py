@@ -52,13 +52,24 @@ def helps(monkeypatch):
 
 async def check_rules(player, helps):
     screen, sitting = player.app.game_screen, player.app.sitting
-    await player.sees(lambda: screen.grid.faces == sitting.session.snapshot(0).faces)
+
+    def in_view():
+        stack = player.app.screen_stack
+        return all(other.is_modal for other in stack[stack.index(screen) + 1 :])
+
+    def up_to_date():
+        return not in_view() or screen.grid.faces == sitting.session.snapshot(0).faces
+
+    while not up_to_date():
+        await player.sees(up_to_date)
     session, game = sitting.session, sitting.session.game
+    buttons = list(screen.grid.buttons.values()) if in_view() else []
+    assert all(button.face == button.look.face == screen.grid.faces[button.cell] for button in buttons)
     invariants.check_clock(session, real_time())
-    invariants.check_nothing_given_away(session, [button.face for button in screen.grid.buttons.values()])
+    invariants.check_nothing_given_away(session, [one.face for one in buttons] or session.snapshot(0).faces)
     invariants.check_stored(sitting)
     assert game.assisted == (game.header.id in helps)
-    assert game.assisted or all(button.odds is None for button in screen.grid.buttons.values())
+    assert game.assisted or all(button.odds is None for button in buttons)
     await player.sees(lambda: player.app.screen is screen or sitting.session.state is not State.RUNNING)
 
 
