@@ -32,7 +32,8 @@ def test_what_an_undone_number_proved_is_forgotten():
     assert grades[2:] == [Grade.SAFE, Grade.FORCED]
 
 
-def test_a_chord_that_the_mine_count_makes_safe_blames_no_flag():
+def test_a_chord_that_only_the_counts_prove_safe_blames_no_flag(monkeypatch):
+    monkeypatch.setattr("minewise.coach.grading.quickly_safe", lambda *_: False)
     *_, chord = grade_moves(game_on(".*.. .... ....", "1 1", "2 1", "2 2", "1 2 F", "2 2 C").record)
     assert (chord.chord, chord.judgement.grade, chord.judgement.flag) == (True, Grade.SAFE, None)
 
@@ -49,3 +50,9 @@ def test_the_better_guess_is_the_solvers_own_if_that_is_clearly_safer(monkeypatc
     monkeypatch.setattr("minewise.coach.grading.best_guess", lambda odds, checkpoint: best)
     judgement = judge_opening(find_odds(View.from_rows(["1..", "...", "..."], 2)), [1])
     assert (judgement.grade, judgement.better) == (Grade.RISKY, better)
+
+
+def test_roughly_no_guess_is_risky():
+    record = game_on("... .*. ..*", "1 1", "1 2").record
+    grades = [list(grade_moves(record, roughly=roughly))[-1].judgement.grade for roughly in (False, True)]
+    assert grades == [Grade.RISKY, Grade.FORCED]

@@ -176,9 +176,9 @@ def test_a_click_after_a_chord_opens(mouse):
 
 
 def test_cancelled_buttons_do_nothing(mouse):
-    mouse.press(RIGHT, 1)
+    mouse.press(RIGHT, 1), mouse.press(LEFT, 1)
     mouse.cancel()
-    assert mouse.release(RIGHT, 1) is None
+    assert (mouse.release(RIGHT, 1), mouse.release(LEFT, 4)) == (None, None)
     assert (mouse.press(RIGHT, 4), mouse.release(RIGHT, 4)) == (Click(Action.FLAG, 4), None)
 
 
@@ -187,6 +187,7 @@ def test_what_sinks(mouse):
     assert mouse.sunk(1) == set()
     mouse.press(LEFT, 1)
     assert (mouse.sunk(1), mouse.sunk(None)) == ({2, 7}, set())
+    assert (mouse.release(LEFT, None), mouse.press(LEFT, 1)) == (Click(Action.OPEN, None), None)
     mouse.left_chords = False
     assert mouse.sunk(1) == set()
     over = Gestures(game_on(WALL, "1 1", "2 3"), left_chords=True)

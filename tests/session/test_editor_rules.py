@@ -127,3 +127,10 @@ def test_the_total_must_fit_only_a_whole_sketch(sitting):
     sketching.set_up(3, 2, 7, top)
     designing.set_up(3, 2, 7, frozenset())
     assert (sketching.draft, designing.draft) == (replace(SKETCH, mines=7, cut=top), DESIGN)
+
+
+def test_the_replay_of_a_puzzle_opens_as_its_last_position():
+    record = replace(Design(3, 2, marks("*0. ...")).record, id="a")
+    assert drafts.open_draft(export.write([export.Entry(record)]), Limits())[0] == Sketch(
+        3, 2, marks(".1. ..."), 1
+    )

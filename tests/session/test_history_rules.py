@@ -67,3 +67,20 @@ def test_only_a_game_that_counts_is_analysed_as_it_ends(sitting, origin, analyse
     report = ProgressReport(sitting.autosaver.flushed_store(), Selection(Kind.of(record), [(origin, "")]))
     assert report.missing == ([] if analysed else ["g0"])
     assert (list(report.catch_up()), report.missing) == ([] if analysed else [1], [])
+
+
+def test_a_vast_game_is_not_analysed_as_it_ends(sitting, monkeypatch):
+    monkeypatch.setattr("minewise.session.progress.MAX_DRILL_CELLS", 14)
+    (record,) = store(sitting, "1 1,2 3")
+    analyse_finished(sitting.autosaver, record)
+    assert ProgressReport(sitting.autosaver.store, Selection(Kind.of(record), [(Origin.DEALT, "")])).missing
+
+
+def test_the_home_screen_has_a_finding_only_once_all_games_are_analysed(sitting):
+    *records, last = store(sitting, *["1 1,2 3"] * 12)
+    sitting.start(Record(last.board), 0)
+    for record in records:
+        analyse_finished(sitting.autosaver, record)
+    assert overview(sitting).finding is None
+    analyse_finished(sitting.autosaver, last)
+    assert overview(sitting).finding.about == "blunder"

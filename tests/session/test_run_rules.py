@@ -7,11 +7,13 @@ from minewise.coach.drills import Drill
 from minewise.coach.patterns import CHORDS, SINGLE
 from minewise.engine.view import COVERED, FLAG, View
 from minewise.session.course_run import CourseRun
-from minewise.session.drill_run import PatternDrills
+from minewise.session.drill_run import DueDrills, PatternDrills
 from minewise.session.new_game import today
 from minewise.session.policy import Refused
 from minewise.session.run import Puzzle
 from minewise.session.rush import BONUS_S, SECONDS, Phase, Rush
+from minewise.storage.database import StorageError
+from minewise.storage.store import Store
 
 VIEW = View.from_rows([".....", "11211", "00000"], 2)
 SAFE, MINE, NUMBER = 0, 1, 5
@@ -38,7 +40,7 @@ def test_a_puzzle_with_a_safe_cell_is_no_guess():
 
 def test_only_a_right_answer_without_a_hint_is_solved_and_each_is_stored_once(sitting):
     run = posed(sitting)
-    for cell, hinted in ((SAFE, False), (MINE, False), (SAFE, True)):
+    for cell, hinted in ((SAFE, False), (SAFE, False), (MINE, False), (SAFE, True)):
         run.go_on()
         if hinted:
             run.hint()
@@ -49,7 +51,7 @@ def test_only_a_right_answer_without_a_hint_is_solved_and_each_is_stored_once(si
         assert (run.last_answer.right, run.last_answer.time_ms, run.step) == (cell == SAFE, 2000, hinted)
         assert "chord" not in run.last_answer.remark.text
     (stored,) = sitting.autosaver.flushed_store().statistics(today()).topics
-    assert (run.answered, run.solved, stored.answers, stored.solved) == (3, 1, 3, 1)
+    assert (run.answered, run.solved, stored.answers, stored.solved) == (4, 2, 4, 2)
 
 
 def test_flags_go_only_on_covered_cells_of_an_open_question(sitting):
@@ -114,3 +116,47 @@ def test_an_answer_after_the_time_is_up_does_not_count(sitting):
     rush.start(0)
     rush.answer([SAFE], SECONDS + 1)
     assert (rush.phase, rush.answered) == (Phase.OVER, 0)
+
+
+@pytest.fixture
+def unwritable(monkeypatch):
+    def refuse(*arguments, **options):
+        raise StorageError("the disk is full")
+
+    monkeypatch.setattr(Store, "add_answer", refuse)
+
+
+def due(sitting, topic):
+    sitting.autosaver.store.add_drills("", [Drill(VIEW, topic)])
+    run = DueDrills(sitting.autosaver)
+    run.go_on()
+    return run
+
+
+def test_a_drill_that_cannot_be_stored_is_not_posed_without_end(sitting, unwritable):
+    run = due(sitting, SINGLE)
+    run.answer([min(run.puzzle.right)], 1)
+    run.go_on()
+    assert run.puzzle is None
+
+
+def test_a_lesson_that_cannot_be_stored_still_ends(sitting, unwritable, monkeypatch):
+    monkeypatch.setattr("minewise.session.course_run.LESSONS", LESSONS[1:2])
+    run = CourseRun(sitting.autosaver)
+    for _ in range(20):
+        run.go_on()
+        run.answer([SAFE], 1)
+    assert run.puzzle is None
+
+
+@pytest.mark.parametrize(("topic", "made_for"), [("1-1", "1-1"), ("no longer known", SINGLE)])
+def test_a_drill_without_a_part_gets_its_own_pattern_and_a_miss_starts_it_over(
+    sitting, monkeypatch, topic, made_for
+):
+    asked, make = [], Puzzle.made_for
+    monkeypatch.setattr("minewise.session.drill_run.excerpt", lambda *_: None)
+    monkeypatch.setattr(Puzzle, "made_for", lambda *given: asked.append(given[0]) or make(*given))
+    run = due(sitting, topic)
+    run.answer([MINE], 1)
+    run.go_on()
+    assert (asked[0], run.puzzle.drill.streak) == (made_for, 0)

@@ -1,5 +1,7 @@
 """A session's commands at their edges."""
 
+from dataclasses import replace
+
 import pytest
 
 from minewise.engine.gestures import Click
@@ -79,6 +81,7 @@ def test_a_click_that_ends_a_pause_does_nothing_else_but_a_typed_move_and_a_hint
         command()
         assert (session.state, actions(session)[-1]) == (State.RUNNING, last)
     session.pause(3)
+    session.cover(3)
     session.uncover(4)
     assert session.state is State.PAUSED
 
@@ -133,8 +136,8 @@ def test_a_finished_game_takes_no_pause_and_no_help():
     session = running()
     session.toggle_odds(1, confirmed=True)
     session.play(opening(7), 1)
-    session.pause(2)
     session.ask_hint(2, confirmed=True)
+    session.pause(2)
     assert (session.state, session.snapshot(2).odds_shown, session.snapshot(2).hint_steps) == (
         State.OVER,
         False,
@@ -155,9 +158,8 @@ def test_a_game_is_dated_by_its_first_opening(monkeypatch):
     dates = iter(range(1, 9))
     monkeypatch.setattr("minewise.session.session.now_ms", lambda: next(dates))
     session = Session(game_on(WALL).record)
-    for click in (flagging(2), opening(0), opening(3)):
-        session.play(click, 0)
-    assert session.game.header.date == 2
+    clicks = flagging(2), opening(0), opening(3)
+    assert [session.play(click, 0) or session.game.header.date for click in clicks] == [1, 2, 2]
 
 
 @pytest.mark.parametrize(
@@ -214,3 +216,10 @@ def test_a_board_that_the_player_brought_may_be_shared_until_it_is_played():
         check_may_reveal(game_on(WALL, *moves, origin=Origin.SUPPLIED, given=given), "code")
     with pytest.raises(Refused, match="no board to share yet"):
         check_may_reveal(Session(Record(EXPERT)).game, "code")
+
+
+def test_the_game_played_last_is_the_one_with_the_last_move(sitting):
+    first, _ = running(sitting.autosaver), running(sitting.autosaver)
+    first.game.header = replace(first.game.header, date=1)
+    first.play(flagging(2), 1)
+    assert sitting.autosaver.flushed_store().last_id() == first.game.header.id

@@ -23,7 +23,8 @@ def check_nothing_given_away(session, faces):
         assert set(faces) == {COVERED}
     if not game.over:
         assert not set(faces) & {MINE, HIT, WRONG_FLAG}
-    if not game.over and (game.started or game.header.origin is Origin.DAILY):
+    played = game.started and len(game.events) > game.header.given
+    if not game.over and (played or game.header.origin is Origin.DAILY):
         with pytest.raises(Refused):
             check_may_reveal(game, "code")
 
