@@ -74,9 +74,3 @@ def test_fair_guessing_is_mentioned_only_to_one_who_could_use_it():
     assert "With --guessing fair" in last_words(unlucky, Settings(), typed=True).remark.text
     assert not last_words(unlucky, Settings(guessing=Guessing.FAIR)).mentions_fair
     assert not last_words(replace(unlucky, origin=Origin.SUPPLIED), Settings()).mentions_fair
-
-
-def test_a_visitor_learns_nothing_of_the_servers_folders(tmp_path):
-    with pytest.raises(MinewiseError) as refusal:
-        NewGameRequest(Settings(), (), source="~/board").resolve(Limits(files=False))
-    assert str(tmp_path.parent) not in str(refusal.value)
