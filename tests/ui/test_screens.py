@@ -249,3 +249,17 @@ async def test_trouble_with_saving_shows_for_as_long_as_it_lasts(home, monkeypat
                 assert ("not being saved" in player.text, "not saved" in player.text) == (True, True)
                 other.execute("ROLLBACK")
                 await player.sees(lambda: "saved" not in player.text)
+
+
+async def test_a_screen_has_its_own_styles_on_the_first_visit():
+    async with playing() as player:
+        await player.click(1, 1)
+        await player.press("H")
+        await player.sees("games 1 to 1")
+        assert (
+            player.app.screen.query_one("BoardPreview").display,
+            "Origin" in " ".join(player.lines[:5]),
+        ) == (
+            False,
+            True,
+        )

@@ -6,7 +6,6 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from textual import events, on
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region
@@ -43,16 +42,12 @@ class BaseScreen(Screen[None]):
         self._confirmed: str | None = None
         """The binding whose second press is the input in hand."""
         self.set_class(self.is_modal, "modal", update=False)
-        # Textual would style every widget again for these, and again on the first resume.
+        # Textual would style every widget again for these.
         for side, points in zip(
             self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True
         ):
             if reached := [name for least, name in points or () if side >= least]:
                 self.add_class(reached[-1], update=False)
-
-    @on(events.ScreenResume)
-    def _skip_first_restyle(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = event.refresh_styles and bool(self.outer_size)
 
     @contextmanager
     def attempt(self, binding_id: str = "") -> Iterator[bool]:
