@@ -19,7 +19,8 @@ from minewise.engine.typed import PointlessMove
 from minewise.engine.view import FLAG
 from minewise.session.last_words import last_words
 from minewise.session.policy import Refused
-from minewise.session.session import Session, State
+from minewise.session.session import Session
+from minewise.session.state import State
 from minewise.solver.odds import find_odds
 from minewise.stops import POLL_INTERVAL_S, StopDetector
 from minewise.storage.autosaver import Autosaver

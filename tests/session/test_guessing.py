@@ -6,7 +6,8 @@ from minewise.engine.record import Action, Guessing, Outcome
 from minewise.engine.view import FLAG, is_open
 from minewise.session.last_words import last_words
 from minewise.session.new_game import today
-from minewise.session.session import Session, State
+from minewise.session.session import Session
+from minewise.session.state import State
 from minewise.storage.games import Result
 from tests.support.games import game_on
 
@@ -74,7 +75,7 @@ def test_the_setting_reaches_a_blank_board_and_the_next_but_no_running_game(sitt
 def test_each_mode_has_its_own_statistics_and_records(sitting):
     for guessing, pace in ((Guessing.CLASSIC, 1000), (Guessing.FAIR, 3000), (Guessing.STRICT, 2000)):
         sitting.start(game_on("..*.. ..*.. ..*..", "1 1", "1 5", pace=pace, guessing=guessing).record, 0)
-        assert (sitting.session.summary.result, sitting.standing(sitting.session).bests) == (
+        assert (sitting.session.outline.summary.result, sitting.standing(sitting.session).bests) == (
             Result.WON,
             ["time"],
         )

@@ -19,8 +19,8 @@ from minewise.engine.gestures import Click
 from minewise.engine.record import Action, FirstClick, Guessing, Logic, Origin, Outcome, Record
 from minewise.engine.view import COVERED, HIT
 from minewise.session.policy import Refused, Unconfirmed
-from minewise.session.session import State
 from minewise.session.sitting import Sitting
+from minewise.session.state import State
 from minewise.storage.autosaver import Autosaver
 from tests.support import invariants
 from tests.support.games import game_on

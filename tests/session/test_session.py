@@ -6,7 +6,8 @@ from minewise.engine.record import Action, Logic, Origin, Record
 from minewise.engine.view import COVERED
 from minewise.session.new_game import next_board, practice_copy
 from minewise.session.policy import Refused, Unconfirmed, check_may_reveal
-from minewise.session.session import Session, State
+from minewise.session.session import Session
+from minewise.session.state import State
 from minewise.storage.settings import Settings
 from tests.support.games import EXPERT, game_on
 

@@ -8,7 +8,8 @@ from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Logic, Origin, Record
 from minewise.engine.view import COVERED, FLAG
 from minewise.session.policy import Refused, check_may_reveal
-from minewise.session.session import Session, State
+from minewise.session.session import Session
+from minewise.session.state import State
 from tests.support.games import EXPERT, game_on
 
 WALL = "..*.. ..*.. ..*.."
@@ -200,7 +201,7 @@ def test_what_waited_is_dropped_with_the_deal():
 def test_leaving_stops_the_clock(sitting):
     session = running(sitting.autosaver)
     session.leave(3)
-    assert (session.summary.time, session.summary.result) == (3000, "abandoned")
+    assert (session.outline.summary.time, session.outline.summary.result) == (3000, "abandoned")
 
 
 def test_an_undo_before_the_start_removes_the_last_flag_that_is_left():

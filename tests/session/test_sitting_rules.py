@@ -12,8 +12,8 @@ from minewise.engine.record import Action, FirstClick, Guessing, Origin, Record
 from minewise.session import sharing
 from minewise.session.new_game import Limits, NewGame, today
 from minewise.session.policy import Question, Refused
-from minewise.session.session import State
 from minewise.session.sitting import Sitting
+from minewise.session.state import State
 from minewise.session.time_limit import time_limit
 from tests.support.games import EXPERT, game_on
 

@@ -22,7 +22,7 @@ from minewise.engine.record import Action
 from minewise.session.session import Session
 from minewise.storage import database
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.games import summarise
+from minewise.storage.games import Outline
 from minewise.storage.settings import Settings
 from tests.support.command import run, take_error_log
 from tests.support.games import game_on
@@ -76,7 +76,6 @@ from minewise.engine.board import LEVELS
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Record
 from minewise.session.session import Session
-from minewise.storage.games import summarise
 from minewise.storage.autosaver import Autosaver
 
 for line in sys.stdin:
@@ -243,5 +242,5 @@ def test_a_bounded_history_keeps_the_newest(home):
     with closing(Autosaver(home, max_games=2)) as autosaver:
         for pace in (1, 2, 3):
             game = game_on(WALL, "1 1", "1 5", pace=pace, id=f"game{pace}", date=pace)
-            autosaver.save(summarise(game), game.record, on_screen=False)
+            autosaver.save(Outline(game), game.record, on_screen=False)
     assert [game["id"] for game in run("stats", "--json").objects[0]["recent"]] == ["game3", "game2"]

@@ -7,7 +7,7 @@ from minewise.engine.metrics import measure
 from minewise.engine.record import Origin
 from minewise.engine.view import COVERED, HIT, MINE, WRONG_FLAG
 from minewise.session.policy import Refused, check_may_reveal
-from minewise.session.session import State
+from minewise.session.state import State
 
 
 def check_clock(session, now):

@@ -2,7 +2,7 @@ from textual.events import MouseDown, MouseUp
 
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Logic, Origin
-from minewise.session.session import State
+from minewise.session.state import State
 from minewise.ui.dialogs.palette import Palette
 from tests.support.games import EXPERT, dealt, game_on
 from tests.support.player import WALL, playing

@@ -3,7 +3,7 @@ import threading
 from minewise.coach import referee
 from minewise.engine.record import Guessing
 from minewise.engine.view import FLAG, is_open
-from minewise.session.session import State
+from minewise.session.state import State
 from tests.support.games import game_on
 from tests.support.player import RIGHT, playing
 

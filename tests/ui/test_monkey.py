@@ -8,7 +8,8 @@ from textual.events import MouseDown, MouseMove, MouseScrollDown, MouseUp, Paste
 
 from minewise.engine.board import LEVELS
 from minewise.engine.record import HELP, Guessing, Record
-from minewise.session.session import Session, State
+from minewise.session.session import Session
+from minewise.session.state import State
 from minewise.ui.runtime.input_queue import real_time
 from tests.support import invariants
 from tests.support.player import playing

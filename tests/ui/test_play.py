@@ -6,7 +6,7 @@ from textual.events import MouseDown, MouseMove, MouseUp
 from minewise.engine.board import Board
 from minewise.engine.record import Action, Logic, Outcome, Record
 from minewise.engine.view import FLAG
-from minewise.session.session import State
+from minewise.session.state import State
 from minewise.ui.widgets.cell_button import CellButton
 from tests.support.games import EXPERT, dealt, game_on
 from tests.support.player import MIDDLE, RIGHT, playing

@@ -11,7 +11,7 @@ from minewise.dealing.deal import deal
 from minewise.engine.record import Action, Logic, Origin, Record
 from minewise.engine.view import COVERED
 from minewise.session.new_game import today
-from minewise.session.session import State
+from minewise.session.state import State
 from minewise.solver.odds import find_odds
 from minewise.ui.messages import GameRequested
 from tests.support.command import run

@@ -10,7 +10,7 @@ from minewise.engine.board import LEVELS
 from minewise.engine.game import Game
 from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.games import summarise
+from minewise.storage.games import Outline
 from minewise.storage.settings import Settings
 from minewise.ui.app import MinewiseApp
 from tests.support.games import bot_game
@@ -58,7 +58,7 @@ def test_looks(snap_compare, home, monkeypatch, name):
         autosaver.settings = Settings(theme=theme)
         for seed in range(3):  # Without a date, which would depend on the time zone.
             game = Game(replace(bot_game(LEVELS["beginner"], seed).record, id=f"{seed:016}"))
-            autosaver.save(summarise(game), game.record, on_screen=False)
+            autosaver.save(Outline(game), game.record, on_screen=False)
         record = bot_game(LEVELS[level], 3, lucky=True).record
         sitting = Sitting(autosaver)
         sitting.start(replace(record, id="f" * 16, events=record.events[: len(record.events) // 2 + 1]), 0)

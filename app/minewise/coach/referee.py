@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from minewise.coach.grading import Grade, judge_need, quickly_safe
 from minewise.dealing.redraw import redraw
-from minewise.engine.game import Changes, Game
+from minewise.engine.changes import Changes
+from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.record import Event, Guessing, Record
 from minewise.engine.view import View

@@ -42,12 +42,12 @@ def wasted_clicks(record: Record) -> list[WastedClick]:
         if not counts:
             continue
         if event.action is Action.FLAG:
-            if cell in changed and game.faces[cell] == FLAG and game.layout and game.layout.is_mine[cell]:
-                unused[cell] = index
-            elif cell in changed:
-                kinds[index] = Waste.WRONG_FLAG if game.faces[cell] == FLAG else Waste.LIFTED_FLAG
-            else:
+            if not changed or cell is None:
                 kinds[index] = Waste.IDLE_CLICK
+            elif game.faces[cell] == FLAG and game.layout and game.layout.is_mine[cell]:
+                unused[cell] = index
+            else:
+                kinds[index] = Waste.WRONG_FLAG if game.faces[cell] == FLAG else Waste.LIFTED_FLAG
         elif not changed or cell is None:
             is_chord = event.action is Action.CHORD and (cell is None or game.faces[cell] > 0)
             kinds[index] = Waste.IDLE_CHORD if is_chord else Waste.IDLE_CLICK

@@ -4,7 +4,8 @@ from minewise.coach.course import LESSONS
 from minewise.coach.words import counted
 from minewise.display.sitting import on_sitting
 from minewise.session.overview import DrillsDue, Overview
-from minewise.session.session import Session, State
+from minewise.session.session import Session
+from minewise.session.state import State
 from minewise.storage.games import Result, Summary
 
 _DAILY_RESULTS: dict[str, str] = {Result.UNFINISHED: "begun", Result.LOST: "lost today"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from minewise.session.session import Snapshot, State
+from minewise.session.state import Snapshot, State
 
 QUIET_WAIT_S = 0.25
 """Most boards and rulings are there long before this, and a notice for them would only flicker."""

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import repeat
 
+from minewise.engine.changes import BulkChanges, Changes
 from minewise.engine.errors import MoveError
 from minewise.engine.layout import Layout
 from minewise.engine.record import CLICKS, HELP, Action, Event, Guessing, Outcome, Record, Rules
 from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG, View, is_open
 
-Changes = dict[int, int]
-"""The cells that a move changed, each with the face that it had before."""
-
 _OPENABLE = (COVERED, QUESTION)
-_MARK = re.compile(b"[%c%c]" % (FLAG, QUESTION))
+_MINED = 16
+"""Added to a cell's face where it holds a mine, to look both up at once."""
+_ON_WIN = bytes(FLAG if code >= _MINED else code for code in range(256))
+_ON_LOSS = bytes(
+    WRONG_FLAG if code == FLAG else MINE if code - _MINED in _OPENABLE else code % _MINED
+    for code in range(256)
+)
 
 
 @dataclass
@@ -200,14 +202,15 @@ class Game:
         self._to_open -= len(changes)
         if hit := [cell for cell in cells if layout.is_mine[cell]]:
             self.outcome, self.first_loss = Outcome.LOST, self.first_loss or len(self.events) + 1
-            self._show_loss(layout, hit, changes)
         elif not self._to_open:
             self.outcome = Outcome.WON
-            for cell in layout.mines:
-                self._turn(cell, FLAG, changes)
-        return changes
+        else:
+            return changes
+        before = bytes(self.faces)
+        self._show_mines(layout, hit)
+        return BulkChanges(changes, before, bytes(self.faces))
 
-    def _flood(self, layout: Layout, cells: list[int]) -> Changes:
+    def _flood(self, layout: Layout, cells: list[int]) -> dict[int, int]:
         faces, numbers, steps = self.faces, layout.numbers, self.board.steps
         floods = _OPENABLE if self.header.rules is Rules.TOURNAMENT else (*_OPENABLE, FLAG)
         changes = {cell: faces[cell] for cell in cells}
@@ -225,32 +228,20 @@ class Game:
                         zeros.append(cell)
         return changes
 
-    def _show_loss(self, layout: Layout, hit: list[int], changes: Changes) -> None:
-        """The mines are turned in bulk, as there may be tens of thousands, and the few marks one by one."""
-        faces = self.faces
-        marks = {found.start(): found[0][0] for found in _MARK.finditer(faces)}
-        bare = [cell for cell in layout.mines if cell not in marks] if marks else layout.mines
-        changes.update(zip(bare, repeat(COVERED)))
-        for cell in bare:
-            faces[cell] = MINE
-        for cell, face in marks.items():
-            if (face == FLAG) != layout.is_mine[cell]:
-                self._turn(cell, WRONG_FLAG if face == FLAG else MINE, changes)
+    def _show_mines(self, layout: Layout, hit: list[int]) -> None:
+        """Turn the mines at the end of a game, all at once, as there may be tens of thousands."""
+        codes = int.from_bytes(self.faces) + _MINED * int.from_bytes(layout.is_mine)
+        self.faces[:] = codes.to_bytes(self.board.cells).translate(_ON_LOSS if hit else _ON_WIN)
         for cell in hit:
-            faces[cell] = HIT
-
-    def _turn(self, cell: int, face: int, changes: Changes) -> None:
-        if self.faces[cell] != face:
-            changes[cell] = self.faces[cell]
-            self.faces[cell] = face
+            self.faces[cell] = HIT
 
     def _undo(self) -> Changes:
-        changes: Changes = {}
+        changes = {}
         for cell, was in self._undoable.pop().items():
             if self.opening_undone is None and self.faces[cell] not in (COVERED, FLAG, QUESTION):
                 self.opening_undone = len(self.events)
             self._to_open += is_open(self.faces[cell])
-            self._turn(cell, was, changes)
+            changes[cell], self.faces[cell] = self.faces[cell], was
         self.outcome = Outcome.UNFINISHED
         return changes
 

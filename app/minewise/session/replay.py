@@ -14,7 +14,8 @@ from minewise.coach.pauses import where_time_went
 from minewise.coach.remark import Remark
 from minewise.coach.review import Review
 from minewise.coach.verdict import verdict, verdict_on
-from minewise.engine.game import Changes, game_before
+from minewise.engine.changes import Changes
+from minewise.engine.game import game_before
 from minewise.engine.metrics import given_bbbv, solved_bbbv
 from minewise.engine.record import CLICKS, Action, Event, Guessing, Record
 from minewise.engine.view import FLAG, HIT, WRONG_FLAG, View

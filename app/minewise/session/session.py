@@ -6,69 +6,27 @@ import math
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from minewise.dealing.deal import deal
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.layout import Layout
-from minewise.engine.record import Action, Event, Guessing, Outcome, Record
+from minewise.engine.record import Action, Event, Record
 from minewise.engine.typed import clicks_for, parse_move
 from minewise.engine.view import COVERED, View, is_open
 from minewise.session import policy
 from minewise.session.backlog import Backlog, Command
 from minewise.session.clock import Clock
 from minewise.session.policy import Question, Refused, Unconfirmed
+from minewise.session.state import Snapshot, State
 from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.games import Result, Summary, now_ms, summarise
+from minewise.storage.games import Outline, Result, now_ms
 
 if TYPE_CHECKING:
     from minewise.coach.referee import Decision, Ruling
-
-
-class State(Enum):
-    """Where a session stands. The clock runs in RUNNING alone."""
-
-    READY = auto()
-    """No cell is open yet."""
-    DEALING = auto()
-    """The first click waits for a no-guess board, and later commands wait behind it."""
-    DEAL_FAILED = auto()
-    RUNNING = auto()
-    DECIDING = auto()
-    """An opening waits for the referee, and later commands wait behind it."""
-    WAITING = auto()
-    """A started game has come back. It is in view, and runs again with the next move."""
-    PAUSED = auto()
-    OVER = auto()
-
-
-class Snapshot(NamedTuple):
-    """All that may be shown of a session at one moment."""
-
-    state: State
-    outcome: Outcome
-    faces: bytes
-    view: View
-    label: str
-    guessing: Guessing
-    """What a guess does now."""
-    fell_back: bool
-    """Whether an undo has made that classic."""
-    flags_left: int
-    clock_ms: int
-    hint_steps: int
-    odds_shown: bool
-    last_cell: int | None
-    start: int | None
-    """The cell to open first, until one is open."""
-    second_try: bool
-    busy_s: float
-    """How long the dealing or the deciding has taken."""
-    deal_error: Exception | None
 
 
 class Session:
@@ -96,7 +54,7 @@ class Session:
         self._deal_error: Exception | None = None
         self.decision: Decision | None = None
         """The work that DECIDING waits for."""
-        self.summary: Summary | None = None
+        self.outline: Outline | None = None
         """As it was last saved. A loss's never changes, and is too slow to work out after each undo."""
         self.ended_at = -math.inf
         if self.restored and self.state is State.WAITING:
@@ -322,9 +280,9 @@ class Session:
 
     def save(self, *, moved: bool = False) -> None:
         if self._autosaver:
-            if self.summary is None or self.summary.result != Result.LOST:
-                self.summary = summarise(self.game)
-            self._autosaver.save(self.summary, self.game.record, on_screen=not self.game.over, moved=moved)
+            if self.outline is None or self.outline.brief.result != Result.LOST:
+                self.outline = Outline(self.game)
+            self._autosaver.save(self.outline, self.game.record, on_screen=not self.game.over, moved=moved)
 
     def leave(self, now: float) -> None:
         """Make way for another game. If this one was started and not finished, it is abandoned."""
@@ -332,8 +290,8 @@ class Session:
         self.settle(lambda: now)
         self.pause(now)
         if self._autosaver and not self.game.over:
-            self.summary = summarise(self.game, abandoned=True)
-            self._autosaver.save(self.summary, self.game.record, on_screen=False)
+            self.outline = Outline(self.game, abandoned=True)
+            self._autosaver.save(self.outline, self.game.record, on_screen=False)
 
     def _apply(self, click: Click, now: float) -> bool:
         """Hand an event to the engine, and follow it. False if the engine ignored it."""

@@ -19,10 +19,11 @@ from minewise.session.new_game import (
     usual_board,
 )
 from minewise.session.policy import Question, Refused, Unconfirmed, check_may_reveal
-from minewise.session.session import Session, State
+from minewise.session.session import Session
+from minewise.session.state import State
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
-from minewise.storage.games import Result, Summary, summarise
+from minewise.storage.games import Outline, Result, Summary
 from minewise.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -74,10 +75,10 @@ class Sitting:
 
     @property
     def games(self) -> list[Summary]:
-        """Those that were won, lost or given up in this sitting, the oldest first."""
+        """Those that were won, lost or given up in this sitting, the oldest first, without their 3BV."""
         games = dict(self._left)
-        if self._session and (summary := self._session.summary):
-            games[summary.id] = summary
+        if self._session and (outline := self._session.outline):
+            games[outline.brief.id] = outline.brief
         return [game for game in games.values() if game.result not in (Result.READY, Result.UNFINISHED)]
 
     @property
@@ -111,8 +112,8 @@ class Sitting:
             old.leave(now)
             # A review of the same board would give its mines away.
             self._just_ended = old.game.record if old.game.over and record.origin is Origin.DEALT else None
-            if old.summary and old.game.started:
-                self._left[old.summary.id] = old.summary
+            if old.outline and old.game.started:
+                self._left[old.outline.brief.id] = old.outline.brief
         self._session = session = Session(record, self.autosaver)
         if record.origin is Origin.DAILY:
             with suppress(StorageError):
@@ -204,7 +205,8 @@ class Sitting:
     def standing(self, ended: Session) -> Standing | None:
         """How a finished game compares with the others. None if they cannot be read. This blocks."""
         with suppress(StorageError):
-            return self.autosaver.flushed_store().standing(ended.summary or summarise(ended.game), today())
+            summary = (ended.outline or Outline(ended.game)).summary
+            return self.autosaver.flushed_store().standing(summary, today())
         return None
 
     def is_newcomer(self) -> bool:

@@ -11,7 +11,7 @@ from minewise.formats.export import Entry
 from minewise.storage import settings
 from minewise.storage.database import StorageError
 from minewise.storage.error_log import log_error
-from minewise.storage.games import Result, Summary
+from minewise.storage.games import Outline, Result
 from minewise.storage.settings import Settings
 from minewise.storage.store import SavedGame, Store
 from minewise.storage.trouble import GamesUnsaved, NotSaving, Report, SavingAgain, SettingsReset, Trouble
@@ -74,13 +74,15 @@ class Autosaver:
         self.flush()
         return self.store
 
-    def save(self, summary: Summary, record: Record, *, on_screen: bool, moved: bool = False) -> None:
+    def save(self, outline: Outline, record: Record, *, on_screen: bool, moved: bool = False) -> None:
         """Queue a game. One that was never started is dropped once it leaves the screen."""
-        dropped = summary.result == Result.READY and not on_screen
+        started = outline.brief.result != Result.READY
         with self._queueing:
-            self._changed_games[summary.id] = None if dropped else SavedGame(summary, record, on_screen)
-            if moved and summary.result != Result.READY:
-                self._played_last = summary.id
+            self._changed_games[record.id] = (
+                SavedGame(outline, record, on_screen) if started or on_screen else None
+            )
+            if moved and started:
+                self._played_last = record.id
         self._write_soon()
 
     def save_settings(self, new: Settings) -> None:
@@ -125,9 +127,9 @@ class Autosaver:
             self.store.close()
             waiting, self._changed_games = self._changed_games.values(), {}
         entries = [
-            Entry(game.record, game.summary.result == Result.ABANDONED)
+            Entry(game.record, game.outline.brief.result == Result.ABANDONED)
             for game in waiting
-            if game and game.summary.result != Result.READY
+            if game and game.outline.brief.result != Result.READY
         ]
         if entries and self._failure:
             from minewise.storage.emergency import write_elsewhere

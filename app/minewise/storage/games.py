@@ -7,12 +7,13 @@ import time
 import zlib
 from contextlib import suppress
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from minewise.engine.board import MAX_SIDE, Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game, game_before
-from minewise.engine.metrics import Metrics, measure
+from minewise.engine.metrics import given_bbbv, solved_bbbv
 from minewise.engine.record import CLICKS, LAST_DATE, Action, Guessing, Origin, Outcome, Record
 from minewise.formats.export import Entry, from_line, to_line
 
@@ -114,25 +115,42 @@ def _result_of(game: Game, *, abandoned: bool = False) -> Result:
     return Result.ABANDONED if abandoned else Result.UNFINISHED
 
 
+class Outline:
+    """A game's summary as it stood at one moment, short of the 3BV, which any thread may count later.
+
+    Counting takes several frames on a large board. A loss stays as it was, whatever was undone afterwards.
+    """
+
+    def __init__(self, game: Game, *, abandoned: bool = False) -> None:
+        record, board = game.record, game.board
+        if game.first_loss and game.first_loss < len(game.events):
+            game = game_before(record, game.first_loss)
+        result = _result_of(game, abandoned=abandoned)
+        if record.origin is Origin.IMPORTED and result in (Result.READY, Result.UNFINISHED):
+            result = Result.ABANDONED
+        may_be_best = result is Result.WON and game.time > 0 and Action.RESUME not in game.actions_used
+        self._record, self._faces = record, bytes(game.faces)
+        self.brief = Summary(
+            *(record.id, record.date, board.width, board.height, board.mines, record.logic is not None),
+            *(record.origin, result, Action.PAUSE in game.actions_used, may_be_best),
+            *(game.time, 0, game.clicks.total, record.player),
+            label=record.seed if record.origin is Origin.DAILY else record.mode,
+            guessing=record.guessing,
+            no_flag=game.no_flag,
+        )
+        """The summary with a 3BV of 0."""
+
+    @cached_property
+    def summary(self) -> Summary:
+        layout = self._record.layout
+        # A running game is saved after every move, and nothing shows its 3BV.
+        if layout is None or self.brief.result == Result.UNFINISHED:
+            return self.brief
+        return self.brief._replace(bbbv=solved_bbbv(layout, self._faces) - given_bbbv(self._record))
+
+
 def summarise(game: Game, *, abandoned: bool = False) -> Summary:
-    """Work out a game's columns. A loss stays as it was, whatever was undone afterwards."""
-    record, board = game.record, game.board
-    if game.first_loss and game.first_loss < len(game.events):
-        game = game_before(record, game.first_loss)
-    result = _result_of(game, abandoned=abandoned)
-    if record.origin is Origin.IMPORTED and result in (Result.READY, Result.UNFINISHED):
-        result = Result.ABANDONED
-    # A running game is saved after every move, and nothing shows its 3BV.
-    metrics = Metrics(game.time, game.clicks) if result is Result.UNFINISHED else measure(game)
-    may_be_best = result is Result.WON and game.time > 0 and Action.RESUME not in game.actions_used
-    return Summary(
-        *(record.id, record.date, board.width, board.height, board.mines, record.logic is not None),
-        *(record.origin, result, Action.PAUSE in game.actions_used, may_be_best),
-        *(game.time, metrics.solved_bbbv, metrics.clicks.total, record.player),
-        label=record.seed if record.origin is Origin.DAILY else record.mode,
-        guessing=record.guessing,
-        no_flag=game.no_flag,
-    )
+    return Outline(game, abandoned=abandoned).summary
 
 
 def progress(result: str, record: Record) -> str:

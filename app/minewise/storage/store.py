@@ -15,7 +15,7 @@ from minewise.formats.export import Entry
 from minewise.storage import database, drills, games, history, settings
 from minewise.storage.claims import Claims
 from minewise.storage.database import FILE_NAME, DamagedDatabase, StorageError, explained, transaction
-from minewise.storage.games import DamagedGame, Kind, Summary
+from minewise.storage.games import DamagedGame, Kind, Outline, Summary
 from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.settings import Settings
 from minewise.storage.trouble import DatabaseReplaced, Report, SavedGameDamaged
@@ -32,7 +32,7 @@ T = TypeVar("T")
 class SavedGame(NamedTuple):
     """A game to be written. One that is on screen comes back at the next launch."""
 
-    summary: Summary
+    outline: Outline
     record: Record
     on_screen: bool
 
@@ -98,9 +98,9 @@ class Store:
                 for game_id, game in changed_games.items():
                     if game is None:
                         games.drop_unstarted(db, game_id)
-                    elif not games.is_outplayed(db, game.summary, game.record):
+                    elif not games.is_outplayed(db, game.outline.summary, game.record):
                         holder = lock_name if game.on_screen else None
-                        games.save(db, game.summary, game.record, holder, self._claims.tab)
+                        games.save(db, game.outline.summary, game.record, holder, self._claims.tab)
                 settings.save(db, current, changed_settings)
                 if played_last:
                     history.note_played_last(db, played_last)

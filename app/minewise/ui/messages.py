@@ -14,7 +14,8 @@ from minewise.engine.board import Board
 from minewise.engine.record import Guessing, Record
 from minewise.session.new_game import Deal, NewGame
 from minewise.session.policy import Question
-from minewise.session.session import Session, Snapshot
+from minewise.session.session import Session
+from minewise.session.state import Snapshot
 from minewise.storage.settings import Settings
 
 if TYPE_CHECKING:

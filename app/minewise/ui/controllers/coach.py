@@ -9,8 +9,9 @@ from textual.content import Content
 from minewise.coach.remark import Remark
 from minewise.display.results import Ending
 from minewise.engine.record import Guessing
-from minewise.session.session import Session, Snapshot
+from minewise.session.session import Session
 from minewise.session.sitting import Sitting
+from minewise.session.state import Snapshot
 from minewise.solver.budget import Checkpoint
 from minewise.ui.controls import Controls
 from minewise.ui.messages import Post, RemarkReady, latest_only

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from minewise.engine.errors import MinewiseError
 from minewise.engine.gestures import Click, Gestures, MouseButton
 from minewise.engine.layout import Layout
-from minewise.engine.metrics import count_openings
 from minewise.engine.record import Action
 from minewise.engine.view import is_open
-from minewise.session.session import Session, State
+from minewise.session.session import Session
 from minewise.session.sitting import Sitting
+from minewise.session.state import State
 from minewise.session.time_limit import time_limit
-from minewise.solver.budget import Checkpoint, OutOfTime
+from minewise.solver.budget import OutOfTime
 from minewise.ui.messages import BoardChanged, GameEnded, GameStarted, Post
 from minewise.ui.runtime.input_queue import real_time
 from minewise.ui.runtime.jobs import Jobs
@@ -24,15 +24,8 @@ from minewise.ui.runtime.jobs import Jobs
 if TYPE_CHECKING:
     from minewise.coach.referee import Decision, Ruling
 
-_LARGE_CELLS = 2500
 _INLINE_S = 0.008
 """How long a ruling may hold up the frame. Nearly all take far less, and a thread would cost them a frame."""
-
-
-def _fill_caches(layout: Layout, checkpoint: Checkpoint) -> None:
-    count_openings(layout)
-    checkpoint()
-    _ = layout.mines
 
 
 class GameController:
@@ -45,7 +38,6 @@ class GameController:
         self._reported: tuple[Session, State] | None = None
         self._decision: Decision | None = None
         """The one that a job is working on."""
-        self._warmed: Layout | None = None
         self.flag_mode = False
 
     @contextmanager
@@ -117,13 +109,6 @@ class GameController:
         self._post(BoardChanged(session.snapshot(real_time()), self._gestures.sunk(self._pointer)))
         if session.state is State.OVER and state_before is not State.OVER:
             self._post(GameEnded(session))
-        self._warm_figures(session.game.layout)
-
-    def _warm_figures(self, layout: Layout | None) -> None:
-        """Have a large layout's figures cached while it is played. That halves the click that ends it."""
-        if layout and layout is not self._warmed and layout.board.cells > _LARGE_CELLS:
-            self._warmed = layout
-            self._jobs.start("figures", partial(_fill_caches, layout), lambda _: None)
 
     def _decide(self, session: Session) -> None:
         """Rule on the openings that wait, for as long as that is quick, and leave the rest to a job."""

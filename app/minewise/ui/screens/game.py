@@ -20,8 +20,8 @@ from minewise.display.sitting import sitting_lines
 from minewise.display.troubles import describe
 from minewise.engine.errors import MoveError
 from minewise.engine.record import Action, Outcome
-from minewise.session.session import Snapshot, State
 from minewise.session.sitting import Sitting
+from minewise.session.state import Snapshot, State
 from minewise.storage.trouble import NotSaving, SavingAgain, Trouble
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen
