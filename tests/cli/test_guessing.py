@@ -9,7 +9,7 @@ from minewise.engine.board import Board
 from minewise.engine.game import Game
 from minewise.engine.record import Guessing
 from minewise.formats import export, files
-from minewise.formats.contents import FormatError
+from minewise.formats.errors import FormatError
 from tests.support.command import last_game, run
 from tests.support.games import guesser_game, needs_toollib
 

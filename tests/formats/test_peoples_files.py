@@ -16,7 +16,7 @@ from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.formats import export, files
-from minewise.formats.contents import MAX_EVENTS
+from minewise.formats.errors import MAX_EVENTS
 from minewise.formats.recognise import read_bytes, read_text
 from minewise.formats.text import decode
 from tests.support.command import run

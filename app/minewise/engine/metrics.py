@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import compress, count
+from typing import NamedTuple
 
 from minewise.engine.board import Board
 from minewise.engine.game import Clicks, Game, game_before
@@ -21,8 +22,7 @@ _IS_COVERED = bytes(not is_open(face) for face in range(256))
 _RUN = re.compile(b"\1+")
 
 
-@dataclass(frozen=True)
-class Metrics:
+class Metrics(NamedTuple):
     """The figures of a game: its time, its clicks and its 3BV."""
 
     time: int

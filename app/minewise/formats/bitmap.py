@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from minewise.engine.board import check_size
 from minewise.engine.layout import Layout
-from minewise.formats.contents import FormatError
+from minewise.formats.errors import FormatError
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
 

@@ -4,32 +4,15 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from minewise.engine.errors import BoardError, MinewiseError
+from minewise.engine.errors import BoardError
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.puzzle import given_cells, puzzle
 from minewise.engine.record import Action, Event, Record
+from minewise.engine.sketch import Sketch
 from minewise.engine.view import View, is_open
-
-if TYPE_CHECKING:
-    from minewise.engine.sketch import Sketch
-
-MAX_EVENTS = 200_000
-"""The most that a game in a file may have. A game on the largest board takes under half as many clicks."""
-
-
-class FormatError(MinewiseError, ValueError):
-    """A file or code that cannot be read or written. Whoever knows its name puts that in front."""
-
-    @classmethod
-    def at(cls, line: int, cause: object) -> FormatError:
-        return cls(f"line {line}: {cause}")
-
-
-def too_many_events() -> FormatError:
-    return FormatError(f"this game has more events than the limit of {MAX_EVENTS:,}")
+from minewise.formats.errors import FormatError
 
 
 @dataclass(frozen=True)
@@ -77,8 +60,6 @@ class Contents:
         return frozenset()
 
     def need_sketch(self) -> Sketch:
-        from minewise.engine.sketch import Sketch  # The launch does without it.
-
         return self.sketch or Sketch.of(self.need_view())
 
     def need_view(self) -> View:

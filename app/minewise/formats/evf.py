@@ -13,7 +13,7 @@ from minewise.engine.metrics import measure
 from minewise.engine.record import Action, Event, FirstClick, Guessing, Origin, Outcome, Record, Rules
 from minewise.engine.view import FLAG
 from minewise.formats import bitmap
-from minewise.formats.contents import FormatError
+from minewise.formats.errors import FormatError
 from minewise.formats.portable import Portable, portable
 from minewise.formats.text import plain
 

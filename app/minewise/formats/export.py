@@ -22,7 +22,7 @@ from minewise.engine.record import (
     Rules,
 )
 from minewise.formats import bitmap
-from minewise.formats.contents import MAX_EVENTS, FormatError, too_many_events
+from minewise.formats.errors import MAX_EVENTS, FormatError, too_many_events
 from minewise.formats.text import is_empty, plain
 
 _VERSIONS = (1, 2)

@@ -16,7 +16,8 @@ from minewise.engine.errors import MinewiseError
 from minewise.engine.puzzle import puzzle
 from minewise.engine.record import Record
 from minewise.formats import export
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 from minewise.formats.recognise import MAX_BOARD_BYTES, or_typed, read_bytes, read_code, read_text
 from minewise.formats.text import decode, encoding_of, lines_of, whole_characters
 

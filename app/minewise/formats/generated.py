@@ -6,7 +6,8 @@ import json
 import re
 
 from minewise.engine.layout import Layout
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 from minewise.formats.text import Line
 
 

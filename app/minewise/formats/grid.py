@@ -10,7 +10,8 @@ from itertools import groupby
 from minewise.engine.board import MAX_SIDE
 from minewise.engine.layout import Layout
 from minewise.formats import grid_frame
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 from minewise.formats.grid_frame import BLANKS, MARKS, MINES, NUMBERS, Row
 from minewise.formats.marks import cells_of, fields_of, undecorated
 from minewise.formats.text import Line, split_lines

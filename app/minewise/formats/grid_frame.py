@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from minewise.engine.board import MAX_SIDE, Board
-from minewise.formats.contents import FormatError
+from minewise.formats.errors import FormatError
 from minewise.formats.marks import BOMBS, SQUARES
 
 MINES = frozenset([*"*xmb#@9✹", *BOMBS, "-1"])

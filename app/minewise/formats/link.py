@@ -6,7 +6,8 @@ import re
 
 from minewise.engine.layout import Layout
 from minewise.formats import bitmap
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 
 PATTERN = re.compile(r"(?:^|[?&#\s`\";])([bm])=(\w*)", re.IGNORECASE)
 _SIZES = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}

@@ -7,7 +7,8 @@ import struct
 
 from minewise.engine.board import check_size
 from minewise.engine.layout import Layout
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 from minewise.formats.text import Line
 
 _HEADER = struct.Struct(">BBH")

@@ -8,7 +8,8 @@ from minewise.engine.board import Board
 from minewise.engine.errors import BoardError
 from minewise.engine.layout import Layout
 from minewise.engine.view import COVERED, FLAG, View, is_open
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 from minewise.formats.marks import BOMBS, cells_of_row, undecorated
 from minewise.formats.text import Line
 

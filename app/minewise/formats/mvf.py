@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from minewise.engine.layout import Layout
 from minewise.formats import mbf
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 from minewise.formats.replaying import MouseEvent, local_time, replay
 from minewise.formats.text import decode
 

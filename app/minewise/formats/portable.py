@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minewise.engine.game import Game, game_before
 from minewise.engine.record import CLICKS, Action, Event, Origin, Record, Rules
 from minewise.engine.view import FLAG, is_open
-from minewise.formats.contents import FormatError
+from minewise.formats.errors import FormatError
 
 
 class HasUndo(FormatError):

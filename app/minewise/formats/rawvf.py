@@ -14,7 +14,8 @@ from minewise.engine.board import MAX_SIDE
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.record import Action, Event, Guessing, Record
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 from minewise.formats.marks import cells_of_row
 from minewise.formats.portable import portable
 from minewise.formats.replaying import MouseEvent, local_time, refuse_rule, replay

@@ -27,7 +27,8 @@ from minewise.formats import (
     toollib,
     typed,
 )
-from minewise.formats.contents import MAX_EVENTS, Contents, FormatError, too_many_events
+from minewise.formats.contents import Contents
+from minewise.formats.errors import MAX_EVENTS, FormatError, too_many_events
 from minewise.formats.text import Line, encoding_of, lines_of, telling_lines, whole_characters
 
 MAX_BOARD_BYTES = 4 << 20

@@ -14,7 +14,7 @@ from minewise.engine.game import Game
 from minewise.engine.gestures import Click, Gestures, MouseButton
 from minewise.engine.layout import Layout
 from minewise.engine.record import LAST_DATE, Action, Event, FirstClick, Origin, Record, Rules
-from minewise.formats.contents import MAX_EVENTS, FormatError, too_many_events
+from minewise.formats.errors import MAX_EVENTS, FormatError, too_many_events
 from minewise.formats.text import plain
 
 _BUTTONS = {"l": MouseButton.LEFT, "r": MouseButton.RIGHT, "m": MouseButton.MIDDLE}

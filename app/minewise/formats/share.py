@@ -11,7 +11,8 @@ from collections.abc import Collection
 from minewise.engine.layout import Layout
 from minewise.engine.view import COVERED, View
 from minewise.formats import bitmap
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 
 PATTERN = re.compile(r"\bMW\s*(\d{1,4})\s*-", re.IGNORECASE)
 _BOARD, _PUZZLE = 1, 2

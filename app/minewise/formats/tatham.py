@@ -8,7 +8,8 @@ from hashlib import sha1
 
 from minewise.engine.layout import Layout
 from minewise.formats import bitmap
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 from minewise.formats.text import Line
 
 PATTERN = re.compile(

@@ -17,7 +17,8 @@ from typing import Any
 
 from minewise.engine.layout import Layout
 from minewise.engine.record import LAST_DATE
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 from minewise.formats.replaying import MouseEvent, local_time, refuse_rule, replay
 
 KINDS = ("avf", "rmv", "evf", "mvf")

@@ -10,7 +10,7 @@ from minewise.coach.words import counted
 from minewise.engine.board import LEVELS, MAX_SIDE
 from minewise.engine.sketch import Side, Sketch
 from minewise.engine.view import COVERED, FLAG, is_open
-from minewise.formats.contents import FormatError
+from minewise.formats.errors import FormatError
 from minewise.formats.grid import check_width
 from minewise.formats.grid_frame import Row, without_labels
 from minewise.formats.marks import BOMBS, SQUARES, cells_of, fields_of, undecorated

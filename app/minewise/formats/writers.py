@@ -10,7 +10,8 @@ from minewise.engine.game import Game
 from minewise.engine.record import HELP, Action
 from minewise.engine.view import COVERED, FLAG, View
 from minewise.formats import evf, export, grid, link, mbf, mine, rawvf, share, tatham, toollib
-from minewise.formats.contents import Contents, FormatError
+from minewise.formats.contents import Contents
+from minewise.formats.errors import FormatError
 
 
 class Written(NamedTuple):

@@ -35,10 +35,15 @@ class CellButton(DOMNode):
         self.cell = 0
         self._alternate = False
 
+    def __copy__(self) -> CellButton:
+        twin = object.__new__(CellButton)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
     def move_to(self, cell: int, *, alternate: bool) -> None:
         """Stand for another cell. Buttons exist only for those in view, and are used again on scrolling."""
         self.cell, self._alternate = cell, alternate
-        self._look = self._look and self._look._replace(alternate=alternate)
+        self._look = self._look and Look(*self._look[:-1], alternate)
 
     @property
     def look(self) -> Look:
