@@ -22,9 +22,9 @@ class SeededRandom:
 
     def pick(self, items: Sequence[T], count: int) -> list[T]:
         """So many of the items, in random order, with every choice equally likely."""
-        pool, random = list(items), self.random
+        pool, size, random = list(items), len(items), self.random
         for index in range(count):
-            other = index + int(random() * (len(pool) - index))
+            other = index + int(random() * (size - index))
             pool[index], pool[other] = pool[other], pool[index]
         return pool[:count]
 
