@@ -35,6 +35,8 @@ def analyze(text, *options):
         "I am stuck here, help!\n```\n#####\n11211\n0   0\n```\nThanks",
         "# # # # #\n1 1 2 1 1\n0",
         "|#|#|#|#|#|\n|---|---|---|---|---|\n|1|1|2|1|1|\n|0|0|0|0|0|",
+        "|-----|\n|#####|\n|11211|\n|00000|\n|-----|",
+        "+-----+\n|#####|\n|11211|\n|00000|\n+-----+",
         "```\\#\\#\\#\\#\\#\n11211\n00000```",
         "5x3\n[?][?][?][?][?]\n[1][1][2][1][1]\n[0][0][0][0][0]",
         "Remaining: 1 mines\nDifficulty: Expert\n❓❓❓❓❓\n11211\n00000",
@@ -46,6 +48,10 @@ def test_positions_as_people_type_them(text):
     assert result.objects[0].items() >= P.items()
     assert "Read a 5x3 position" in result.err
     assert (result.objects[0]["probabilities"] is None) == ("--mines" in result.err) == ("Mines" not in text)
+
+
+def test_a_framed_row_of_dashes_is_a_row_where_dashes_are_cells():
+    assert "Read a 5x3 position: - as covered" in analyze("|-----|\n|-121-|\n|-101-|").err
 
 
 @needs_shared

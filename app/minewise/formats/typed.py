@@ -13,7 +13,7 @@ from minewise.engine.view import COVERED, FLAG, is_open
 from minewise.formats.errors import FormatError
 from minewise.formats.grid import check_width
 from minewise.formats.grid_frame import Row, without_labels
-from minewise.formats.marks import BOMBS, SQUARES, cells_of, fields_of, undecorated
+from minewise.formats.marks import BOMBS, SQUARES, TABLE_RULE, cells_of, fields_of, undecorated
 from minewise.formats.text import Line, is_empty, split_lines
 
 _NUMBERS = frozenset("012345678")
@@ -31,7 +31,7 @@ _TOTAL = re.compile(
     r"|(?:.*: )?\d+x\d+/(\d{1,5})"
 )
 """A line that gives the total, and cannot mean the mines that are left."""
-_TABLE_RULE = re.compile(r"(?=.*[+|].*[+|])(?=.*--)[-=|+:\s]+")
+_FRAMED_DASHES = re.compile(r"\s*\|[-=:\s]*--[-=:\s]*\|\s*")
 _ESCAPES = re.compile(r"```\w*$|```|[\\\[\]]")
 _FOOTER = "covered cells show"
 _CUT = "cut sides: "
@@ -52,7 +52,7 @@ class Typed(NamedTuple):
 def read(text: str) -> Typed:
     lines = [Line(number, line.lower()) for number, line in split_lines(text[:_MAX_CHARS])]
     rows = _printed_rows(lines) or _typed_rows(
-        [Line(n, _ESCAPES.sub("", one)) for n, one in lines if not _TABLE_RULE.fullmatch(one)]
+        [Line(n, _ESCAPES.sub("", one)) for n, one in _without_rules(lines)]
     )
     first, width = rows[0][0], len(rows[0][1])
     for number, cells in rows:
@@ -74,6 +74,13 @@ def read(text: str) -> Typed:
             )
             raise FormatError.at(rows[cell // width][0], doubt)
     return Typed(sketch, _note(sketch, meanings))
+
+
+def _without_rules(lines: list[Line]) -> list[Line]:
+    """Drop a table's lines. `|---|` is one, unless other rows have dashes for cells."""
+    lines = [line for line in lines if not TABLE_RULE.fullmatch(line.text)]
+    others = [line for line in lines if not _FRAMED_DASHES.fullmatch(line.text)]
+    return lines if any("-" in text and "|" in text for _, text in others) else others
 
 
 def _printed_rows(lines: list[Line]) -> list[Row]:
