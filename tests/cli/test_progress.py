@@ -11,9 +11,8 @@ from minewise.storage.games import Kind
 from minewise.storage.settings import Settings
 from minewise.storage.store import Store
 from tests.support.command import run
-from tests.support.games import game_on
+from tests.support.games import WALL, game_on
 
-WALL = "..*.. ..*.. ..*.."
 WON, LOST, FLAGGED = ("1 1", "1 5"), ("1 1", "2 3"), ("1 1", "1 3 F", "1 5")
 
 

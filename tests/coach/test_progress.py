@@ -12,10 +12,9 @@ from minewise.display.charts import round_ticks
 from minewise.engine.board import Board
 from minewise.engine.game import game_before
 from minewise.engine.record import Action, Outcome
-from tests.support.games import game_on
+from tests.support.games import WALL, game_on
 from tests.support.students import student_game
 
-WALL = "..*.. ..*.. ..*.."
 WORDS = {
     "luck": "Bad luck",
     "slip": "slip of the hand",

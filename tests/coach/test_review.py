@@ -17,9 +17,17 @@ from minewise.solver.budget import Budget, OutOfTime
 from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import find_odds
 from tests.support import brute
-from tests.support.games import EXPERT, bot_game, for_toollib, game_on, guesser_game, needs_toollib, openings
+from tests.support.games import (
+    EXPERT,
+    WALL,
+    bot_game,
+    for_toollib,
+    game_on,
+    guesser_game,
+    needs_toollib,
+    openings,
+)
 
-WALL = "..*.. ..*.. ..*.."
 CORRIDOR = ".. .. *. .. .. *."
 CORNER = "... *.. ..*"
 

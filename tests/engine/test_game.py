@@ -12,9 +12,7 @@ from minewise.engine.metrics import count_islands, count_openings, measure
 from minewise.engine.record import Action, Event, Outcome, Record, Rules
 from minewise.engine.view import FLAG, HIT, MINE, WRONG_FLAG, is_open
 from tests.support.brute import any_layouts, around
-from tests.support.games import game_on
-
-WALL = "..*.. ..*.. ..*.."
+from tests.support.games import WALL, game_on
 
 
 def test_levels():

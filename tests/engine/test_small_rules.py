@@ -14,9 +14,8 @@ from minewise.engine.record import Action, Event, Record
 from minewise.engine.sketch import Side, Sketch
 from minewise.engine.typed import PointlessMove, clicks_for
 from minewise.engine.view import COVERED, FLAG, HIT, MINE, WRONG_FLAG, View
-from tests.support.games import game_on
+from tests.support.games import WALL, game_on
 
-WALL = "..*.. ..*.. ..*.."
 LEFT, MIDDLE, RIGHT = MouseButton
 
 

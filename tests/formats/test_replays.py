@@ -18,9 +18,8 @@ from minewise.formats.recognise import read_bytes, read_text
 from minewise.formats.writers import WRITERS
 from tests.support.brute import any_layouts
 from tests.support.command import run
-from tests.support.games import SHARED, game_on, needs_shared, needs_toollib
+from tests.support.games import SHARED, WALL, game_on, needs_shared, needs_toollib
 
-WALL = "..*.. ..*.. ..*.."
 REPLAY = """RawVF_Version: Rev6
 Width: 5
 Height: 3

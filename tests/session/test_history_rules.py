@@ -13,9 +13,7 @@ from minewise.session.policy import Refused
 from minewise.session.progress import ProgressReport, Selection, analyse_finished
 from minewise.storage.games import Kind
 from minewise.storage.history import GameFilter
-from tests.support.games import EXPERT, game_on
-
-WALL = "..*.. ..*.. ..*.."
+from tests.support.games import EXPERT, WALL, game_on
 
 
 def store(sitting, *games, **header):

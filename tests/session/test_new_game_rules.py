@@ -13,9 +13,7 @@ from minewise.engine.record import Action, Event, FirstClick, Guessing, Logic, O
 from minewise.session.last_words import last_words
 from minewise.session.new_game import Deal, Limits, NewGameRequest, next_board, practice_copy, same_daily
 from minewise.storage.settings import Settings
-from tests.support.games import EXPERT, game_on
-
-WALL = "..*.. ..*.. ..*.."
+from tests.support.games import EXPERT, WALL, game_on
 
 
 def test_a_kind_of_board_takes_the_players_usual_rules():

@@ -8,9 +8,8 @@ from minewise.engine.board import LEVELS
 from minewise.engine.game import Game, game_before
 from minewise.engine.record import Action
 from minewise.session.replay import Replay
-from tests.support.games import bot_game, game_on
+from tests.support.games import WALL, bot_game, game_on
 
-WALL = "..*.. ..*.. ..*.."
 UNDONE = game_on(WALL, "1 1", "1 4 F", "2 3", Action.UNDO, Action.UNDO, Action.HINT, "1 5").record
 
 

@@ -8,9 +8,7 @@ from minewise.coach.review import review
 from minewise.engine.record import Action, Guessing, Record
 from minewise.session.policy import Refused
 from minewise.session.replay import Replay
-from tests.support.games import EXPERT, game_on
-
-WALL = "..*.. ..*.. ..*.."
+from tests.support.games import EXPERT, WALL, game_on
 
 
 def reviewed(*moves, rows=WALL, **rules):

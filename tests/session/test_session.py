@@ -9,9 +9,7 @@ from minewise.session.policy import Refused, Unconfirmed, check_may_reveal
 from minewise.session.session import Session
 from minewise.session.state import State
 from minewise.storage.settings import Settings
-from tests.support.games import EXPERT, game_on
-
-WALL = "..*.. ..*.. ..*.."
+from tests.support.games import EXPERT, WALL, game_on
 
 
 def actions(session):

@@ -10,9 +10,7 @@ from minewise.engine.view import COVERED, FLAG
 from minewise.session.policy import Refused, check_may_reveal
 from minewise.session.session import Session
 from minewise.session.state import State
-from tests.support.games import EXPERT, game_on
-
-WALL = "..*.. ..*.. ..*.."
+from tests.support.games import EXPERT, WALL, game_on
 
 
 def opening(cell):

@@ -17,9 +17,8 @@ from minewise.storage.autosaver import Autosaver
 from minewise.storage.history import GameFilter
 from minewise.storage.settings import Settings
 from minewise.storage.statistics import Best
-from tests.support.games import EXPERT, game_on
+from tests.support.games import EXPERT, WALL, game_on
 
-WALL = "..*.. ..*.. ..*.."
 WON, LOST = (0, 4), (0, 7)
 
 
@@ -135,5 +134,5 @@ def test_a_deleted_game_does_not_come_back(sitting):
 def test_the_last_words_on_a_game_have_a_time_limit(monkeypatch):
     record = game_on("..*.. ..*.. ..*..", "1 1", "1 5").record
     assert "left to the review" not in last_words(record, Settings()).remark.text
-    monkeypatch.setattr("minewise.session.last_words.VERDICT_S", -1)
+    monkeypatch.setattr("minewise.session.last_words._VERDICT_S", -1)
     assert "left to the review" in last_words(record, Settings()).remark.text

@@ -15,9 +15,8 @@ from minewise.session.policy import Question, Refused
 from minewise.session.sitting import Sitting
 from minewise.session.state import State
 from minewise.session.time_limit import time_limit
-from tests.support.games import EXPERT, game_on
+from tests.support.games import EXPERT, WALL, game_on
 
-WALL = "..*.. ..*.. ..*.."
 CLASSIC, FAIR, STRICT = Guessing
 
 
@@ -143,7 +142,10 @@ def test_a_link_holds_a_code_within_the_limits():
 
 def test_sharing_says_what_is_lost_or_did_not_work(tmp_path, monkeypatch):
     plain, puzzle = (sharing.replay_file(game_on(WALL, "1 1", "1 5", given=n).record) for n in (0, 1))
-    assert (plain.note, puzzle.note) == ("", "RAWVF does not keep which cells were open from the start.")
+    assert (plain.note, puzzle.note) == (
+        "",
+        "The format rawvf leaves out which cells were open from the start.",
+    )
     with pytest.raises(Refused, match="no mines yet"):
         sharing.share_code(Record(EXPERT))
     monkeypatch.setattr(sharing.SharedFile, "name", lambda file, copy: "missing/file.txt")

@@ -24,10 +24,9 @@ from minewise.storage.settings import Settings
 from minewise.storage.store import Store
 from minewise.storage.trouble import DatabaseReplaced
 from tests.support.command import run
-from tests.support.games import bot_game, game_on
+from tests.support.games import WALL, bot_game, game_on
 
 PAGE, GAMES = 4096, 120
-WALL = "..*.. ..*.. ..*.."
 
 
 @pytest.fixture

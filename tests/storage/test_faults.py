@@ -25,9 +25,8 @@ from minewise.storage.autosaver import Autosaver
 from minewise.storage.games import Outline
 from minewise.storage.settings import Settings
 from tests.support.command import run, take_error_log
-from tests.support.games import game_on
+from tests.support.games import WALL, game_on
 
-WALL = "..*.. ..*.. ..*.."
 unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix signals and limits")
 
 

@@ -13,8 +13,7 @@ from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
 from tests.support.command import last_events, run
 from tests.support.games import game_on
-from tests.support.terminal import MINEWISE
-from tests.support.terminal import WALL as WALL_OPTIONS
+from tests.support.terminal import MINEWISE, WALL_OPTIONS
 
 
 def copy(*moves, abandoned=False, game_id="same"):

@@ -12,9 +12,8 @@ from minewise.formats.export import Entry
 from minewise.storage import database, history, statistics
 from minewise.storage.games import summarise
 from minewise.storage.statistics import Best
-from tests.support.games import game_on
+from tests.support.games import WALL, game_on
 
-WALL = "..*.. ..*.. ..*.."
 WON, LOST = ("1 1", "1 5"), ("1 1", "2 3")
 TODAY = date(2027, 1, 10)
 numbers = count(1)

@@ -23,6 +23,8 @@ from minewise.solver.position import Position
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
 EXPERT = LEVELS["expert"]
+WALL = "..*.. ..*.. ..*.."
+"""Five columns and three rows, with mines down the middle."""
 
 _ACTIONS = {"": Action.OPEN, "F": Action.FLAG, "C": Action.CHORD}
 

@@ -9,9 +9,8 @@ from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import data_folder
 from minewise.ui.app import MinewiseApp
-from tests.support.games import game_on
+from tests.support.games import WALL, game_on
 
-WALL = "..*.. ..*.. ..*.."
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 PATIENCE_S = 20
 

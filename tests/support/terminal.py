@@ -15,8 +15,8 @@ from minewise.engine.board import LEVELS, Board
 
 MINEWISE = str(Path(sys.executable).with_name("minewise"))
 LEFT, MIDDLE, RIGHT, CTRL = 0, 1, 2, 16
-WALL = ("--board", "5x3n3:u2108")
-"""Five columns and three rows, with mines down the middle."""
+WALL_OPTIONS = ("--board", "5x3n3:u2108")
+"""The board of `games.WALL`, for the command line."""
 F2, ESCAPE = "\x1bOQ", "\x1b"
 
 # Queries and keyboard modes that pyte would print as text.

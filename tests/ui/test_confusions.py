@@ -14,8 +14,8 @@ from minewise.solver.prospects import best_guesses
 from minewise.solver.solution import solve
 from minewise.ui.widgets.notice_panel import Notice
 from tests.support.command import run
-from tests.support.games import bot_game, game_on, openings
-from tests.support.player import WALL, playing
+from tests.support.games import WALL, bot_game, game_on, openings
+from tests.support.player import playing
 
 
 async def analysing(player, position):

@@ -9,8 +9,8 @@ from minewise.session.new_game import today
 from minewise.session.session import Session
 from minewise.session.sitting import NEXT_GAME_GUARD_S
 from minewise.storage.statistics import Best, Standing
-from tests.support.games import EXPERT, bot_game, game_on, is_safe_and_covered, openings
-from tests.support.player import WALL, playing
+from tests.support.games import EXPERT, WALL, bot_game, game_on, is_safe_and_covered, openings
+from tests.support.player import playing
 
 
 def ending(standing, *moves):

@@ -4,8 +4,8 @@ from minewise.engine.board import LEVELS
 from minewise.engine.record import Logic, Origin
 from minewise.session.state import State
 from minewise.ui.dialogs.palette import Palette
-from tests.support.games import EXPERT, dealt, game_on
-from tests.support.player import WALL, playing
+from tests.support.games import EXPERT, WALL, dealt, game_on
+from tests.support.player import playing
 
 
 async def test_the_home_screen_shows_how_things_stand_and_takes_the_clock_off():

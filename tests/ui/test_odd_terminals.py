@@ -13,15 +13,15 @@ import pytest
 from minewise.engine.board import Board
 from minewise.formats import files
 from tests.support.command import last_events, last_game, run
-from tests.support.terminal import ESCAPE, MINEWISE, WALL, Terminal, click, down, on_the_wall, up
+from tests.support.terminal import ESCAPE, MINEWISE, WALL_OPTIONS, Terminal, click, down, on_the_wall, up
 
-COMMAND = shlex.join([MINEWISE, *WALL])
+COMMAND = shlex.join([MINEWISE, *WALL_OPTIONS])
 SHIFT, SHIFT_R = "\x1b[57441;2u", "\x1b[114:82;2;82u"
 
 
 def events_after(sent):
     """What becomes of a started game. `sent` gives the input for the place of a mine."""
-    with on_the_wall(*WALL) as terminal:
+    with on_the_wall(*WALL_OPTIONS) as terminal:
         data = sent(*terminal.at(7))
         terminal.send(click(*terminal.at(0)))
         terminal.send(data)
@@ -48,7 +48,7 @@ def test_a_press_dragged_out_of_the_window_opens_nothing(release):
 
 
 def test_a_legacy_click_works_and_the_better_protocol_is_asked_for_again():
-    with on_the_wall(*WALL) as terminal:
+    with on_the_wall(*WALL_OPTIONS) as terminal:
         asked, place = terminal.output.count(b"?1006h"), bytes(part + 33 for part in terminal.at(0))
         terminal.send(b"\x1b[M " + place + b"\x1b[M#" + place)
         terminal.wait_for(lambda: terminal.glyph(6) == "3")
@@ -61,13 +61,13 @@ def test_f_flags_under_caps_lock_and_other_layouts(key):
 
 
 def test_a_letter_that_is_no_command_is_explained():
-    with on_the_wall(*WALL) as terminal:
+    with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send("φ")
         assert terminal.wait_for("That key typed φ").process.isalive()
 
 
 def test_shift_does_not_cancel_a_question():
-    with on_the_wall(*WALL) as terminal:
+    with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send(click(*terminal.at(0)) + SHIFT + SHIFT_R)
         terminal.wait_for("Press R again").send(SHIFT + SHIFT_R)
         assert terminal.wait_for("marked ◎").glyph(6) == " "
@@ -111,14 +111,16 @@ def test_ctrl_c_during_the_launch(module):
     "variables", [{"LC_ALL": "C"}, {"PYTHONIOENCODING": "ascii"}, {"PYTHONIOENCODING": "latin-1"}], ids=str
 )
 def test_a_terminal_without_unicode_gets_ascii(variables):
-    with on_the_wall(*WALL, variables=variables) as terminal:
+    with on_the_wall(*WALL_OPTIONS, variables=variables) as terminal:
         assert (terminal.output.isascii(), terminal.glyph(0), "??" in terminal.text) == (True, "#", False)
 
 
 @pytest.mark.parametrize(("term", "true_colour"), [("xterm", True), ("tmux-256color", False)])
 def test_xterm_gets_all_its_colours(term, true_colour):
     variables = {"TERM": term, "XTERM_VERSION": "XTerm(379)"}
-    with on_the_wall("-u", "COLORTERM", MINEWISE, *WALL, command="env", variables=variables) as terminal:
+    with on_the_wall(
+        "-u", "COLORTERM", MINEWISE, *WALL_OPTIONS, command="env", variables=variables
+    ) as terminal:
         assert (b"48;2;" in terminal.output) is true_colour
 
 
@@ -136,7 +138,7 @@ def stop_for_a_while(terminal, stop):
 
 @pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP])
 def test_the_time_of_a_stop_is_not_on_the_clock(stop):
-    with on_the_wall(*WALL) as terminal:
+    with on_the_wall(*WALL_OPTIONS) as terminal:
         began = time.monotonic()
         terminal.send(click(*terminal.at(0)))
         away = stop_for_a_while(terminal.wait_for(lambda: terminal.glyph(6) == "3"), stop)
@@ -149,7 +151,7 @@ def test_the_time_of_a_stop_is_not_on_the_clock(stop):
 
 
 def test_nor_in_plain_mode():
-    with Terminal("--plain", *WALL).wait_for("Your move") as terminal:
+    with Terminal("--plain", *WALL_OPTIONS).wait_for("Your move") as terminal:
         began = time.monotonic()
         terminal.send("1 1\n")
         away = stop_for_a_while(terminal.wait_for("0 3"), signal.SIGSTOP)
@@ -187,7 +189,7 @@ def test_a_long_share_code_is_shown_whole_and_can_be_saved():
 
 
 def test_with_16_colours_nothing_is_bold():
-    with on_the_wall(*WALL, variables={"TERM": "xterm", "COLORTERM": ""}) as terminal:
+    with on_the_wall(*WALL_OPTIONS, variables={"TERM": "xterm", "COLORTERM": ""}) as terminal:
         terminal.send("\x1b[H ")
         terminal.wait_for(lambda: terminal.glyph(1) == "2")
         assert not any(char.bold for line in terminal.screen.buffer.values() for char in line.values())

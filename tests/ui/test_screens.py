@@ -10,8 +10,8 @@ from minewise.formats.export import Entry
 from minewise.storage import database
 from minewise.ui.messages import GameRequested, ReplayRequested
 from tests.support.command import run
-from tests.support.games import game_on
-from tests.support.player import WALL, playing
+from tests.support.games import WALL, game_on
+from tests.support.player import playing
 
 
 async def lose(player):

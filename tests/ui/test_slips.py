@@ -15,9 +15,9 @@ from minewise.session.state import State
 from minewise.solver.odds import find_odds
 from minewise.ui.messages import GameRequested
 from tests.support.command import run
-from tests.support.games import EXPERT, game_on
-from tests.support.player import RIGHT, WALL, playing
-from tests.support.terminal import WALL as WALL_OPTIONS
+from tests.support.games import EXPERT, WALL, game_on
+from tests.support.player import RIGHT, playing
+from tests.support.terminal import WALL_OPTIONS
 
 DAILY = game_on(WALL, origin=Origin.DAILY, seed=today().isoformat(), start=0).record
 

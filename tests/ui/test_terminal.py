@@ -13,7 +13,17 @@ from minewise.engine.board import Board
 from minewise.engine.record import Action
 from tests.support.command import last_events, run
 from tests.support.games import EXPERT, bot_game
-from tests.support.terminal import CTRL, ESCAPE, LEFT, MINEWISE, RIGHT, WALL, Terminal, click, on_the_wall
+from tests.support.terminal import (
+    CTRL,
+    ESCAPE,
+    LEFT,
+    MINEWISE,
+    RIGHT,
+    WALL_OPTIONS,
+    Terminal,
+    click,
+    on_the_wall,
+)
 
 
 def test_a_whole_expert_game_in_one_write():
@@ -53,7 +63,7 @@ def saved_clicks(home):
 
 @pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP, signal.SIGKILL], ids=repr)
 def test_the_game_comes_back(home, ending):
-    with on_the_wall(*WALL) as terminal:
+    with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send(click(*terminal.at(0)) + click(*terminal.at(2), RIGHT))
         terminal.wait_for(lambda: terminal.glyph(2) == "⚑")
         if ending is signal.SIGKILL:
@@ -69,7 +79,7 @@ def test_the_game_comes_back(home, ending):
 
 
 def test_board_options_abandon_the_saved_game():
-    with on_the_wall(*WALL) as terminal:
+    with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send(click(*terminal.at(0)) + "q")
         terminal.exit_code()
     with Terminal("--level", "expert").wait_for("Expert") as terminal:
@@ -80,7 +90,7 @@ def test_board_options_abandon_the_saved_game():
 
 def test_trouble_with_saving_is_told_and_the_game_goes_on(home):
     home.write_text("a file is in the way")
-    with on_the_wall(*WALL).wait_for("not being saved") as terminal:
+    with on_the_wall(*WALL_OPTIONS).wait_for("not being saved") as terminal:
         terminal.send(click(*terminal.at(0)) + click(*terminal.at(4)))
         terminal.wait_for("You won").send("Hsd")
         terminal.read(0.5)
@@ -89,7 +99,7 @@ def test_trouble_with_saving_is_told_and_the_game_goes_on(home):
 
 def test_ctrl_z_pauses_and_the_screen_comes_back():
     with Terminal("--norc", "-i", command="bash", board=Board(5, 3, 3)) as shell:
-        shell.send(f"{MINEWISE} {' '.join(WALL)}\n")
+        shell.send(f"{MINEWISE} {' '.join(WALL_OPTIONS)}\n")
         shell.wait_for("quit").send(click(*shell.at(0)) + "\x1a")
         shell.wait_for("Stopped").screen.reset()
         shell.send("fg\n")
@@ -100,7 +110,7 @@ def test_ctrl_z_pauses_and_the_screen_comes_back():
 
 
 def test_without_colour():
-    with on_the_wall(*WALL, variables={"NO_COLOR": "1"}) as terminal:
+    with on_the_wall(*WALL_OPTIONS, variables={"NO_COLOR": "1"}) as terminal:
         terminal.send(click(*terminal.at(0)) + "\t")
         terminal.wait_for(lambda: terminal.char(2).reverse)
         assert (terminal.glyph(0), terminal.glyph(4)) == ("·", "■")
@@ -114,7 +124,7 @@ def test_without_colour():
 
 
 def test_watch_and_drill():
-    run(*WALL, stdin="1 1\n2 3\n")
+    run(*WALL_OPTIONS, stdin="1 1\n2 3\n")
     run("export", "--game", "last", "game.rawvf")
     for arguments, words in (
         (["watch", Path("game.rawvf")], "could be seen"),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.command import last_events, take_error_log
-from tests.support.terminal import WALL, click, on_the_wall
+from tests.support.terminal import WALL_OPTIONS, click, on_the_wall
 
 
 def broken(target, when="True"):
@@ -17,7 +17,7 @@ def broken(target, when="True"):
         f"def fail(*arguments, **options):\n    if {when}:\n        raise KeyError('on purpose')\n"
         f"    return real(*arguments, **options)\nmodule.{name} = fail\n"
     )
-    return on_the_wall(*WALL, variables={"PYTHONPATH": str(Path.cwd())}, size=(160, 24))
+    return on_the_wall(*WALL_OPTIONS, variables={"PYTHONPATH": str(Path.cwd())}, size=(160, 24))
 
 
 @pytest.mark.parametrize(("keys", "waiting"), [("ii", "Thinking"), ("oo", "Working out")])

@@ -17,7 +17,7 @@ from minewise.web.site import Site
 from minewise.web.tab import CloseCode
 from tests.support.command import last_events, run
 from tests.support.server import Server, Tab, visitor
-from tests.support.terminal import WALL, click, on_the_wall
+from tests.support.terminal import WALL_OPTIONS, click, on_the_wall
 
 
 async def test_foreign_origins_and_hosts_are_refused():
@@ -187,7 +187,7 @@ async def test_moves_just_before_a_close_are_stored(drawn, options):
 
 
 async def test_a_started_game_comes_back_whatever_the_options_and_blank_tabs():
-    with on_the_wall(*WALL) as terminal:
+    with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send(click(*terminal.at(0)) + "q")
         terminal.exit_code()
     with Server("--level", "expert") as server:

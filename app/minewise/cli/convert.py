@@ -5,10 +5,9 @@ from __future__ import annotations
 import click
 
 from minewise.cli.output import force_option, say
-from minewise.coach.words import listing
 from minewise.formats import files
 from minewise.formats.contents import Contents
-from minewise.formats.writers import KEEPS_START, WRITERS, dropped, format_for
+from minewise.formats.writers import WRITERS, format_for, note_on_losses
 
 
 @click.command("convert")
@@ -48,9 +47,3 @@ def write(contents: Contents, form: str, target: str, *, force: bool, source: st
         stream.write(data)
     for remark in filter(None, (contents.note, note, note_on_losses(contents, form))):
         say(f"{remark}.")
-
-
-def note_on_losses(contents: Contents, form: str) -> str:
-    lost = dropped(contents, form)
-    keepers = f" ({', '.join(KEEPS_START)} keep the start)" if "the starting cell" in lost else ""
-    return f"The format {form} leaves out {listing(lost)}{keepers}" if lost else ""

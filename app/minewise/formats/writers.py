@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import NamedTuple
 
+from minewise.coach.words import listing
 from minewise.engine.game import Game
 from minewise.engine.record import HELP, Action
 from minewise.engine.view import COVERED, FLAG, View
@@ -59,7 +60,14 @@ KEEPS_START = ("code", "tatham", "tatham-plain")
 REPLAY_FORMATS = ("rawvf", "evf", "jsonl")
 
 
-def dropped(contents: Contents, form: str) -> list[str]:
+def note_on_losses(contents: Contents, form: str) -> str:
+    """A sentence, without its full stop, on what a format leaves out. Empty if it keeps everything."""
+    lost = _dropped(contents, form)
+    keepers = f" ({', '.join(KEEPS_START)} keep the start)" if "the starting cell" in lost else ""
+    return f"The format {form} leaves out {listing(lost)}{keepers}" if lost else ""
+
+
+def _dropped(contents: Contents, form: str) -> list[str]:
     """What the contents hold that a format does not."""
     record, view = contents.record, contents.view
     actions = {event.action for event in record.events} if record else set()

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from minewise.coach.comment import Cause
 from minewise.coach.remark import Remark
-from minewise.coach.verdict import forgiveness, verdict
+from minewise.coach.verdict import Verdict, forgiveness, verdict
 from minewise.engine.record import Guessing, Origin, Record
 from minewise.session.time_limit import time_limit
 from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings
 
-VERDICT_S = 3.0
+_VERDICT_S = 3.0
 """The longest that a verdict is worked on. One of an Expert game takes a hundredth of it."""
 
 
@@ -29,14 +29,18 @@ class LastWords(NamedTuple):
             autosaver.save_settings(replace(autosaver.settings, fair_mentioned=True))
 
 
+def timely_verdict(record: Record, checkpoint: Checkpoint | None, *, typed: bool = False) -> Verdict:
+    """The verdict as far as it gets while a player waits. It says what it left out."""
+    return verdict(record, time_limit(_VERDICT_S, checkpoint), typed=typed)
+
+
 def last_words(
     record: Record, settings: Settings, checkpoint: Checkpoint | None = None, *, typed: bool = False
 ) -> LastWords:
     """The verdict, or without verdicts only what was forgiven. Any thread may work it out."""
-    checkpoint = time_limit(VERDICT_S, checkpoint)
     if not settings.verdicts:
-        return LastWords(Remark(forgiveness(record, checkpoint)))
-    found = verdict(record, checkpoint, typed=typed)
+        return LastWords(Remark(forgiveness(record, time_limit(_VERDICT_S, checkpoint))))
+    found = timely_verdict(record, checkpoint, typed=typed)
     knows = settings.fair_mentioned or {settings.guessing, record.guessing} != {Guessing.CLASSIC}
     if found.cause is not Cause.LUCK or knows or record.origin not in (Origin.DEALT, Origin.SEEDED):
         return LastWords(found)

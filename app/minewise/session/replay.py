@@ -13,17 +13,16 @@ from minewise.coach.moments import Moment, key_moments, on_moment
 from minewise.coach.pauses import where_time_went
 from minewise.coach.remark import Remark
 from minewise.coach.review import Review
-from minewise.coach.verdict import verdict, verdict_on
+from minewise.coach.verdict import verdict_on
 from minewise.engine.changes import Changes
 from minewise.engine.game import game_before
 from minewise.engine.metrics import given_bbbv, solved_bbbv
 from minewise.engine.record import CLICKS, Action, Event, Guessing, Record
 from minewise.engine.view import FLAG, HIT, WRONG_FLAG, View
 from minewise.engine.zini import zini_game
-from minewise.session.last_words import VERDICT_S
+from minewise.session.last_words import timely_verdict
 from minewise.session.new_game import practice_copy
 from minewise.session.policy import Refused
-from minewise.session.time_limit import time_limit
 from minewise.solver.budget import Checkpoint
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -114,7 +113,7 @@ class Replay:
     def commentary(self) -> Callable[[Checkpoint], Remark] | None:
         """The work of finding what the coach says here, if anything. Any thread may do it."""
         if self.upcoming is None:
-            return partial(verdict_on, self.review) if self.review else self._quick_verdict
+            return partial(verdict_on, self.review) if self.review else partial(timely_verdict, self.record)
         if self.shows_summary and (review := self.review):
             return lambda checkpoint: Remark(f"{review.on_clicks} {where_time_went(review.pauses)}".strip())
         if self.index in self.moments and not self.playing:
@@ -172,9 +171,6 @@ class Replay:
         """An assisted practice game from here, or from just before the end."""
         over = HIT in self.faces or (self.upcoming is None and self._ends_over)
         return practice_copy(self.record, self.index - 1 if over else self.index, assisted=True)
-
-    def _quick_verdict(self, checkpoint: Checkpoint) -> Remark:
-        return verdict(self.record, time_limit(VERDICT_S, checkpoint))
 
     def _seek(self, index: int) -> None:
         for before, after in self._changes[self.index : index]:

@@ -8,14 +8,14 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from minewise.coach.words import listing, sentence
+from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.engine.record import Record
 from minewise.formats import files, mine, share
 from minewise.formats.contents import Contents
 from minewise.formats.portable import HasUndo
-from minewise.formats.writers import WRITERS, dropped
+from minewise.formats.writers import WRITERS, note_on_losses
 from minewise.session.new_game import Limits
 from minewise.session.policy import Refused
 
@@ -70,7 +70,7 @@ def replay_file(record: Record) -> SharedFile:
         data, note = WRITERS["rawvf"](contents)
     except HasUndo:
         return SharedFile("jsonl", WRITERS["jsonl"](contents).data, "It is no RAWVF, which has no undo.")
-    notes = [note, f"RAWVF does not keep {listing(lost)}" if (lost := dropped(contents, "rawvf")) else ""]
+    notes = note, note_on_losses(contents, "rawvf")
     return SharedFile("rawvf", data, " ".join(map(sentence, filter(None, notes))))
 
 

@@ -49,7 +49,7 @@ class MinewiseApp(RuntimeApp):
         self._told_page: dict[str, object] = {}
         for theme in self._themes:
             self.register_theme(theme)
-        # Setting the attribute would parse the styles a second time, for 4% of the launch.
+        # Setting the attribute would parse the styles a second time, for 5% of the launch.
         self.set_reactive(MinewiseApp.theme, sitting.settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
 

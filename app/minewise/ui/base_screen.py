@@ -42,12 +42,6 @@ class BaseScreen(Screen[None]):
         self._confirmed: str | None = None
         """The binding whose second press is the input in hand."""
         self.set_class(self.is_modal, "modal", update=False)
-        # Textual would style every widget again for these.
-        for side, points in zip(
-            self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True
-        ):
-            if reached := [name for least, name in points or () if side >= least]:
-                self.add_class(reached[-1], update=False)
 
     @contextmanager
     def attempt(self, binding_id: str = "") -> Iterator[bool]:
@@ -100,5 +94,5 @@ class BaseScreen(Screen[None]):
         self.post_message(BackRequested())
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Skip the background behind a board view, which hides all of it. That saves 2% of a click."""
+        """Skip the background behind a board view, which hides all of it. That saves 3% of a click."""
         return [Strip.blank(crop.width)] * crop.height if self.grid else super().render_lines(crop)

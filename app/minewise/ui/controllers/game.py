@@ -61,7 +61,7 @@ class GameController:
         if click := self._gestures.press(button, cell, means=means):
             with self.command() as (_, now):
                 session.play(click, now)
-        elif not self._inputs.release_is_next:  # To sink and rise in one frame costs 8% of a click.
+        elif not self._inputs.release_is_next:  # To sink and rise in one frame adds 15% to a click.
             self.report()
 
     def release(self, button: MouseButton, cell: int | None) -> None:

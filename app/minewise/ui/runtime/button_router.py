@@ -1,7 +1,7 @@
 """A short way from the input queue to the board for the mouse's buttons.
 
 Textual's own way looks the widget up four times, for links, selections and double clicks, none of which a
-board has. Going round it saves 17% of a click.
+board has. Going round it saves 16% of a click.
 """
 
 from contextlib import suppress

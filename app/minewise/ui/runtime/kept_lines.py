@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 
 class KeptLines(Widget):
-    """Keeps its lines until a refresh, as Textual asks for them in every frame. It saves 5% of a click."""
+    """Keeps its lines until a refresh, as Textual asks for them in every frame. It saves 3% of a click."""
 
     _kept: tuple[Region, list[Strip]] | None = None
 
