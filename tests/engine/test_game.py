@@ -10,7 +10,7 @@ from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.metrics import count_islands, count_openings, measure
 from minewise.engine.record import Action, Event, Outcome, Record, Rules
-from minewise.engine.view import FLAG, HIT, MINE, WRONG_FLAG, is_open
+from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG, is_open
 from tests.support.brute import any_layouts, around
 from tests.support.games import WALL, game_on
 
@@ -193,3 +193,21 @@ def test_question_marks_are_switched_by_their_event():
     flag_twice = ("1 3 F", "1 3 F")
     assert game_on(WALL, Action.MARKS, *flag_twice).view.rows[0] == "..?.."
     assert game_on(WALL, Action.MARKS, *flag_twice, question_marks=True).view.rows[0] == "....."
+
+
+def test_a_loss_turns_each_mark_by_what_lies_under_it_and_an_undo_turns_them_back():
+    marks = "1 1 F", "1 2 F", "1 2 F", "1 5 F", "1 6 F", "1 6 F"
+    game = game_on("****...*.", "1 9", *marks, question_marks=True)
+    before = bytes(game.faces)
+    changes = game.apply(Event(0, Action.OPEN, 3))
+    assert list(game.faces) == [FLAG, MINE, MINE, HIT, WRONG_FLAG, QUESTION, COVERED, MINE, 1]
+    assert changes == {1: QUESTION, 2: COVERED, 3: COVERED, 4: FLAG, 7: COVERED}
+    assert (bool(changes), len(changes)) == (True, 5)
+    game.apply(Event(0, Action.UNDO))
+    assert game.faces == before
+
+
+def test_a_win_flags_every_mine():
+    game = game_on(".***.", "1 1", "1 2 F", "1 3 F", "1 3 F", question_marks=True)
+    assert game.apply(Event(0, Action.OPEN, 4)) == {2: QUESTION, 3: COVERED, 4: COVERED}
+    assert list(game.faces) == [1, FLAG, FLAG, FLAG, 1]

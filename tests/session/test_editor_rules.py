@@ -134,3 +134,19 @@ def test_the_replay_of_a_puzzle_opens_as_its_last_position():
     assert drafts.open_draft(export.write([export.Entry(record)]), Limits())[0] == Sketch(
         3, 2, marks(".1. ..."), 1
     )
+
+
+def test_a_visitor_opens_no_file():
+    Path("typed").write_text("#1#\n###\n")
+    with pytest.raises(MinewiseError, match="that text"):
+        drafts.open_draft("typed", Limits(files=False))
+
+
+def test_a_board_whose_mines_could_be_covered_cells_opens_as_a_position():
+    assert drafts.open_draft("#1\n11", Limits())[0] == Sketch(2, 2, marks(".1 11"))
+
+
+def test_a_game_on_a_puzzle_opens_as_its_last_position():
+    record = replace(game_on("*.. ...", "1 2", "2 1", id="a").record, given=1)
+    draft = drafts.open_draft(export.write([export.Entry(record)]), Limits())[0]
+    assert (type(draft), draft.faces) == (Sketch, marks(".1. 1.."))

@@ -72,3 +72,9 @@ def test_fair_guessing_is_mentioned_only_to_one_who_could_use_it():
     assert "With --guessing fair" in last_words(unlucky, Settings(), typed=True).remark.text
     assert not last_words(unlucky, Settings(guessing=Guessing.FAIR)).mentions_fair
     assert not last_words(replace(unlucky, origin=Origin.SUPPLIED), Settings()).mentions_fair
+
+
+def test_a_visitors_tilde_is_not_made_into_the_operators_home(monkeypatch):
+    monkeypatch.setenv("HOME", "*..\n...")
+    with pytest.raises(MinewiseError, match="that code"):
+        NewGameRequest(Settings(), (), source="~").resolve(Limits(files=False))

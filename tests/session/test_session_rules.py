@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 
 from minewise.engine.gestures import Click
-from minewise.engine.record import Action, Logic, Origin, Record
+from minewise.engine.metrics import measure
+from minewise.engine.record import Action, Event, Logic, Origin, Record
 from minewise.engine.view import COVERED, FLAG
 from minewise.session.policy import Refused, check_may_reveal
 from minewise.session.session import Session
 from minewise.session.state import State
+from minewise.storage.games import Outline
 from tests.support.games import EXPERT, WALL, game_on
 
 
@@ -222,3 +224,11 @@ def test_the_game_played_last_is_the_one_with_the_last_move(sitting):
     first.game.header = replace(first.game.header, date=1)
     first.play(flagging(2), 1)
     assert sitting.autosaver.flushed_store().last_id() == first.game.header.id
+
+
+def test_a_summary_has_the_3bv_of_its_moment_however_late_that_is_counted():
+    game = game_on(WALL, "1 1", "2 3")
+    lost = Outline(game)
+    game.apply(Event(game.time, Action.UNDO))
+    game.apply(Event(game.time, Action.OPEN, 4))
+    assert (lost.summary.bbbv, lost.summary.result, measure(game).solved_bbbv) == (1, "lost", 2)

@@ -86,7 +86,7 @@ def _on_a_solution(solution: Solution, checkpoint: Checkpoint | None) -> Page:
     elif (interior := odds.interior_chance) is not None:
         text += f" The chance of a mine away from the numbers is {percent(interior)}."
     return Page(
-        "[b $accent]Analysis[/][$faint]   <<point at a cell to ask why|pick why, then tap a cell>>",
+        "[b $accent]Analysis[/][$faint]   <<point at a cell to ask why|tap why, then a cell>>",
         Remark(text),
     )
 

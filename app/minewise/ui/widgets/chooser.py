@@ -61,7 +61,7 @@ class Chooser(SpanBar, Generic[T], can_focus=True):
             for n, text in enumerate(self._names)
         ]
         if width < NARROW - 4:
-            name = name._replace(text=f"{name.text.rstrip()} ".ljust(min(8, self._name_width)))
+            name = name._replace(text=f"{name.text.rstrip()} ".ljust(min(9, self._name_width)))
         if length([name, *choices]) <= width:
             return [name, *choices]
         before, after = (str((self.index + way) % len(choices)) for way in (-1, 1))
