@@ -144,3 +144,26 @@ def test_random_positions_read_back_even_where_they_look_like_another_format():
 def test_a_cut_reads_back():
     printed = analyze("###\n111\n###", "--cut", "left,right").out
     assert analyze(printed, "--json").objects[0]["safe"] == []
+
+
+PUZZLE = share.write(Layout.from_rows(["..*..", "..*..", "..*.."]), None, {1})
+
+
+def test_generate_keeps_a_puzzles_open_cells_or_says_that_it_does_not():
+    assert run("generate", "--board", PUZZLE, "--to", "code")[1:] == (f"{PUZZLE}\n", "")
+    assert "leaves out the open cells" in run("generate", "--board", PUZZLE).err
+
+
+@pytest.mark.parametrize(
+    ("command", "stdin", "words"),
+    [
+        (["convert", "-", "-", "--to", "mine"], "#####\n11211\n00000", "only analyze and edit read it"),
+        (["convert", "-", "-"], f"{PUZZLE}\n{PUZZLE}\n", "several share codes"),
+        (["convert", PUZZLE, "board.json"], "", "no game to export"),
+        (["review", PUZZLE], "", "a share code with no moves"),
+        (["import", PUZZLE], "", "a share code with no moves"),
+    ],
+)
+def test_a_command_says_what_it_was_given_in_place_of_what_it_needs(command, stdin, words):
+    result = run(*command, stdin=stdin)
+    assert (result.code, words in result.err) == (1, True)

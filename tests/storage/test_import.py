@@ -60,3 +60,14 @@ def test_a_file_or_a_pipe_is_no_fault_of_the_data_folder():
     assert run("import", "missing").err == "minewise: missing: no such file or directory\n"
     run("import", "-", stdin="".join(copy("1 1", game_id=f"game{n}") for n in range(900)))
     assert subprocess.run(f"{MINEWISE} export - | head -1", shell=True, capture_output=True).stderr == b""
+
+
+def test_a_data_folder_gives_its_owners_games_and_nothing_else(home, monkeypatch):
+    for folder, moves in ((home / "guests/one", "1 1\n2 3\n"), (home, "1 1\n1 5\n")):
+        monkeypatch.setenv("MINEWISE_HOME", str(folder))
+        run(*WALL_OPTIONS, stdin=moves)
+    (home / "keys.toml").write_text('flag = "x"')
+    (home / "minewise-unsaved-1.jsonl").write_text(WON)
+    monkeypatch.setenv("MINEWISE_HOME", "other")
+    assert run("import", home).code == 0
+    assert results() == ["won", "won"]

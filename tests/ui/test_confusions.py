@@ -1,6 +1,7 @@
 """What a newcomer, a stuck player and one without a mouse or colour must be told."""
 
 from textual import events
+from textual.content import Content
 
 from minewise.coach.course import LESSONS, example_steps
 from minewise.coach.patterns import COUNT
@@ -110,3 +111,11 @@ def test_the_analysis_hints_at_the_guess_that_it_ranks_first():
         if not one.safe and 600 < one.odds.counts.layouts < 2000
     )
     assert easiest_move(solution).cell == best_guesses(solution.odds)[0].cell
+
+
+async def test_the_key_that_reads_on_also_turns_the_side_panel():
+    async with playing(size=(120, 30)) as player:
+        player.app.screen.board.aside.show([(Content(f"line{n}"), "") for n in range(60)])
+        await player.sees("… > more")
+        await player.press("greater_than_sign")
+        assert ("line0 " in player.text, "line14" in player.text) == (False, True)

@@ -74,3 +74,7 @@ def test_a_mistake_is_named_and_the_default_stays(tmp_path, text, words):
 def test_the_manual_lists_every_command_that_can_be_changed():
     manual = (ROOT / "docs/keys.md").read_text()
     assert [name for name, one in keymap.BY_ID.items() if one.group and f"`{name}`" not in manual] == []
+
+
+def test_a_command_may_be_named_as_the_screen_names_it(tmp_path):
+    assert read(tmp_path, 'analyze = "E"\nprogress = "P"') == ({"analyse": "E", "statistics": "P"}, [])

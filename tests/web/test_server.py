@@ -10,12 +10,15 @@ import psutil
 import pytest
 from aiohttp.test_utils import TestServer as Loopback
 
+from minewise.engine.board import Board
+from minewise.formats import share
 from minewise.web import guests, tab
 from minewise.web.access_policy import AccessPolicy
 from minewise.web.rate_limit import BURST, PER_SECOND, RateLimit, cost_of
 from minewise.web.site import Site
 from minewise.web.tab import CloseCode
 from tests.support.command import last_events, run
+from tests.support.games import WALL, game_on
 from tests.support.server import Server, Tab, visitor
 from tests.support.terminal import WALL_OPTIONS, click, on_the_wall
 
@@ -212,3 +215,11 @@ async def test_a_game_ends_when_its_server_is_killed():
             while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
                 await asyncio.sleep(0.05)
     assert [event[0] for event in last_events()] == ["open", "pause"]
+
+
+async def test_a_served_puzzle_has_its_open_cells():
+    with Server("--board", share.write(game_on(WALL).layout, None, {6})) as server:
+        async with visitor() as browser:
+            game = await (await Tab.open(browser, server.url)).wait_for("quit")
+            game.board = Board(5, 3, 3)
+            assert game.glyph(6) == "3"

@@ -12,8 +12,9 @@ from minewise.cli.board_options import BoardOptions, board_options
 from minewise.cli.output import json_option, print_json, progress, say
 from minewise.dealing.deal import deal, run_seed
 from minewise.engine.errors import MoveError
+from minewise.engine.game import Game
 from minewise.formats.contents import Contents
-from minewise.formats.writers import KEEPS_START, REPLAY_FORMATS, WRITERS
+from minewise.formats.writers import KEEPS_START, REPLAY_FORMATS, WRITERS, note_on_losses
 
 
 def seed_of(options: BoardOptions) -> int:
@@ -50,13 +51,13 @@ def command(
         raise click.UsageError(f"an {form} file holds one board, so --count must be 1")
     record, seed = options.record(), seed_of(options)
     board = record.board
-    if start and record.start is not None:
+    if start and (record.start is not None or record.given):
         raise click.UsageError("--start cannot be used with a board that has a start of its own")
     try:
         cell = board.cell_at(*start) if start else board.centre if record.start is None else record.start
     except MoveError as error:
         raise click.UsageError(f"--start: {error}") from None
-    note = ""
+    note, puzzle = "", Contents("a puzzle", record.layout, view=Game(record).view) if record.given else None
     with progress("Dealing", count, shown=not sys.stdout.isatty()) as advance:
         for index in range(count):
             layout = record.layout or deal(replace(record, seed=run_seed(seed, index)), cell)
@@ -66,13 +67,16 @@ def command(
                 )
             elif form and form != "grid":
                 start_of_board = None if layout.is_mine[cell] else cell
-                data, note = WRITERS[form](Contents("a board", layout, start_of_board))
+                data, note = WRITERS[form](puzzle or Contents("a board", layout, start_of_board))
                 sys.stdout.buffer.write(data)
             else:
                 print(*[""] * bool(index), *layout.rows, sep="\n")
             advance()
     if note:
         say(f"{note}.")
-    if (record.logic or form) and not as_json and form not in KEEPS_START:
+    if puzzle:
+        if losses := note_on_losses(puzzle, form or "grid"):
+            say(f"{losses}.")
+    elif (record.logic or form) and not as_json and form not in KEEPS_START:
         advice = "This format leaves the start out: --to code keeps it."
         say("Start at row {}, column {}. {}".format(*board.place(cell), advice))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -10,9 +11,13 @@ from typing import TYPE_CHECKING
 import click
 
 from minewise.cli.output import complain, progress, report_trouble
+from minewise.storage.database import FILE_NAME, data_folder
 
 if TYPE_CHECKING:
     from minewise.formats.export import Entry
+
+_BESIDE_A_DATABASE = re.compile(r"seats|guests|keys\.toml|errors\.log|.*\.db-(wal|shm|journal)")
+"""What a data folder holds besides its owner's games."""
 
 
 @click.command("import")
@@ -30,7 +35,6 @@ def command(paths: tuple[str, ...]) -> None:
     """
     from minewise.coach.words import counted
     from minewise.engine.errors import MinewiseError
-    from minewise.storage.database import data_folder
     from minewise.storage.store import Store
 
     sources = [source for path in paths for source in _files_at(path)]
@@ -77,17 +81,22 @@ def _games_in(source: str, on_damage: Callable[[str], None]) -> Iterator[Entry]:
 
 
 def _files_at(path: str) -> list[str]:
-    """A folder's files, without those that the system or an archive keeps hidden there."""
+    """A file, or those of a folder that may hold games."""
     folder = Path(path)
     try:
         if not folder.is_dir():
             return [path]
     except OSError:
         return [path]
-    found = (file for file in folder.rglob("*") if file.is_file())
-    return sorted(
-        str(file) for file in found if not any(part[0] == "." for part in file.relative_to(folder).parts)
-    )
+    return sorted(str(file) for file in folder.rglob("*") if file.is_file() and not _is_skipped(file, folder))
+
+
+def _is_skipped(path: Path, folder: Path) -> bool:
+    """Whether the system or an archive keeps it hidden there, or a data folder has it for another purpose."""
+    if path == folder:
+        return False
+    is_own = _BESIDE_A_DATABASE.fullmatch(path.name) and path.with_name(FILE_NAME).exists()
+    return bool(is_own) or path.name[0] == "." or _is_skipped(path.parent, folder)
 
 
 def _counting(entries: Iterator[Entry], advance: Callable[[], None]) -> Iterator[Entry]:

@@ -34,7 +34,8 @@ _MOST_GAMES = 10**9
 def command(options: BoardOptions, player: str | None, last: int, as_json: bool) -> None:
     """Say what to work on, why you lose and where your time goes.
 
-    Without board options it takes the kind of board that was played last.
+    Without board options it takes the kind of board that was played last. Of those options, only the
+    size, --guessing and whether the board is no-guess make a difference.
 
     \b
     Examples:

@@ -38,6 +38,7 @@ def command(
     """
     import asyncio
 
+    from minewise.engine.puzzle import given_cells
     from minewise.formats import share
     from minewise.storage.database import data_folder
     from minewise.web import guests
@@ -50,7 +51,7 @@ def command(
     record = options.record()
     if options.board is not None and record.layout:
         # Read once, here: a served game opens no path.
-        options = replace(options, board=share.write(record.layout, record.start))
+        options = replace(options, board=share.write(record.layout, record.start, given_cells(record)))
     access = AccessPolicy(host, public_url)
     for_guests = for_guests or access.open_to_others
 

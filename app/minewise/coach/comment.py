@@ -165,7 +165,7 @@ class _Commentator:
         )
 
     def forced(self) -> Remark:
-        lead = "Bad luck" if self.move.lost else "A fair guess"
+        lead = "Bad luck" if self.move.lost else "A needed guess"
         if fifty := self.move.judgement.fifty:
             text = f"{lead}: {self.at} was a 50/50 that no number could ever have settled."
             return Remark(text, dict.fromkeys(fifty, Highlight.GUESS), self.target)

@@ -70,7 +70,7 @@ class Contents:
             raise FormatError(f"this is {self.kind} with no open cell and no starting cell, so no position")
         return Game(Record(layout.board, layout=layout, events=(Event(0, Action.OPEN, self.start),))).view
 
-    def need_record(self) -> Record:
+    def need_record(self, wanted: str = "replay") -> Record:
         if self.record is None:
-            raise FormatError(f"this is {self.kind} with no moves in it, so no replay")
+            raise FormatError(f"this is {self.kind} with no moves in it, so no {wanted}")
         return self.record

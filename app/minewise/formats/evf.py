@@ -10,7 +10,7 @@ from itertools import takewhile
 from minewise import __version__
 from minewise.engine.game import Game, game_before
 from minewise.engine.metrics import measure
-from minewise.engine.record import Action, Event, FirstClick, Guessing, Origin, Outcome, Record, Rules
+from minewise.engine.record import Action, Event, FirstClick, Guessing, Outcome, Record, Rules
 from minewise.engine.view import FLAG
 from minewise.formats import bitmap
 from minewise.formats.errors import FormatError
@@ -73,7 +73,7 @@ def _mode(played: Portable) -> int:
         return _STRICT_NO_GUESS if header.logic else _STRICT
     if header.guessing is Guessing.FAIR:
         return _FORGIVING
-    if played.known_layout or header.mode == "UPK" or header.origin is Origin.DAILY:
+    if played.known_layout or header.mode == "UPK":
         return _KNOWN_BOARD
     if header.logic:
         return _NO_GUESS

@@ -18,7 +18,14 @@ from minewise.engine.record import Record
 from minewise.formats import export
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
-from minewise.formats.recognise import MAX_BOARD_BYTES, or_typed, read_bytes, read_code, read_text
+from minewise.formats.recognise import (
+    MAX_BOARD_BYTES,
+    never_typed,
+    or_typed,
+    read_bytes,
+    read_code,
+    read_text,
+)
 from minewise.formats.text import decode, encoding_of, lines_of, whole_characters
 
 MAX_FILE_BYTES = 32 << 20
@@ -67,21 +74,27 @@ def _all_of(stream: BinaryIO, head: bytes = b"") -> bytes:
     return data
 
 
+def _code_in_place_of_a_file(source: str) -> Contents | None:
+    return None if source == STDIO or os.path.lexists(source) else read_code(lines_of(source))
+
+
 def read(source: str, *, positions: bool = False) -> Contents:
     """From a file, from standard input, or from a code that is given in place of a file's name.
 
     With `positions`, text that is no board is also tried as a typed position.
     """
-    if source != STDIO and not os.path.lexists(source) and (contents := read_code(lines_of(source))):
+    if contents := _code_in_place_of_a_file(source):
         return contents
     with _opened(source) as stream:
         data = _all_of(stream)
     reading = partial(read_bytes, data, Path(source).suffix)
-    return or_typed(reading, partial(decode, data[:MAX_BOARD_BYTES])) if positions else reading()
+    return (or_typed if positions else never_typed)(reading, partial(decode, data[:MAX_BOARD_BYTES]))
 
 
 def read_games(source: str) -> Iterator[export.Entry]:
     """The game of a replay, or all those of an export, which may be of any size."""
+    if code := _code_in_place_of_a_file(source):
+        code.need_record()  # Which says that a code holds no moves.
     with _opened(source) as stream:
         head = stream.read(_HEAD)
         encoding = encoding_of(whole_characters(head) if len(head) == _HEAD else head)

@@ -24,7 +24,7 @@ class Portable(NamedTuple):
 
     @property
     def known_layout(self) -> bool:
-        return self.game.header.origin in (Origin.RETRIED, Origin.SUPPLIED, Origin.SEEDED)
+        return self.game.header.origin in (Origin.RETRIED, Origin.SUPPLIED, Origin.SEEDED, Origin.DAILY)
 
     @property
     def time(self) -> int:

@@ -84,6 +84,18 @@ def or_typed(reading: Callable[[], Contents], text: Callable[[], str]) -> Conten
     return contents
 
 
+def never_typed(reading: Callable[[], Contents], text: Callable[[], str]) -> Contents:
+    """What a reading gives. If it fails on what could be a typed position, the error says who reads those."""
+    try:
+        return reading()
+    except GridError as no_board:
+        try:
+            typed.read(text())
+        except MinewiseError:
+            raise no_board from None
+        raise GridError(f"{no_board}. If it is a typed position, only analyze and edit read it") from None
+
+
 def _read_binary(data: bytes, suffix: str) -> Contents:
     if data.startswith(b"SQLite format 3"):
         raise FormatError("this is a database, from which games can only be imported")

@@ -37,6 +37,8 @@ def read(text: str, match: re.Match[str]) -> Contents:
         raise FormatError(
             f"this share code is of version {match[1]}: it is mistyped, or needs a newer Minewise"
         )
+    if PATTERN.search(text, match.end()):
+        raise FormatError("there are several share codes here: give one at a time")
     letters = re.sub(r"[\s`\"'>\u200b]", "", text[match.end() :]).rstrip(".,;").upper()
     try:
         data = base64.b32decode(letters + "=" * (-len(letters) % 8))

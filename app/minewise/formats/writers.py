@@ -54,7 +54,7 @@ WRITERS: dict[str, Callable[[Contents], Written]] = {
     "code": lambda contents: _text(share.write(contents.need_layout(), contents.safe_start, contents.opened)),
     "rawvf": lambda contents: _text(*rawvf.write(contents.need_record())),
     "evf": lambda contents: Written(*evf.write(contents.need_record())),
-    "jsonl": lambda contents: _text(export.write([export.Entry(contents.need_record())])),
+    "jsonl": lambda contents: _text(export.write([export.Entry(contents.need_record("game to export"))])),
 }
 KEEPS_START = ("code", "tatham", "tatham-plain")
 REPLAY_FORMATS = ("rawvf", "evf", "jsonl")

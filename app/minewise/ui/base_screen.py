@@ -20,6 +20,7 @@ from minewise.ui.messages import BackRequested, ConfirmationNeeded, HelpRequeste
 from minewise.ui.runtime.jobs import Jobs
 from minewise.ui.widgets.notice_panel import Notice, NoticePanel
 from minewise.ui.widgets.span_bar import SpanBar
+from minewise.ui.widgets.text_panel import TextPanel
 
 
 def sheet(name: str) -> Path:
@@ -82,7 +83,8 @@ class BaseScreen(Screen[None]):
         await self.run_action(message.action)
 
     def action_more(self) -> None:
-        self.notices.turn_page()
+        for panel in self.query(TextPanel):
+            panel.turn_page()
 
     def action_help(self) -> None:
         self.post_message(HelpRequested())

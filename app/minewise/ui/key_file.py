@@ -21,6 +21,7 @@ _NAMED = re.compile(
     r"|space|enter|tab|shift\+tab|escape|backspace|comma|alt\+[a-z0-9]"
     r"|ctrl\+[abd-gklnoq-y]"  # C, P and Z are the app's, and terminals send H, I, J and M for other keys.
 )
+_NAMES_ON_SCREEN = {"analyze": "analyse", "progress": "statistics"}
 _SPELLINGS = {"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown", "del": "delete"}
 _SPELLINGS |= {
     "↑": "up",
@@ -56,6 +57,7 @@ def read(path: Path) -> tuple[dict[str, str], list[str]]:
     for written, value in entries.items():
         try:
             name = written.lower().replace("-", "_")
+            name = _NAMES_ON_SCREEN.get(name, name)
             wanted[name] = _keys_of(name, value)
         except _Mistake as mistake:
             mistakes.append(str(mistake))

@@ -173,7 +173,7 @@ HISTORY = _table(
     ("previous_page", "left_square_bracket", "turn_page(-1)", "Previous page"),
     topic="The history",
 )
-HISTORY += _SHARING + _BACK + _EVERYWHERE
+HISTORY += _MORE + _SHARING + _BACK + _EVERYWHERE
 PROGRESS = _table(
     ("next_table", "t", "turn('page')", "Next page: overview, trends, records, imported games, drills"),
     ("progress_board", "b", "turn('kind')", "Another kind of board"),

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.content import Content
 
-from minewise.ui.controls import controls_of
 from minewise.ui.widgets.text_panel import TextPanel, wrapped
 
 if TYPE_CHECKING:
@@ -61,10 +60,6 @@ class NoticePanel(TextPanel):
         if old != new or not (old.headline.is_same(new.headline) and old.text.is_same(new.text)):
             self._notices[kind] = new
             self.show_afresh()
-
-    @property
-    def more(self) -> str:
-        return controls_of(self).plain("<<{more} |>>more")
 
     def append(self, kind: Notice, text: str) -> None:
         self.show(kind, text=f"{self._notices.get(kind, _Shown()).text.plain} {text}".strip())

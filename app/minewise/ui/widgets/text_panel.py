@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.content import Content
 
+from minewise.ui.controls import controls_of
 from minewise.ui.runtime.kept_lines import KeptLines
 
 _WORD = re.compile(r"[^ ]+")
@@ -56,16 +57,13 @@ class TextPanel(KeptLines):
         self._first = max(0, min(self._first, len(lines) - height))
         shown = lines[self._first : self._first + height]
         if self._first + height < len(lines) and shown:
-            more = Content.styled("…" if height < 3 else f" … {self.more}", "$accent")
+            words = "…" if height < 3 else controls_of(self).plain(" … <<{more} |>>more")
+            more = Content.styled(words, "$accent")
             room = max(0, width - more.cell_length)
             shown[-1] = (
                 shown[-1].truncate(room) if height < 3 or not room else next(wrapped(shown[-1], room))
             ) + more
         return Content("\n").join(shown)
-
-    @property
-    def more(self) -> str:
-        return "more"
 
     def turn_page(self) -> None:
         """Read on, or from the end go back to the start."""
