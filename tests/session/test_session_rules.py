@@ -232,3 +232,7 @@ def test_a_summary_has_the_3bv_of_its_moment_however_late_that_is_counted():
     game.apply(Event(game.time, Action.UNDO))
     game.apply(Event(game.time, Action.OPEN, 4))
     assert (lost.summary.bbbv, lost.summary.result, measure(game).solved_bbbv) == (1, "lost", 2)
+
+
+def test_a_puzzles_open_cells_are_no_part_of_its_stored_3bv():
+    assert Outline(game_on(WALL, "1 1", "1 5", given=1)).summary.bbbv == 1

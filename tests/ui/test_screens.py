@@ -9,6 +9,7 @@ from minewise.formats import files, share
 from minewise.formats.export import Entry
 from minewise.storage import database
 from minewise.ui.messages import GameRequested, ReplayRequested
+from minewise.ui.screens.home import HomeScreen
 from tests.support.command import run
 from tests.support.games import WALL, game_on
 from tests.support.player import playing
@@ -263,3 +264,9 @@ async def test_a_screen_has_its_own_styles_on_the_first_visit():
             False,
             True,
         )
+
+
+@pytest.mark.parametrize(("size", "name"), [((50, 20), "narrow"), ((80, 24), "wide")])
+async def test_a_screen_knows_its_width_before_its_first_paint(size, name):
+    async with playing(size=size) as player:
+        assert HomeScreen(player.app.sitting).has_class(name)

@@ -108,11 +108,13 @@ def run_app(
 
 
 def _import_asyncio_without_tls() -> None:
-    """A game opens no connection. Leaving OpenSSL unloaded saves 2% of the launch."""
+    """A game opens no connection, and doing without the ssl module saves 2% of the launch."""
     if "ssl" not in sys.modules:
         sys.modules["ssl"] = None  # type: ignore[assignment]  # Python's way to say that it is missing.
-        import_module("asyncio")
-        del sys.modules["ssl"]
+        try:
+            import_module("asyncio")
+        finally:
+            del sys.modules["ssl"]
 
 
 def _play_plain(record: Record, *, clear: bool) -> None:

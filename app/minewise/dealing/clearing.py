@@ -61,8 +61,9 @@ class Clearing:
             if self._checkpoint:
                 self._checkpoint()
             safe, before = unknown & self._safe, unknown
-            opened = self._safe ^ safe
-            unknown ^= unknown & spread(opened ^ opened & spread(safe) & spread(unknown ^ safe))
+            numbers = self._safe ^ safe  # Those that are open, or proved safe and about to be.
+            in_doubt = numbers & spread(safe) & spread(unknown ^ safe)
+            unknown ^= unknown & spread(numbers ^ in_doubt)
         self._settle(position.unknown ^ unknown)
         position.reveal(position.safe, self._numbers)
 

@@ -12,13 +12,18 @@ from minewise.engine.record import CLICKS, HELP, Action, Event, Guessing, Outcom
 from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG, View, is_open
 
 _OPENABLE = (COVERED, QUESTION)
-_MINED = 16
-"""Added to a cell's face where it holds a mine, to look both up at once."""
+_MINED = 128
+"""Added to a cell's face where it holds a mine, so that one table can look both up."""
+
+
+def _face_after_a_loss(face: int, mined: bool) -> int:
+    if mined:
+        return MINE if face in _OPENABLE else face
+    return WRONG_FLAG if face == FLAG else face
+
+
+_ON_LOSS = bytes(_face_after_a_loss(code % _MINED, code >= _MINED) for code in range(256))
 _ON_WIN = bytes(FLAG if code >= _MINED else code for code in range(256))
-_ON_LOSS = bytes(
-    WRONG_FLAG if code == FLAG else MINE if code - _MINED in _OPENABLE else code % _MINED
-    for code in range(256)
-)
 
 
 @dataclass

@@ -13,7 +13,7 @@ from minewise.formats import grid_frame
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
 from minewise.formats.grid_frame import BLANKS, MARKS, MINES, NUMBERS, Row
-from minewise.formats.marks import TABLE_RULE, cells_of, fields_of, undecorated
+from minewise.formats.marks import cells_of, fields_of, undecorated
 from minewise.formats.text import Line, split_lines
 
 KIND = "a text grid"
@@ -22,6 +22,8 @@ _MAX_LINE_CHARS = 30 * MAX_SIDE
 _SHORTEST_OF_SEVERAL = 5
 _MIN_MINES_FOR_DOUBT = 4
 """Fewer mines often fall in every second column by chance."""
+_TABLE_RULE = re.compile(r"(?=.*(\+|\|.*\|.*\|))(?=.*--)[-=|+:\s]+")
+"""A line of a table. `|--|` is left for the checks on rows, since dashes are common for safe cells."""
 _ALL_MINES = "every cell is a mine: if blanks stand for the safe cells, write . in each"
 
 
@@ -32,7 +34,7 @@ def read(lines: list[Line], text: str) -> Contents:
     for line in lines:
         if len(line.text) > _MAX_LINE_CHARS:
             raise FormatError.at(line.number, f"too long for a board: the width is from 1 to {MAX_SIDE}")
-    fields = [(number, fields_of(line.lower())) for number, line in lines if not TABLE_RULE.fullmatch(line)]
+    fields = [(number, fields_of(line.lower())) for number, line in lines if not _TABLE_RULE.fullmatch(line)]
     if not (fields := [row for row in fields if any(row[1])]):
         raise FormatError("it holds no cell")
     errors: list[FormatError] = []

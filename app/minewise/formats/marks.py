@@ -7,8 +7,6 @@ import re
 
 SQUARES = "⬜⬛🟦🟩🟫🟨🟧🟪🔲🔳◻◼◽◾▫▪□■⏹"
 BOMBS = "💣💥🧨💀"
-TABLE_RULE = re.compile(r"(?=.*(\+|\|.*\|.*\|))(?=.*--)[-=|+:\s]+")
-"""A line between the rows of a table. `|--|` is none: it may be a row of two cells."""
 
 _DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _SQUARE_NAMES = ("white_large", "black_large", "blue", "green", "brown", "yellow", "orange", "purple")

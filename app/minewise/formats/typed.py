@@ -13,7 +13,7 @@ from minewise.engine.view import COVERED, FLAG, is_open
 from minewise.formats.errors import FormatError
 from minewise.formats.grid import check_width
 from minewise.formats.grid_frame import Row, without_labels
-from minewise.formats.marks import BOMBS, SQUARES, TABLE_RULE, cells_of, fields_of, undecorated
+from minewise.formats.marks import BOMBS, SQUARES, cells_of, fields_of, undecorated
 from minewise.formats.text import Line, is_empty, split_lines
 
 _NUMBERS = frozenset("012345678")
@@ -31,7 +31,7 @@ _TOTAL = re.compile(
     r"|(?:.*: )?\d+x\d+/(\d{1,5})"
 )
 """A line that gives the total, and cannot mean the mines that are left."""
-_FRAMED_DASHES = re.compile(r"\s*\|[-=:\s]*--[-=:\s]*\|\s*")
+_TABLE_RULE = re.compile(r"(?=.*[+|].*[+|])(?=.*--)[-=|+:\s]+")
 _ESCAPES = re.compile(r"```\w*$|```|[\\\[\]]")
 _FOOTER = "covered cells show"
 _CUT = "cut sides: "
@@ -77,10 +77,15 @@ def read(text: str) -> Typed:
 
 
 def _without_rules(lines: list[Line]) -> list[Line]:
-    """Drop a table's lines. `|---|` is one, unless other rows have dashes for cells."""
-    lines = [line for line in lines if not TABLE_RULE.fullmatch(line.text)]
-    others = [line for line in lines if not _FRAMED_DASHES.fullmatch(line.text)]
-    return lines if any("-" in text and "|" in text for _, text in others) else others
+    """Drop a table's lines. Where cells are dashes, a `|---|` of the rows' width is a row itself."""
+    rules = {line for line in lines if _TABLE_RULE.fullmatch(line.text)}
+    rows = [line for line in lines if line not in rules and "|" in line.text and _is_row(line.text)]
+    widths = {len(cells) for _, text in rows if "-" in (cells := _filled_cells(text))}
+    dashes = sorted(line for line in rules if any(_filled_cells(line.text) == ["-"] * n for n in widths))
+    if dashes and dashes[0] < rows[0] and rows[-1] < dashes[-1]:
+        raise FormatError.at(dashes[0].number, "this could be a frame or a row: write # for covered cells")
+    dropped = rules.difference(dashes)
+    return [line for line in lines if line not in dropped]
 
 
 def _printed_rows(lines: list[Line]) -> list[Row]:

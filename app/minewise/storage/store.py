@@ -34,6 +34,7 @@ class SavedGame(NamedTuple):
 
     outline: Outline
     record: Record
+    """It may go on past the outline, which stays at the first loss."""
     on_screen: bool
 
 
@@ -92,15 +93,18 @@ class Store:
     ) -> None:
         """Write games by id, and settings by name, all or none. None drops an unstarted game."""
 
+        # Counted first, so that no other copy waits for that.
+        summaries = {game_id: game.outline.summary for game_id, game in changed_games.items() if game}
+
         def write_all(db: sqlite3.Connection) -> None:
             lock_name = self._claims.lock_name
             with transaction(db):
                 for game_id, game in changed_games.items():
                     if game is None:
                         games.drop_unstarted(db, game_id)
-                    elif not games.is_outplayed(db, game.outline.summary, game.record):
+                    elif not games.is_outplayed(db, summaries[game_id], game.record):
                         holder = lock_name if game.on_screen else None
-                        games.save(db, game.outline.summary, game.record, holder, self._claims.tab)
+                        games.save(db, summaries[game_id], game.record, holder, self._claims.tab)
                 settings.save(db, current, changed_settings)
                 if played_last:
                     history.note_played_last(db, played_last)

@@ -54,7 +54,7 @@ class MinewiseApp(RuntimeApp):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return themes_for("truecolor")[0].variables
+        return themes_for(None)[0].variables
 
     def _read_keys(self) -> tuple[Controls, list[str]]:
         path = self.sitting.autosaver.folder / KEY_FILE

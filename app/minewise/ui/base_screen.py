@@ -43,6 +43,12 @@ class BaseScreen(Screen[None]):
         self._confirmed: str | None = None
         """The binding whose second press is the input in hand."""
         self.set_class(self.is_modal, "modal", update=False)
+        # Textual sets these only after the first paint, so some screens would flicker and send twice as much.
+        for side, points in zip(
+            self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True
+        ):
+            if reached := [name for least, name in points or () if side >= least]:
+                self.add_class(reached[-1], update=False)
 
     @contextmanager
     def attempt(self, binding_id: str = "") -> Iterator[bool]:

@@ -1,6 +1,5 @@
 """Our colours as Textual's themes."""
 
-from functools import cache
 from typing import Any
 
 from textual.theme import Theme
@@ -29,7 +28,6 @@ def _theme(name: str, colours: dict[str, str]) -> Theme:
     return Theme(name, dark=name in DARK_THEMES, variables=variables, **roles)
 
 
-@cache
 def themes_for(colour_system: str | None) -> list[Theme]:
     """The themes as they are designed for a terminal's colours."""
     depth = "standard" if colour_system == "windows" else colour_system or "truecolor"

@@ -44,7 +44,7 @@ class CellButton(DOMNode):
     def move_to(self, cell: int, *, alternate: bool) -> None:
         """Stand for another cell. Buttons exist only for those in view, and are used again on scrolling."""
         self.cell, self._alternate = cell, alternate
-        self._look = self._look and Look(*self._look[:-1], alternate)
+        self._look = self._look and self._look._replace(alternate=alternate)
 
     @property
     def look(self) -> Look:
