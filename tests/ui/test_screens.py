@@ -1,6 +1,7 @@
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from textual.events import MouseDown, MouseUp, Paste
 
 from minewise.engine.board import LEVELS, Board
