@@ -15,7 +15,7 @@ from tests.benchmarks.report import QUICK, Row, new_home, percentile, within
 from tests.support.games import EXPERT, bot_game, dealt, is_safe_and_covered
 from tests.support.terminal import Terminal, click
 
-LAUNCHES = 7 if QUICK else 21
+LAUNCHES = 7 if QUICK else 61
 CLICKS = 50 if QUICK else 120
 GAMES_WITH_ODDS = (1,) if QUICK else (1, 2, 3)
 SMALL, WIDE = (80, 24), (160, 48)

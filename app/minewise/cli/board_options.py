@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -58,8 +58,7 @@ _OPTIONS = (
 )
 
 
-@dataclass(frozen=True)
-class BoardOptions:
+class BoardOptions(NamedTuple):
     """The command line's options that choose a board."""
 
     level: str | None = None
@@ -76,7 +75,7 @@ class BoardOptions:
 
     @property
     def given(self) -> list[str]:
-        return [name for name, value in vars(self).items() if value is not None and value is not False]
+        return [name for name, value in self._asdict().items() if value is not None and value is not False]
 
     @property
     def first_click_rule(self) -> FirstClick | None:
@@ -145,9 +144,7 @@ def board_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gather(**values: Any) -> None:
-        command(
-            BoardOptions(**{field.name: values.pop(field.name) for field in fields(BoardOptions)}), **values
-        )
+        command(BoardOptions(*map(values.pop, BoardOptions._fields)), **values)
 
     decorated: Callable[..., None] = gather
     for option in reversed(_OPTIONS):

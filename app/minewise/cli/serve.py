@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import signal
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -51,7 +50,7 @@ def command(
     record = options.record()
     if options.board is not None and record.layout:
         # Read once, here: a served game opens no path.
-        options = replace(options, board=share.write(record.layout, record.start, given_cells(record)))
+        options = options._replace(board=share.write(record.layout, record.start, given_cells(record)))
     access = AccessPolicy(host, public_url)
     for_guests = for_guests or access.open_to_others
 

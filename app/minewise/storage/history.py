@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 from enum import Enum
+from typing import NamedTuple
 
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
@@ -44,8 +45,7 @@ class Order(Enum):
     IOE = "1.0 * bbbv / clicks"
 
 
-@dataclass(frozen=True)
-class GameFilter:
+class GameFilter(NamedTuple):
     """Which games to list, and in what order."""
 
     board: Board | None = None

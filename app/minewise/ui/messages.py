@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Literal
 from textual.content import Content
 from textual.message import Message
 
-from minewise.coach.remark import Remark
 from minewise.engine.board import Board
 from minewise.engine.record import Guessing, Record
 from minewise.session.new_game import Deal, NewGame
@@ -19,6 +18,7 @@ from minewise.session.state import Snapshot
 from minewise.storage.settings import Settings
 
 if TYPE_CHECKING:
+    from minewise.coach.remark import Remark
     from minewise.display.results import Ending
     from minewise.session.drafts import Draft
     from minewise.solver.odds import Odds

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from minewise.coach.remark import Remark
 from minewise.display.results import Ending
 from minewise.engine.record import Guessing
 from minewise.session.session import Session
@@ -19,6 +18,7 @@ from minewise.ui.runtime.jobs import Jobs
 
 if TYPE_CHECKING:
     from minewise.coach.hint import Hint
+    from minewise.coach.remark import Remark
     from minewise.session.last_words import LastWords
     from minewise.storage.statistics import Standing
 
@@ -62,7 +62,8 @@ class CoachController:
     def sum_up(self, session: Session) -> None:
         """Tell the result at once, and add the verdict and the comparison as each comes."""
         ending = self.ending = Ending(session)
-        record, settings, verdicts = session.game.record, self._sitting.settings, list[Remark]()
+        record, settings = session.game.record, self._sitting.settings
+        verdicts: list[Remark] = []
 
         def tell() -> None:
             self._say(Content.from_markup(ending.headline), next(iter(verdicts), None), ending=ending)

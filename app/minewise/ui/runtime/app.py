@@ -47,7 +47,6 @@ class RuntimeApp(App[None]):
         if self.console.color_system in ("standard", "windows") and not self.no_color:
             self._own_filters.append(NoBoldFilter())
         self.animation_level = "none"
-        self.set_class(self.no_color, "no-colour", update=False)
 
     def begin_press(self) -> None:
         """Take note that a key or a mouse button is about to have its effect."""

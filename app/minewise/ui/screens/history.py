@@ -1,7 +1,6 @@
 """The history: every stored game, a page at a time."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from textual import on
@@ -97,7 +96,7 @@ class HistoryScreen(BaseScreen):
     def on_chooser_changed(self) -> None:
         board, result, origin = self._board.value, self._result.value, self._origin.value
         size = board if isinstance(board, Board) else None
-        self._load(replace(self._filter, board=size, custom=board == _CUSTOM, result=result, origin=origin))
+        self._load(self._filter._replace(board=size, custom=board == _CUSTOM, result=result, origin=origin))
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_chosen)
@@ -123,14 +122,14 @@ class HistoryScreen(BaseScreen):
         self.action_watch()
 
     def _sort_by(self, order: Order) -> None:
-        self._load(replace(self._filter, order=order, descending=order is not Order.TIME))
+        self._load(self._filter._replace(order=order, descending=order is not Order.TIME))
 
     def action_sort(self) -> None:
         orders = list(Order)
         self._sort_by(orders[(orders.index(self._filter.order) + 1) % len(orders)])
 
     def action_reverse(self) -> None:
-        self._load(replace(self._filter, descending=not self._filter.descending))
+        self._load(self._filter._replace(descending=not self._filter.descending))
 
     def action_filter(self, which: int) -> None:
         (self._board, self._result, self._origin)[which].action_turn(1)

@@ -11,7 +11,6 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from minewise.coach.remark import Remark
 from minewise.coach.words import may_i_guess, percent, place
 from minewise.display.fit import Box, Extent, arrange
 from minewise.engine.board import Board
@@ -24,6 +23,7 @@ from minewise.ui.widgets.notice_panel import Notice, NoticePanel
 from minewise.ui.widgets.span_bar import SpanBar
 
 if TYPE_CHECKING:
+    from minewise.coach.remark import Remark
     from minewise.display.figures import Figure
     from minewise.solver.odds import Odds
 

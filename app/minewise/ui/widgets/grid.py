@@ -15,7 +15,7 @@ _BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
 class BoardGrid(GridCanvas, TakesButtons):
     """The grid of cell buttons, which posts what the mouse does. Off the board, the cell is None."""
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class ButtonPressed(Message):
         """A mouse button went down."""
 
@@ -23,14 +23,14 @@ class BoardGrid(GridCanvas, TakesButtons):
         cell: int | None
         ctrl: bool
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class ButtonReleased(Message):
         """A mouse button came up."""
 
         button: MouseButton
         cell: int | None
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class PointerMoved(Message):
         """The pointer came to another cell."""
 

@@ -42,7 +42,7 @@ class SpanBar(KeptLines):
     centre = reactive(0)
     """The x of the middle of the board below, if there is one."""
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Clicked(Message):
         """A span with an action was clicked."""
 
