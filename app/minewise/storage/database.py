@@ -149,6 +149,7 @@ def connect(folder: Path, timeout: float = 5.0) -> sqlite3.Connection:
             if version < len(MIGRATIONS):
                 migrate(db)
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA cache_size = -128")  # In kB. The default grows by 0.3 MB over 500 games.
             db.execute("PRAGMA secure_delete = ON")  # Or a rescue could bring deleted games back.
         except BaseException:
             db.close()

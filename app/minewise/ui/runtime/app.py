@@ -37,6 +37,7 @@ class RuntimeApp(App[None]):
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.inputs = InputQueue(self, self._deliver)
         self._buttons = ButtonRouter()
+        self._launch_frozen = False
         self.player_quit = False
         self.tell_page: Callable[[dict[str, object]], None] = lambda state: None
         """The way to the page around a served game, which the browser's driver sets."""
@@ -77,7 +78,20 @@ class RuntimeApp(App[None]):
     def on_mount(self) -> None:
         self.run_worker(self.inputs.run(), "input")
         if not gc.isenabled():
-            self.set_timer(0.3, _resume_collecting)
+            self.set_timer(0.3, self._resume_collecting)
+
+    # Garbage
+
+    def _resume_collecting(self) -> None:
+        """Turn collection on again, but not for what the launch made: that would delay some click."""
+        gc.freeze()
+        gc.enable()
+        self._launch_frozen = True
+
+    def collect_garbage(self) -> None:
+        """Collect after the next paint. Between games that takes 2 ms, and a sitting needs 2.5 MB less."""
+        if self._launch_frozen:
+            self.inputs.after_paint(gc.collect)
 
     # Input
 
@@ -189,9 +203,3 @@ class RuntimeApp(App[None]):
                 raise error
 
         self.call_later(raise_it)
-
-
-def _resume_collecting() -> None:
-    """Turn garbage collection on again, but not for what the launch made: that would delay some click."""
-    gc.freeze()
-    gc.enable()

@@ -6,7 +6,7 @@ It comes back as BoardChanged, to `on_board_changed` and the cell buttons.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -29,6 +29,7 @@ from minewise.ui.controllers.coach import CoachController
 from minewise.ui.controllers.game import GameController
 from minewise.ui.controllers.odds import OddsController
 from minewise.ui.keymap import footer
+from minewise.ui.runtime.app import RuntimeApp
 from minewise.ui.widgets.aside import Aside
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.grid import BoardGrid
@@ -181,6 +182,7 @@ class GameScreen(BaseScreen):
         self.board.show_board(game.board, game.faces, next(cell for cell in cells if cell is not None))
         self.status_bar.title = game.board.name
         self._show_sitting()
+        cast(RuntimeApp, self.app).collect_garbage()
 
     def on_board_changed(self, message: messages.BoardChanged) -> None:
         now, status_bar = message.snapshot, self.status_bar
