@@ -96,7 +96,7 @@ def rows():
     if QUICK:
         return
     with new_game_clicks(HUGE) as huge, new_game_clicks(EXPERT) as small:
-        yield within("Click to paint early on 255x255", *by_turns(huge, small), "the same", 2, 1.2)
+        yield within("Click to paint early on 255x255", *by_turns(huge, small), "a click on Expert", 2, 1.2)
     yield under("Flood of 255x255 with one mine", median(flood() for _ in range(3)), 0.3)
     guessed = clairvoyant_game(LARGE, Random(1).sample(range(LARGE.cells), LARGE.cells))
     yield under("Verdict of a 70x70 win by guesses alone", timed(last_words, guessed.record, Settings()), 5)

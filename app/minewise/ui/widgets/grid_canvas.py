@@ -22,7 +22,7 @@ _MARGIN = 2
 _BULK = 150
 """Past so many changes at once, going round their watchers saves a quarter of the click."""
 _FEW_ROWS = 4
-"""More are refreshed as one region. Textual keeps thousands, so that saves 0.5 MB over 500 games."""
+"""More are refreshed as one region. Textual caches each region, so that saves 0.5 MB over 500 games."""
 
 
 def _no_risk(cell: int) -> None:
