@@ -37,9 +37,10 @@ def started(autosaver):
 
 
 def play_plain(prelude="", code=0):
-    """In a process of its own, which may first set itself a limit."""
+    """In a process of its own, which may first set itself a limit, or become a user who cannot import."""
     script = f"""
-import sys, minewise.plain, minewise.cli.play, minewise.cli.main, minewise.storage.emergency
+import sys, minewise.plain, minewise.cli.play, minewise.cli.main, minewise.cli.root
+import minewise.coach.verdict, minewise.formats.files, minewise.storage.emergency
 {prelude}
 sys.argv[1:] = ["--board", "5x3n3:u2108"]
 minewise.cli.main.main()"""
