@@ -1,7 +1,5 @@
 """The options that choose a board, shared by several commands."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps

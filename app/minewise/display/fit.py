@@ -1,7 +1,5 @@
 """Where a board and its panels lie on the screen. That depends on those two sizes and nothing else."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from minewise.engine.board import Board

@@ -1,11 +1,9 @@
 """Painting a cell: from its look to lines of segments."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rich.segment import Segment
 from rich.style import Style
@@ -47,7 +45,7 @@ class Risk(NamedTuple):
     """The highlight of a cell that is certain."""
 
     @classmethod
-    def of(cls, chance: float | None, on_frontier: bool, *, exact: bool) -> Risk | None:
+    def of(cls, chance: float | None, on_frontier: bool, *, exact: bool) -> Self | None:
         """Only the frontier has figures: all other cells share one, which the legend gives."""
         if chance is None:
             return None

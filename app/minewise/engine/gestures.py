@@ -1,7 +1,5 @@
 """From button downs and ups to clicks, for live play and for replays alike."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from typing import NamedTuple
 

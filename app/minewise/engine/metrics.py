@@ -1,7 +1,5 @@
 """3BV and the figures that speed players derive from it."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from functools import lru_cache

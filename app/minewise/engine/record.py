@@ -1,7 +1,5 @@
 """The record of a game, from which resume, replay, review, statistics and export all derive."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Records as JSON: the lines of an export, and what the database keeps of each game."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Text as people really save it."""
 
-from __future__ import annotations
-
 import io
 import re
 import unicodedata

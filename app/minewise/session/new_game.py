@@ -1,11 +1,9 @@
 """From a wish for a game to its record."""
 
-from __future__ import annotations
-
 from dataclasses import astuple, replace
 from datetime import UTC, date, datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minewise.dealing.deal import daily, run_seed
 from minewise.engine.board import MAX_SIDE, Board
@@ -55,9 +53,7 @@ class NewGameRequest(NamedTuple):
     """A share code, a link or a file's name, which takes the place of the size."""
 
     @classmethod
-    def of(
-        cls, settings: Settings, board: Board, deal: Deal, guessing: Guessing | None = None
-    ) -> NewGameRequest:
+    def of(cls, settings: Settings, board: Board, deal: Deal, guessing: Guessing | None = None) -> Self:
         """A board of one kind, under the player's usual rules."""
         logic = {Deal.RANDOM: None, Deal.NO_GUESS: settings.logic or Logic.ANY}.get(deal, settings.logic)
         settings = replace(settings, logic=logic, guessing=guessing or settings.guessing)

@@ -1,14 +1,12 @@
 """Stored games: each is its record, beside a summary for lists and statistics."""
 
-from __future__ import annotations
-
 import sqlite3
 import time
 import zlib
 from contextlib import suppress
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minewise.engine.board import MAX_SIDE, Board
 from minewise.engine.errors import MinewiseError
@@ -42,7 +40,7 @@ class Kind(NamedTuple):
     guessing: Guessing
 
     @classmethod
-    def of(cls, record: Record) -> Kind:
+    def of(cls, record: Record) -> Self:
         return cls(record.board, record.logic is not None, record.guessing)
 
     @property

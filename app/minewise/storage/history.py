@@ -1,7 +1,5 @@
 """Listing, exporting and importing the history."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple

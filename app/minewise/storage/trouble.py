@@ -1,7 +1,5 @@
 """What storage reports when something is amiss, or no longer is."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple

@@ -2,11 +2,13 @@
 
 import io
 import os
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from textual.message import Message
 from textual.screen import Screen
+from textual.theme import Theme
 
 from minewise.coach.words import counted
 from minewise.display.troubles import describe
@@ -26,16 +28,19 @@ from minewise.ui.themes import themes_for
 KEY_FILE = "keys.toml"
 
 
-class MinewiseApp(RuntimeApp):
+class MinewiseApp(RuntimeApp, inherit_css=False):
     """The app, which opens on the sitting's game, or else on the screen that is asked for.
 
     Screens are made afresh for each visit and take arguments, so Textual's SCREENS does not fit. They are
-    imported on the first visit, which saves 12% of the launch.
+    imported on the first visit, which saves 12% of the launch. Textual's styles for an app are for features
+    that this one lacks, and leaving them unread saves 1%.
     """
 
     TITLE = "Minewise"
     CSS_PATH = sheet("board")
     BINDINGS = keymap.APP
+
+    _themes: Sequence[Theme] = ()
 
     def __init__(self, sitting: Sitting, *, opening: Message | None = None, ascii_only: bool = False) -> None:
         super().__init__(ascii_only=ascii_only)
@@ -56,8 +61,9 @@ class MinewiseApp(RuntimeApp):
         self.set_reactive(MinewiseApp.theme, sitting.settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
 
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return themes_for(None)[0].variables
+    def get_css_variables(self) -> dict[str, str]:
+        """Give none until our themes are there. Working out Textual's own would add 0.7% to the launch."""
+        return super().get_css_variables() if self._themes else {}
 
     def _read_keys(self) -> tuple[Controls, list[str]]:
         path = self.sitting.autosaver.folder / KEY_FILE
