@@ -144,8 +144,12 @@ def rows():
         yield within(measure, median(ours), median(empty), "an empty Textual app", 1.3, 1.15)
         clicks = click_times(size)
         yield within(f"Click to paint, median{where}", *clicks, "a key press in that app", 2, 1.5)
+    psutil.cpu_times_percent()  # The next call gives the shares since this one.
     clicks, presses, sizes = zip(*map(clicks_with_odds, GAMES_WITH_ODDS), strict=True)
+    shares = psutil.cpu_times_percent()
     clicks, presses = [*chain(*clicks)], [*chain(*presses)]
     measure = f"Click to paint with odds shown, 99th percentile of {len(clicks)}"
     yield within(measure, percentile(clicks, 0.99), median(presses), "that key press", 4, 2.5)
+    if psutil.LINUX:
+        yield Row("CPU time that the machine's host took meanwhile", f"{shares.steal:.1f}%")
     yield Row("Memory after an Expert game with odds", f"{max(sizes):.0f} MB", "", "60 MB", max(sizes) < 60)
