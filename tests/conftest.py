@@ -25,7 +25,16 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)
-    for name in ("LC_ALL", "LC_CTYPE", "NO_COLOR", "FORCE_COLOR", "TEXTUAL_DRIVER"):
+    for name in (
+        "LC_ALL",
+        "LC_CTYPE",
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "TEXTUAL_DRIVER",
+        "BROWSER",
+        "DISPLAY",
+        "WAYLAND_DISPLAY",
+    ):
         monkeypatch.delenv(name, raising=False)
     yield tmp_path / "home"
     # A failing job costs only a notice, which no test would see. A test that wants one takes the log away.

@@ -12,6 +12,7 @@ from minewise.coach.hint import find_hint
 from minewise.coach.words import counted
 from minewise.dealing.no_guess import DealingFailed
 from minewise.display.manual import GUESSING
+from minewise.display.notices import SECOND_TRY
 from minewise.engine.errors import MoveError
 from minewise.engine.metrics import measure
 from minewise.engine.record import Guessing, Outcome
@@ -51,6 +52,8 @@ class PlainGame:
         )
         if (guessing := self._game.guessing) is not Guessing.CLASSIC:
             self._say(f"Guessing is {guessing}. {GUESSING[guessing]}")
+        if self._session.second_try:
+            self._say(SECOND_TRY)
         if start is not None:
             self._say("Start at row {}, column {}.".format(*board.place(start)))
         self._show_board()

@@ -59,10 +59,9 @@ def test_review_and_export_keep_what_was_forgiven(forgiven):
         "fair",
         len(forgiven.header.forgiven),
     )
-    assert run("export", "-").objects == [{"format": "minewise", "version": 1}]
+    assert run("export", "-").objects == [{"format": "minewise", "version": 3}]
     run("import", "game.jsonl")
     assert run("export", "-").out == Path("game.jsonl").read_text()
-    assert run("export", "-").objects[0]["version"] == 2
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from minewise.engine.board import Board
 from minewise.engine.record import Guessing, Origin
 from minewise.formats import export
 from minewise.session import progress
+from minewise.storage.changes import Changes
 from minewise.storage.games import Kind
-from minewise.storage.settings import Settings
 from minewise.storage.store import Store
 from tests.support.command import run
 from tests.support.games import WALL, game_on
@@ -53,7 +53,7 @@ def test_imported_games_count_under_a_name_and_set_no_record(home):
     unknown = run("progress", "--player", "Bo")
     assert (unknown.code, "'Ada'" in unknown.err) == (1, True)
     with closing(Store(home, print)) as store:
-        store.write({}, Settings(imported_as="Ada"), ["imported_as"])
+        store.write(Changes(settings={"imported_as": "Ada"}))
     assert (report()["games"], run("stats", "--json").objects[0]["boards"][0]["best_time"]) == (3, None)
 
 

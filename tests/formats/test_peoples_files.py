@@ -79,7 +79,7 @@ def bit(form):
         "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :5:Mines\nPARAMS  :5:5x3n2\n"
         "DESC    :9:2,0,m405e\n",
         "Width: 5\nHeight: 3\nRAW_3BV: 1\n*0000\n00000\n0000*\nEvents:\n0.000 lr (40 8)",
-        f"```json\n{export.header(all_classic=True)}\n{EXPORTED}\n```\n",
+        f"```json\n{export.header()}\n{EXPORTED}\n```\n",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -153,12 +153,12 @@ def test_the_limit_on_events():
     line = export.to_line(export.Entry(game_on("*.", id="a").record))
     for events, refused in ((MAX_EVENTS, False), (MAX_EVENTS + 1, True)):
         text = line.replace("[]", json.dumps([[0, "flag", 1, 1]] * events))
-        stream = io.StringIO(f"{export.header(all_classic=True)}\n{text}")
+        stream = io.StringIO(f"{export.header()}\n{text}")
         if refused:
             with pytest.raises(MinewiseError, match="limit of 200,000"):
                 list(export.read(stream))
         else:
-            assert len(next(export.read(stream)).record.events) == events
+            assert len(next(export.games_in(export.read(stream))).record.events) == events
     with pytest.raises(MinewiseError, match="limit of 200,000"):
         read_text("Width: 2\nHeight: 1\nBoard:\n*0\n" + "0 rc (1 1)\n" * (MAX_EVENTS + 1))
 

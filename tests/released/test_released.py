@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -10,9 +11,11 @@ import pytest
 from minewise.engine.board import Board
 from minewise.engine.game import Game
 from minewise.formats import files
+from minewise.session import drafts
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings
 from tests.support.command import run
+from tests.support.storage import resume_latest
 
 V1 = Path(__file__).with_name("v1")
 
@@ -41,7 +44,7 @@ def test_the_database(released_home):
     assert holds(run("export", "-").objects[1:], released_games())
     assert holds(run("stats", "--json").objects[0], json.loads((V1 / "stats.json").read_text()))
     with closing(Autosaver(released_home)) as autosaver:
-        assert Game(autosaver.open()).view.rows == ["02F..", "03...", "02..."]
+        assert Game(resume_latest(autosaver)).view.rows == ["02F..", "03...", "02..."]
         assert autosaver.settings == Settings(
             "classic", Board(12, 7, 20), "tournament", "safe", "pairs", False, True, False
         )
@@ -98,7 +101,7 @@ def test_database_4(home):
     assert (found["games"], found["losses"]["needless"]) == (1, 1)
     with closing(Autosaver(home)) as autosaver:
         autosaver.load_settings()
-        assert (autosaver.settings.rush_best, autosaver.settings.imported_as) == (23, "Ada")
+        assert (autosaver.store.best_rush(), autosaver.settings.imported_as) == (23, "Ada")
         assert [(one.topic, one.last_date > 0) for one in autosaver.store.drilled_topics()] == [
             ("hole", True)
         ]
@@ -108,3 +111,29 @@ def test_the_share_codes_of_puzzles():
     for released in json.loads((V1.with_name("v4") / "codes.json").read_text()):
         game = Game(files.supplied_board(released["code"]))
         assert (game.layout.rows, game.view.rows) == (released["rows"], released["shown"])
+
+
+def test_the_analysis_board_of_database_4(home):
+    home.mkdir()
+    shutil.copy(V1.with_name("v4") / "minewise.db", home)
+    document = drafts.to_text(drafts.blank(Board(3, 2, 1)))
+    with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
+        db.execute("REPLACE INTO settings VALUES ('draft', ?)", (json.dumps(document),))
+    assert run("export", "-").objects[0]["documents"] == [document]
+
+
+@pytest.mark.parametrize("source", ["minewise.db", "export.jsonl"])
+def test_database_5_and_export_3(home, source):
+    v5 = V1.with_name("v5")
+    home.mkdir()
+    shutil.copy(v5 / source, home)
+    if source == "export.jsonl":
+        run("import", home / source)
+    header, *games = map(json.loads, (v5 / "export.jsonl").read_text().splitlines())
+    del header["version"]
+    assert holds(run("export", "-").objects, [header, *games])
+    assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == [
+        "unfinished",
+        "lost",
+        "won",
+    ]

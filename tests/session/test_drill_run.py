@@ -108,13 +108,18 @@ def test_a_rush_pays_for_runs_charges_for_misses_and_keeps_its_best(sitting):
     answer(run, right=False, now=120)
     assert run.seconds_left(120) == 155
     answer(run, now=275)
-    assert (run.phase, run.solved, sitting.settings.rush_best, run.puzzle) == (rush.Phase.OVER, 5, 5, None)
+    assert (run.phase, run.solved, sitting.autosaver.flushed_store().best_rush(), run.puzzle) == (
+        rush.Phase.OVER,
+        5,
+        5,
+        None,
+    )
     run.go_on()
     assert (run.last_answer.right, "pattern" in run.last_answer.remark.text) == (False, True)
     again = rush.Rush(sitting.autosaver)
     again.start(0)
     answer(again)
-    assert (again.old_best, sitting.settings.rush_best) == (5, 5)
+    assert (again.old_best, sitting.autosaver.flushed_store().best_rush()) == (5, 5)
 
 
 @pytest.fixture

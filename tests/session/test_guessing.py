@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 
 from minewise.engine.game import Game
@@ -7,7 +8,9 @@ from minewise.engine.view import FLAG, is_open
 from minewise.session.last_words import last_words
 from minewise.session.new_game import today
 from minewise.session.session import Session
+from minewise.session.sitting import Sitting
 from minewise.session.state import State
+from minewise.storage.autosaver import Autosaver
 from minewise.storage.games import Result
 from tests.support.games import game_on
 
@@ -63,7 +66,7 @@ def test_retry_plays_the_last_layout_as_classic_practice(sitting):
 
 
 def test_the_setting_reaches_a_blank_board_and_the_next_but_no_running_game(sitting):
-    sitting.begin(None, None, 0)
+    sitting.launch(None, 0)
     sitting.change_settings(replace(sitting.settings, guessing=Guessing.STRICT), 1)
     sitting.session.play(Click(Action.OPEN, 0), 2)
     sitting.change_settings(replace(sitting.settings, guessing=Guessing.FAIR), 3)
@@ -112,10 +115,38 @@ def test_what_waits_is_read_against_the_board_as_it_then_is():
     assert (session.game.faces.count(FLAG), session.game.events[-1].action) == (0, Action.CHORD)
 
 
-def test_the_mode_of_an_option_outlasts_a_quit_and_a_change_of_theme(sitting):
-    sitting.begin(replace(game_on(CORNER, "1 1", guessing=Guessing.FAIR).record, id="saved"), None, 0)
+def test_the_mode_of_an_option_outlasts_a_change_of_theme(sitting):
+    sitting = Sitting(sitting.autosaver, guessing=Guessing.FAIR)
+    sitting.launch(None, 0)
     sitting.change_settings(replace(sitting.settings_in_force, theme="light"), 1)
     sitting.new_board(2, confirmed=True)
     assert (sitting.session.game.guessing, sitting.settings.guessing) == (Guessing.FAIR, Guessing.CLASSIC)
     sitting.change_settings(replace(sitting.settings_in_force, guessing=Guessing.CLASSIC), 3)
     assert sitting.session.game.guessing is Guessing.CLASSIC
+
+
+def test_moves_that_wait_for_a_ruling_are_saved_and_played_on_resuming(home, monkeypatch):
+    def make_moves(session):
+        guess(session)
+        session.play(Click(Action.FLAG, 15), 13)
+        session.play_typed("4 1 F", 13)
+        session.undo(13, confirmed=True)
+        session.play(Click(Action.OPEN, 1), 13, may_chord=True)
+
+    make_moves(unhurried := Session(replace(fair(), seed="1")))
+    unhurried.settle(lambda: 14)
+    monkeypatch.setattr("minewise.session.sitting._SETTLE_S", -1)
+    with closing(Autosaver(home)) as autosaver:
+        sitting = Sitting(autosaver)
+        sitting.start(replace(fair(), seed="1"), 0)
+        make_moves(sitting.session)
+        assert len(autosaver.flushed_store().load(sitting.session.game.header.id).queued) == 5
+        sitting.pause(14)
+        assert sitting.session.state is State.DECIDING
+    with closing(Autosaver(home)) as autosaver:
+        sitting = Sitting(autosaver)
+        sitting.launch(None, 20)
+        sitting.session.settle(lambda: 21)
+        assert sitting.session.game.faces == unhurried.game.faces
+        assert sitting.session.game.clicks == unhurried.game.clicks
+        assert autosaver.flushed_store().load(sitting.session.game.header.id).queued == ()

@@ -67,8 +67,10 @@ class SittingModel(RuleBasedStateMachine):
 
     def launch(self, asked):
         autosaver = Autosaver(self.home)
-        saved, self.sitting, self.in_dialog = autosaver.open(), Sitting(autosaver), False
-        self.sitting.begin(saved, asked, self.now)
+        autosaver.load_settings()
+        self.sitting = Sitting(autosaver)
+        self.in_dialog = False
+        self.sitting.launch(asked, self.now)
 
     @rule()
     def quit_and_resume(self):

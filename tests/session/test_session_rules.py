@@ -194,13 +194,13 @@ def test_what_waited_is_dropped_with_the_deal():
     cancelled.cancel_dealing()
     cancelled.play(opening(0), 7)
     deal(cancelled)
-    left.leave(7)
+    left.abandon(7)
     assert (actions(failed), actions(cancelled), left.state) == ([Action.OPEN], [Action.OPEN], State.READY)
 
 
 def test_leaving_stops_the_clock(sitting):
     session = running(sitting.autosaver)
-    session.leave(3)
+    session.abandon(3)
     assert (session.outline.summary.time, session.outline.summary.result) == (3000, "abandoned")
 
 

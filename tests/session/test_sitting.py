@@ -49,8 +49,9 @@ def test_a_changed_first_click_holds_after_a_restart(home, started):
             assert not sitting.session.game.over
         sitting.change_settings(replace(sitting.settings, first_click=FirstClick.OPENING), 0)
     with closing(Autosaver(home)) as autosaver:
-        saved, sitting = autosaver.open(), Sitting(autosaver)
-        sitting.begin(saved, None, 0)
+        autosaver.load_settings()
+        sitting = Sitting(autosaver)
+        sitting.launch(None, 0)
         assert rule(sitting) is (FirstClick.ANY if started else FirstClick.OPENING)
         sitting.new_board(0, confirmed=True)
         assert rule(sitting) is FirstClick.OPENING
@@ -58,7 +59,7 @@ def test_a_changed_first_click_holds_after_a_restart(home, started):
 
 def test_a_first_click_from_the_command_line_holds_until_the_setting_changes(sitting):
     sitting = Sitting(sitting.autosaver, first_click=FirstClick.ANY)
-    sitting.begin(None, Record(EXPERT, first_click=FirstClick.ANY), 0)
+    sitting.launch(Record(EXPERT, first_click=FirstClick.ANY), 0)
     sitting.new_board(0, confirmed=True)
     assert rule(sitting) is FirstClick.ANY
     sitting.change_settings(replace(sitting.settings, first_click=FirstClick.SAFE), 0)
@@ -66,7 +67,7 @@ def test_a_first_click_from_the_command_line_holds_until_the_setting_changes(sit
 
 
 def test_a_seeded_run_goes_on_with_other_boards(sitting):
-    sitting.begin(None, Record(EXPERT, origin=Origin.SEEDED, seed="7/0"), 0)
+    sitting.launch(Record(EXPERT, origin=Origin.SEEDED, seed="7/0"), 0)
     layouts = []
     for _ in range(3):
         sitting.session.play(Click(Action.OPEN, 0), 0)

@@ -1,5 +1,6 @@
 """What a sitting remembers from one game to the next, and what it hands out."""
 
+import io
 from dataclasses import replace
 from itertools import count
 
@@ -46,39 +47,33 @@ def test_its_games_are_those_that_ended_or_were_given_up(sitting):
 
 
 @pytest.mark.parametrize(
-    ("setting", "option", "origin", "asked", "then"),
-    [
-        (CLASSIC, None, Origin.DEALT, None, FAIR),
-        (CLASSIC, STRICT, Origin.DEALT, None, STRICT),
-        (STRICT, None, Origin.DEALT, None, STRICT),
-        (CLASSIC, None, Origin.SEEDED, None, CLASSIC),
-        (CLASSIC, None, Origin.DEALT, Record(EXPERT), CLASSIC),
-    ],
+    ("setting", "option", "then"),
+    [(CLASSIC, None, CLASSIC), (CLASSIC, STRICT, STRICT), (STRICT, None, STRICT)],
 )
-def test_a_saved_fair_game_passes_its_guessing_on_only_if_nothing_else_says(
-    sitting, setting, option, origin, asked, then
-):
+def test_a_resumed_fair_game_does_not_pass_its_guessing_on(sitting, setting, option, then):
     sitting.autosaver.settings = replace(sitting.settings, guessing=setting)
+    sitting.start(game_on(WALL, "1 1", id="a", guessing=FAIR).record, 0)
     sitting = Sitting(sitting.autosaver, guessing=option)
-    sitting.begin(game_on(WALL, "1 1", id="a", seed="1/0", origin=origin, guessing=FAIR).record, asked, 0)
+    sitting.launch(None, 0)
+    assert sitting.session.game.guessing is FAIR
     assert next_header(sitting).guessing is then
 
 
 def test_a_dealt_board_becomes_the_usual_one_and_a_seeded_run_keeps_its_own_rules(sitting):
     usual = sitting.settings.board
-    sitting.begin(None, Record(EXPERT, origin=Origin.SEEDED, seed="1/0", first_click=FirstClick.ANY), 0)
+    sitting.launch(Record(EXPERT, origin=Origin.SEEDED, seed="1/0", first_click=FirstClick.ANY), 0)
     sitting.change_settings(sitting.settings, 0)
     assert (sitting.settings.board, next_header(sitting).first_click) == (usual, FirstClick.ANY)
     sitting.change_settings(replace(sitting.settings, first_click=FirstClick.SAFE), 0)
     assert sitting.session.game.header.first_click is FirstClick.ANY
-    sitting.begin(None, Record(EXPERT), 0)
+    sitting.launch(Record(EXPERT), 0)
     assert sitting.settings.board == EXPERT
 
 
 def test_a_chosen_game_ends_what_the_options_asked_for(sitting):
     sitting.autosaver.settings = replace(sitting.settings, guessing=FAIR)
     sitting = Sitting(sitting.autosaver, guessing=CLASSIC)
-    assert sitting.settings_in_force.guessing is FAIR
+    assert sitting.settings_in_force.guessing is CLASSIC
     sitting.start_chosen(NewGame(Record(EXPERT), sitting.settings), 0)
     assert next_header(sitting).guessing is FAIR
 
@@ -148,9 +143,9 @@ def test_sharing_says_what_is_lost_or_did_not_work(tmp_path, monkeypatch):
     )
     with pytest.raises(Refused, match="no mines yet"):
         sharing.share_code(Record(EXPERT))
-    monkeypatch.setattr(sharing.SharedFile, "name", lambda file, copy: "missing/file.txt")
+    monkeypatch.setattr(sharing, "file_name", lambda suffix, copy: "missing/file.txt")
     with pytest.raises(Refused, match="Not saved"):
-        sharing.SharedFile("txt", b"").save()
+        sharing.save_here(io.BytesIO(), "txt")
 
 
 def test_a_time_limit_still_lets_its_job_be_cancelled():

@@ -18,13 +18,14 @@ from minewise.engine.record import Action
 from minewise.formats.export import Entry
 from minewise.session.session import Session
 from minewise.storage.autosaver import Autosaver
+from minewise.storage.changes import Changes
 from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.pages import Pages
-from minewise.storage.settings import Settings
 from minewise.storage.store import Store
 from minewise.storage.trouble import DatabaseReplaced
 from tests.support.command import run
 from tests.support.games import WALL, bot_game, game_on
+from tests.support.storage import resume_latest
 
 PAGE, GAMES = 4096, 120
 
@@ -37,7 +38,7 @@ def database(home):
     long = game_on(WALL, "1 1", *["1 3 F"] * 4000, "1 5", pace=997, id="long", date=GAMES).record
     with closing(Store(home, print)) as store:
         store.add(map(Entry, [*games, long]))
-        store.write({}, Settings(theme="light"), ["theme"])
+        store.write(Changes(settings={"theme": "light"}))
         store.add_drills("game0", [Drill(game_on(WALL, "1 1").view, "mine count")])
     return home / "minewise.db"
 
@@ -94,6 +95,7 @@ def test_import_reads_a_damaged_file_and_leaves_it(home, database):
 
 def test_the_pages_hold_what_sqlite_sees_with_its_log_and_without_deleted_rows(database):
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode = WAL")  # As earlier releases had it.
         db.execute("PRAGMA secure_delete = OFF")
         db.execute("DELETE FROM records WHERE number BETWEEN 10 AND 100")
         shutil.copy(database, "copy.db"), shutil.copy(f"{database}-wal", "copy.db-wal")
@@ -127,7 +129,7 @@ def test_one_bad_value_gives_no_traceback(home, value):
                 f"UPDATE {table} SET {column} = {value} WHERE rowid = (SELECT max(rowid) FROM {table})"
             )
         with closing(Autosaver(home)) as autosaver:
-            autosaver.open()
+            resume_latest(autosaver)
             for drill in autosaver.store.due_drills(2**63 - 1):
                 drill.answered(True, 0)
         for command in (["stats"], ["stats", "--json"], ["export", "-"], ["export", "--game", "last", "-"]):
@@ -204,7 +206,7 @@ def test_one_wrong_byte_on_the_first_page(database, at):
 
 def test_an_index_that_disagrees_with_its_table_is_damage(database):
     with closing(sqlite3.connect(database)) as db:
-        ((page,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'games_by_date'")
+        ((page,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'games_by_play_order'")
     data = bytearray(database.read_bytes())
     data[page * PAGE - 20] ^= 2
     database.write_bytes(data)

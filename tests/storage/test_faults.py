@@ -26,6 +26,7 @@ from minewise.storage.games import Outline
 from minewise.storage.settings import Settings
 from tests.support.command import run, take_error_log
 from tests.support.games import WALL, game_on
+from tests.support.storage import resume_latest
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix signals and limits")
 
@@ -59,13 +60,13 @@ def test_two_copies_never_share_a_game(home):
     with closing(Autosaver(home)) as first, closing(Autosaver(home)) as second:
         game_id = started(first).game.header.id
         first.flush()
-        assert second.open() is None
+        assert resume_latest(second) is None
         with pytest.raises(Exception, match="another window"):
             second.flushed_store().claim(game_id)
         first.save_settings(replace(first.settings, theme="light"))
         second.save_settings(replace(second.settings, verdicts=False))
     with closing(Autosaver(home)) as third:
-        assert third.open().id == game_id
+        assert resume_latest(third).id == game_id
         assert third.settings == Settings(theme="light", verdicts=False)
 
 
@@ -76,6 +77,7 @@ from minewise.engine.board import LEVELS
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Record
 from minewise.session.session import Session
+from minewise.session.resuming import Resumer
 from minewise.storage.autosaver import Autosaver
 
 for line in sys.stdin:
@@ -85,7 +87,7 @@ for line in sys.stdin:
         continue
     print(os.getpid(), flush=True)
     autosaver = Autosaver(Path(sys.argv[1]))
-    session = Session(autosaver.open() or Record(LEVELS["expert"]), autosaver)
+    session = Session(Resumer(autosaver).latest() or Record(LEVELS["expert"]), autosaver)
     while True:
         session.play(Click(Action.FLAG if session.game.started else Action.OPEN, 0), 0)
         assert autosaver.flush()
@@ -109,7 +111,7 @@ def test_kill_9_at_100_random_moments(home):
             saved = max([saved, *map(int, iter(player.stdout.readline, "dead\n"))])
             with closing(Autosaver(home)) as autosaver:
                 autosaver.listen(told.append)
-                record = autosaver.open()
+                record = resume_latest(autosaver)
                 assert len(Game(record).events if record else []) >= saved
                 with closing(database.connect(home)) as db:
                     assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
@@ -159,7 +161,7 @@ def test_a_locked_database_is_written_once_it_is_free(home):
         "Saving works again, and nothing was lost.",
     ]
     with closing(Autosaver(home)) as autosaver:
-        assert autosaver.open().id == game_id
+        assert resume_latest(autosaver).id == game_id
 
 
 def test_no_error_ends_the_autosave(home, monkeypatch):
@@ -212,7 +214,7 @@ def test_one_damaged_game_among_good_ones(home):
     for _ in range(2):
         with closing(Autosaver(home)) as autosaver:
             autosaver.listen(told.append)
-            assert autosaver.open() is None
+            assert resume_latest(autosaver) is None
     result = run("export", "-")
     assert (len(told), result.code, len(result.objects), "is damaged" in result.err) == (1, 1, 2, True)
 
@@ -224,7 +226,7 @@ def test_a_setting_out_of_range_is_told_once(home):
     assert "out of range" in message
     assert play_plain() == []
     with closing(Autosaver(home)) as autosaver:
-        autosaver.open()
+        resume_latest(autosaver)
         assert autosaver.settings == Settings(theme="light")
 
 
@@ -238,9 +240,16 @@ def test_a_migration_runs_once_and_keeps_the_games(home, monkeypatch):
             assert db.execute("SELECT result, later FROM games").fetchall() == [("won", None)]
 
 
-def test_a_bounded_history_keeps_the_newest(home):
-    with closing(Autosaver(home, max_games=2)) as autosaver:
-        for pace in (1, 2, 3):
-            game = game_on(WALL, "1 1", "1 5", pace=pace, id=f"game{pace}", date=pace)
+def test_a_guest_s_full_quota_stops_saving_and_deletes_nothing(home):
+    told = []
+    with closing(Autosaver(home, guest_quota_bytes=120_000)) as autosaver:
+        autosaver.listen(told.append)
+        for number in range(1000):
+            game = game_on(WALL, "1 1", "1 5", id=f"game{number}")
             autosaver.save(Outline(game), game.record, on_screen=False)
-    assert [game["id"] for game in run("stats", "--json").objects[0]["recent"]] == ["game3", "game2"]
+            if not autosaver.flush():
+                break
+        assert 10 < autosaver.store.count() == number
+    assert "no more room" in describe(told[0])
+    assert (home / "minewise.db").stat().st_size <= 120_000
+    assert not list(home.glob("*.jsonl"))

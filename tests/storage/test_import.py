@@ -8,17 +8,17 @@ from unittest.mock import patch
 import pytest
 
 from minewise.engine.record import Action
-from minewise.formats import export
+from minewise.formats import export, rawvf
 from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
 from tests.support.command import last_events, run
-from tests.support.games import game_on
+from tests.support.games import game_on, needs_toollib
 from tests.support.terminal import MINEWISE, WALL_OPTIONS
 
 
 def copy(*moves, abandoned=False, game_id="same"):
     record = game_on("..*.. ..*.. ..*..", *moves, id=game_id).record
-    return f"{export.header(all_classic=True)}\n{export.to_line(export.Entry(record, abandoned))}\n"
+    return f"{export.header()}\n{export.to_line(export.Entry(record, abandoned))}\n"
 
 
 WON = copy("1 1", "1 5")
@@ -71,3 +71,24 @@ def test_a_data_folder_gives_its_owners_games_and_nothing_else(home, monkeypatch
     monkeypatch.setenv("MINEWISE_HOME", "other")
     assert run("import", home).code == 0
     assert results() == ["won", "won"]
+
+
+@pytest.mark.parametrize("form", ["rawvf", pytest.param("evf", marks=needs_toollib)])
+@pytest.mark.parametrize("moves", ["1 1\n1 3 F\n1 4 F\n1 5\n", "1 1\n2 3\n", "1 1\n"])
+def test_a_replay_of_one_s_own_game_is_not_added_again(monkeypatch, form, moves):
+    run(*WALL_OPTIONS, stdin=moves)
+    run("export", "--game", "last", f"game.{form}")
+    run("export", "history.jsonl")
+    before = results()
+    assert run("import", f"game.{form}").out.startswith("Imported 0 games; skipped 1")
+    assert results() == before
+    monkeypatch.setenv("MINEWISE_HOME", "other")
+    run("import", f"game.{form}", "history.jsonl")
+    assert results() == before
+
+
+def test_someone_else_s_game_on_the_same_board_is_added():
+    run("import", "-", stdin=WON)
+    for moves, player in ((("1 5", "1 1"), ""), (("1 1", "1 5"), "Ada")):
+        text, _ = rawvf.write(game_on("..*.. ..*.. ..*..", *moves, player=player).record)
+        assert run("import", "-", stdin=text).out.startswith("Imported 1 game")

@@ -9,7 +9,7 @@ from minewise.display.tables import game_row
 from minewise.engine.game import Game
 from minewise.engine.record import Action, Logic, Origin
 from minewise.formats.export import Entry
-from minewise.storage import database, history, statistics
+from minewise.storage import database, history, importing, statistics
 from minewise.storage.games import summarise
 from minewise.storage.statistics import Best
 from tests.support.games import WALL, game_on
@@ -28,7 +28,7 @@ def db(home):
 def store(db, *moves, rows=WALL, abandoned=False, **rules):
     number = next(numbers)
     record = replace(game_on(rows, *moves, **rules).record, id=f"game{number}", date=number)
-    history.add(db, [Entry(record, abandoned)])
+    importing.add(db, [Entry(record, abandoned)])
     return summarise(Game(record))
 
 
@@ -40,8 +40,9 @@ def test_what_counts(db):
     store(db, *LOST, Action.UNDO, "1 5")
     store(db, *WON, pace=7000)
     store(db, "1 1")
-    for origin in (Origin.RETRIED, Origin.SEEDED, Origin.SUPPLIED, Origin.DAILY, Origin.IMPORTED):
+    for origin in (Origin.RETRIED, Origin.SEEDED, Origin.SUPPLIED, Origin.DAILY):
         store(db, *WON, pace=1, origin=origin)
+    store(db, *WON, pace=2, origin=Origin.IMPORTED)
     found = statistics.gather(db, TODAY)
     (board,) = found.boards
     assert (board.games, board.won, board.assisted, board.streak, board.best_streak) == (6, 3, 1, 1, 2)

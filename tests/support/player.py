@@ -7,7 +7,7 @@ from textual import events
 
 from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.database import data_folder
+from minewise.storage.folder import data_folder
 from minewise.ui.app import MinewiseApp
 from tests.support.games import WALL, game_on
 
@@ -100,13 +100,17 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(record=None, size=(80, 24), **options):
+async def playing(record=None, size=(80, 24), *, launch=False, **options):
+    """Play a record or, with `launch`, whatever the command without options would open."""
     # As App.run does, and run_test does not: from Python 3.12 a task runs before its creation returns.
     asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
     with closing(Autosaver(data_folder())) as autosaver:
         autosaver.load_settings()
         sitting = Sitting(autosaver)
-        sitting.start(record or game_on(WALL).record, 0)
+        if launch:
+            sitting.launch(None, 0)
+        else:
+            sitting.start(record or game_on(WALL).record, 0)
         app = MinewiseApp(sitting, **options)
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)

@@ -11,12 +11,23 @@ from tests.support.terminal import MINEWISE, Display
 
 
 class Server:
-    def __init__(self, *arguments, **options):
+    def __init__(self, *arguments, opens_browser=False, **options):
         command = [MINEWISE, "serve", "--port", "0", *map(str, arguments)]
+        if not opens_browser:
+            command.append("--no-browser")
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
         )
-        self.url = self.process.stdout.readline().split()[-1]
+        self.link = self.process.stdout.readline().split()[-1]
+        """The owner's address, with the secret."""
+        self.url = self.link.partition("/?")[0]
+
+    @contextlib.asynccontextmanager
+    async def owner(self):
+        """A browser that has opened the printed link."""
+        async with visitor() as browser:
+            await browser.get(self.link)
+            yield browser
 
     def __enter__(self):
         return self

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from minewise.ui.runtime.input_parser import InputParser
+from minewise.ui.runtime.input_parser import MAX_PASTE_BYTES, InputParser, PasteRefused
 
 
 def described(event):
@@ -86,3 +86,14 @@ NUMBERS = st.integers(0, 2**40).map(lambda number: str(number).encode())
 @given(st.lists(st.lists(PIECES | NUMBERS | st.binary(max_size=3)).map(b"".join)))
 def test_after_any_bytes_a_key_still_arrives(reads):
     assert parse(*reads, b"", b"x", pace=5)[-1] == "x"
+
+
+@pytest.mark.parametrize("extra", [0, 1, 4_000_000])
+def test_a_paste_past_the_limit_is_refused_once_and_types_no_key(extra):
+    data = b"\x1b[200~" + b"q" * (MAX_PASTE_BYTES + extra) + b"\x1b[201~f"
+    parser = InputParser("utf-8", lambda: None)
+    found = [
+        event for start in range(0, len(data), 4096) for event in parser.feed(data[start : start + 4096], 0)
+    ]
+    assert list(map(type, found)) == [PasteRefused if extra else events.Paste, events.Key]
+    assert found[1].key == "f"

@@ -41,8 +41,8 @@ def helps(monkeypatch):
 
         monkeypatch.setattr(Session, name, noted)
 
-    def begun(session, record, autosaver=None, begin=Session.__init__):
-        begin(session, record, autosaver)
+    def begun(session, record, autosaver=None, begin=Session.__init__, **options):
+        begin(session, record, autosaver, **options)
         ids.update([session.game.header.id] if any(one.action in HELP for one in record.events) else [])
 
     monkeypatch.setattr(Session, "__init__", begun)

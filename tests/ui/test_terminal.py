@@ -78,14 +78,19 @@ def test_the_game_comes_back(home, ending):
         assert (terminal.glyph(6), terminal.glyph(2)) == ("3", "⚑")
 
 
-def test_board_options_abandon_the_saved_game():
+def test_another_level_leaves_the_saved_game_waiting_on_the_home_screen():
     with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send(click(*terminal.at(0)) + "q")
         terminal.exit_code()
-    with Terminal("--level", "expert").wait_for("Expert") as terminal:
-        terminal.send("q")
+    with Terminal("--level", "expert").wait_for("5x3/3 game is waiting") as terminal:
+        terminal.send(" m")
+        terminal.wait_for("Resume 5x3/3").send(click(*terminal.find("Resume 5x3/3")))
+        terminal.wait_for("The clock stands").send("q")
+        assert "5x3/3" in terminal.text
         terminal.exit_code()
-    assert run("stats", "--json").objects[0]["abandoned"] == 1
+    with Terminal("--level", "expert").wait_for("The clock stands") as terminal:
+        assert "Expert" in terminal.text
+    assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == ["unfinished"] * 2
 
 
 def test_trouble_with_saving_is_told_and_the_game_goes_on(home):

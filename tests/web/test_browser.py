@@ -37,7 +37,7 @@ def browser():
 def test_a_win_with_flags_and_chords_then_sharing(browser):
     with Server("--board", "board.txt") as server:
         game = GamePage(
-            browser.new_context(permissions=["clipboard-read", "clipboard-write"]), server.url, BOARD
+            browser.new_context(permissions=["clipboard-read", "clipboard-write"]), server.link, BOARD
         )
         page = game.page
         page.evaluate(
@@ -59,6 +59,11 @@ def test_a_win_with_flags_and_chords_then_sharing(browser):
         page.keyboard.press("c")
         game.wait_for(lambda: page.evaluate("navigator.clipboard.readText()"))
         assert files.read(page.evaluate("navigator.clipboard.readText()")).layout.rows == ROWS
+        page.keyboard.press("l")
+        game.wait_for(
+            lambda: page.evaluate("navigator.clipboard.readText()").startswith(f"{server.url}/#MW1")
+        )
+        assert page.url == f"{server.url}/"
         page.keyboard.press("Escape")
         game.wait_for(lambda: "Share code" not in game.text)
         with page.expect_download() as download:
@@ -73,7 +78,7 @@ def test_two_tabs_each_get_their_own_game_back(browser):
     with Server("--board", "board.txt") as server:
         context = browser.new_context()
         context.add_init_script(KEEP_THE_SOCKET)
-        tabs = {cell: GamePage(context, server.url, BOARD) for cell in (1, 10)}
+        tabs = {cell: GamePage(context, server.link, BOARD) for cell in (1, 10)}
         for cell, tab in tabs.items():
             tab.click(cell)
             tab.wait_for(lambda: tab.glyph(cell) == "1")  # noqa: B023
@@ -97,7 +102,7 @@ def test_two_guests_one_on_a_phone(browser):
     assert run("stats", "--json").objects[0]["recent"] == []
 
 
-def test_plain_textual_serve(browser):
+def test_textual_serve_has_a_separate_history_and_deletes_nothing(browser, home):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     textual = Path(MINEWISE).with_name("textual")
@@ -119,10 +124,18 @@ def test_plain_textual_serve(browser):
         context = browser.new_context()
         # The stock page asks another host for a font.
         context.route(lambda url: "127.0.0.1" not in url, lambda route: route.abort())
-        game = GamePage(context, f"http://127.0.0.1:{port}", BOARD)
+        game = GamePage(context, f"http://127.0.0.1:{port}", BOARD).wait_for("separate history")
         for cell in (1, 2, 4, 5, 6, 7, 9, 10):
             game.click(cell)
         game.wait_for("You won")
+        game.page.keyboard.press("H")
+        game.wait_for("games 1 to 1")
+        for _ in range(2):
+            game.page.keyboard.press("x")
+        game.wait_for("Nothing can be deleted")
+        assert run("stats", "--json").objects[0]["won"] == 0
+        run("import", home / "textual-serve")
+        assert run("stats", "--json").objects[0]["won"] == 1
     finally:
         for process in (*server.children(recursive=True), server):
             process.kill()
@@ -131,7 +144,7 @@ def test_plain_textual_serve(browser):
 
 def test_a_tab_reconnects_to_the_saved_game_when_its_process_dies(browser):
     with Server("--board", "board.txt", "--max-players", 1) as server:
-        game = GamePage(browser.new_context(), server.url, BOARD)
+        game = GamePage(browser.new_context(), server.link, BOARD)
         game.click(1)
         game.wait_for(lambda: run("stats", "--json").objects[0]["recent"])
         server.games[0].kill()
@@ -142,7 +155,7 @@ def test_a_tab_reconnects_to_the_saved_game_when_its_process_dies(browser):
 def test_pasting_and_reloading_are_left_to_the_browser(browser):
     with Server("--board", "board.txt") as server:
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-        game = GamePage(context, server.url, BOARD)
+        game = GamePage(context, server.link, BOARD)
         page = game.page
         page.keyboard.press("c")
         game.wait_for("Share code")

@@ -30,7 +30,7 @@ def phone():
 
 def test_a_link_a_tap_a_long_press_and_no_slip(phone):
     with Server() as server:
-        game = GamePage(phone, server.url + LINK, BOARD).wait_for("practice").wait_for("Tap a cell")
+        game = GamePage(phone, server.link + LINK, BOARD).wait_for("practice").wait_for("Tap a cell")
         game.tap(game.find("open"))
         game.tap(game.at(1))
         game.wait_for(lambda: game.glyph(1) == "1")
@@ -55,7 +55,7 @@ def test_a_link_a_tap_a_long_press_and_no_slip(phone):
 
 def test_swipes_the_keyboard_and_the_theme(phone):
     with Server("--level", "expert") as server:
-        game = GamePage(phone, server.url, LEVELS["expert"]).wait_for("Tap a cell")
+        game = GamePage(phone, server.link, LEVELS["expert"]).wait_for("Tap a cell")
         page = game.page
         assert page.locator(".xterm-screen").bounding_box()["width"] / game.size[0] * 2 >= 22
 
@@ -89,5 +89,5 @@ def test_a_phone_on_its_side_keeps_its_cells(phone):
         viewport=size, screen=size | {"height": 390}, device_scale_factor=2, has_touch=True, is_mobile=True
     )
     with Server("--level", "intermediate") as server:
-        game = GamePage(turned, server.url, LEVELS["intermediate"])
+        game = GamePage(turned, server.link, LEVELS["intermediate"])
         assert game.page.locator(".xterm-screen").bounding_box()["width"] / game.size[0] * 2 >= 22

@@ -2,7 +2,6 @@ import asyncio
 import os
 import signal
 import sys
-import time
 from pathlib import Path
 
 import aiohttp
@@ -12,7 +11,7 @@ from aiohttp.test_utils import TestServer as Loopback
 
 from minewise.engine.board import Board
 from minewise.formats import share
-from minewise.web import guests, tab
+from minewise.web import tab
 from minewise.web.access_policy import AccessPolicy
 from minewise.web.rate_limit import BURST, PER_SECOND, RateLimit, cost_of
 from minewise.web.site import Site
@@ -25,7 +24,7 @@ from tests.support.terminal import WALL_OPTIONS, click, on_the_wall
 
 async def test_foreign_origins_and_hosts_are_refused():
     with Server() as server:
-        async with visitor() as browser:
+        async with server.owner() as browser:
             for origin in ("https://example.org", "http://localhost:1", "null"):
                 with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                     await Tab.open(browser, server.url, origin=origin)
@@ -79,7 +78,7 @@ async def test_a_visitor_reaches_no_file_and_a_guest_no_huge_board():
 @pytest.mark.parametrize(("ending", "code"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
 async def test_stopping_ends_and_saves_every_game(ending, code):
     with Server("--level", "expert", start_new_session=True) as server:
-        async with visitor() as browser:
+        async with server.owner() as browser:
             tabs = [await (await Tab.open(browser, server.url, name)).wait_for("quit") for name in "ab"]
             for game in tabs:
                 await game.send(" t")
@@ -99,10 +98,11 @@ async def test_an_idle_tab_is_put_aside(home, monkeypatch):
         AccessPolicy("127.0.0.1"),
         home,
         lambda *_: [sys.executable, "-m", "minewise"],
-        for_guests=False,
+        guests=None,
         max_players=1,
     )
     async with Loopback(site.application()) as server, visitor() as browser:
+        await browser.get(site.secret.added_to(str(server.make_url(""))))
         assert await (await Tab.open(browser, str(server.make_url("")))).close_code() == CloseCode.IDLE
         assert site.tabs == []
 
@@ -115,15 +115,6 @@ def test_a_port_in_use():
             "",
             f"minewise: port {port} is in use: choose another with --port\n",
         )
-
-
-def test_unused_guests_are_cleared(home):
-    old, playing, recent = (guests.folder_of(home, guests.visitor_of("../..")) for _ in range(3))
-    for folder, days in ((old, 8), (playing, 8), (recent, 6)):
-        folder.mkdir(parents=True)
-        os.utime(folder, (time.time() - days * 86_400,) * 2)
-    guests.clear_unused(home, {playing})
-    assert set((home / "guests").iterdir()) == {playing, recent}
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
@@ -156,7 +147,7 @@ async def test_a_closing_tab_that_hangs_holds_up_nobody():
 @pytest.mark.slow
 async def test_a_game_that_hangs_is_ended_and_comes_back():
     with Server("--level", "expert") as server:
-        async with visitor() as one:
+        async with server.owner() as one:
             game = await (await Tab.open(one, server.url, "tab")).wait_for("quit")
             await game.send(" ")
             await game.wait_for("0:01")
@@ -178,7 +169,7 @@ def test_the_rate_of_input_is_bounded():
 @pytest.mark.parametrize("drawn", [True, False])
 async def test_moves_just_before_a_close_are_stored(drawn, options):
     with Server("--level", "expert", *options) as server:
-        async with visitor() as browser:
+        async with server.owner() as browser:
             game = await Tab.open(browser, server.url)
             if drawn:
                 await game.wait_for("quit")
@@ -189,14 +180,14 @@ async def test_moves_just_before_a_close_are_stored(drawn, options):
     assert [event[0] for event in last_events()][:201] == ["open"] + ["flag"] * 200
 
 
-async def test_a_started_game_comes_back_whatever_the_options_and_blank_tabs():
+async def test_a_started_game_comes_back_whatever_the_blank_tabs():
     with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send(click(*terminal.at(0)) + "q")
         terminal.exit_code()
-    with Server("--level", "expert") as server:
-        async with visitor() as browser:
+    with Server() as server:
+        async with server.owner() as browser:
             started = await (await Tab.open(browser, server.url, "a")).wait_for("5x3/3")
-            blank = await (await Tab.open(browser, server.url, "b")).wait_for("Expert")
+            blank = await (await Tab.open(browser, server.url, "b")).wait_for("Beginner")
             for game in (started, blank):
                 await game.send("f" * (game is blank) + "q")
                 await game.close_code()
@@ -206,7 +197,7 @@ async def test_a_started_game_comes_back_whatever_the_options_and_blank_tabs():
 
 async def test_a_game_ends_when_its_server_is_killed():
     with Server("--level", "expert") as server:
-        async with visitor() as browser:
+        async with server.owner() as browser:
             game = await (await Tab.open(browser, server.url)).wait_for("quit")
             await game.send(" t")
             await game.wait_for("click:  flag")
@@ -219,7 +210,7 @@ async def test_a_game_ends_when_its_server_is_killed():
 
 async def test_a_served_puzzle_has_its_open_cells():
     with Server("--board", share.write(game_on(WALL).layout, None, {6})) as server:
-        async with visitor() as browser:
+        async with server.owner() as browser:
             game = await (await Tab.open(browser, server.url)).wait_for("quit")
             game.board = Board(5, 3, 3)
             assert game.glyph(6) == "3"

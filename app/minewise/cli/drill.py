@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from typing import TYPE_CHECKING
 
 import click
@@ -26,16 +25,12 @@ def command(course: bool, rush: bool, pattern: str | None, ascii_only: bool) -> 
       minewise drill
       minewise drill --pattern 1-2
     """
-    from minewise.cli.play import run_app, sitting_of
-    from minewise.storage.autosaver import Autosaver
-    from minewise.storage.database import data_folder
+    from minewise.cli.play import opened_sitting, run_app
 
     if course + rush + (pattern is not None) > 1:
         raise click.UsageError("only one of --course, --rush and --pattern can be used")
     topic = "" if pattern is None else _topic_named(pattern)
-    with closing(Autosaver(data_folder())) as autosaver:
-        autosaver.load_settings()
-        sitting = sitting_of(autosaver)
+    with opened_sitting() as sitting:
 
         def opening() -> Message:
             from minewise.ui.messages import ScreenRequested

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from typing import TYPE_CHECKING
 
 import click
@@ -26,23 +25,20 @@ def command(source: str | None, ascii_only: bool) -> None:
       minewise edit
       minewise edit position.txt
     """
-    from minewise.cli.play import run_app, sitting_of
+    from minewise.cli.play import opened_sitting, run_app
     from minewise.cli.terminal import reattach_terminal
     from minewise.formats import files
     from minewise.session.drafts import open_draft
     from minewise.session.new_game import Limits
-    from minewise.storage.autosaver import Autosaver
-    from minewise.storage.database import data_folder
 
     opened = None if source is None else open_draft(source, Limits())
     if source == files.STDIO:
         reattach_terminal()
-    with closing(Autosaver(data_folder())) as autosaver:
-        autosaver.load_settings()
+    with opened_sitting() as sitting:
 
         def opening() -> Message:
             from minewise.ui.messages import AnalysisRequested
 
             return AnalysisRequested(*opened) if opened else AnalysisRequested()
 
-        run_app(sitting_of(autosaver), opening=opening, ascii_only=ascii_only)
+        run_app(sitting, opening=opening, ascii_only=ascii_only)

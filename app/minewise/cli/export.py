@@ -7,6 +7,7 @@ from contextlib import closing
 import click
 
 from minewise.cli.output import complain, force_option, progress, report_trouble, say
+from minewise.storage.trouble import DatabaseMissing, Trouble
 
 
 @click.command("export")
@@ -16,7 +17,8 @@ from minewise.cli.output import complain, force_option, progress, report_trouble
 def command(target: str, game_id: str | None, force: bool) -> None:
     """Write the history, or one game, to a file.
 
-    The format is JSON Lines, which import reads back. One game can also take any format of convert, by
+    The format is JSON Lines, which import reads back. The whole history also takes along the settings,
+    drills, course and best rush. One game can also take any format of convert, by
     FILE's extension. - is stdout.
 
     \b
@@ -26,17 +28,24 @@ def command(target: str, game_id: str | None, force: bool) -> None:
     """
     from minewise.cli.convert import write
     from minewise.coach.words import counted
-    from minewise.formats import export, files
+    from minewise.formats import files
     from minewise.formats.contents import Contents
     from minewise.formats.writers import format_for
-    from minewise.storage.database import data_folder
+    from minewise.session.exporting import write_export
+    from minewise.storage.folder import data_folder
     from minewise.storage.store import Store
 
     form = format_for(target) or "jsonl"
     if form != "jsonl" and game_id is None:
         raise click.UsageError(f"a {form} file holds one game: add --game last, or export to a .jsonl file")
     damaged: list[str] = []
-    with closing(Store(data_folder(), report_trouble, only_reads=True)) as store:
+
+    def report(trouble: Trouble) -> None:
+        report_trouble(trouble)
+        if isinstance(trouble, DatabaseMissing):  # An empty export could be written over a good one.
+            raise click.exceptions.Exit(1)
+
+    with closing(Store(data_folder(), report, only_reads=True)) as store:
         store.check()
         if game_id is not None:
             game_id = store.last_id() if game_id == "last" else game_id
@@ -44,16 +53,12 @@ def command(target: str, game_id: str | None, force: bool) -> None:
             if form != "jsonl":
                 write(Contents.of_replay("a game", record), form, target, force=force)
                 return
-        written = 0
         with (
             files.writing(target, force=force) as stream,
             progress("Exporting", store.count()) as advance,
         ):
-            stream.write(f"{export.header(all_classic=store.all_classic(game_id))}\n".encode())
-            for entry in store.entries(damaged.append, game_id):
-                stream.write(f"{export.to_line(entry)}\n".encode())
-                written += 1
-                advance()
+            profile = None if game_id else store.profile()
+            written = write_export(stream, profile, store.entries(damaged.append, game_id), advance)
     if target != files.STDIO:
         say(f"Exported {counted(written, 'game')} to {files.shown_name(target)}.")
     for message in damaged:

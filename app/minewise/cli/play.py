@@ -7,9 +7,10 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -29,11 +30,11 @@ from minewise.cli.terminal import (
 )
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Record
-from minewise.session.new_game import Limits
+from minewise.session.new_game import Limits, Role
 from minewise.session.session import Session
 from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.database import data_folder
+from minewise.storage.folder import TEXTUAL_SERVE, data_folder, make_private_folder
 from minewise.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -56,12 +57,13 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -
     if plain:
         _play_plain(asked, clear=clear and can_draw())
         return
-    with closing(Autosaver(data_folder())) as autosaver:
-        saved = autosaver.open()
+    with opened_sitting(options) as sitting:
         # A supplied board owes nothing to the settings, and stdin cannot be read twice.
-        wanted = asked_for(options, autosaver.settings) if options.board is None else asked
-        sitting = sitting_of(autosaver, options)
-        sitting.begin(saved, wanted, time.monotonic())
+        wanted = asked_for(options, sitting.settings) if options.board is None else asked
+        if is_served():
+            sitting.open_tab(wanted, time.monotonic())
+        else:
+            sitting.launch(wanted, time.monotonic(), any_daily=options.daily and not options.level)
         run_app(sitting, ascii_only=ascii_only)
 
 
@@ -72,10 +74,25 @@ def asked_for(options: BoardOptions, settings: Settings) -> Record | None:
     return options.record(settings if options.seed is None else None)
 
 
-def sitting_of(autosaver: Autosaver, options: BoardOptions | None = None) -> Sitting:
-    """A sitting for whoever ran the command. Under `textual serve` that is a visitor, who gets no files."""
+@contextmanager
+def opened_sitting(options: BoardOptions | None = None) -> Iterator[Sitting]:
+    """Yield a sitting with its settings loaded, and save it afterwards.
+
+    Under `textual serve`, any web page could be the player, so it gets no files and a separate history.
+    """
     options = options or BoardOptions()
-    return Sitting(autosaver, Limits(files=not is_served()), options.first_click_rule, options.guessing_rule)
+    limits = Limits(files=False, role=Role.ANYONE) if is_served() else Limits()
+    with closing(Autosaver(_history_folder())) as autosaver:
+        autosaver.load_settings()
+        yield Sitting(autosaver, limits, options.first_click_rule, options.guessing_rule)
+
+
+def _history_folder() -> Path:
+    if not is_served():
+        return data_folder()
+    with suppress(OSError):  # Saving will then fail too, and say why.
+        make_private_folder(data_folder())
+    return data_folder() / TEXTUAL_SERVE
 
 
 def run_app(
@@ -124,9 +141,8 @@ def _play_plain(record: Record, *, clear: bool) -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
-    with closing(Autosaver(data_folder(), "plain")) as autosaver:
+    with closing(Autosaver(_history_folder(), "plain")) as autosaver:
         autosaver.listen(report_trouble)
-        if left_over := autosaver.open():
-            Session(left_over, autosaver).leave(time.monotonic())
+        autosaver.load_settings()
         session = Session(record, autosaver)
         PlainGame(session, autosaver, sys.stdin, sys.stdout, clear=clear).run()

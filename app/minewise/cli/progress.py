@@ -13,7 +13,7 @@ from minewise.cli.output import console, json_option, print_json, progress, repo
 from minewise.engine.errors import MinewiseError
 from minewise.engine.record import Origin
 from minewise.session.new_game import usual_board
-from minewise.storage.database import data_folder
+from minewise.storage.folder import data_folder
 from minewise.storage.games import Kind
 from minewise.storage.store import Store
 

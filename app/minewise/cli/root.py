@@ -64,7 +64,8 @@ class _Commands(click.Group):
 def command(options: BoardOptions, plain: bool, no_clear: bool, ascii_only: bool) -> None:
     """Minesweeper that proves why a move is safe and why a game was lost.
 
-    Without a command it plays, and without board options it brings back your last game.
+    Without a command it plays. It goes back to your last game or, with a level, a size or --daily, to a
+    started game of that kind.
 
     \b
     Examples:

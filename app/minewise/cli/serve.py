@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import signal
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
 from minewise.cli.board_options import BoardOptions, board_options
 from minewise.cli.output import say
+from minewise.web.guests import GuestLimits, Guests
 
 
 @click.command("serve")
@@ -18,17 +20,48 @@ from minewise.cli.output import say
     "--host", default="127.0.0.1", metavar="H", help="The address to listen on; by default loopback."
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="P", help="By default 8000.")
-@click.option("--guests", "for_guests", is_flag=True, help="Give each visitor games of their own, not yours.")
+@click.option("--no-browser", is_flag=True, help="Only print the address; do not open it.")
+@click.option("--guests", "for_guests", is_flag=True, help="Let others play too, each with their own games.")
 @click.option("--public-url", metavar="URL", help="The address of a proxy in front. It implies --guests.")
 @click.option(
     "--max-players", type=click.IntRange(1), default=20, metavar="N", help="Tabs at one time; by default 20."
 )
+@click.option(
+    "--guest-mb",
+    type=click.IntRange(0),
+    default=GuestLimits().megabytes_each,
+    metavar="N",
+    help=f"Megabytes stored for one guest; by default {GuestLimits().megabytes_each}.",
+)
+@click.option(
+    "--all-guests-mb",
+    type=click.IntRange(0),
+    default=GuestLimits().megabytes_in_all,
+    metavar="N",
+    help=f"Megabytes stored for all guests together; by default {GuestLimits().megabytes_in_all}.",
+)
+@click.option(
+    "--delete-guests-after",
+    type=click.IntRange(1),
+    metavar="DAYS",
+    help="Delete a guest's games after so many days without a visit; by default never.",
+)
 def command(
-    options: BoardOptions, host: str, port: int, for_guests: bool, public_url: str | None, max_players: int
+    options: BoardOptions,
+    host: str,
+    port: int,
+    no_browser: bool,
+    for_guests: bool,
+    public_url: str | None,
+    max_players: int,
+    guest_mb: int,
+    all_guests_mb: int,
+    delete_guests_after: int | None,
 ) -> None:
     """Play in a browser.
 
-    On loopback it plays with your own history. On any other address each visitor is a guest.
+    The address that it prints holds a secret, and whoever has that plays with your history. With --guests,
+    and on any address but loopback, everyone else is a guest.
 
     \b
     Examples:
@@ -39,9 +72,9 @@ def command(
 
     from minewise.engine.puzzle import given_cells
     from minewise.formats import share
-    from minewise.storage.database import data_folder
-    from minewise.web import guests
+    from minewise.storage.folder import data_folder
     from minewise.web.access_policy import AccessPolicy, site_of
+    from minewise.web.owner import has_browser, opened_in_browser
     from minewise.web.server import serve
     from minewise.web.site import Site
 
@@ -52,25 +85,34 @@ def command(
         # Read once, here: a served game opens no path.
         options = options._replace(board=share.write(record.layout, record.start, given_cells(record)))
     access = AccessPolicy(host, public_url)
-    for_guests = for_guests or access.open_to_others
+    home = data_folder().absolute()
+    limits = GuestLimits(guest_mb, all_guests_mb, delete_guests_after)
+    guests = Guests(home, limits) if for_guests or access.open_to_others else None
 
-    def game_command(folder: Path, tab: str) -> list[str]:
-        own = [f"--home={folder}", f"--tab={tab}", *["--guest"] * for_guests]
+    def game_command(folder: Path, tab: str, guest_quota: int | None) -> list[str]:
+        own = [f"--home={folder}", f"--tab={tab}"]
+        if guest_quota is not None:
+            own.append(f"--guest-quota={guest_quota}")
         return [sys.executable, "-P", "-m", "minewise.cli.served", *own, *options.arguments]
 
     def announce() -> None:
-        print(f"Minewise is at {public_url or access.address(site.port)}", flush=True)
+        local = access.address(site.port)
+        address = site.secret.added_to(public_url or local)
+        print(f"Minewise is at {address}", flush=True)
+        say("That link holds a secret: whoever has it plays with your own history.")
         if public_url:
-            say(f"The proxy should pass requests on to {access.address(site.port)}.")
-        if for_guests:
-            say("There is no login and no TLS: whoever can reach this address can play.")
-            say(
-                f"Each visitor is a guest, whose games are cleared after {guests.DAYS_KEPT} days without use."
-            )
+            say(f"The proxy should pass requests on to {local}.")
+        elif not access.loopback:
+            say("There is no TLS, so use the link only on a network that you trust.")
+        if access.listens_everywhere and not public_url:
+            say("On another device, put this machine's name or address in the link.")
+        if guests:
+            say(f"Anyone else who can reach {public_url or local} plays as a guest.")
         say("Ctrl-C saves every game and stops.")
+        if has_browser() and not no_browser:
+            until_exit.enter_context(opened_in_browser(home, address))
 
-    site = Site(
-        access, data_folder().absolute(), game_command, for_guests=for_guests, max_players=max_players
-    )
-    if asyncio.run(serve(site, port, announce)) == signal.SIGINT:
-        raise click.Abort
+    site = Site(access, home, game_command, guests=guests, max_players=max_players)
+    with ExitStack() as until_exit:
+        if asyncio.run(serve(site, port, announce)) == signal.SIGINT:
+            raise click.Abort

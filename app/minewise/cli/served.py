@@ -12,9 +12,7 @@ import click
 from minewise.cli.board_options import BoardOptions, board_options
 from minewise.cli.play import FRAME_RATE, asked_for, run_app
 from minewise.cli.process import run_command
-from minewise.engine.board import MAX_SIDE
-from minewise.engine.game import Game
-from minewise.session.new_game import Limits
+from minewise.session.new_game import Limits, Role
 from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
 from minewise.web import guests
@@ -24,17 +22,17 @@ from minewise.web import guests
 @board_options
 @click.option("--home", type=Path, required=True)
 @click.option("--tab", required=True)
-@click.option("--guest", is_flag=True)
-def command(options: BoardOptions, home: Path, tab: str, guest: bool) -> None:
+@click.option("--guest-quota", type=int, help="In bytes. Without it, the player is the owner.")
+def command(options: BoardOptions, home: Path, tab: str, guest_quota: int | None) -> None:
     os.environ["TEXTUAL_FPS"] = FRAME_RATE
     os.environ.pop("NO_COLOR", None)  # It speaks of the server's terminal, not of the visitor's browser.
-    with closing(Autosaver(home, tab=tab, max_games=guests.MAX_GAMES if guest else None)) as autosaver:
-        saved, asked = autosaver.open(), asked_for(options, autosaver.settings)
-        if saved and asked and (Game(saved).started or autosaver.flushed_store().was_in_this_tab(saved.id)):
-            asked = None
-        limits = Limits(guests.MAX_SIDE if guest else MAX_SIDE, files=False)
+    limits = Limits(files=False)
+    if guest_quota is not None:
+        limits = Limits(guests.MAX_SIDE, files=False, role=Role.GUEST)
+    with closing(Autosaver(home, tab=tab, guest_quota_bytes=guest_quota)) as autosaver:
+        autosaver.load_settings()
         sitting = Sitting(autosaver, limits, options.first_click_rule, options.guessing_rule)
-        sitting.begin(saved, asked, time.monotonic())
+        sitting.open_tab(asked_for(options, autosaver.settings), time.monotonic())
         run_app(sitting)
 
 

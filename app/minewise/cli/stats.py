@@ -11,7 +11,7 @@ from minewise.cli.output import console, json_option, print_json, report_trouble
 from minewise.display.columns import WORD_COLUMNS
 from minewise.display.tables import game_row, statistics_headline, statistics_tables
 from minewise.session.new_game import today
-from minewise.storage.database import data_folder
+from minewise.storage.folder import data_folder
 from minewise.storage.games import Result, Summary
 from minewise.storage.history import GameFilter
 from minewise.storage.statistics import BoardStatistics, Statistics

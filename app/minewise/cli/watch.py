@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from typing import TYPE_CHECKING
 
 import click
@@ -25,11 +24,9 @@ def command(source: str, ascii_only: bool) -> None:
     Example:
       minewise watch game.rawvf
     """
-    from minewise.cli.play import run_app, sitting_of
+    from minewise.cli.play import opened_sitting, run_app
     from minewise.cli.terminal import reattach_terminal
     from minewise.formats import files
-    from minewise.storage.autosaver import Autosaver
-    from minewise.storage.database import data_folder
 
     with files.naming(source):
         record = files.read(source).need_record()
@@ -41,6 +38,5 @@ def command(source: str, ascii_only: bool) -> None:
 
         return ReplayRequested(record, playing=True)
 
-    with closing(Autosaver(data_folder())) as autosaver:
-        autosaver.load_settings()
-        run_app(sitting_of(autosaver), opening=opening, ascii_only=ascii_only)
+    with opened_sitting() as sitting:
+        run_app(sitting, opening=opening, ascii_only=ascii_only)

@@ -44,7 +44,16 @@ class Drill:
 
     def answered(self, right: bool, now: int) -> Drill:
         streak = self.streak + 1 if right else 0
-        return replace(self, streak=streak, due=now + WAITS[min(streak, len(WAITS) - 1)])
+        return replace(self, streak=streak, due=now + _wait_after(streak))
+
+
+def _wait_after(streak: int) -> int:
+    return WAITS[min(streak, len(WAITS) - 1)]
+
+
+def last_answered(streak: int, due: int) -> int:
+    """Return the date of a drill's latest answer, as its schedule tells it, or 0 if it has had none."""
+    return due - _wait_after(streak) if due else 0
 
 
 def drills_from(review: Review, checkpoint: Checkpoint | None = None) -> list[Drill]:

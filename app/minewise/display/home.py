@@ -1,8 +1,10 @@
 """The line under each entry of the home screen."""
 
 from minewise.coach.course import LESSONS
-from minewise.coach.words import counted
+from minewise.coach.words import counted, guessing_name
 from minewise.display.sitting import on_sitting
+from minewise.engine.record import Origin
+from minewise.session.new_game import Role
 from minewise.session.overview import DrillsDue, Overview
 from minewise.session.session import Session
 from minewise.session.state import State
@@ -10,6 +12,10 @@ from minewise.storage.games import Result, Summary
 
 _DAILY_RESULTS: dict[str, str] = {Result.UNFINISHED: "begun", Result.LOST: "lost today"}
 _DAILY_RESULTS |= {Result.ABANDONED: "given up today", Result.ASSISTED: "won with help"}
+EXPORT_NOTES = {
+    Role.GUEST: "download your games and progress",
+    Role.ANYONE: "download it, for minewise import",
+}
 
 
 def on_game(session: Session) -> tuple[str, str]:
@@ -21,6 +27,17 @@ def on_game(session: Session) -> tuple[str, str]:
     if session.in_progress:
         return "Go on", f"{game.board.name}, {minutes}:{seconds:02}"
     return "Play", f"{game.board.name}, ready"
+
+
+def describe_waiting(game: Summary) -> tuple[str, str]:
+    """Return the name and the line of the entry that goes back to a started game."""
+    minutes, seconds = divmod(game.time // 1000, 60)
+    if game.origin == Origin.DAILY:
+        notes = [f"daily of {game.label}"]
+    else:
+        notes = ["no-guess" * game.no_guess, guessing_name(game.kind.guessing)]
+        notes.append("practice" * (game.origin != Origin.DEALT))
+    return f"Resume {game.board.name}", ", ".join([*filter(None, notes), f"{minutes}:{seconds:02}"])
 
 
 def on_daily(found: Overview) -> str:

@@ -38,7 +38,7 @@ MARKS = (
     ("$mark on $tile", " ", "A covered cell"),
     ("$flag on $tile", "⚑", "Your flag"),
     ("$mark on $tile", "?", "Your question mark, if they are on"),
-    ("$on-bright on $safe", "◎", "Where this board is meant to start"),
+    ("$on-bright on $safe", "◎", "The start, which the first click opens"),
     ("$on-mine on $shown-mine", "✹", "A mine, shown after a loss"),
     ("#ffffff on $hit", "✹!", "The mine that was hit"),
     ("$bad on $floor", "✗", "A flag that was wrong"),
@@ -90,7 +90,7 @@ to play or share."""
 
 HISTORY = """\
 <<Click|Tap>> a heading to sort by it, and a filter to change it. An unfinished game goes on as itself; an \
-abandoned one as a practice copy. Starting a game from here abandons the one on the board, so it asks first. \
+abandoned one as a practice copy. A practice game abandons the one on the board, so it asks first. \
 A win noted as paused can be a record. One noted as resumed was left and taken up again, and cannot."""
 
 PROGRESS = """\

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from minewise.coach.words import counted
+from minewise.session.new_game import Role
 from minewise.session.state import Snapshot, State
+from minewise.storage.games import Summary
 
 QUIET_WAIT_S = 0.25
 """Most boards and rulings are there long before this, and a notice for them would only flicker."""
@@ -11,7 +14,13 @@ _FIRST_TIP = (
     "<<Open a cell with a click or {open}. Flag a mine with a right click or {flag}."
     "|Tap a cell to open it. Press it long to flag a mine.>>"
 )
-_START_TIP = "This board is meant to start at the cell marked ◎."
+_START_TIP = "Your first <<click|tap>>, wherever it lands, opens the cell marked ◎."
+SECOND_TRY = "You have tried this daily board before, so this try does not count."
+ROLES = {
+    Role.GUEST: "You are a guest. This browser finds your games again; the menu can export them.",
+    Role.ANYONE: "Under textual serve, all visitors share a separate history. minewise import can read it.",
+}
+"""What a player who is not using the owner's history is told."""
 
 
 def on_state(game: Snapshot) -> tuple[str, str]:
@@ -40,9 +49,9 @@ def tip(game: Snapshot, *, first_game: bool, newcomer: bool) -> str:
     if game.fell_back and game.state is not State.OVER:
         return "An opening was undone, so the mines stay where they are: luck decides a guess."
     if game.state is not State.READY:
-        return ""
+        return SECOND_TRY if game.second_try and game.state is not State.OVER else ""
     if game.second_try:
-        return f"You have tried this daily board before, so this try does not count.\n{_START_TIP}"
+        return f"{SECOND_TRY}\n{_START_TIP}"
     if game.start is not None:
         return _START_TIP
     if newcomer:
@@ -50,6 +59,16 @@ def tip(game: Snapshot, *, first_game: bool, newcomer: bool) -> str:
     return (
         f"{_FIRST_TIP}\nThe menu<< ({{menu}})|>> has today's daily board, and drills." if first_game else ""
     )
+
+
+def launch_notes(role: Role, waiting: list[Summary]) -> list[str]:
+    """Return what to say before the first move: whose history this is, and which games are waiting."""
+    notes = [ROLES[role]] if role in ROLES else []
+    if len(waiting) == 1:
+        notes.append(f"Your started {waiting[0].board.name} game is waiting in the menu<< ({{menu}})|>>.")
+    elif waiting:
+        notes.append(f"{counted(len(waiting), 'started game')} are waiting in the menu<< ({{menu}})|>>.")
+    return notes
 
 
 def idle_coach(game: Snapshot) -> str:

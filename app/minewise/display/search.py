@@ -18,6 +18,7 @@ SYNONYMS = {
     "share_code": "copy link friend",
     "share_result": "share",
     "save_replay": "export download rawvf",
+    "export": "download backup save history",
     "flag_mode": "mode toggle",
     "quit": "exit close",
     "analyse": "analyse analysis edit editor solver stuck paste puzzle make",

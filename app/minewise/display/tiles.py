@@ -90,6 +90,8 @@ class Tiles(dict[Look, Lines]):
         if look.odds and look.odds.proved and not (look.highlight or is_open(look.face)):
             agrees = (look.face, look.odds.proved) == (FLAG, "mine")
             shown = look if agrees else look._replace(highlight=look.odds.proved)
+        if look.hovered and (self._monochrome or shown.highlight):
+            shown = shown._replace(cursor=True)  # Keys act on this cell, and a tint cannot show that here.
         paint = self._small if self._tile == SMALLEST else self._large
         self[look] = lines = list(map(self._finish, paint(shown, self._style(shown))))
         return lines
@@ -108,6 +110,8 @@ class Tiles(dict[Look, Lines]):
                 style += part("flag")
         else:
             style = part("open") + part(_FACE_PARTS.get(face, "open"))
+            if look.hovered and is_open(face):
+                style += part("open-area")
         if face == HIT:
             return style + part("cursor") if look.cursor and self._monochrome else style
         if highlight == "area":

@@ -16,10 +16,21 @@ def describe(trouble: troubles.Trouble) -> str:
             return _rescued(trouble)
         case troubles.DatabaseReplaced():
             return "The database was replaced or removed by another program. Saving goes on in the new one."
+        case troubles.DatabaseMissing():
+            return _missing(trouble)
         case troubles.SavedGameDamaged():
             return "The saved game is damaged and cannot be resumed. Your other games are not affected."
         case troubles.SettingsReset(names):
             return f"A saved setting was out of range and is back at its default: {', '.join(names)}."
+
+
+def _missing(loss: troubles.DatabaseMissing) -> str:
+    state = "is empty" if loss.is_empty else "is missing from the data folder"
+    source = loss.old_files[-1] if loss.old_files else "BACKUP"
+    return (
+        f"The database, minewise.db, {state}: any earlier games, settings and drills are missing. "
+        f"To bring them back, run minewise import {source}"
+    )
 
 
 def _rescued(found: troubles.Rescued) -> str:

@@ -91,6 +91,27 @@ class Event(NamedTuple):
     """None for a click off the board, and for whatever is no click."""
 
 
+class Move(StrEnum):
+    """What a player has asked for at a cell. The clicks that it takes depend on the board at its turn."""
+
+    OPEN = "open"
+    FLAG = "flag"
+    CHORD = "chord"
+    OPEN_OR_CHORD = "open-or-chord"
+    TYPED_OPEN = "typed-open"
+    TYPED_FLAG = "typed-flag"
+    TYPED_UNFLAG = "typed-unflag"
+    TYPED_CHORD = "typed-chord"
+    UNDO = "undo"
+
+
+class QueuedMove(NamedTuple):
+    """A move that has been made but not yet played, since a ruling on a guess is being worked out."""
+
+    move: Move
+    cell: int | None
+
+
 @dataclass(frozen=True)
 class Record:
     """All that there is to a game: its rules, origin and layout, and its log of events."""
@@ -122,3 +143,5 @@ class Record:
     """Those of the events that hit a mine only because the mines moved."""
     given: int = 0
     """How many of the events came with the board: the openings of a puzzle."""
+    queued: tuple[QueuedMove, ...] = ()
+    """The moves that were still waiting when the game was saved. They are played when it is resumed."""

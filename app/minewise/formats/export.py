@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TextIO, TypeVar
 
 from minewise.engine.board import Board
@@ -15,15 +16,18 @@ from minewise.engine.record import (
     FirstClick,
     Guessing,
     Logic,
+    Move,
     Origin,
+    QueuedMove,
     Record,
     Rules,
 )
 from minewise.formats import bitmap
 from minewise.formats.errors import MAX_EVENTS, FormatError, too_many_events
+from minewise.formats.profile import Profile
 from minewise.formats.text import is_empty, plain
 
-_VERSIONS = (1, 2)
+VERSION = 3
 _MAX_LINE_CHARS = 50 * MAX_EVENTS
 _CHUNK = 250
 _MAX_BLANK_LINES = 10_000
@@ -37,16 +41,18 @@ class Entry(NamedTuple):
 
     record: Record
     abandoned: bool = False
+    play_order: int | None = None
+    """What it is sorted by among the player's games. None stands for its date."""
 
 
-def header(*, all_classic: bool) -> str:
-    """The first line. Version 2 is kept for games that a reader of version 1 would take for classic ones."""
-    return json.dumps({"format": "minewise", "version": 1 if all_classic else 2})
+def header(profile: Profile | None = None) -> str:
+    """Return the first line. Only the export of a whole history has a profile."""
+    keys = {name: value for name, value in profile._asdict().items() if value} if profile else {}
+    return json.dumps({"format": "minewise", "version": VERSION, **keys})
 
 
 def write(entries: Sequence[Entry]) -> str:
-    all_classic = all(entry.record.guessing is Guessing.CLASSIC for entry in entries)
-    return "".join(f"{line}\n" for line in (header(all_classic=all_classic), *map(to_line, entries)))
+    return "".join(f"{line}\n" for line in (header(), *map(to_line, entries)))
 
 
 def to_line(entry: Entry) -> str:
@@ -74,6 +80,12 @@ def to_line(entry: Entry) -> str:
         game |= {"guessing": record.guessing, "forgiven": record.forgiven, "punished": record.punished}
     if record.given:
         game["given"] = record.given
+    if record.queued:
+        game["queued"] = [
+            (move, *(() if cell is None else board.place(cell))) for move, cell in record.queued
+        ]
+    if entry.play_order not in (None, record.date):
+        game["play_order"] = entry.play_order
     before, after = _compact(game).rsplit('"events":[]', 1)
     return f'{before}"events":[{",".join(_event_chunks(record))}]{after}'
 
@@ -93,8 +105,14 @@ def _compact(value: object) -> str:
 
 
 def from_line(line: str | bytes) -> Entry:
-    try:
+    with _reported_as_format_error():
         return _entry(_typed(json.loads(line), dict, "a game"))
+
+
+@contextmanager
+def _reported_as_format_error() -> Iterator[None]:
+    try:
+        yield
     except json.JSONDecodeError as error:
         raise FormatError(f"not valid JSON at character {error.pos + 1}: {error.msg}") from None
     except KeyError as error:
@@ -128,6 +146,10 @@ def _entry(game: dict[str, Any]) -> Entry:
             if not 0 <= index < len(events) or events[index].action not in (Action.OPEN, Action.CHORD):
                 raise FormatError(f"{name} holds {index}, which is not the index of an opening")
         return tuple(indexes)
+
+    def queued_move(move: object) -> QueuedMove:
+        name, *place = _typed(move, list, "a queued move")
+        return QueuedMove(Move(name), cell(place) if place else None)
 
     guessing = Guessing(game.get("guessing", Guessing.CLASSIC))
     board = Board(get("width", int), get("height", int), get("mines", int))
@@ -166,12 +188,16 @@ def _entry(game: dict[str, Any]) -> Entry:
         openings("forgiven", guessing is not Guessing.CLASSIC),
         openings("punished", guessing is Guessing.STRICT),
         _typed(game.get("given", 0), int, "given"),
+        tuple(map(queued_move, _typed(game.get("queued", []), list, "queued"))),
     )
     if record.given and not (0 < record.given <= len(events) and not game_before(record, record.given).over):
         raise FormatError(f"{record.given} of its events cannot have been given")
     if layout is None:
         Game(record)  # Raises if a cell is opened all the same.
-    return Entry(record, get("abandoned", bool))
+    play_order = get("play_order", int) if "play_order" in game else None
+    if not 0 <= (play_order or 0) <= LAST_DATE:
+        raise FormatError(f"play_order cannot be {str(play_order)[:40]}")
+    return Entry(record, get("abandoned", bool), play_order)
 
 
 def recognises(text: str) -> bool:
@@ -179,8 +205,8 @@ def recognises(text: str) -> bool:
     return re.match(r'[\s\ufeff]*((```|~~~)\w*\s+)?\{.{0,200}"minewise"', text[:2000], re.DOTALL) is not None
 
 
-def read(stream: TextIO) -> Iterator[Entry]:
-    """One game at a time, so that an export of any length takes little memory."""
+def read(stream: TextIO) -> Iterator[Entry | Profile]:
+    """Yield the profile and the games one at a time, so that an export of any length takes little memory."""
     number = last_game = 0
     while whole_line := stream.readline(_MAX_LINE_CHARS):
         number, line = number + 1, whole_line.strip().strip("\x1a\ufeff")
@@ -188,10 +214,12 @@ def read(stream: TextIO) -> Iterator[Entry]:
             # Counted in the text, since parsing a line of any length would take all the memory.
             too_long = len(whole_line) == _MAX_LINE_CHARS or line.count(",") > 4 * MAX_EVENTS + 200
             if too_long or line.count("[") + line.count("{") > MAX_EVENTS + 200:
-                raise too_many_events()
+                raise _header_too_long() if _is_header(line) else too_many_events()
             if number - last_game > _MAX_BLANK_LINES:
                 raise FormatError(f"the {_MAX_BLANK_LINES:,} lines before it hold no game")
-            if not is_empty(line) and not _is_header(line):
+            if _is_header(line):
+                yield _read_header(line)
+            elif not is_empty(line):
                 last_game, entry = number, from_line(line)
                 if len(entry.record.events) > MAX_EVENTS:
                     raise too_many_events()
@@ -200,14 +228,27 @@ def read(stream: TextIO) -> Iterator[Entry]:
             raise FormatError.at(number, error) from None
 
 
+def games_in(contents: Iterable[Entry | Profile]) -> Iterator[Entry]:
+    return (item for item in contents if isinstance(item, Entry))
+
+
 def _is_header(line: str) -> bool:
-    """A header may stand anywhere, so that exports can be joined end to end."""
-    if len(line) > 200 or '"format"' not in line:
-        return False
+    """A header may stand on any line, so that exports can be joined end to end."""
+    return re.search(r'"format"\s*:', line[:200]) is not None
+
+
+def _read_header(line: str) -> Profile:
     try:
-        version = json.loads(line)["version"]
-    except (ValueError, KeyError, TypeError):
+        keys = json.loads(line)
+        version = keys["version"]
+    except (ValueError, KeyError, TypeError, RecursionError):
         raise FormatError("the export's header is damaged") from None
-    if version not in _VERSIONS:
-        raise FormatError(f"this export is of version {version!r}, and this Minewise reads versions 1 and 2")
-    return True
+    if version not in range(1, VERSION + 1):
+        raise FormatError(
+            f"this export is of version {version!r}, and this Minewise reads versions 1 to {VERSION}"
+        )
+    return Profile.from_header(keys)
+
+
+def _header_too_long() -> FormatError:
+    return FormatError("the header has more drills and answers than the limit of 150,000")

@@ -18,6 +18,7 @@ from minewise.engine.record import Record
 from minewise.formats import export
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
+from minewise.formats.profile import Profile
 from minewise.formats.recognise import (
     MAX_BOARD_BYTES,
     never_typed,
@@ -92,7 +93,12 @@ def read(source: str, *, positions: bool = False) -> Contents:
 
 
 def read_games(source: str) -> Iterator[export.Entry]:
-    """The game of a replay, or all those of an export, which may be of any size."""
+    """Yield the game of a replay, or all those of an export, which may be of any size."""
+    return export.games_in(read_history(source))
+
+
+def read_history(source: str) -> Iterator[export.Entry | Profile]:
+    """Yield the same as `read_games`, and also an export's profile."""
     if code := _code_in_place_of_a_file(source):
         code.need_record()  # Which says that a code holds no moves.
     with _opened(source) as stream:

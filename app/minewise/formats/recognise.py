@@ -117,7 +117,7 @@ def _read_binary(data: bytes, suffix: str) -> Contents:
 
 def _read_stream(stream: TextIO, head: str, size: int, line_count: int, suffix: str) -> Contents:
     if export.recognises(head):
-        for count, entry in deque(enumerate(export.read(stream), 1), maxlen=1):
+        for count, entry in deque(enumerate(export.games_in(export.read(stream)), 1), maxlen=1):
             note = f"This is the last of the export's {count} games" if count > 1 else ""
             return replace(Contents.of_replay("an exported game", entry.record), note=note)
         raise FormatError("this export holds no game")

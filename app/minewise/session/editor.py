@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 
@@ -14,6 +15,8 @@ from minewise.session import drafts
 from minewise.session.drafts import Draft, marks_of, with_marks
 from minewise.session.policy import Refused
 from minewise.session.sitting import Sitting
+from minewise.storage.database import StorageError
+from minewise.storage.documents import DocumentChange
 
 _UNDO_STEPS = 500
 
@@ -36,7 +39,11 @@ class Editor:
 
     def __init__(self, sitting: Sitting, draft: Draft | None = None) -> None:
         self._autosaver, self._limits = sitting.autosaver, sitting.limits
-        self.draft = drafts.from_text(sitting.settings.draft) or drafts.blank(sitting.kind_in_play.board)
+        self._stored_text: str | None = None
+        """The stored document that the next change replaces."""
+        with suppress(StorageError):
+            self._stored_text = next(iter(self._autosaver.flushed_store().recent_documents()), None)
+        self.draft = drafts.from_text(self._stored_text) or drafts.blank(sitting.kind_in_play.board)
         self._undo: deque[Draft] = deque(maxlen=_UNDO_STEPS)
         self._redo: list[Draft] = []
         self._in_stroke = False
@@ -115,7 +122,9 @@ class Editor:
 
     def _show(self, draft: Draft) -> None:
         self.draft = draft
-        self._autosaver.save_settings(replace(self._autosaver.settings, draft=drafts.to_text(draft)))
+        change = DocumentChange(self._stored_text, drafts.to_text(draft))
+        self._autosaver.save_document(change)
+        self._stored_text = change.new
 
     def _filled(self, marks: bytearray, cell: int) -> bytes:
         """With zeros in the covered area around a cell, as an opening has them inside its numbers."""

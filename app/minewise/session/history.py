@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minewise.engine.game import Game
 from minewise.engine.record import Origin, Record
-from minewise.session.new_game import practice_copy, today
+from minewise.session.new_game import Role, practice_copy, today
 from minewise.session.policy import Question, Refused, Unconfirmed
 from minewise.session.sitting import Sitting
 from minewise.storage.games import Result, Summary
@@ -75,7 +75,7 @@ class History:
         game_id = game.summary.id
         if game.summary.result in (Result.WON, Result.ASSISTED):
             raise Refused(_OVER)
-        if not self._sitting.is_playing(game_id):
+        if not game.in_play:
             self._sitting.confirm_leaving(Question.OTHER_GAME, confirmed)
 
         def fetch() -> Record:
@@ -90,6 +90,8 @@ class History:
 
     def delete(self, game: PastGame, now: float, *, confirmed: bool) -> Callable[[], None]:
         sitting, game_id = self._sitting, game.summary.id
+        if sitting.limits.role is Role.ANYONE:
+            raise Refused("Nothing can be deleted here, since textual serve cannot tell its visitors apart.")
         if sitting.is_playing(game_id):
             raise Refused("This is the game on the board. Start another one first.")
         if game.decides_streak:

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, replace
 from datetime import UTC, date, datetime
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Self
 
 from minewise.dealing.deal import daily, run_seed
@@ -14,11 +14,22 @@ from minewise.storage.games import now_ms
 from minewise.storage.settings import Settings
 
 
+class Role(Enum):
+    """Whose history a player is using."""
+
+    OWNER = auto()
+    GUEST = auto()
+    """A visitor of `minewise serve` without the owner's secret, who has a history of their own."""
+    ANYONE = auto()
+    """A visitor of `textual serve`. They all share one history, in which nothing can be deleted."""
+
+
 class Limits(NamedTuple):
     """What a player may ask for. A visitor must never reach the server's files."""
 
     max_side: int = MAX_SIDE
     files: bool = True
+    role: Role = Role.OWNER
 
     def check(self, board: Board) -> Board:
         if max(board.width, board.height) > self.max_side:
@@ -107,6 +118,7 @@ def next_board(old: Record, settings: Settings, *, continue_run: bool) -> Record
     if old.origin is not Origin.SEEDED or not continue_run:
         return new
     seed, index = map(int, old.seed.split("/"))
+    new = replace(new, first_click=old.first_click, guessing=old.guessing)  # The same for everyone.
     return replace(new, origin=Origin.SEEDED, seed=run_seed(seed, index + 1))
 
 
@@ -123,5 +135,5 @@ def practice_copy(record: Record, events: int = 0, *, assisted: bool = False) ->
     if assisted:
         kept += (Event(kept[-1].time if kept else 0, Action.HINT),)
     logic = None if record.forgiven or record.punished else record.logic
-    record = replace(record, guessing=Guessing.CLASSIC, forgiven=(), punished=(), logic=logic)
+    record = replace(record, guessing=Guessing.CLASSIC, forgiven=(), punished=(), queued=(), logic=logic)
     return replace(record, origin=Origin.RETRIED, events=kept, start=start, id="", player="", mode="")

@@ -11,6 +11,7 @@ from minewise.session.course_run import unsolved_lessons
 from minewise.session.drill_run import GAMES_PER_SEARCH, search_for_drills
 from minewise.session.new_game import today
 from minewise.session.progress import ProgressReport, Selection, own_sources
+from minewise.session.resuming import Resumer
 from minewise.session.sitting import Sitting
 from minewise.solver.budget import Checkpoint
 from minewise.storage.games import Kind, Result, Summary, now_ms
@@ -31,6 +32,7 @@ class Overview(NamedTuple):
     """The latest games that count in the statistics."""
     finding: Finding | None
     """The first on the board in play, if all its games are analysed."""
+    best_rush: int
 
 
 class DrillsDue(NamedTuple):
@@ -44,6 +46,11 @@ def daily_board(sitting: Sitting) -> Board:
     """The level whose daily board is offered: the one in play, or else Beginner."""
     board = sitting.kind_in_play.board
     return board if board.level else LEVELS["beginner"]
+
+
+def waiting_games(sitting: Sitting) -> list[Summary]:
+    """Return the started games that are on no screen, the most recently played first. This blocks."""
+    return [game for game in Resumer(sitting.autosaver).started if not sitting.holds(game.id)]
 
 
 def overview(sitting: Sitting) -> Overview:
@@ -61,6 +68,7 @@ def overview(sitting: Sitting) -> Overview:
         store.count(),
         [game for game in recent if game.result != Result.UNFINISHED][:_RECENT_GAMES],
         None if report.missing else next(iter(report.progress.findings), None),
+        store.best_rush(),
     )
 
 

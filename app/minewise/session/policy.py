@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from enum import Enum
 
 from minewise.engine.errors import MinewiseError
@@ -49,11 +50,13 @@ def _is_as_given(game: Game) -> bool:
     return not game.started or len(game.events) == game.header.given
 
 
-def label(game: Game, *, second_try: bool) -> str:
+def label(game: Game, *, second_try: bool, today: date) -> str:
     """What sets a game apart from an ordinary one that counts in full."""
     header = game.header
     if game.assisted:
         return "assisted"
     if header.origin is Origin.DEALT:
         return "no-guess" if header.logic else ""
-    return "daily" if header.origin is Origin.DAILY and not second_try else "practice"
+    if header.origin is not Origin.DAILY or second_try:
+        return "practice"
+    return "daily" if header.seed == today.isoformat() else "past daily"

@@ -19,7 +19,6 @@ from minewise.solver.budget import Checkpoint
 from minewise.solver.odds import find_odds
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
-from minewise.storage.games import now_ms
 
 
 class Puzzle(NamedTuple):
@@ -139,12 +138,7 @@ class Run:
         solved = answer.right and not self.step
         with suppress(StorageError):
             store = self._autosaver.flushed_store()
-            store.add_answer(
-                drill.answered(solved, now_ms()),
-                solved=solved,
-                time_ms=answer.time_ms,
-                lesson=completes_lesson,
-            )
+            store.add_answer(drill, solved=solved, time_ms=answer.time_ms, lesson=completes_lesson)
             return True
         return False
 

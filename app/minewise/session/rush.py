@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import deque
-from dataclasses import replace
+from contextlib import suppress
 from enum import Enum, auto
 
 from minewise.coach.patterns import CHAIN, COUNT, GROUP, HOLE, PAIR, REDUCTION, SINGLE, TRIANGLE
@@ -12,6 +12,7 @@ from minewise.session.policy import Refused
 from minewise.session.run import Puzzle, Run, explained
 from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
+from minewise.storage.database import StorageError
 
 SECONDS, BONUS_S, PENALTY_S = 180, 5, 10
 RUN_LENGTH = 5
@@ -41,7 +42,8 @@ class Rush(Run):
 
     def __init__(self, autosaver: Autosaver) -> None:
         super().__init__(autosaver)
-        self.phase, self.old_best = Phase.READY, autosaver.settings.rush_best
+        self.phase = Phase.READY
+        self.old_best = 0
         self.in_a_row = self.last_gain_s = 0
         self.misses: list[tuple[Puzzle, list[int]]] = []
         self.miss_shown = 0
@@ -63,6 +65,7 @@ class Rush(Run):
         return {Phase.READY: SECONDS, Phase.RUNNING: max(0.0, self._ends_at - now), Phase.OVER: 0}[self.phase]
 
     def start(self, now: float) -> None:
+        self._load_best()
         self.phase, self._ends_at = Phase.RUNNING, now + SECONDS
         self._pose_next()
 
@@ -83,14 +86,16 @@ class Rush(Run):
         else:
             self.misses.append((self.puzzle, targets))
             self.in_a_row, self.last_gain_s = 0, -PENALTY_S
-        if self.solved > self._autosaver.settings.rush_best:
-            self._autosaver.save_settings(replace(self._autosaver.settings, rush_best=self.solved))
+        if self.solved > self.old_best:
+            self._autosaver.save_rush_score(self.solved)
         self._ends_at += self.last_gain_s
         self._pose_next()
         self.look_at_clock(now)
 
     def go_on(self, checkpoint: Checkpoint | None = None) -> None:
-        """After the run, go through the misses and round to the result."""
+        """Before the run, look up the best score. After it, go through the misses and round to the result."""
+        if self.phase is Phase.READY:
+            self._load_best()
         if self.phase is Phase.OVER:
             self.miss_shown = (self.miss_shown + 1) % (len(self.misses) + 1)
             puzzle, targets = self.misses[self.miss_shown - 1] if self.miss_shown else (None, [])
@@ -104,6 +109,10 @@ class Rush(Run):
     def check_may_leave(self) -> None:
         if self.phase is Phase.RUNNING:
             raise Refused("The rush is still running.")
+
+    def _load_best(self) -> None:
+        with suppress(StorageError):
+            self.old_best = self._autosaver.flushed_store().best_rush()
 
     def _pose_next(self) -> None:
         if not self._stock:

@@ -4,29 +4,36 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from minewise.dealing.deal import deal
+from minewise.engine.errors import MoveError
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.layout import Layout
-from minewise.engine.record import Action, Event, Record
+from minewise.engine.record import Action, Event, Move, Origin, QueuedMove, Record
 from minewise.engine.typed import clicks_for, parse_move
 from minewise.engine.view import COVERED, View, is_open
 from minewise.session import policy
 from minewise.session.backlog import Backlog, Command
 from minewise.session.clock import Clock
+from minewise.session.new_game import today
 from minewise.session.policy import Question, Refused, Unconfirmed
 from minewise.session.state import Snapshot, State
 from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
+from minewise.storage.database import StorageError
 from minewise.storage.games import Outline, Result, now_ms
 
 if TYPE_CHECKING:
     from minewise.coach.referee import Decision, Ruling
+
+_TYPED_MOVES = {"": Move.TYPED_OPEN, "F": Move.TYPED_FLAG, "U": Move.TYPED_UNFLAG, "C": Move.TYPED_CHORD}
+_TYPED_LETTERS = {move: letter for letter, move in _TYPED_MOVES.items()}
 
 
 class Session:
@@ -36,13 +43,19 @@ class Session:
     is the moment at which the input was read, in seconds on any monotonic clock.
     """
 
-    def __init__(self, record: Record, autosaver: Autosaver | None = None) -> None:
-        """A record with an id is a stored game coming back; any other is a new one."""
+    def __init__(
+        self, record: Record, autosaver: Autosaver | None = None, *, opens_start: bool = False
+    ) -> None:
+        """A record with an id is a stored game coming back; any other is a new one.
+
+        With `opens_start`, the first opening is made at the board's marked start, wherever it was aimed.
+        """
+        self._opens_start = opens_start
         self.restored = bool(record.id)
         if not record.id:
             seed = record.seed or os.urandom(16).hex()
             record = replace(record, id=os.urandom(8).hex(), date=now_ms(), seed=seed)
-        self.game = game = Game(record)
+        self.game = game = Game(replace(record, queued=()))
         self.state = State.OVER if game.over else State.WAITING if game.started else State.READY
         self.second_try = False
         """Whether this is a daily board that was tried before."""
@@ -59,6 +72,7 @@ class Session:
         self.ended_at = -math.inf
         if self.restored and self.state is State.WAITING:
             game.apply(Event(game.time, Action.RESUME))
+        self._check_for_earlier_try()
 
     @property
     def in_progress(self) -> bool:
@@ -76,7 +90,7 @@ class Session:
             outcome=game.outcome,
             faces=faces,
             view=View.of(game.board, faces),
-            label=policy.label(game, second_try=self.second_try),
+            label=policy.label(game, second_try=self.second_try, today=today()),
             guessing=game.guessing,
             fell_back=game.guessing is not game.header.guessing,
             flags_left=game.flags_left,
@@ -95,8 +109,12 @@ class Session:
     def play(self, click: Click, now: float, *, may_chord: bool = False) -> None:
         """Make a move. One that ends a pause does nothing else. With `may_chord`, a number is chorded."""
         game = self.game
-        if self._defer(partial(self.play, click, may_chord=may_chord)) or self.resume(now):
+        move = Move.OPEN_OR_CHORD if may_chord and click.action is Action.OPEN else Move(click.action)
+        if self._defer_move(QueuedMove(move, click.cell)) or self.resume(now):
             return
+        if self._opens_start and not game.started and game.header.start is not None and game.targets(*click):
+            click = Click(Action.OPEN, game.header.start)
+            self._remove_mark(game.header.start, now)
         if (
             may_chord
             and click.action is Action.OPEN
@@ -123,10 +141,28 @@ class Session:
         """Make a move such as `2 3 F`, and return its cell and its letter."""
         self.resume(now)
         cell, letter = parse_move(text, self.game)
-        if not self._defer(partial(self.play_typed, text)):
-            for click in clicks_for(self.game, cell, letter):
-                self.play(click, now)
+        if not self._defer_move(QueuedMove(_TYPED_MOVES[letter], cell)):
+            self._play_move(QueuedMove(_TYPED_MOVES[letter], cell), now)
         return cell, letter
+
+    def play_queued(self, moves: Iterable[QueuedMove], now: float) -> None:
+        """Play the moves that were still waiting when the game was saved."""
+        for move in moves:
+            self._backlog.add(partial(self._play_move, move), move)
+        self._run_backlog(now)
+
+    def _play_move(self, queued: QueuedMove, now: float) -> None:
+        move, cell = queued
+        if move is Move.UNDO:
+            self.undo(now, confirmed=True)
+        elif move is Move.OPEN_OR_CHORD:
+            self.play(Click(Action.OPEN, cell), now, may_chord=True)
+        elif move not in _TYPED_LETTERS:
+            self.play(Click(Action(move), cell), now)
+        elif cell is not None:
+            self.resume(now)
+            for click in clicks_for(self.game, cell, _TYPED_LETTERS[move]):
+                self.play(click, now)
 
     def switch_question_marks(self, on: bool, now: float) -> None:
         """Change that rule. It is no move, so a standing clock stays as it is."""
@@ -163,7 +199,7 @@ class Session:
 
     def view_to_analyse(self, now: float, *, confirmed: bool) -> View | None:
         """The position, which is help while the game runs. There is none before the first opening."""
-        if self.state in (State.DEALING, State.DECIDING):
+        if self._is_busy:
             raise Refused("Your last move is still being worked out.")
         if self.in_progress:
             self._confirm_help(Question.ANALYSIS, confirmed)
@@ -179,7 +215,7 @@ class Session:
             self._remove_last_mark(now)
         elif self.state is State.DEALING or self.game.can_undo:
             self._confirm_help(Question.UNDO, confirmed)
-            if not self._defer(partial(self.undo, confirmed=True)):
+            if not self._defer_move(QueuedMove(Move.UNDO, None)):
                 self._use_help(Action.UNDO, now)
 
     # Pausing
@@ -250,7 +286,7 @@ class Session:
     def _play_first_click(self, now: float) -> None:
         self.state = State.READY
         self.play(self._backlog.click, now)
-        self._backlog.run(now)
+        self._run_backlog(now)
 
     # Deciding what an opening does under fair or strict guessing, off the clock
 
@@ -260,6 +296,7 @@ class Session:
         self._clock.stop_at(self.clock_ms(now))
         self.state, self.decision = State.DECIDING, decision(self.game, targets)
         self._backlog.hold(click, now)
+        self.save()
 
     def finish_deciding(self, decision: Decision, ruling: Ruling | None, now: float) -> None:
         """Play the opening that waited for this decision, unless that has been done."""
@@ -268,30 +305,46 @@ class Session:
             if ruling:
                 self.game.move_mines(ruling.layout, forgiving=ruling.forgiving)
             self._apply(self._backlog.click, now)
-            self._backlog.run(now)
+            self._run_backlog(now)
 
-    def settle(self, clock: Callable[[], float]) -> None:
-        """Decide here and now, so that no move is left waiting. This can be slow."""
+    def settle(self, clock: Callable[[], float], checkpoint: Checkpoint | None = None) -> None:
+        """Rule on all the moves that are waiting. This can be slow, but the checkpoint may end it."""
         while decision := self.decision:
-            ruling = decision(None)
+            if checkpoint:
+                checkpoint()
+            ruling = decision(checkpoint)
             self.finish_deciding(decision, ruling, clock())
 
     # Saving
 
     def save(self, *, moved: bool = False) -> None:
+        """Queue the game for writing, with any moves that are waiting for a ruling."""
         if self._autosaver:
             if self.outline is None or self.outline.brief.result != Result.LOST:
                 self.outline = Outline(self.game)
-            self._autosaver.save(self.outline, self.game.record, on_screen=not self.game.over, moved=moved)
+            record = replace(self.game.record, queued=self._backlog.moves if self.decision else ())
+            self._autosaver.save(self.outline, record, on_screen=not self.game.over, moved=moved)
 
-    def leave(self, now: float) -> None:
-        """Make way for another game. If this one was started and not finished, it is abandoned."""
+    def set_aside(self, now: float) -> None:
+        """Pause the game, so that it can be resumed later. Saving the next game frees it."""
         self.cancel_dealing()
-        self.settle(lambda: now)
         self.pause(now)
+        self.decision = None  # A ruling that is still being worked out must not save this game again.
+
+    def abandon(self, now: float) -> None:
+        """Give the game up, if it was started and not finished. Moves that still wait are dropped."""
+        self.set_aside(now)
         if self._autosaver and not self.game.over:
             self.outline = Outline(self.game, abandoned=True)
             self._autosaver.save(self.outline, self.game.record, on_screen=False)
+
+    def _check_for_earlier_try(self) -> None:
+        """Find out whether this daily board was started before, here or in another window. This blocks."""
+        header = self.game.header
+        if self._autosaver and header.origin is Origin.DAILY:
+            with suppress(StorageError):
+                tries = self._autosaver.flushed_store().daily_tries(header.seed, header.board.mines)
+                self.second_try = tries[:1] not in ([], [header.id])
 
     def _apply(self, click: Click, now: float) -> bool:
         """Hand an event to the engine, and follow it. False if the engine ignored it."""
@@ -312,6 +365,8 @@ class Session:
             self.state = State.RUNNING
             self._clock.start(now)
         self.save(moved=True)
+        if game.started and not was_started:
+            self._check_for_earlier_try()
         return True
 
     def _confirm_help(self, question: Question, confirmed: bool) -> None:
@@ -326,11 +381,34 @@ class Session:
         game = self.game
         cells = (event.cell for event in reversed(game.events) if event.action is Action.FLAG)
         marked = next((cell for cell in cells if cell is not None and game.faces[cell] != COVERED), None)
-        while marked is not None and game.faces[marked] != COVERED:
-            self._apply(Click(Action.FLAG, marked), now)
+        if marked is not None:
+            self._remove_mark(marked, now)
+
+    def _remove_mark(self, cell: int, now: float) -> None:
+        while self.game.faces[cell] != COVERED:
+            self._apply(Click(Action.FLAG, cell), now)
+
+    # Commands that wait for the solver
+
+    @property
+    def _is_busy(self) -> bool:
+        return self.state in (State.DEALING, State.DECIDING)
 
     def _defer(self, command: Command) -> bool:
         """Queue a command if a move is waiting for the solver, and say whether it was."""
-        if busy := self.state in (State.DEALING, State.DECIDING):
+        if self._is_busy:
             self._backlog.add(command)
-        return busy
+        return self._is_busy
+
+    def _defer_move(self, move: QueuedMove) -> bool:
+        """Do the same for a move, which is also saved."""
+        if self._is_busy:
+            self._backlog.add(partial(self._play_move, move), move)
+            self.save()
+        return self._is_busy
+
+    def _run_backlog(self, now: float) -> None:
+        """Give the waiting commands, until one has to wait again. One that is refused by now is dropped."""
+        while not self._is_busy and (command := self._backlog.take_next()):
+            with suppress(Refused, MoveError):
+                command(now)

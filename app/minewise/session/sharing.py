@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+import shutil
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
@@ -28,18 +29,21 @@ class SharedFile(NamedTuple):
     note: str = ""
     """How it departs from the game."""
 
-    def name(self, copy: int = 1) -> str:
-        return f"minewise-{datetime.now():%Y%m%d-%H%M%S}{f'-{copy}' if copy > 1 else ''}.{self.suffix}"
 
-    def save(self) -> Path:
-        """Write it to the current folder, under a name that is free."""
-        path = Path(next(name for name in map(self.name, count(1)) if not os.path.lexists(name)))
-        try:
-            with files.writing(str(path), force=False) as stream:
-                stream.write(self.data)
-        except MinewiseError as error:
-            raise Refused(f"Not saved: {error}.") from error
-        return path.resolve()
+def file_name(suffix: str, copy: int = 1) -> str:
+    return f"minewise-{datetime.now():%Y%m%d-%H%M%S}{f'-{copy}' if copy > 1 else ''}.{suffix}"
+
+
+def save_here(source: BinaryIO, suffix: str) -> Path:
+    """Write a file to the current folder, under a name that is free."""
+    names = (file_name(suffix, copy) for copy in count(1))
+    path = Path(next(name for name in names if not os.path.lexists(name)))
+    try:
+        with files.writing(str(path), force=False) as stream:
+            shutil.copyfileobj(source, stream)
+    except MinewiseError as error:
+        raise Refused(f"Not saved: {error}.") from error
+    return path.resolve()
 
 
 def share_code(record: Record) -> str:

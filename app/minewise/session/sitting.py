@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from minewise.dealing.deal import daily
+from minewise.engine.board import Board
 from minewise.engine.record import FirstClick, Guessing, Origin, Record
 from minewise.session.new_game import (
     Limits,
@@ -19,12 +21,15 @@ from minewise.session.new_game import (
     usual_board,
 )
 from minewise.session.policy import Question, Refused, Unconfirmed, check_may_reveal
+from minewise.session.resuming import Resumer
 from minewise.session.session import Session
 from minewise.session.state import State
+from minewise.session.time_limit import time_limit
+from minewise.solver.budget import OutOfTime
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.games import Outline, Result, Summary
-from minewise.storage.settings import Settings
+from minewise.storage.settings import Settings, differences
 
 if TYPE_CHECKING:
     from minewise.storage.statistics import Standing
@@ -32,6 +37,8 @@ if TYPE_CHECKING:
 NEXT_GAME_GUARD_S = 0.5
 """How long after a game's end the key that opens a cell starts no next game."""
 _KEY_REPEAT_S = 0.15
+_SETTLE_S = 0.2
+"""How long leaving a game waits for rulings. Moves that wait longer are saved as they are."""
 
 
 class Sitting:
@@ -46,7 +53,10 @@ class Sitting:
     ) -> None:
         """`first_click` and `guessing` each overrule a setting, until that is changed or the sitting ends."""
         self.autosaver, self.limits = autosaver, limits or Limits()
-        self._first_click, self._guessing = first_click, guessing
+        options = {"first_click": first_click, "guessing": guessing}
+        self._overrides: dict[str, Any] = {name: value for name, value in options.items() if value}
+        self.waiting_at_launch: list[Summary] = []
+        """The started games that the launch did not go back to."""
         self._session: Session | None = None
         self._left: dict[str, Summary] = {}
         self._guarded_until = -math.inf
@@ -58,9 +68,8 @@ class Sitting:
 
     @property
     def settings_in_force(self) -> Settings:
-        """The settings, with the fair or strict guessing that an option has asked for."""
-        asked = self._guessing not in (None, Guessing.CLASSIC)
-        return replace(self.settings, guessing=self._dealing_settings.guessing) if asked else self.settings
+        """The settings, with those that a command-line option overrules."""
+        return replace(self.settings, **self._overrides)
 
     @property
     def has_game(self) -> bool:
@@ -84,53 +93,85 @@ class Sitting:
     @property
     def kind_in_play(self) -> Record:
         """The header of the game on the board, or of the one that would be dealt."""
-        return self._session.game.header if self._session else usual_board(self._dealing_settings)
+        return self._session.game.header if self._session else usual_board(self.settings_in_force)
 
-    def begin(self, saved: Record | None, asked: Record | None, now: float) -> None:
-        """Start with the board that was asked for, else the saved game, else a new board like the last."""
+    def launch(self, asked: Record | None, now: float, *, any_daily: bool = False) -> None:
+        """Go back to a started game of the kind that is asked for, or else start that game.
+
+        If none is asked for, go back to the latest game, or else start a board like the last.
+        With `any_daily`, a daily board that was started at another level will do too.
+        """
+        if asked and asked.origin is Origin.DEALT:
+            self.autosaver.save_settings(replace(self.settings, board=asked.board))
+        resumer = Resumer(self.autosaver)
+        saved = resumer.of_kind(asked) if asked else resumer.latest()
+        if asked and any_daily:
+            saved = saved or resumer.daily_of_any_level(asked.seed)
+        self._begin(saved, asked, resumer, now)
+
+    def open_tab(self, asked: Record | None, now: float) -> None:
+        """Like `launch`, for a browser tab. Every reload asks for the server's board again."""
+        resumer = Resumer(self.autosaver)
+        saved = resumer.from_this_tab()
+        if asked is None:
+            saved = saved or resumer.latest()
+        elif asked.origin in (Origin.SUPPLIED, Origin.SEEDED):
+            saved = saved or resumer.on_same_board(asked)
+        else:
+            saved = saved or resumer.of_kind(asked)
+        self._begin(saved, asked, resumer, now)
+
+    def _begin(self, saved: Record | None, asked: Record | None, resumer: Resumer, now: float) -> None:
         if saved:
-            if not asked and saved.origin is Origin.DEALT and self.settings.guessing is Guessing.CLASSIC:
-                self._guessing = self._guessing or saved.guessing  # An option asked for it.
-            self.start(saved, now)
+            self.start(saved if saved.events else under_rules(saved, self.settings), now)
             self._refresh_blank_board()
-        if asked:
-            if asked.origin is Origin.DEALT:
-                self.autosaver.save_settings(replace(self.settings, board=asked.board))
-            if asked.origin is Origin.SEEDED:  # A seeded run is the same for everyone.
-                self._first_click, self._guessing = asked.first_click, asked.guessing
-            self.start(under_rules(asked, self.settings), now)
-        elif not saved:
-            self.start(usual_board(self._dealing_settings), now)
+            self.renew_daily(now)
+        else:
+            self.start(under_rules(asked or usual_board(self.settings_in_force), self.settings), now)
+        self.waiting_at_launch = [game for game in resumer.started if not self.holds(game.id)]
 
     def start(self, record: Record, now: float) -> None:
-        """Put a game on the board. Asking again for the one that is there does not give it up."""
+        """Put a game on the board.
+
+        A new game abandons a started one, while going back to a stored game leaves it waiting.
+        Asking for a daily board that is on screen or waiting goes back to that try.
+        """
         if self.is_playing(record.id):
             return
-        if old := self._session:
-            if same_daily(record, old.game.header) and not old.game.over and not record.id:
+        old = self._session
+        if record.origin is Origin.DAILY and not record.id:
+            if old and same_daily(record, old.game.header) and not old.game.over:
                 return
-            old.leave(now)
+            record = Resumer(self.autosaver).of_kind(record) or record
+        if old:
+            self._settle(now)
+            if record.id:
+                old.set_aside(now)
+            else:
+                old.abandon(now)
             # A review of the same board would give its mines away.
             self._just_ended = old.game.record if old.game.over and record.origin is Origin.DEALT else None
             if old.outline and old.game.started:
                 self._left[old.outline.brief.id] = old.outline.brief
-        self._session = session = Session(record, self.autosaver)
-        if record.origin is Origin.DAILY:
-            with suppress(StorageError):
-                tries = self.autosaver.flushed_store().daily_tries(record.seed, record.board.mines)
-                session.second_try = tries[:1] not in ([], [record.id])
-        session.save()
+        self._session = Session(record, self.autosaver, opens_start=True)
+        self._session.play_queued(record.queued, now)
+        self._session.save()
 
     def start_chosen(self, chosen: NewGame, now: float) -> None:
-        self._first_click = self._guessing = None
-        self.autosaver.save_settings(chosen.settings)
+        self._keep_settings(chosen.settings)
         self.start(chosen.record, now)
+
+    def renew_daily(self, now: float) -> None:
+        """Replace a daily board that was never started, and whose day is over, with today's."""
+        header = self.session.game.header
+        if header.origin is Origin.DAILY and not self.session.game.started and header.seed != str(today()):
+            self.start(under_rules(daily(header.board, today()), self.settings), now)
 
     def new_board(self, now: float, *, confirmed: bool) -> None:
         """Start a board of the same kind. A seeded run goes on, but only within the sitting."""
         self.confirm_leaving(Question.NEW_BOARD, confirmed)
         old = self.session
-        self.start(next_board(old.game.header, self._dealing_settings, continue_run=not old.restored), now)
+        self.start(next_board(old.game.header, self.settings_in_force, continue_run=not old.restored), now)
 
     def next_game(self, now: float) -> None:
         """Go on from a finished game, unless the press was on its way as that ended, or is being held."""
@@ -142,7 +183,7 @@ class Sitting:
     def retry(self, now: float, *, confirmed: bool) -> None:
         if self.session.game.started:
             self.confirm_leaving(Question.RETRY, confirmed)
-            self.session.settle(lambda: now)
+            self._settle(now)
             self.start(practice_copy(self.session.game.record), now)
 
     def confirm_leaving(self, question: Question, confirmed: bool) -> None:
@@ -152,8 +193,18 @@ class Sitting:
 
     def confirm_choice(self, chosen: NewGame, *, confirmed: bool) -> None:
         """Raise Unconfirmed if a game that was chosen with one press would abandon this one."""
-        if not same_daily(chosen.record, self.kind_in_play):
-            self.confirm_leaving(Question.OTHER_GAME, confirmed)
+        is_daily = chosen.record.origin is Origin.DAILY
+        if self.would_abandon(chosen.record.board if is_daily else None) and not confirmed:
+            raise Unconfirmed(Question.OTHER_GAME)
+
+    def would_abandon(self, daily_level: Board | None = None) -> bool:
+        """Return True if starting a new game, or today's daily at that level, would give up this game."""
+        if not (self._session and self._session.in_progress):
+            return False
+        if daily_level is None:
+            return True
+        asked = daily(daily_level, today())
+        return not (same_daily(asked, self.kind_in_play) or Resumer(self.autosaver).started_like(asked))
 
     def forget(self, game_id: str) -> None:
         self._left.pop(game_id, None)
@@ -169,18 +220,13 @@ class Sitting:
 
     def pause(self, now: float) -> None:
         if self._session:
-            self._session.settle(lambda: now)
+            self._settle(now)
             self._session.pause(now)
 
     def change_settings(self, new: Settings, now: float) -> None:
         """Take the settings in force, with the player's changes."""
         old = self.settings_in_force
-        same_guessing = new.guessing is old.guessing
-        self.autosaver.save_settings(replace(new, guessing=self.settings.guessing) if same_guessing else new)
-        if new.first_click is not old.first_click:
-            self._first_click = None
-        if not same_guessing:
-            self._guessing = None
+        self._keep_settings(new)
         if self._session:
             self._refresh_blank_board()
             if new.question_marks != old.question_marks:
@@ -215,16 +261,20 @@ class Sitting:
             return self.autosaver.store.is_unused()
         return True
 
-    @property
-    def _dealing_settings(self) -> Settings:
-        own = self.settings
-        return replace(
-            own, first_click=self._first_click or own.first_click, guessing=self._guessing or own.guessing
-        )
+    def _keep_settings(self, new: Settings) -> None:
+        """Save only what the player has changed. No option overrules that any longer."""
+        changed = differences(self.settings_in_force, new)
+        self._overrides = {name: value for name, value in self._overrides.items() if name not in changed}
+        self.autosaver.set_settings(changed)
+
+    def _settle(self, now: float) -> None:
+        """Play the moves that wait for a ruling, as far as that is quick."""
+        with suppress(OutOfTime):
+            self.session.settle(lambda: now, time_limit(_SETTLE_S))
 
     def _refresh_blank_board(self) -> None:
         """Give the settings to an ordinary board whose mines are not laid yet."""
         game = self.session.game
         if game.header.origin is Origin.DEALT and game.layout is None:
-            usual = usual_board(replace(self._dealing_settings, logic=game.header.logic))
+            usual = usual_board(replace(self.settings_in_force, logic=game.header.logic))
             game.header = replace(game.header, first_click=usual.first_click, guessing=usual.guessing)

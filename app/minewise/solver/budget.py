@@ -34,6 +34,11 @@ class Budget:
         if self.steps < 0:
             raise OutOfSteps
 
+    def check_affordable(self, steps: int) -> None:
+        """Raise OutOfSteps now if work that is sure to follow would pass the bound."""
+        if steps > self.steps:
+            self.spend(steps)
+
     def rest(self) -> None:
         if self.checkpoint:
             self.checkpoint()

@@ -12,13 +12,15 @@ from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple
 
-from minewise.solver.budget import Budget
+from minewise.solver.budget import Budget, OutOfSteps
 from minewise.solver.clues import Clue
 from minewise.solver.ordering import Box, components
 
 _FIELD = 5
 _GUARD = 16
 """The top bit of a field: it flips when a clue gets too many mines, or can no longer get enough."""
+_MAX_EDGES = 250_000
+"""So many edges take about 45 MB. Counting the layouts along them would use up the steps anyway."""
 _CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(10)]
 
 Edge = tuple[int, int, int, int]
@@ -59,6 +61,9 @@ def _sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component
     if not ways_in_all:
         return Component(own, cells, 0, [], [])
     slot = ways_in_all.bit_length() + 4
+    if costly_edges := sum(len(edges) for edges in layers if len(edges) > 64):
+        # The forward pass will cost at least this. Giving up now keeps the backward one from filling memory.
+        budget.check_affordable(costly_edges * (_most_mines(layers) * slot >> 11) ** 2)
 
     # Backward: the ways to finish from each state. States that lead nowhere drop out here.
     finishes = [{0: 1}]
@@ -92,12 +97,24 @@ def _sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component
     return Component(own, cells, fewest, [total >> shift & mask for shift in shifts], counted)
 
 
+def _most_mines(layers: list[list[Edge]]) -> int:
+    """Return the number of mines in the fullest layout. There must be a layout."""
+    most = {0: 0}
+    for edges in reversed(layers):
+        after, most = most, {}
+        for state, target, mines, _ in edges:
+            if target in after:
+                most[state] = max(most.get(state, 0), after[target] + mines)
+    return most[0]
+
+
 def _edges(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> tuple[list[list[Edge]], int]:
     """For each box the steps that break no clue, and the number of layouts."""
     field: dict[int, int] = {}
     room: dict[int, int] = {}
     free: list[int] = []
     layers = []
+    edges_kept = 0
     states = {0: 1}
     for indexes, cells in boxes:
         opening = ones = spare = 0
@@ -115,6 +132,8 @@ def _edges(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> tuple[lis
                 closing.append(shift)
         free += closing
         guards, choices = ones * _GUARD, _CHOICES[len(cells)]
+        if edges_kept + len(states) * len(choices) > _MAX_EDGES:
+            raise OutOfSteps
         edges: list[Edge] = []
         following: dict[int, int] = {}
         for state, paths in states.items():
@@ -130,5 +149,6 @@ def _edges(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> tuple[lis
         layers.append(edges)
         if len(edges) > 64:
             budget.spend(3 * len(edges))
+            edges_kept += len(edges)
     budget.spend(16 * len(boxes))
     return layers, states.get(0, 0)

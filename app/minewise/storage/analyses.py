@@ -35,10 +35,10 @@ def kinds(db: sqlite3.Connection, sources: list[Source]) -> list[Kind]:
     latest: dict[Kind, int] = {}
     for found in each_kind(db):
         origin, player, width, height, mines, no_guess, guessing = found
-        query = f"SELECT date FROM games WHERE {OF_A_KIND} AND {_COUNTS} ORDER BY date DESC LIMIT 1"
-        for (date,) in db.execute(query, found) if (origin, player) in sources else ():
+        query = f"SELECT play_order FROM games WHERE {OF_A_KIND} AND {_COUNTS} ORDER BY 1 DESC LIMIT 1"
+        for (order,) in db.execute(query, found) if (origin, player) in sources else ():
             kind = Kind(Board(width, height, mines), bool(no_guess), Guessing(guessing))
-            latest[kind] = max(date, latest.get(kind, 0))
+            latest[kind] = max(order, latest.get(kind, 0))
     return sorted(latest, key=lambda kind: -latest[kind])
 
 
@@ -50,16 +50,15 @@ def players(db: sqlite3.Connection) -> list[str]:
 def latest(db: sqlite3.Connection, kind: Kind, sources: list[Source], count: int) -> list[Row]:
     """The last so many games of a kind, oldest first."""
     query = (
-        f"SELECT number, {SOUND}, (SELECT data FROM analyses "
+        f"SELECT play_order, number, {SOUND}, (SELECT data FROM analyses "
         f"WHERE number = games.number AND version = {VERSION}), "
         f"{COLUMNS} FROM games INDEXED BY games_by_board WHERE "
-        f"{OF_A_KIND} AND {_COUNTS} ORDER BY date DESC LIMIT ?"
+        f"{OF_A_KIND} AND {_COUNTS} ORDER BY play_order DESC LIMIT ?"
     )
     found = [row for source in sources for row in db.execute(query, (*source, *kind.columns, count))]
-    if not all(sound for _, sound, *_ in found):
+    if not all(sound for _, _, sound, *_ in found):
         raise DamagedDatabase
-    rows = [Row(Summary._make(columns), _unpack(data)) for _, _, data, *columns in sorted(found)]
-    return sorted(rows, key=lambda row: row.summary.date)[-count:]
+    return [Row(Summary._make(columns), _unpack(data)) for _, _, _, data, *columns in sorted(found)[-count:]]
 
 
 def pack(analysis: Analysis) -> str:

@@ -3,43 +3,56 @@
 from __future__ import annotations
 
 import threading
+from dataclasses import replace
 from pathlib import Path
 from traceback import format_exception
+from typing import Any
 
 from minewise.engine.record import Record
 from minewise.formats.export import Entry
 from minewise.storage import settings
+from minewise.storage.changes import Changes, SavedGame
 from minewise.storage.database import StorageError
+from minewise.storage.documents import DocumentChange
 from minewise.storage.error_log import log_error
-from minewise.storage.games import Outline, Result
+from minewise.storage.games import Outline
 from minewise.storage.settings import Settings
-from minewise.storage.store import SavedGame, Store
+from minewise.storage.store import Store
 from minewise.storage.trouble import GamesUnsaved, NotSaving, Report, SavingAgain, SettingsReset, Trouble
 
 DELAY_S = 0.2
 """From a move to its saving, so that the paint comes first and quick moves share one write."""
-RETRY_S = 3.0
-LOCK_TIMEOUT_S = 0.5
+RETRY_S = 1.0
+LOCK_TIMEOUT_S = 2.0
 
 
 class Autosaver:
-    """Collects a copy's changes, and writes them from a thread. What fails is kept and tried again."""
+    """Collects an instance's changes, and writes them from a thread. What fails is kept and tried again."""
 
     def __init__(
-        self, folder: Path, kind: str = "app", *, tab: str = "", max_games: int | None = None
+        self, folder: Path, mode: str = "app", *, tab: str = "", guest_quota_bytes: int | None = None
     ) -> None:
+        """With a quota it saves for a guest, whose blank boards create no folder."""
         self.settings = Settings()
-        self.store = Store(folder, self._report, kind=kind, tab=tab, lock_timeout_s=LOCK_TIMEOUT_S)
+        self.store = Store(
+            folder,
+            self.report,
+            mode=mode,
+            tab=tab,
+            lock_timeout_s=LOCK_TIMEOUT_S,
+            quota_bytes=guest_quota_bytes,
+        )
         """It may lack the latest moves: see `flushed_store`."""
-        self.folder, self._max_games = folder, max_games
+        self.folder = folder
+        self._is_guest = guest_quota_bytes is not None
         self._failure: Exception | None = None
-        self._played_last: str | None = None
         self._troubles: list[Trouble] = []
         self._listener: Report | None = None
-        self._changed_games: dict[str, SavedGame | None] = {}
-        self._changed_settings: set[str] = set()
-        self._writing, self._queueing = threading.RLock(), threading.Lock()
-        self._wake, self._closing = threading.Event(), threading.Event()
+        self._changes = Changes()
+        self._writing = threading.RLock()
+        self._queueing = threading.Lock()
+        self._wake = threading.Event()
+        self._closing = threading.Event()
         self._writer: threading.Thread | None = None
 
     def listen(self, listener: Report) -> None:
@@ -48,13 +61,8 @@ class Autosaver:
         while self._troubles:
             listener(self._troubles.pop(0))
 
-    def open(self) -> Record | None:
-        """Load the settings, and claim the game that a copy of this kind left on screen."""
-        try:
-            return self.store.claim_latest() if self.load_settings() else None
-        except StorageError as error:
-            self._report_unsaved(error)
-            return None
+    def report(self, trouble: Trouble) -> None:
+        (self._listener or self._troubles.append)(trouble)
 
     def load_settings(self) -> bool:
         """Load the settings, and say whether that worked."""
@@ -64,9 +72,7 @@ class Autosaver:
             self._report_unsaved(error)
             return False
         if rejected:
-            self._report(SettingsReset(rejected))
-            self._changed_settings.update(rejected)
-            self._write_soon()
+            self.report(SettingsReset(rejected))
         return True
 
     def flushed_store(self) -> Store:
@@ -76,46 +82,54 @@ class Autosaver:
 
     def save(self, outline: Outline, record: Record, *, on_screen: bool, moved: bool = False) -> None:
         """Queue a game. One that was never started is dropped once it leaves the screen."""
-        started = outline.brief.result != Result.READY
-        with self._queueing:
-            self._changed_games[record.id] = (
-                SavedGame(outline, record, on_screen) if started or on_screen else None
-            )
-            if moved and started:
-                self._played_last = record.id
-        self._write_soon()
+        game = SavedGame(outline, record, on_screen)
+        self._queue(Changes({record.id: game}, played_last=record.id if moved and game.is_started else None))
 
     def save_settings(self, new: Settings) -> None:
-        with self._queueing:
-            self._changed_settings.update(settings.differences(self.settings, new))
-            self.settings = new
-        self._write_soon()
+        """Queue those settings that differ from the current ones."""
+        self.set_settings(settings.differences(self.settings, new))
+
+    def set_settings(self, values: dict[str, Any]) -> None:
+        """Queue some settings by name, even those that seem unchanged: another instance may have set them."""
+        self.settings = replace(self.settings, **values)
+        self._queue(Changes(settings=values))
+
+    def save_document(self, change: DocumentChange) -> None:
+        self._queue(Changes(documents=[change]))
+
+    def save_rush_score(self, score: int) -> None:
+        self._queue(Changes(rush_score=score))
+
+    def unsaved_games(self) -> list[Entry]:
+        """Try to write what is waiting, and return the started games that are still not stored."""
+        with self._writing:
+            if self.flush():
+                return []
+            with self._queueing:
+                return self._changes.started_games
 
     def flush(self) -> bool:
         """Write what is waiting. False if it has to wait longer."""
         with self._writing:
             with self._queueing:
-                games, self._changed_games = self._changed_games, {}
-                names, self._changed_settings = self._changed_settings, set()
-                played_last, self._played_last = self._played_last, None
-            if not games and not names:
+                changes, self._changes = self._changes, Changes()
+            if changes.is_empty:
                 return True
             try:
-                self.store.write(
-                    games, self.settings, names, played_last=played_last, max_games=self._max_games
-                )
+                if self._is_guest and changes.holds_only_blank_boards and not self.store.exists():
+                    return True
+                self.store.write(changes)
             except BaseException as error:
                 with self._queueing:
-                    self._changed_games = games | self._changed_games
-                    self._changed_settings |= names
-                    self._played_last = self._played_last or played_last
+                    changes.add(self._changes)
+                    self._changes = changes
                 if not isinstance(error, Exception):
                     raise
                 self._report_unsaved(error)
                 return False
             if self._failure:
                 self._failure = None
-                self._report(SavingAgain())
+                self.report(SavingAgain())
             return True
 
     def close(self) -> None:
@@ -123,22 +137,18 @@ class Autosaver:
         self._closing.set()
         self._wake.set()
         with self._writing:
-            self.flush()
+            entries = self.unsaved_games()
+            self._changes = Changes()
             self.store.close()
-            waiting, self._changed_games = self._changed_games.values(), {}
-        entries = [
-            Entry(game.record, game.outline.brief.result == Result.ABANDONED)
-            for game in waiting
-            if game and game.outline.brief.result != Result.READY
-        ]
-        if entries and self._failure:
+        # A guest has been told, and a file elsewhere would get round the quota.
+        if entries and self._failure and not self._is_guest:
             from minewise.storage.emergency import write_elsewhere
 
-            # A guest's games stay out of the operator's own folders.
-            path = write_elsewhere(entries, self.folder, elsewhere=self._max_games is None)
-            raise GamesUnsaved(len(entries), self._failure, path)
+            raise GamesUnsaved(len(entries), self._failure, write_elsewhere(entries, self.folder))
 
-    def _write_soon(self) -> None:
+    def _queue(self, changes: Changes) -> None:
+        with self._queueing:
+            self._changes.add(changes)
         if self._writer is None:
             self._writer = threading.Thread(target=self._keep_writing, name="autosave", daemon=True)
             self._writer.start()
@@ -159,7 +169,4 @@ class Autosaver:
             if unexpected:
                 log_error("".join(format_exception(error)))
             self._failure = failure
-            self._report(NotSaving(failure))
-
-    def _report(self, trouble: Trouble) -> None:
-        (self._listener or self._troubles.append)(trouble)
+            self.report(NotSaving(failure))

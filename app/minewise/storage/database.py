@@ -1,22 +1,32 @@
-"""Opening the one SQLite file: its place, its schema and what to do when it is not what it should be."""
+"""Opening the SQLite file: its schema, its migrations and its errors."""
 
 from __future__ import annotations
 
-import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from minewise.engine.errors import MinewiseError
 from minewise.storage import journal
+from minewise.storage.folder import DATABASE, make_private, make_private_folder
 
-FILE_NAME = "minewise.db"
 APPLICATION_ID = 0x4D575345
 OLDEST_SQLITE = (3, 24)
 """The first with upserts."""
 _BAD_SCHEMA = ("unsupported file format", "no such column", "no such table", "no such index")
 _IMPOSSIBLE_VERSION = 1000
+
+MOVE_OUT_OF_SETTINGS = (
+    """INSERT OR IGNORE INTO scores
+        SELECT 'rush', CAST(value AS INTEGER) FROM settings WHERE name = 'rush_best'""",
+    # The document is JSON within a JSON string. Not every SQLite has functions for JSON.
+    r"""INSERT INTO documents SELECT replace(substr(value, 2, length(value) - 2), '\"', '"')
+        FROM settings WHERE name = 'draft' AND value LIKE '"%'""",
+    "DELETE FROM settings WHERE name IN ('rush_best', 'draft')",
+)
+"""Up to version 4, the best rush and the analysis board's document were settings. A rescue needs this too."""
 
 # Entry n takes a database from version n to n + 1. Released entries never change.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -63,6 +73,22 @@ MIGRATIONS: list[tuple[str, ...]] = [
             version INTEGER NOT NULL, data TEXT NOT NULL
         )""",
     ),
+    (
+        "DROP INDEX games_by_date",
+        "DROP INDEX games_by_board",
+        "ALTER TABLE games ADD COLUMN play_order INTEGER NOT NULL DEFAULT 0",
+        "UPDATE games SET play_order = date",
+        "CREATE INDEX games_by_play_order ON games (play_order)",
+        """CREATE INDEX games_by_board ON games (
+            origin, player, width, height, mines, no_guess, guessing,
+            play_order, result, may_be_best, time, bbbv, clicks
+        )""",
+        "CREATE INDEX games_in_play ON games (saved) WHERE seat IS NOT NULL OR result = 'unfinished'",
+        "ALTER TABLE drills ADD COLUMN game TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE scores (name TEXT PRIMARY KEY, best INTEGER NOT NULL)",
+        "CREATE TABLE documents (data TEXT NOT NULL)",
+        *MOVE_OUT_OF_SETTINGS,
+    ),
 ]
 
 
@@ -77,12 +103,18 @@ class DamagedDatabase(StorageError):
         super().__init__("the database is damaged")
 
 
-def data_folder() -> Path:
-    if home := os.environ.get("MINEWISE_HOME"):
-        return Path(home).expanduser()
-    import platformdirs
+class DatabaseLocked(StorageError):
+    """Another process has held the database's lock for longer than the timeout."""
 
-    return platformdirs.user_data_path("minewise", appauthor=False)
+    def __init__(self) -> None:
+        super().__init__("the database is locked by another program")
+
+
+class DatabaseFull(StorageError):
+    """The database cannot grow."""
+
+    def __init__(self) -> None:
+        super().__init__("the disk is full")
 
 
 @contextmanager
@@ -96,13 +128,11 @@ def explained() -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith(_BAD_SCHEMA):
             raise DamagedDatabase from error
-        if "_SHM" in getattr(error, "sqlite_errorname", ""):
-            raise StorageError(
-                "the disk is full, or the data folder is on a network: set MINEWISE_HOME to a local folder"
-            ) from error
+        if code == sqlite3.SQLITE_BUSY:
+            raise DatabaseLocked from error
+        if code == sqlite3.SQLITE_FULL:
+            raise DatabaseFull from error
         causes = {
-            sqlite3.SQLITE_BUSY: "the database is locked by another program",
-            sqlite3.SQLITE_FULL: "the disk is full",
             sqlite3.SQLITE_IOERR: "the disk is full or failing",
             sqlite3.SQLITE_READONLY: "the data folder cannot be written",
             sqlite3.SQLITE_CANTOPEN: "the data folder cannot be written",
@@ -124,37 +154,62 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 def identity(folder: Path) -> int | None:
     """What tells the database's file from another one of the same name. None if there is none."""
     try:
-        return (folder / FILE_NAME).stat().st_ino
+        return (folder / DATABASE).stat().st_ino
     except OSError:
         return None
 
 
-def connect(folder: Path, timeout: float = 5.0) -> sqlite3.Connection:
-    """Open the database, waiting so many seconds for a lock."""
+def check_sqlite_version() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed = ".".join(map(str, OLDEST_SQLITE))
         raise StorageError(
             f"this Python has SQLite {sqlite3.sqlite_version}, and {needed} or newer is needed"
         )
-    with explained():
-        folder.mkdir(parents=True, exist_ok=True)
-        on_network = journal.on_network(folder)
-        db = _open(folder / FILE_NAME, timeout)
+
+
+def connect(folder: Path, timeout: float = 5.0) -> sqlite3.Connection:
+    """Open the database and migrate it, waiting up to `timeout` seconds for a lock."""
+    deadline = time.monotonic() + timeout
+    while True:
         try:
-            if on_network:
-                journal.use_rollback_journal(db)
-            version = _version(db)
-            if not on_network:
-                journal.use_write_ahead_log(db, timeout)
-            if version < len(MIGRATIONS):
-                migrate(db)
-            db.execute("PRAGMA foreign_keys = ON")
-            db.execute("PRAGMA cache_size = -128")  # In kB. The default grows by 0.3 MB over 500 games.
-            db.execute("PRAGMA secure_delete = ON")  # Or a rescue could bring deleted games back.
-        except BaseException:
-            db.close()
-            raise
+            with explained():
+                return _connect_once(folder, timeout)
+        except DatabaseLocked:
+            # SQLite does not wait for the lock that a change of journal needs.
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _connect_once(folder: Path, timeout: float) -> sqlite3.Connection:
+    path = folder / DATABASE
+    make_private_folder(folder)
+    journal.remove_foreign_journals(path)
+    db = _open(path, timeout)
+    try:
+        make_private(path)
+        version = _version(db)
+        # With a rollback journal the database is one file at rest, which can be copied in or out.
+        db.execute("PRAGMA journal_mode = DELETE").fetchall()
+        if version < len(MIGRATIONS):
+            migrate(db)
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA secure_delete = ON")  # Or a rescue could bring deleted games back.
+    except BaseException:
+        db.close()
+        raise
     return db
+
+
+def is_current(db: sqlite3.Connection) -> bool:
+    """Return False if the open file has been emptied, or overwritten with one of another version."""
+    return bool(db.execute("PRAGMA user_version").fetchone()[0] == len(MIGRATIONS))
+
+
+def limit_size(db: sqlite3.Connection, max_bytes: int) -> None:
+    """Make a write fail with DatabaseFull if the file would grow past `max_bytes`."""
+    (page_size,) = db.execute("PRAGMA page_size").fetchone()
+    db.execute(f"PRAGMA max_page_count = {max(1, max_bytes // page_size)}").fetchall()
 
 
 def connect_in_memory() -> sqlite3.Connection:

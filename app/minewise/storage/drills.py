@@ -4,15 +4,28 @@ from __future__ import annotations
 
 import sqlite3
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from minewise.engine.record import Record
+from minewise.engine.record import LAST_DATE, Record
 from minewise.engine.view import View
+from minewise.formats.profile import SavedAnswer, SavedDrill
 from minewise.storage import games
 from minewise.storage.database import transaction
 
 if TYPE_CHECKING:
     from minewise.coach.drills import Drill
+
+_VALID_DRILL = (
+    "typeof(position) = 'text' AND typeof(topic) = 'text' AND typeof(game) = 'text' "
+    f"AND typeof(streak) = 'integer' AND streak BETWEEN 0 AND {LAST_DATE} "
+    f"AND typeof(due) = 'integer' AND due BETWEEN 0 AND {LAST_DATE}"
+)
+_VALID_ANSWER = (
+    "typeof(topic) = 'text' AND solved IN (0, 1) AND lesson IN (0, 1) "
+    f"AND typeof(time) = 'integer' AND time BETWEEN 0 AND {LAST_DATE} "
+    f"AND typeof(date) = 'integer' AND date BETWEEN 0 AND {LAST_DATE}"
+)
 
 
 def _position(view: View) -> str:
@@ -23,7 +36,7 @@ def undrilled_games(db: sqlite3.Connection, limit: int, max_cells: int) -> list[
     """The newest games that have not been searched for drills yet."""
     rows = db.execute(
         "SELECT id FROM games WHERE NOT drilled AND seat IS NULL AND result NOT IN ('ready', 'unfinished') "
-        "AND width * height <= ? ORDER BY date DESC LIMIT ?",
+        "AND width * height <= ? ORDER BY play_order DESC LIMIT ?",
         (max_cells, limit),
     ).fetchall()
     records = []
@@ -37,8 +50,8 @@ def undrilled_games(db: sqlite3.Connection, limit: int, max_cells: int) -> list[
 
 def add(db: sqlite3.Connection, game_id: str, drills: list[Drill]) -> None:
     with transaction(db):
-        rows = [(_position(drill.view), drill.topic, drill.streak, drill.due) for drill in drills]
-        db.executemany("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?)", rows)
+        rows = [(_position(drill.view), drill.topic, drill.streak, drill.due, game_id) for drill in drills]
+        db.executemany("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?)", rows)
         db.execute("UPDATE games SET drilled = 1 WHERE id = ?", (game_id,))
 
 
@@ -48,8 +61,8 @@ def due(db: sqlite3.Connection, now_ms: int) -> list[Drill]:
 
     drills = []
     query = (
-        "SELECT * FROM drills WHERE due <= ? AND typeof(position) = 'text' AND typeof(topic) = 'text' "
-        "AND typeof(streak) = 'integer' AND streak >= 0 ORDER BY due = 0, due, rowid"
+        f"SELECT position, topic, streak, due FROM drills WHERE due <= ? AND {_VALID_DRILL} "
+        "ORDER BY due = 0, due, rowid"
     )
     for position, *rest in db.execute(query, (now_ms,)):
         with suppress(ValueError):
@@ -59,14 +72,29 @@ def due(db: sqlite3.Connection, now_ms: int) -> list[Drill]:
 
 
 def add_answer(db: sqlite3.Connection, drill: Drill, *, solved: bool, time_ms: int, lesson: bool) -> None:
-    """Keep an answer, and when its drill is due again. `lesson` says that it completes one."""
+    """Store an answer, and schedule its drill again. `lesson` says that the answer completes a lesson."""
+    now = games.now_ms()
+    position = _position(drill.view)
     with transaction(db):
-        db.execute(
-            "INSERT INTO answers VALUES (?, ?, ?, ?, ?)",
-            (drill.topic, solved, time_ms, lesson, games.now_ms()),
-        )
-        update = "UPDATE drills SET streak = ?, due = ? WHERE position = ?"
-        db.execute(update, (drill.streak, drill.due, _position(drill.view)))
+        db.execute("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", (drill.topic, solved, time_ms, lesson, now))
+        # The stored streak counts, since another instance may have changed it after `drill` was read.
+        query = f"SELECT streak FROM drills WHERE position = ? AND {_VALID_DRILL}"
+        for (streak,) in db.execute(query, (position,)).fetchall():
+            scheduled = replace(drill, streak=streak).answered(solved, now)
+            update = "UPDATE drills SET streak = ?, due = ? WHERE position = ?"
+            db.execute(update, (scheduled.streak, scheduled.due, position))
+
+
+def saved(db: sqlite3.Connection) -> list[SavedDrill]:
+    """Return every drill, due or not."""
+    return list(
+        map(SavedDrill._make, db.execute(f"SELECT * FROM drills WHERE {_VALID_DRILL} ORDER BY rowid"))
+    )
+
+
+def answers(db: sqlite3.Connection) -> list[SavedAnswer]:
+    query = f"SELECT * FROM answers WHERE {_VALID_ANSWER} ORDER BY rowid"
+    return list(map(SavedAnswer._make, db.execute(query)))
 
 
 def solved_lessons(db: sqlite3.Connection) -> set[str]:

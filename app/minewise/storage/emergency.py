@@ -11,17 +11,19 @@ from tempfile import gettempdir
 
 from minewise.engine.errors import MinewiseError
 from minewise.formats import export, files
+from minewise.storage.folder import make_private
 
 
-def write_elsewhere(entries: list[export.Entry], data_folder: Path, *, elsewhere: bool) -> Path | None:
-    """Write an export into the data folder or, `elsewhere` allowing, the home or the temporary one."""
+def write_elsewhere(entries: list[export.Entry], data_folder: Path) -> Path | None:
+    """Write an export into the data folder, else the home folder, else the temporary one."""
     name = f"minewise-unsaved-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}.jsonl"
     text = export.write(entries)
     finders: list[Callable[[], Path | str]] = [lambda: data_folder, Path.home, gettempdir]
-    for find in finders if elsewhere else finders[:1]:
+    for find in finders:
         with suppress(MinewiseError, OSError, RuntimeError):
             folder = Path(find())
             with files.writing(str(folder / name), force=False) as stream:
                 stream.write(text.encode())
+            make_private(folder / name)
             return folder / name
     return None

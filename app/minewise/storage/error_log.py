@@ -8,9 +8,8 @@ from datetime import datetime
 from pathlib import Path
 
 from minewise import __version__
-from minewise.storage.database import data_folder
+from minewise.storage.folder import ERROR_LOG, data_folder, make_private_folder
 
-FILE_NAME = "errors.log"
 _MAX_BYTES = 1 << 20
 
 
@@ -19,9 +18,9 @@ def log_error(details: str) -> Path | None:
     heading = (
         f"{datetime.now():%Y-%m-%d %H:%M:%S} Minewise {__version__}, Python {sys.version}, {sys.platform}"
     )
-    path = data_folder() / FILE_NAME
+    path = data_folder() / ERROR_LOG
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(path.parent)
         full = path.exists() and path.stat().st_size > _MAX_BYTES
         with path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
             log.write(f"{heading}\n{details}\n")

@@ -92,9 +92,12 @@ SOUND = " AND ".join(
         "mines BETWEEN 0 AND width * height AND typeof(seat) IN ('null', 'text')",
         f"origin IN {tuple(map(str, Origin))} AND result IN {tuple(map(str, Result))}",
         f"guessing IN {tuple(map(str, Guessing))}",
+        f"typeof(play_order) = 'integer' AND play_order BETWEEN 0 AND {LAST_DATE}",
     ]
 )
 """The condition that a row of `games` holds no value that cannot be."""
+IN_PLAY = f"(seat IS NOT NULL OR result = '{Result.UNFINISHED}')"
+"""The condition that a game can still be played. So can a lost one, after an undo."""
 _ENDS: dict[str, int] = {Result.WON: 2, Result.ASSISTED: 2, Result.LOST: 1}
 
 
@@ -190,15 +193,40 @@ def unpack(data: bytes, game_id: str) -> Record:
 
 
 def save(db: sqlite3.Connection, summary: Summary, record: Record, holder: str | None, tab: str) -> None:
-    """Write a game, within a transaction. `holder` is the lock of the copy that has it on screen."""
-    names = f"{COLUMNS}, seat, tab, saved"
-    marks = f"{PLACEHOLDERS}, ?, ?, ?"
-    values = (*summary, holder, tab, now_ms())
+    """Write a game, within a transaction. `holder` is the lock of the instance that has it on screen."""
+    names = f"{COLUMNS}, seat, tab, saved, play_order"
+    marks = f"{PLACEHOLDERS}, ?, ?, ?, ?"
+    saved = _not_before_any(db, now_ms(), "saved", "seat IS NOT NULL")
+    values = (*summary, holder, tab, saved, _play_order(db, summary))
     db.execute(
         f"INSERT INTO games ({names}) VALUES ({marks}) ON CONFLICT (id) DO UPDATE SET ({names}) = ({marks})",
         values * 2,
     )
     db.execute("REPLACE INTO records SELECT number, ? FROM games WHERE id = ?", (pack(record), summary.id))
+
+
+def _play_order(db: sqlite3.Connection, summary: Summary) -> int:
+    """Return a game's place in the order of play, which is fixed when it starts.
+
+    That is its date, unless the clock has been set back since an earlier game.
+    """
+    started = f"result != '{Result.READY}'"
+    for (order,) in db.execute(f"SELECT play_order FROM games WHERE id = ? AND {started}", (summary.id,)):
+        return int(order)
+    if summary.result == Result.READY:
+        return summary.date
+    return _not_before_any(db, summary.date, "play_order", f"{started} AND +origin != '{Origin.IMPORTED}'")
+
+
+def _not_before_any(db: sqlite3.Connection, date: int, column: str, condition: str) -> int:
+    """Return `date`, raised where necessary to come after the column's values in the matching games."""
+    query = f"SELECT {column} FROM games WHERE {condition} AND {column} >= ? AND {column} < ? ORDER BY 1 DESC"
+    latest = db.execute(f"{query} LIMIT 1", (date, LAST_DATE)).fetchone()
+    return int(latest[0]) + 1 if latest else date
+
+
+def exists(db: sqlite3.Connection, game_id: str) -> bool:
+    return db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone() is not None
 
 
 def load(db: sqlite3.Connection, game_id: str) -> Record:
@@ -210,12 +238,8 @@ def load(db: sqlite3.Connection, game_id: str) -> Record:
     return unpack(row[0], game_id)
 
 
-def set_holder(db: sqlite3.Connection, game_id: str, holder: str | None) -> None:
-    db.execute("UPDATE games SET seat = ? WHERE id = ?", (holder, game_id))
-
-
-def tab_of(db: sqlite3.Connection, game_id: str) -> str | None:
-    return next((tab for (tab,) in db.execute("SELECT tab FROM games WHERE id = ?", (game_id,))), None)
+def clear_holder(db: sqlite3.Connection, game_id: str) -> None:
+    db.execute("UPDATE games SET seat = NULL WHERE id = ?", (game_id,))
 
 
 def delete(db: sqlite3.Connection, game_id: str) -> None:
@@ -224,11 +248,3 @@ def delete(db: sqlite3.Connection, game_id: str) -> None:
 
 def drop_unstarted(db: sqlite3.Connection, game_id: str) -> None:
     db.execute("DELETE FROM games WHERE id = ? AND result = ?", (game_id, Result.READY))
-
-
-def keep_newest(db: sqlite3.Connection, most: int) -> None:
-    db.execute(
-        "DELETE FROM games WHERE seat IS NULL AND number NOT IN "
-        "(SELECT number FROM games ORDER BY date DESC LIMIT ?)",
-        (most,),
-    )

@@ -1,32 +1,27 @@
-"""Listing, exporting and importing the history."""
+"""Listing the history, and reading it out for an export."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import astuple
 from enum import Enum
 from typing import NamedTuple
 
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
-from minewise.engine.game import Game
 from minewise.formats.export import Entry
-from minewise.storage.database import DamagedDatabase, transaction
+from minewise.storage.database import DamagedDatabase
 from minewise.storage.games import (
     COLUMNS,
-    PLACEHOLDERS,
     SOUND,
     DamagedGame,
     Result,
     Summary,
-    pack,
-    progress,
-    stored_progress,
-    summarise,
     unpack,
 )
 
 LAST_GAME = "last_game"
 """A name in the table of settings, which is no setting."""
+_BATCH_SIZE = 50
 _STARTED = f"result != '{Result.READY}'"
 _CUSTOM = " AND ".join(f"(width, height, mines) != {astuple(level)}" for level in LEVELS.values())
 
@@ -34,7 +29,7 @@ _CUSTOM = " AND ".join(f"(width, height, mines) != {astuple(level)}" for level i
 class Order(Enum):
     """What the history can be sorted by, each with its SQL."""
 
-    DATE = "date"
+    DATE = "play_order"
     BOARD = "width * height"
     RESULT = "result"
     TIME = "time"
@@ -83,16 +78,11 @@ def ids_on_screen(db: sqlite3.Connection) -> set[str]:
 
 def daily_tries(db: sqlite3.Connection, day: str, mines: int) -> list[str]:
     query = f"SELECT id FROM games WHERE origin = 'daily' AND label = ? AND mines = ? AND {_STARTED}"
-    return [game_id for (game_id,) in db.execute(f"{query} ORDER BY +date", (day, mines))]
+    return [game_id for (game_id,) in db.execute(f"{query} ORDER BY +play_order, number", (day, mines))]
 
 
 def count(db: sqlite3.Connection) -> int:
     return int(db.execute(f"SELECT count(*) FROM games WHERE {_STARTED}").fetchone()[0])
-
-
-def all_classic(db: sqlite3.Connection, only: str | None) -> bool:
-    query = f"SELECT 1 FROM games WHERE {_STARTED} AND id = coalesce(?, id) AND guessing != 'classic'"
-    return db.execute(query, (only,)).fetchone() is None
 
 
 def note_played_last(db: sqlite3.Connection, game_id: str) -> None:
@@ -103,7 +93,7 @@ def note_played_last(db: sqlite3.Connection, game_id: str) -> None:
 def last_id(db: sqlite3.Connection) -> str:
     """The id of the game played last here, else of the one begun last, else of the latest import."""
     noted = f"id IS (SELECT value FROM settings WHERE name = '{LAST_GAME}') DESC"
-    others = "origin = 'imported', saved IS NULL, (saved IS NULL) * date DESC, number DESC"
+    others = "origin = 'imported', saved IS NULL, play_order DESC, number DESC"
     query = f"SELECT id FROM games WHERE {_STARTED} ORDER BY {noted}, {others} LIMIT 1"
     for (game_id,) in db.execute(query):
         return str(game_id)
@@ -113,44 +103,20 @@ def last_id(db: sqlite3.Connection) -> str:
 def entries(
     db: sqlite3.Connection, on_damage: Callable[[str], None], only: str | None = None
 ) -> Iterator[Entry]:
-    """The started games, oldest first and one at a time."""
-    rows = db.execute(
-        f"SELECT id, result, data FROM games LEFT JOIN records USING (number) "
-        f"WHERE {_STARTED} AND id = coalesce(?, id) ORDER BY date, number",
-        (only,),
-    )
-    for game_id, result, data in rows:
-        try:
-            yield Entry(unpack(data, game_id), result == Result.ABANDONED)
-        except DamagedGame as error:
-            on_damage(str(error))
+    """Yield the started games in the order of play, or only the one with the id `only`.
 
-
-def add(db: sqlite3.Connection, new: Iterable[Entry]) -> tuple[int, int]:
-    """Add all of the games or, if reading them fails, none. Of several copies, the furthest played stays.
-
-    Returns how many were new or further played, and how many were not.
+    They are read in small batches, so that no lock is held while the caller writes them out.
     """
-    # They wait in a temporary table, so that a running game is not locked out while a long file is read.
-    db.execute(f"CREATE TEMP TABLE IF NOT EXISTS arriving ({COLUMNS}, data, progress, UNIQUE (id))")
-    db.execute("DELETE FROM arriving")
-    count = 0
-    for count, entry in enumerate(new, 1):  # noqa: B007
-        summary = summarise(Game(entry.record), abandoned=entry.abandoned)
-        played = progress(summary.result, entry.record)
-        db.execute("DELETE FROM arriving WHERE id = ? AND progress < ?", (summary.id, played))
-        values = *summary, pack(entry.record), played
-        db.execute(f"INSERT OR IGNORE INTO arriving VALUES ({PLACEHOLDERS}, ?, ?)", values)
-    with transaction(db):
-        differing = (
-            "SELECT id, progress FROM arriving JOIN games USING (id) LEFT JOIN records USING (number) "
-            "WHERE arriving.data IS NOT records.data OR arriving.result != games.result"
-        )
-        for game_id, played in db.execute(differing).fetchall():
-            if played > stored_progress(db, game_id):
-                db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-        added = db.execute(
-            f"INSERT OR IGNORE INTO games ({COLUMNS}) SELECT {COLUMNS} FROM arriving WHERE {_STARTED}"
-        ).rowcount
-        db.execute("INSERT OR IGNORE INTO records SELECT number, data FROM arriving JOIN games USING (id)")
-    return added, count - added
+    query = f"SELECT number FROM games WHERE {_STARTED} AND id = coalesce(?, id) ORDER BY play_order, number"
+    numbers = [number for (number,) in db.execute(query, (only,))]
+    for start in range(0, len(numbers), _BATCH_SIZE):
+        batch = numbers[start : start + _BATCH_SIZE]
+        rows = db.execute(
+            "SELECT id, result, play_order, data FROM games LEFT JOIN records USING (number) "
+            f"WHERE number IN ({', '.join(map(str, batch))}) AND {_STARTED} ORDER BY play_order, number"
+        ).fetchall()
+        for game_id, result, play_order, data in rows:
+            try:
+                yield Entry(unpack(data, game_id), result == Result.ABANDONED, play_order)
+            except DamagedGame as error:
+                on_damage(str(error))

@@ -9,9 +9,10 @@ from itertools import count
 from pathlib import Path
 
 from minewise.storage.database import StorageError
+from minewise.storage.folder import LOCKS
 
 RESCUE_TIMEOUT_S = 120.0
-_FOLDER, _RESCUE = "seats", "recovery"
+RESCUE_LOCK = "recovery"
 
 
 class InstanceLock:
@@ -28,9 +29,8 @@ class InstanceLock:
     @classmethod
     def acquire(cls, folder: Path, name: str) -> InstanceLock | None:
         """Take the lock with this name. None if a running copy holds it."""
-        locks = folder / _FOLDER
-        locks.mkdir(exist_ok=True)
-        path = locks / re.sub(r"[^\w-]", "_", name)
+        path = _path_of(folder, name)
+        path.parent.mkdir(exist_ok=True)
         connection = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
         try:
             connection.execute("PRAGMA journal_mode = OFF")
@@ -43,15 +43,24 @@ class InstanceLock:
         return cls(name, connection)
 
     @classmethod
+    def is_held(cls, folder: Path, name: str) -> bool:
+        """Return True if a running instance holds the lock with this name."""
+        if not _path_of(folder, name).exists():
+            return False
+        if lock := cls.acquire(folder, name):
+            lock.close()
+        return lock is None
+
+    @classmethod
     def acquire_any(cls, folder: Path, kind: str) -> InstanceLock:
         """Take the first free lock for a kind of copy."""
         return next(lock for number in count(1) if (lock := cls.acquire(folder, f"{kind}-{number}")))
 
     @classmethod
     def for_rescue(cls, folder: Path) -> InstanceLock:
-        """Wait for the lock that is held while a damaged database is being replaced."""
+        """Wait for the lock that is held while the database file is being created or replaced."""
         deadline = time.monotonic() + RESCUE_TIMEOUT_S
-        while (lock := cls.acquire(folder, _RESCUE)) is None:
+        while (lock := cls.acquire(folder, RESCUE_LOCK)) is None:
             if time.monotonic() > deadline:
                 raise StorageError("another copy is still mending the damaged database")
             time.sleep(0.02)
@@ -60,8 +69,12 @@ class InstanceLock:
     @classmethod
     def await_rescue(cls, folder: Path) -> None:
         """Wait until no rescue is under way."""
-        if (folder / _FOLDER / _RESCUE).exists():
+        if (folder / LOCKS / RESCUE_LOCK).exists():
             cls.for_rescue(folder).close()
 
     def close(self) -> None:
         self._connection.close()
+
+
+def _path_of(folder: Path, name: str) -> Path:
+    return folder / LOCKS / re.sub(r"[^\w-]", "_", name)

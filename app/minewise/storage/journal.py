@@ -1,51 +1,43 @@
-"""Choosing SQLite's journal to suit the file system."""
+"""Recognising a journal that was left behind by another database file.
+
+SQLite applies whatever journal it finds beside a database. If a process was killed and a backup was then
+copied in, that would corrupt the backup. The layouts are those of https://www.sqlite.org/fileformat2.html.
+"""
 
 from __future__ import annotations
 
-import re
-import sqlite3
-import time
 from contextlib import suppress
 from pathlib import Path
 
-MOUNT_TABLE = Path("/proc/self/mounts")
-_NETWORK_TYPES = re.compile(
-    r"nfs4?|cifs|smb\w*|9p|afs|ceph|lustre|gpfs|beegfs|vboxsf|fuse\.(sshfs|glusterfs|ceph-fuse|rclone|vmhgfs-fuse)"
-)
+_JOURNAL_SIGNATURE = bytes.fromhex("d9d505f920a163d7")
+_FIRST_PAGE_RECORD = b"\0\0\0\1SQLite format 3\0"
+"""How a rollback journal's copy of the first page begins: the page number, then the page itself."""
+_WRITE_VERSION = slice(18, 19)
+_CHANGE_COUNTER = slice(24, 28)
 
 
-def on_network(folder: Path) -> bool:
-    """Whether the folder is on a network, as far as Linux's mount table or a Windows share's name tells."""
-    folder = folder.resolve()
-    types: dict[Path, str] = {}
-    with suppress(OSError, ValueError):
-        for line in MOUNT_TABLE.read_text(errors="surrogateescape").splitlines():
-            _, point, kind, *_ = line.split(" ")
-            types[Path(point.replace("\\040", " "))] = kind
-    kind = next((types[above] for above in (folder, *folder.parents) if above in types), "")
-    return folder.drive.startswith("\\\\") or bool(_NETWORK_TYPES.fullmatch(kind))
+def remove_foreign_journals(database: Path) -> None:
+    """Delete a journal that cannot belong to the database. Call it while no connection is open."""
+    for suffix, is_foreign in (("-journal", _is_foreign_journal), ("-wal", _is_foreign_log)):
+        journal = database.with_name(database.name + suffix)
+        with suppress(FileNotFoundError):
+            data = journal.read_bytes()
+            with database.open("rb") as file:
+                header = file.read(100)
+            # Read again: a journal that has changed meanwhile belongs to a running process.
+            if is_foreign(data, header) and journal.read_bytes() == data:
+                journal.unlink()
 
 
-def use_write_ahead_log(db: sqlite3.Connection, timeout: float) -> None:
-    """Switch to the journal with which readers never wait. SQLite does not wait for the switch's lock."""
-    deadline = time.monotonic() + timeout
-    while True:
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
+def _is_foreign_journal(journal: bytes, header: bytes) -> bool:
+    """A commit adds one to the header's change counter, and its journal holds the value from before."""
+    start = journal.find(_FIRST_PAGE_RECORD)
+    if start < 0 or not journal.startswith(_JOURNAL_SIGNATURE):
+        return False
+    before = int.from_bytes(journal[start + 4 : start + 104][_CHANGE_COUNTER])
+    return int.from_bytes(header[_CHANGE_COUNTER]) - before not in (0, 1)
 
 
-def use_rollback_journal(db: sqlite3.Connection) -> None:
-    """Switch to the journal that needs no memory shared between processes, which a network cannot give."""
-    # Only under an exclusive lock can SQLite read an earlier write-ahead log without that memory.
-    for pragma in (
-        "locking_mode = EXCLUSIVE",
-        "journal_mode = DELETE",
-        "locking_mode = NORMAL",
-        "user_version",
-    ):
-        db.execute(f"PRAGMA {pragma}").fetchall()
+def _is_foreign_log(log: bytes, header: bytes) -> bool:
+    """Only a database whose header says so has a write-ahead log. Versions 1 to 4 had one."""
+    return header[_WRITE_VERSION] == b"\1"

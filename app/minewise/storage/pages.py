@@ -12,6 +12,7 @@ from pathlib import Path
 
 SIGNATURE = b"SQLite format 3\0"
 _USUAL_PAGE_SIZE = 4096
+_LARGEST_PAGE_SIZE = 65536
 _TABLE_LEAF = 13
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
@@ -25,10 +26,16 @@ class Pages:
 
     def __init__(self, path: Path) -> None:
         self.data = bytearray(path.read_bytes())
+        has_header = self.data.startswith(SIGNATURE)
         stated = int.from_bytes(self.data[16:18])
+        stated = _LARGEST_PAGE_SIZE if stated == 1 else stated
         self._size = stated if stated >= 512 and stated.bit_count() == 1 else _USUAL_PAGE_SIZE
-        with suppress(FileNotFoundError):
-            self._apply_log(path.with_name(f"{path.name}-wal").read_bytes())
+        reserved = int.from_bytes(self.data[20:21]) if has_header else 0
+        self._usable = self._size - reserved
+        """The bytes of a page that hold data. Some builds of SQLite reserve the last few."""
+        if self.data[18:19] != b"\1":  # Or the header says that any log belongs to another file.
+            with suppress(FileNotFoundError):
+                self._apply_log(path.with_name(f"{path.name}-wal").read_bytes())
 
     @property
     def cut_short(self) -> bool:
@@ -75,13 +82,14 @@ class Pages:
     def _row(self, page: bytes, at: int) -> tuple[int, Values]:
         length, at = _varint(page, at)
         row_id, at = _varint(page, at)
-        local, least = length, (self._size - 12) * 32 // 255 - 23
-        if length > self._size - 35:
-            local = least + (length - least) % (self._size - 4)
-            local = local if local <= self._size - 35 else least
+        local = length
+        if length > self._usable - 35:
+            least = (self._usable - 12) * 32 // 255 - 23
+            local = least + (length - least) % (self._usable - 4)
+            local = local if local <= self._usable - 35 else least
         payload, following = bytearray(page[at : at + local]), page[at + local : at + local + 4]
         while len(payload) < length <= len(self.data) and (more := self._page(int.from_bytes(following)))[4:]:
-            payload += more[4:]
+            payload += more[4 : self._usable]
             following = more[:4]
         if len(payload) < length:
             raise ValueError("a part of the row is missing")

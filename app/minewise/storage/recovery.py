@@ -6,49 +6,41 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.engine.record import Guessing
 from minewise.formats.export import Entry
-from minewise.storage import database, games
-from minewise.storage.database import FILE_NAME, explained, transaction
+from minewise.formats.profile import Profile
+from minewise.storage import database, database_file, games, history, profile
+from minewise.storage.database import explained, transaction
+from minewise.storage.folder import DATABASE
 from minewise.storage.games import COLUMNS, PLACEHOLDERS, Result
 from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.pages import SIGNATURE, Pages
 from minewise.storage.trouble import Rescued
 
 _FIRST_GAME_COLUMNS = 20
-_LATER_GAME_COLUMNS = (Guessing.CLASSIC, -1)
+_LATER_GAME_COLUMNS = (Guessing.CLASSIC, -1, 0)
 """The defaults of the columns that a row lacks if it was written before their migrations."""
-_SUFFIXES = ("-wal", "-shm", "-journal", "")
 
 
 def replace_damaged(folder: Path, identity: int | None) -> Rescued | None:
     """Put a database with all that can be read in the place of the damaged one, which is kept.
 
-    None if another copy has done so since the file had this identity. The new file is whole before the
-    old one moves, so a failure on the way leaves things as they were.
+    Return None if another instance has done so since the file had this identity. The new file is complete
+    before the old one is moved, so the next launch can finish a rescue that was interrupted.
     """
-    path, draft = folder / FILE_NAME, folder / f"{FILE_NAME}.rescued"
-    name = f"minewise-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.db"
     with explained(), closing(InstanceLock.for_rescue(folder)):
         if database.identity(folder) != identity:
             return None
-        try:
-            draft.unlink(missing_ok=True)
-            with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-                db.execute("PRAGMA journal_mode = MEMORY")
-                rescued = rescue(path, db)
-            for suffix in _SUFFIXES:
-                with suppress(FileNotFoundError):
-                    Path(f"{path}{suffix}").rename(folder / f"{name}{suffix}")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    return rescued._replace(kept_as=name)
+        with database_file.building(folder / database_file.RESCUED) as db:
+            rescued = rescue(folder / DATABASE, db)
+        kept_as = database_file.move_aside(folder)
+        (folder / database_file.RESCUED).replace(folder / DATABASE)
+    return rescued._replace(kept_as=kept_as)
 
 
 def copy_into_memory(path: Path) -> sqlite3.Connection:
@@ -97,8 +89,12 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
                         records[number] = max(data, records.get(number, b""), key=len)
                     case (str(), str()):
                         db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", values)
-                    case (str(), str(), int(), int()):
-                        db.execute("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?)", values)
+                    case (str(), int()):
+                        db.execute("INSERT OR IGNORE INTO scores VALUES (?, ?)", values)
+                    case (str(),):
+                        db.execute("REPLACE INTO documents (rowid, data) VALUES (?, ?)", (number, *values))
+                    case (str(), str(), int(), int()) | (str(), str(), int(), int(), str()):
+                        db.execute("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?)", (*values, "")[:5])
                     case (str(topic), int(solved), int(spent), *rest) if len(rest) <= 2:
                         date = rest[1] if rest[1:] and isinstance(rest[1], int) else 0
                         db.execute(
@@ -113,6 +109,9 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
             with suppress(zlib.error, MinewiseError, sqlite3.IntegrityError, OverflowError):
                 _add_record(db, number, data, abandoned=number in abandoned)
         db.execute("DELETE FROM games WHERE number NOT IN (SELECT number FROM records)")
+        db.execute("UPDATE games SET play_order = date WHERE play_order = 0")
+        for statement in database.MOVE_OUT_OF_SETTINGS:
+            db.execute(statement)
     kept = {number for (number,) in db.execute("SELECT number FROM games")}
     lost = {number for number in {*records, *listed} - kept if listed.get(number, True)}
     tables = ("games WHERE result != 'ready'", "settings WHERE name != 'last_game'", "drills")
@@ -120,15 +119,14 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
     return Rescued(saved, len(lost), settings, drills, pages.cut_short)
 
 
-def entries_of(path: Path) -> tuple[Iterator[Entry], Rescued]:
-    """The readable games of any database file, which stays as it is."""
-    from minewise.storage import history
-
+def contents_of(path: Path) -> tuple[Iterator[Entry | Profile], Rescued]:
+    """Return the readable profile and games of any database file, which is left unchanged."""
     db = database.connect_in_memory()
     rescued = rescue(path, db)
-    if not (rescued.games or rescued.games_lost):
+    found = profile.read(db)
+    if not (rescued.games or rescued.games_lost or any(found)):
         raise MinewiseError("this database holds no game that can be read")
-    return history.entries(db, lambda message: None), rescued
+    return chain([found], history.entries(db, lambda message: None)), rescued
 
 
 def _add_record(db: sqlite3.Connection, number: int, data: bytes, *, abandoned: bool) -> None:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import astuple, dataclass, fields
 from typing import Any
 
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Guessing, Logic, Rules
+from minewise.formats.text import plain
 
 THEMES = ("dark", "light", "classic", "colour-blind")
 
@@ -31,9 +33,6 @@ class Settings:
     """Whether a verdict has told of fair guessing."""
     imported_as: str | None = None
     """The name under which imported replays are the player's own."""
-    rush_best: int = 0
-    draft: str | None = None
-    """What was last on the analysis board."""
 
 
 def _switch(value: object) -> bool:
@@ -45,13 +44,7 @@ def _switch(value: object) -> bool:
 def _text(value: object) -> str | None:
     if not isinstance(value, str | None):
         raise TypeError
-    return value
-
-
-def _score(value: object) -> int:
-    if type(value) is not int or value < 0:
-        raise ValueError
-    return value
+    return value and plain(value)
 
 
 def _board(value: list[object]) -> Board:
@@ -71,32 +64,56 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "guessing": Guessing,
     "fair_mentioned": _switch,
     "imported_as": _text,
-    "rush_best": _score,
-    "draft": _text,
 }
 
 
 def load(db: sqlite3.Connection) -> tuple[Settings, list[str]]:
-    """The settings, and the names of those that were out of range and have their default instead."""
+    """Return the settings, and the names of any that were out of range and have been removed."""
     values: dict[str, Any] = {}
     rejected = []
-    for name, text in db.execute("SELECT name, value FROM settings"):
+    for name, text in db.execute("SELECT name, value FROM settings").fetchall():
         if name in _READERS:
             try:
                 values[name] = _READERS[name](json.loads(text))
             except (ValueError, TypeError):
                 rejected.append(name)
+                with suppress(sqlite3.OperationalError):  # The others can be used all the same.
+                    db.execute("DELETE FROM settings WHERE name = ? AND value = ?", (name, text))
     return Settings(**values), rejected
 
 
-def differences(old: Settings, new: Settings) -> list[str]:
-    return [field.name for field in fields(Settings) if getattr(old, field.name) != getattr(new, field.name)]
+def differences(old: Settings, new: Settings) -> dict[str, Any]:
+    """Return the values in `new` that differ from those in `old`, by name."""
+    names = (field.name for field in fields(Settings))
+    return {name: getattr(new, name) for name in names if getattr(old, name) != getattr(new, name)}
 
 
-def save(db: sqlite3.Connection, settings: Settings, names: Collection[str]) -> None:
-    """Write only the named settings, so that two running copies do not undo each other's changes."""
-    for name in names:
-        db.execute(
-            "REPLACE INTO settings VALUES (?, ?)",
-            (name, json.dumps(getattr(settings, name), default=astuple)),
-        )
+def save(db: sqlite3.Connection, values: Mapping[str, object]) -> None:
+    """Write only the given settings, so that two instances do not undo each other's changes."""
+    rows = [(name, json.dumps(value, default=astuple)) for name, value in values.items()]
+    db.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
+
+
+def chosen(db: sqlite3.Connection) -> dict[str, object]:
+    """Return the settings that the player has set, as JSON values."""
+    values = {}
+    for name, text in db.execute("SELECT name, value FROM settings ORDER BY name"):
+        with suppress(ValueError, TypeError):
+            values[name] = json.loads(text)
+    return _valid(values)
+
+
+def adopt(db: sqlite3.Connection, values: Mapping[str, object]) -> None:
+    """Take imported settings, except those that have been set here."""
+    rows = [(name, json.dumps(value)) for name, value in _valid(values).items()]
+    db.executemany("INSERT OR IGNORE INTO settings VALUES (?, ?)", rows)
+
+
+def _valid(values: Mapping[str, object]) -> dict[str, object]:
+    """Leave out settings that are unknown or out of range, as those of a later release may be."""
+    valid = {}
+    for name, value in values.items():
+        with suppress(KeyError, ValueError, TypeError):
+            _READERS[name](value)
+            valid[name] = value
+    return valid

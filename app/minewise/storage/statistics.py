@@ -185,11 +185,13 @@ def each_kind(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int,
 
 def daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
     """Days in a row on which a first try, at any level, was won without help."""
-    first_tries = db.execute(
-        "SELECT label, result, min(date) FROM games WHERE origin = ? AND result != ? GROUP BY label, mines",
+    tries = db.execute(
+        "SELECT label, mines, result FROM games WHERE origin = ? AND result != ? "
+        "ORDER BY +play_order DESC, number DESC",
         (Origin.DAILY, Result.READY),
     )
-    won = {label for label, result, _ in first_tries if result == Result.WON}
+    first_results = {(label, mines): result for label, mines, result in tries}
+    won = {label for (label, _), result in first_results.items() if result == Result.WON}
     run_until: dict[str, int] = {}
     for label in sorted(won):
         try:

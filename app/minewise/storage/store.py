@@ -3,39 +3,30 @@
 from __future__ import annotations
 
 import sqlite3
-import threading
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING
 
 from minewise.engine.record import Record
 from minewise.formats.export import Entry
-from minewise.storage import database, drills, games, history, settings
-from minewise.storage.claims import Claims
-from minewise.storage.database import FILE_NAME, DamagedDatabase, StorageError, explained, transaction
-from minewise.storage.games import DamagedGame, Kind, Outline, Summary
-from minewise.storage.instance_lock import InstanceLock
+from minewise.formats.profile import Profile
+from minewise.storage import database, database_file, documents, drills, games, history, scores, settings
+from minewise.storage.changes import Changes
+from minewise.storage.claims import Claims, FreeGame
+from minewise.storage.connection import Connection
+from minewise.storage.database import DamagedDatabase, explained, transaction
+from minewise.storage.games import DamagedGame, Kind, Summary
 from minewise.storage.settings import Settings
-from minewise.storage.trouble import DatabaseReplaced, Report, SavedGameDamaged
+from minewise.storage.trouble import Report
 
 if TYPE_CHECKING:
     from minewise.coach.analysis import Analysis
     from minewise.coach.drills import Drill
     from minewise.storage.analyses import Row, Source
+    from minewise.storage.importing import ImportCounts
     from minewise.storage.statistics import Records, Standing, Statistics, TopicStatistics
-
-T = TypeVar("T")
-
-
-class SavedGame(NamedTuple):
-    """A game to be written. One that is on screen comes back at the next launch."""
-
-    outline: Outline
-    record: Record
-    """It may go on past the outline, which stays at the first loss."""
-    on_screen: bool
 
 
 class Store:
@@ -49,22 +40,28 @@ class Store:
         folder: Path,
         report: Report,
         *,
-        kind: str = "app",
+        mode: str = "app",
         tab: str = "",
-        lock_timeout_s: float = 5.0,
+        lock_timeout_s: float = 30.0,
         only_reads: bool = False,
+        quota_bytes: int | None = None,
     ) -> None:
-        """One that `only_reads` makes do with a copy in memory where nothing can be written."""
-        self._folder, self._report, self._lock_timeout_s = folder, report, lock_timeout_s
-        self._claims, self._only_reads = Claims(folder, kind, tab), only_reads
-        self._connection: sqlite3.Connection | None = None
-        self._identity: int | None = None
-        self._in_use = threading.RLock()
+        """With `only_reads`, a copy in memory is used where nothing can be written."""
+        self._folder = folder
+        self._claims = Claims(folder, mode, tab)
+        self._connection = Connection(
+            folder, report, timeout_s=lock_timeout_s, only_reads=only_reads, quota_bytes=quota_bytes
+        )
+        self._run = self._connection.read
 
     def close(self) -> None:
-        with self._in_use:
-            self._disconnect()
-            self._claims.release()
+        self._connection.close()
+        self._claims.release()
+
+    def exists(self) -> bool:
+        """Return True if there is a database on disk."""
+        with explained():
+            return database_file.exists(self._folder)
 
     def check(self) -> None:
         """Look for damage in the whole file, before work that cannot begin again."""
@@ -82,73 +79,54 @@ class Store:
         """The settings, and the names of those that were out of range."""
         return self._run(settings.load)
 
-    def write(
-        self,
-        changed_games: Mapping[str, SavedGame | None],
-        current: Settings,
-        changed_settings: Collection[str] = (),
-        *,
-        played_last: str | None = None,
-        max_games: int | None = None,
-    ) -> None:
-        """Write games by id, and settings by name, all or none. None drops an unstarted game."""
-
-        # Counted first, so that no other copy waits for that.
-        summaries = {game_id: game.outline.summary for game_id, game in changed_games.items() if game}
+    def write(self, changes: Changes) -> None:
+        """Write all of the changes or none. A game that leaves the screen unstarted is dropped."""
+        # Counted first, so that no other instance waits for that.
+        summaries = {game_id: game.outline.summary for game_id, game in changes.games.items()}
 
         def write_all(db: sqlite3.Connection) -> None:
-            lock_name = self._claims.lock_name
             with transaction(db):
-                for game_id, game in changed_games.items():
-                    if game is None:
+                for game_id, game in changes.games.items():
+                    if not (game.is_started or game.on_screen):
                         games.drop_unstarted(db, game_id)
                     elif not games.is_outplayed(db, summaries[game_id], game.record):
-                        holder = lock_name if game.on_screen else None
+                        holder = self._claims.lock_name if game.on_screen else None
                         games.save(db, summaries[game_id], game.record, holder, self._claims.tab)
-                settings.save(db, current, changed_settings)
-                if played_last:
-                    history.note_played_last(db, played_last)
-                if max_games:
-                    games.keep_newest(db, max_games)
+                    if game.on_screen:
+                        self._claims.release_others(db, game_id)
+                settings.save(db, changes.settings)
+                for change in changes.documents:
+                    documents.save(db, change)
+                scores.record_rush(db, changes.rush_score)
+                if changes.played_last:
+                    history.note_played_last(db, changes.played_last)
 
-        with self._in_use:
-            self._run(write_all)
-            # A rescue that is under way may have read the file before this was in it.
-            with explained():
-                InstanceLock.await_rescue(self._folder)
-            if self._was_replaced():
-                self._run(write_all)
+        self._connection.write(write_all)
 
-    def claim_latest(self) -> Record | None:
-        """Take over the game that a copy of this kind left on screen, if there is one."""
+    def free_games(self) -> list[FreeGame]:
+        """Return the games in play that no other instance has on screen, the most recently played first."""
+        return self._run(self._claims.free_games)
 
-        def claim(db: sqlite3.Connection) -> Record | None:
-            if (game_id := self._claims.claim_latest(db)) is None:
-                return None
+    def claim(self, game_id: str) -> Record:
+        """Take over a game in play. Raises GameUnavailable if another instance has it."""
+
+        def claim(db: sqlite3.Connection) -> Record:
+            self._claims.claim(db, game_id)
             try:
                 return games.load(db, game_id)
             except DamagedGame:
-                self._report(SavedGameDamaged(game_id))
                 with suppress(sqlite3.Error):
-                    games.set_holder(db, game_id, None)
-                return None
+                    games.clear_holder(db, game_id)
+                raise
 
         return self._run(claim)
 
-    def claim(self, game_id: str) -> Record:
-        """Take over a game, unless another running copy is playing it."""
+    def best_rush(self) -> int:
+        return self._run(scores.best_rush)
 
-        def claim(db: sqlite3.Connection) -> Record:
-            with self._claims.holding(db, game_id):
-                games.set_holder(db, game_id, self._claims.lock_name)
-                return games.load(db, game_id)
-
-        return self._run(claim)
-
-    def was_in_this_tab(self, game_id: str) -> bool:
-        with suppress(StorageError):
-            return self._run(lambda db: games.tab_of(db, game_id)) == self._claims.tab != ""
-        return False
+    def recent_documents(self) -> list[str]:
+        """Return the analysis board's documents, the most recently changed first."""
+        return self._run(documents.recent)
 
     # The history
 
@@ -156,10 +134,11 @@ class Store:
         return self._run(lambda db: games.load(db, game_id))
 
     def delete(self, game_id: str) -> None:
-        """Delete a game, unless another running copy is playing it."""
+        """Delete a game, unless another instance is playing it."""
 
         def delete(db: sqlite3.Connection) -> None:
-            with self._claims.holding(db, game_id):
+            with transaction(db):
+                self._claims.check_free(db, game_id)
                 games.delete(db, game_id)
 
         self._run(delete)
@@ -185,22 +164,25 @@ class Store:
     def count(self) -> int:
         return self._run(history.count)
 
-    def all_classic(self, only: str | None = None) -> bool:
-        """Whether guessing is classic in all that `entries` gives."""
-        return self._run(lambda db: history.all_classic(db, only))
-
     def last_id(self) -> str:
         return self._run(history.last_id)
 
     def entries(self, on_damage: Callable[[str], None], only: str | None = None) -> Iterator[Entry]:
         """Every started game, or the one with the id `only`, oldest first. Call `check` first."""
-        with self._in_use, explained():
-            yield from history.entries(self._connected(), on_damage, only)
+        with self._connection.opened() as db:
+            yield from history.entries(db, on_damage, only)
 
-    def add(self, entries: Iterable[Entry]) -> tuple[int, int]:
-        """Import all of the games or none, and count the new and the known. Call `check` first."""
-        with self._in_use, explained():
-            return history.add(self._connected(), entries)
+    def profile(self) -> Profile:
+        from minewise.storage import profile
+
+        return self._run(profile.read)
+
+    def add(self, contents: Iterable[Entry | Profile]) -> ImportCounts:
+        """Import all of the games and profiles, or none. Call `check` first."""
+        from minewise.storage import importing
+
+        with self._connection.opened(create=True) as db:
+            return importing.add(db, contents)
 
     def statistics(self, today: date) -> Statistics:
         from minewise.storage import statistics  # The launch does without it.
@@ -270,7 +252,9 @@ class Store:
         return self._run(lambda db: drills.due(db, now_ms))
 
     def add_answer(self, drill: Drill, *, solved: bool, time_ms: int, lesson: bool) -> None:
-        self._run(lambda db: drills.add_answer(db, drill, solved=solved, time_ms=time_ms, lesson=lesson))
+        self._connection.write(
+            lambda db: drills.add_answer(db, drill, solved=solved, time_ms=time_ms, lesson=lesson)
+        )
 
     def drilled_topics(self) -> list[TopicStatistics]:
         from minewise.storage import statistics
@@ -279,60 +263,3 @@ class Store:
 
     def solved_lessons(self) -> set[str]:
         return self._run(drills.solved_lessons)
-
-    # The connection
-
-    def _run(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        with self._in_use:
-            with suppress(DamagedDatabase):
-                return self._run_once(job)
-            self._rescue()
-            return self._run_once(job)
-
-    def _run_once(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        with explained():
-            db = self._connected()
-            try:
-                return job(db)
-            except (TypeError, ValueError, OverflowError):
-                if games.has_unsound_row(db):
-                    raise DamagedDatabase from None
-                raise
-
-    def _was_replaced(self) -> bool:
-        return self._connection is not None and database.identity(self._folder) != self._identity
-
-    def _connected(self) -> sqlite3.Connection:
-        if self._was_replaced():
-            self._disconnect()
-            self._report(DatabaseReplaced())
-        if self._connection is None:
-            self._identity = database.identity(self._folder)
-            try:
-                self._connection = database.connect(self._folder, self._lock_timeout_s)
-                self._identity = self._identity or database.identity(self._folder)
-            except StorageError as error:
-                if isinstance(error, DamagedDatabase) or not self._only_reads or self._identity is None:
-                    raise
-                from minewise.storage import recovery
-
-                self._connection = recovery.copy_into_memory(self._folder / FILE_NAME)
-        return self._connection
-
-    def _rescue(self) -> None:
-        from minewise.storage import recovery
-
-        self._disconnect()
-        try:
-            self._report(recovery.replace_damaged(self._folder, self._identity) or DatabaseReplaced())
-        except StorageError:
-            if not self._only_reads:
-                raise
-            with explained():
-                self._connection = database.connect_in_memory()
-                self._report(recovery.rescue(self._folder / FILE_NAME, self._connection))
-
-    def _disconnect(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None

@@ -31,6 +31,14 @@ class DatabaseReplaced:
     """Something else has put another file in the database's place, or taken it away."""
 
 
+class DatabaseMissing(NamedTuple):
+    """The data folder has been used before, but its database is gone or has been emptied."""
+
+    is_empty: bool
+    old_files: list[str]
+    """The names of the damaged databases that earlier rescues kept."""
+
+
 class SavedGameDamaged(NamedTuple):
     """The game that was on screen cannot be resumed."""
 
@@ -51,5 +59,7 @@ class GamesUnsaved(Exception):
         self.count, self.cause, self.path = count, cause, path
 
 
-Trouble = NotSaving | SavingAgain | Rescued | DatabaseReplaced | SavedGameDamaged | SettingsReset
+Trouble = (
+    NotSaving | SavingAgain | Rescued | DatabaseReplaced | DatabaseMissing | SavedGameDamaged | SettingsReset
+)
 Report = Callable[[Trouble], object]

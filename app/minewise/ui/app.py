@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, BinaryIO
 
 from textual.message import Message
 from textual.screen import Screen
@@ -13,10 +13,11 @@ from textual.theme import Theme
 from minewise.coach.words import counted
 from minewise.display.troubles import describe
 from minewise.engine.errors import MinewiseError
-from minewise.session.new_game import NewGame, NewGameRequest, under_rules
-from minewise.session.policy import Unconfirmed
+from minewise.session.new_game import NewGame, NewGameRequest, Role, under_rules
+from minewise.session.policy import Refused, Unconfirmed
 from minewise.session.sitting import Sitting
-from minewise.storage.trouble import Trouble
+from minewise.storage.folder import KEY_FILE, data_folder
+from minewise.storage.trouble import NotSaving, SavingAgain, Trouble
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen, sheet
 from minewise.ui.controls import Controls
@@ -24,8 +25,6 @@ from minewise.ui.runtime.app import RuntimeApp
 from minewise.ui.runtime.drivers import PageGreeted
 from minewise.ui.screens.game import GameScreen
 from minewise.ui.themes import themes_for
-
-KEY_FILE = "keys.toml"
 
 
 class MinewiseApp(RuntimeApp, inherit_css=False):
@@ -55,6 +54,7 @@ class MinewiseApp(RuntimeApp, inherit_css=False):
         self._address = ""
         """That of the page around a served game."""
         self._told_page: dict[str, object] = {}
+        self._is_saving = True
         for theme in self._themes:
             self.register_theme(theme)
         # Setting the attribute would parse the styles a second time, for 5% of the launch.
@@ -66,8 +66,8 @@ class MinewiseApp(RuntimeApp, inherit_css=False):
         return super().get_css_variables() if self._themes else {}
 
     def _read_keys(self) -> tuple[Controls, list[str]]:
-        path = self.sitting.autosaver.folder / KEY_FILE
-        if not os.path.lexists(path):
+        path = data_folder() / KEY_FILE
+        if self.sitting.limits.role is Role.GUEST or not os.path.lexists(path):
             return Controls({}), []
         from minewise.ui import key_file
 
@@ -227,11 +227,38 @@ class MinewiseApp(RuntimeApp, inherit_css=False):
                 self.push_screen(ShareDialog("Share code", code, record=message.record, link=link))
                 return
             file = sharing.FILES[message.what](message.record)
-            if self.is_web:
-                self.deliver_binary(io.BytesIO(file.data), save_filename=file.name(), mime_type="text/plain")
-                screen.show_notice(f"Downloading {file.name()}. {file.note}")
-            else:
-                screen.show_notice(f"Saved as {file.save()}. {file.note}")
+            screen.show_notice(f"{self._hand_over(io.BytesIO(file.data), file.suffix)} {file.note}")
+
+    def on_export_requested(self) -> None:
+        from minewise.session.exporting import ExportedHistory, export_history
+
+        def deliver(exported: ExportedHistory) -> None:
+            left_out = f" Left out as damaged: {exported.damaged}." if exported.damaged else ""
+            try:
+                done = (
+                    f"Exported {counted(exported.games, 'game')}. {self._hand_over(exported.file, 'jsonl')}"
+                )
+            except Refused as refusal:
+                done = str(refusal)
+            self.notify(done + left_out, markup=False, timeout=10)
+
+        # The lowest screen stays open, so the job survives the player's going elsewhere.
+        for screen in [one for one in self.screen_stack if isinstance(one, BaseScreen)][:1]:
+            screen.jobs.start("export", partial(export_history, self.sitting.autosaver), deliver)
+
+    def _hand_over(self, file: BinaryIO, suffix: str) -> str:
+        """Send a file to the browser, or save it in the current folder. Return a sentence that says which."""
+        from minewise.session import sharing
+
+        if self.is_web:
+            name = sharing.file_name(suffix)
+            self.deliver_binary(file, save_filename=name, mime_type="text/plain")
+            return f"Downloading {name}."
+        with file:
+            return f"Saved as {sharing.save_here(file, suffix)}."
+
+    def on_paste_refused(self) -> None:
+        self.notify("That paste is too long to be a board, a position or a code.", severity="warning")
 
     def on_page_greeted(self, greeting: PageGreeted) -> None:
         self._address = greeting.address
@@ -265,6 +292,7 @@ class MinewiseApp(RuntimeApp, inherit_css=False):
             state: dict[str, object] = {
                 "colours": colours,
                 "keyboard": getattr(self.focused, "KEYBOARD", "none"),
+                "saved": self._is_saving,
             }
             if state != self._told_page:
                 self.tell_page(state)
@@ -283,6 +311,8 @@ class MinewiseApp(RuntimeApp, inherit_css=False):
         (self.sitting.autosaver.close if last else self.sitting.autosaver.flush)()
 
     def _warn(self, trouble: Trouble) -> None:
+        if isinstance(trouble, NotSaving | SavingAgain):
+            self._is_saving = isinstance(trouble, SavingAgain)
         if self.game_screen:
             self.game_screen.show_trouble(trouble)
         if self.screen is not self.game_screen:

@@ -166,6 +166,10 @@ class AnalysisRequested(Message):
     note: str = ""
 
 
+class ExportRequested(Message):
+    """The player wants their whole history as a file."""
+
+
 class GameScreenRequested(Message):
     """The player wants the game on the board, whatever screens are in front of it."""
 

@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 _LOCAL_NAMES = ("localhost", "127.0.0.1")
+_LOOPBACK_OF_ALL = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -37,8 +38,14 @@ class AccessPolicy:
     def open_to_others(self) -> bool:
         return not self.loopback or self.public_url is not None
 
+    @property
+    def listens_everywhere(self) -> bool:
+        return self.host in _LOOPBACK_OF_ALL
+
     def address(self, port: int) -> str:
-        return f"http://[{self.host}]:{port}" if ":" in self.host else f"http://{self.host}:{port}"
+        """Return the address at which this machine reaches the server."""
+        host = _LOOPBACK_OF_ALL.get(self.host, self.host)
+        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
     def admits_host(self, header: str) -> bool:
         """A foreign name that leads to loopback is another site's way into this machine."""

@@ -56,6 +56,9 @@ class GameProcess(AppService):
         address = address if _ADDRESS.fullmatch(address) else ""
         await self.send_meta({"type": "page", "address": address, "touch": touch, "code": code})
 
+    async def refuse_paste(self) -> None:
+        await self.send_meta({"type": "paste_refused"})
+
     def kill(self) -> None:
         """End a process that hangs, which frees its game."""
         if self._process_id is not None:

@@ -13,7 +13,6 @@ from contextlib import suppress
 from aiohttp import web
 
 from minewise.engine.errors import MinewiseError
-from minewise.web import guests
 from minewise.web.site import Site
 from minewise.web.tab import CloseCode
 
@@ -22,7 +21,7 @@ _PATIENCE = 2.4
 _CLEARING_EVERY = 3600
 
 
-async def serve(site: Site, port: int, announce: Callable[[], None]) -> int:
+async def serve(site: Site, port: int, on_listening: Callable[[], None]) -> int:
     """Returns the number of the signal that ended it."""
     loop = asyncio.get_running_loop()
     signals: asyncio.Queue[int] = asyncio.Queue()
@@ -37,7 +36,7 @@ async def serve(site: Site, port: int, announce: Callable[[], None]) -> int:
     try:
         listener = await _listen(runner, site.access.host, port)
         site.port = runner.addresses[0][1]
-        announce()
+        on_listening()
         number = await signals.get()
         await listener.stop()
         await _end_games(site)
@@ -69,6 +68,7 @@ async def _end_games(site: Site) -> None:
 
 
 async def _keep_clearing(site: Site) -> None:
-    while True:
-        await asyncio.to_thread(guests.clear_unused, site.home, {tab.folder for tab in site.tabs})
+    while site.guests:
+        in_use = {tab.folder for tab in site.tabs}
+        site.guests.measure(await asyncio.to_thread(site.guests.delete_unused, in_use))
         await asyncio.sleep(_CLEARING_EVERY)

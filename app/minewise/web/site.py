@@ -15,10 +15,12 @@ from textual_serve.server import Server
 
 from minewise.web import guests
 from minewise.web.access_policy import AccessPolicy
+from minewise.web.guests import Guests
+from minewise.web.owner import OwnerSecret
 from minewise.web.tab import CloseCode, Tab
 
-Command = Callable[[Path, str], list[str]]
-"""The command line that plays in a data folder, for the tab with a name."""
+Command = Callable[[Path, str, int | None], list[str]]
+"""Makes a tab's command line from its data folder, its name and, for a guest, the quota in bytes."""
 
 _PAGE = files("minewise.web.page")
 _TYPES = {
@@ -30,8 +32,11 @@ _TYPES = {
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
     "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
 }
-_MAX_MESSAGE_BYTES = 1 << 17
+_COOKIE_SECONDS = 400 * 86_400
+"""The longest that browsers keep a cookie. Each visit renews it."""
+_MAX_MESSAGE_BYTES = 8 << 20
 _MAX_LEAVING = 20
 """Closing tabs take no place, but each is still a process."""
 _HANDOVER_TIMEOUT_S = 0.5
@@ -42,9 +47,13 @@ class Site:
     """The web application: its routes, and the tabs that are playing."""
 
     def __init__(
-        self, access: AccessPolicy, home: Path, command: Command, *, for_guests: bool, max_players: int
+        self, access: AccessPolicy, home: Path, command: Command, *, guests: Guests | None, max_players: int
     ) -> None:
-        self.access, self.home, self.for_guests = access, home, for_guests
+        """Without `guests`, only the owner can play."""
+        self.access = access
+        self.home = home
+        self.guests = guests
+        self.secret = OwnerSecret.load(home)
         self.port = 0
         self.tabs: list[Tab] = []
         self._command, self._max_players = command, max_players
@@ -73,17 +82,30 @@ class Site:
     def _is_full(self, leaving: list[Tab]) -> bool:
         return sum(not tab.ending and tab not in leaving for tab in self.tabs) >= self._max_players
 
-    def _greet(self, request: web.Request, response: web.StreamResponse) -> str:
+    def _is_owner(self, request: web.Request) -> bool:
+        offered = request.query.get("token"), request.cookies.get(self.secret.cookie_name)
+        return any(map(self.secret.matches, offered))
+
+    def _set_cookies(self, request: web.Request, response: web.StreamResponse) -> str:
+        """Give the browser its random name and, if it has shown it, the owner's secret. Return the name."""
         visitor = guests.visitor_of(request.cookies.get(guests.COOKIE))
+        cookies = {guests.COOKIE: visitor}
+        if self._is_owner(request):
+            cookies[self.secret.cookie_name] = self.secret.token
         secure = request.headers.get("X-Forwarded-Proto") == "https"
-        response.set_cookie(
-            guests.COOKIE, visitor, max_age=guests.SECONDS_KEPT, httponly=True, samesite="Lax", secure=secure
-        )
+        for name, value in cookies.items():
+            response.set_cookie(
+                name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure
+            )
         return visitor
 
     async def _page(self, request: web.Request) -> web.Response:
         response = web.Response(content_type="text/html", headers=_HEADERS)
-        visitor = self._greet(request, response)
+        if not (self.guests or self._is_owner(request)):
+            response.set_status(403)
+            response.text = (_PAGE / "locked.html").read_text("utf-8")
+            return response
+        visitor = self._set_cookies(request, response)
         # On a reload the page is asked for while the old socket is still open.
         full = self._is_full([tab for tab in self.tabs if tab.visitor == visitor])
         response.set_status(503 if full else 200)
@@ -93,34 +115,39 @@ class Site:
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         if not self.access.admits_origin(request.headers.get("Origin"), request.host, self.port):
             raise web.HTTPForbidden(text="A page of another site may not play here.")
+        as_guest = None if self._is_owner(request) else self.guests
+        if not (as_guest or self._is_owner(request)):
+            raise web.HTTPForbidden(text="Open the link that minewise serve printed.")
         socket = web.WebSocketResponse(heartbeat=10, timeout=0.5, max_msg_size=_MAX_MESSAGE_BYTES)
-        visitor = self._greet(request, socket)
+        visitor = self._set_cookies(request, socket)
         await socket.prepare(request)
         name = re.sub("[^0-9a-z]", "", request.query.get("tab", ""))[:32]
-        tab = Tab(
-            socket, visitor, name, guests.folder_of(self.home, visitor) if self.for_guests else self.home
-        )
+        tab = Tab(socket, visitor, name, as_guest.folder_of(visitor) if as_guest else self.home)
         for old in self.tabs:
             if name and (old.folder, old.name) == (tab.folder, name):
                 old.end(CloseCode.REPLACED)
         if self._is_full([]):
             tab.end(CloseCode.FULL)
         else:
-            await self._seat(tab, (request.query.get("width"), request.query.get("height")))
+            await self._seat(tab, (request.query.get("width"), request.query.get("height")), as_guest)
         await tab.close()
         return socket
 
-    async def _seat(self, tab: Tab, size: tuple[object, object]) -> None:
+    async def _seat(self, tab: Tab, size: tuple[object, object], as_guest: Guests | None) -> None:
         leaving = [old for old in self.tabs if old.ending]
         self.tabs.append(tab)
         listening = asyncio.create_task(tab.listen())
         try:
             await self._wait_for_turn(tab, leaving)
-            await tab.play(self._command(tab.folder, tab.name), size, self._stock.download_manager)
+            quota = None
+            if as_guest:
+                as_guest.measure(other.folder for other in self.tabs if other.folder != self.home)
+                quota = as_guest.quota_for(tab.folder)
+            await tab.play(self._command(tab.folder, tab.name, quota), size, self._stock.download_manager)
         finally:
             listening.cancel()
-            if self.for_guests:
-                guests.mark_used(tab.folder)
+            if as_guest:
+                as_guest.mark_used(tab.folder)
             self.tabs.remove(tab)
             tab.ended.set()
 

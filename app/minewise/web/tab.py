@@ -20,6 +20,8 @@ from minewise.web.rate_limit import RESIZE_COST, RateLimit, cost_of
 IDLE_MINUTES = 30
 END_TIMEOUT_S = 10.0
 """How long a game may take to end. It has a shorter limit of its own, so this is for one that hangs."""
+MAX_INPUT_CHARS = 1 << 17
+"""Only a paste can be longer, and is refused. page.js has the same number."""
 _MAX_COLUMNS, _MAX_ROWS = 500, 200
 
 T = TypeVar("T")
@@ -109,6 +111,10 @@ class Tab:
 
     def _take(self, message: str, now: float) -> bool:
         """Queue a message, and say whether it was input. What is not understood or too fast is dropped."""
+        if len(message) > MAX_INPUT_CHARS:
+            if self._rate_limit.admits(RESIZE_COST, now):
+                self._inbox.put_nowait(GameProcess.refuse_paste)
+            return False
         with suppress(ValueError, RecursionError):
             match json.loads(message):
                 case ["stdin", str(text)] if self._rate_limit.admits(cost_of(text), now):

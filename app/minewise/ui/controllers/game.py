@@ -44,6 +44,7 @@ class GameController:
     def command(self) -> Iterator[tuple[Session, float]]:
         """Yield the session and the time of the input in hand, and report afterwards."""
         try:
+            self._sitting.renew_daily(self._inputs.input_time)
             yield self._sitting.session, self._inputs.input_time
         finally:
             self.report()
@@ -59,7 +60,7 @@ class GameController:
         means = MouseButton.RIGHT if ctrl or flags else None
         self._gestures.left_chords = self._sitting.settings.left_chords
         if click := self._gestures.press(button, cell, means=means):
-            with self.command() as (_, now):
+            with self.command() as (session, now):
                 session.play(click, now)
         elif not self._inputs.release_is_next:  # To sink and rise in one frame adds 15% to a click.
             self.report()

@@ -33,7 +33,8 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        current, settings = sitting.kind_in_play, sitting.settings
+        current, settings = sitting.kind_in_play, sitting.settings_in_force
+        self._sitting = sitting
         self._settings, self._limits, board = settings, sitting.limits, current.board
         like: Record | Settings = current if current.origin in (Origin.DEALT, Origin.SEEDED) else settings
         logic = like.logic
@@ -43,11 +44,14 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         self._size_line = Static(classes="meaning", markup=False)
         self._deal = Explained("Deal", manual.DEALS, Deal.NO_GUESS if logic else Deal.RANDOM)
         self._logic = Explained("Logic", manual.LOGIC, logic or Logic.ANY)
-        self._rules = RuleChoosers(replace(settings, guessing=like.guessing))
+        self._rules = RuleChoosers(settings)
         self._source = SourceField(
             "Or play", "a share code, link or file" if sitting.limits.files else "a code or link"
         )
         self._error = Static(classes="error", markup=False)
+        self._warning = Static(
+            f"Play abandons your started {board.name} game.", classes="warning", markup=False
+        )
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="dialog") as frame:
@@ -65,6 +69,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
                 )
             with VerticalGroup(classes="foot"):
                 yield self._error
+                yield self._warning
                 with Horizontal(classes="buttons"):
                     yield Button("Play", "primary", compact=True, action="screen.play")
                     yield Button("Cancel", compact=True, action="screen.back")
@@ -107,8 +112,11 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         self._rules.first_click.display = self._deal.value is Deal.RANDOM
         self._rules.guessing.display = self._deal.value is not Deal.DAILY and not self._source.text
         self._error.display = False
+        request = self._request()
+        daily_level = LEVELS.get(self._level.value or "") if request.daily and not request.source else None
+        self._warning.display = self._sitting.would_abandon(daily_level)
         try:
-            self._size_line.update(manual.on_size(self._request().board(self._limits)))
+            self._size_line.update(manual.on_size(request.board(self._limits)))
             self._size_line.remove_class("error")
         except BoardError as error:
             self._size_line.update(f"✗ {error}")

@@ -22,6 +22,7 @@ from minewise.ui.base_screen import BaseScreen, sheet
 from minewise.ui.messages import (
     AnalysisRequested,
     BoardRequested,
+    ExportRequested,
     HelpRequested,
     ScreenName,
     ScreenRequested,
@@ -106,6 +107,7 @@ def _wishes(sitting: Sitting) -> Iterator[tuple[str, list[str], Message]]:
         yield f"Drill one pattern: {pattern}", ["pattern"], ScreenRequested("pattern", pattern)
     for theme in THEMES:
         yield f"Theme: {theme}", ["theme"], SettingsRequested(replace(sitting.settings_in_force, theme=theme))
+    yield "Export all your games, settings and progress", ["export"], ExportRequested()
     for topic in ("Keys", "Marks", "Figures", "Touch"):
         yield f"Help on {topic.lower()}", [topic], HelpRequested(topic)
 

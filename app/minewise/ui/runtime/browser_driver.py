@@ -12,6 +12,7 @@ from textual.drivers.web_driver import WebDriver
 
 from minewise.stops import POLL_INTERVAL_S, StopDetector
 from minewise.ui.runtime.drivers import InputEnded, PageGreeted, RelayingDriver
+from minewise.ui.runtime.input_parser import PasteRefused
 
 END_TIMEOUT_S = 5.0
 """How long the input that came before the end may take to play."""
@@ -73,6 +74,8 @@ class BrowserDriver(RelayingDriver, WebDriver):
                     break
                 elif meta["type"] == "page":
                     self.relay([PageGreeted(meta["address"], meta["touch"], meta["code"])])
+                elif meta["type"] == "paste_refused":
+                    self.relay([PasteRefused()])
                 else:
                     self.on_meta(meta["type"], meta)
         self._arrived.put(None)

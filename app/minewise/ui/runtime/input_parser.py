@@ -17,12 +17,14 @@ from minewise.ui.runtime.mouse import MouseDecoder
 
 _SEQUENCE_TIMEOUT_S = 3.0
 """How long the rest of a sequence may take, on a slow connection."""
+MAX_PASTE_BYTES = 1 << 20
 _ESC = b"\x1b"
+_PASTE_START = b"\x1b[200~"
+_PASTE_END = b"\x1b[201~"
 _TOKEN = re.compile(
     rb"""(?P<text>[^\x1b]+)
-    | \x1b\[200~ (?P<paste>.*?) \x1b\[201~
     | \x1b\[M (?P<legacy>[^\x1b] (?:[\xc2-\xdf][\x80-\xbf]|[^\x1b]){2}+)
-    | (?P<unfinished>\x1b (?:\[200~.*|\[M[^\x1b]*|\[[ -?]*|\[\[|O\d*|[\]P_^X][^\x07\x1b]*\x1b?)? \Z)
+    | (?P<unfinished>\x1b (?:\[M[^\x1b]*|\[[ -?]*|\[\[|O\d*|[\]P_^X][^\x07\x1b]*\x1b?)? \Z)
     | \x1b\[\[ (?P<console>[A-E])
     | \x1b(?:\[|O(?!<)) (?P<parameters>[ -?]*) (?P<final>[@-~])
     | \x1b[\]P_^X] [^\x07\x1b]* (?:\x07|\x1b\\)? | \x1b\[[ -?]*
@@ -36,6 +38,10 @@ _URXVT_MOUSE = re.compile(r"(\d{1,5});(\d{1,5});(\d{1,5})M")
 _KEY = re.compile(r"[\d:;]{0,200}\D")
 
 
+class PasteRefused(Message):
+    """A paste was longer than the limit, and has been dropped."""
+
+
 class InputParser:
     """Turns bytes into events, and keeps an unfinished sequence until its rest comes or is overdue."""
 
@@ -46,6 +52,9 @@ class InputParser:
         self._unfinished = b""
         self._deadline = 0.0
         self._after_escape = False
+        self._paste: bytearray | None = None
+        """What has come of a paste that is not complete."""
+        self._paste_refused = False
 
     def feed(self, data: bytes, now: float) -> list[Message]:
         """The events that the bytes complete. Without bytes, it only looks at the time."""
@@ -55,15 +64,44 @@ class InputParser:
             found, self._unfinished, self._after_escape = [keyboard.from_character("\x1b")], b"", True
         elif not data and now > self._deadline:
             self._unfinished = b""
+            self._paste = None
         if not data:
             return found
         if self._after_escape and _LATE_REST.match(data):
             data = _ESC + data
         data, self._unfinished, self._after_escape = self._unfinished + data, b"", False
-        for token in _TOKEN.finditer(data):
-            found += self._events(token)
+        while data:
+            if self._paste is None:
+                keys, start, data = data.partition(_PASTE_START)
+                for token in _TOKEN.finditer(keys):
+                    found += self._events(token)
+                if start:
+                    self._paste = bytearray()
+                    self._paste_refused = False
+                    self._unfinished = b""
+            else:
+                messages, data = self._continue_paste(self._paste, data)
+                found += messages
         self._deadline = now + (constants.ESCAPE_DELAY if self._unfinished == _ESC else _SEQUENCE_TIMEOUT_S)
         return found
+
+    def _continue_paste(self, paste: bytearray, data: bytes) -> tuple[list[Message], bytes]:
+        """Add bytes to a paste. Return what there is to report, and the bytes that follow its end."""
+        searched = max(0, len(paste) - len(_PASTE_END))
+        paste += data
+        end = paste.find(_PASTE_END, searched)
+        messages: list[Message] = []
+        if not self._paste_refused and (len(paste) - len(_PASTE_END) if end < 0 else end) > MAX_PASTE_BYTES:
+            self._paste_refused = True
+            messages.append(PasteRefused())
+        if end < 0:
+            if self._paste_refused:
+                del paste[: -len(_PASTE_END)]
+            return messages, b""
+        self._paste = None
+        if not self._paste_refused:
+            messages.append(events.Paste(paste[:end].decode(self._encoding, "replace").replace("\0", "")))
+        return messages, bytes(paste[end + len(_PASTE_END) :])
 
     def _events(self, token: re.Match[bytes]) -> Sequence[Message]:
         content = token[token.lastgroup or 0]
@@ -72,8 +110,6 @@ class InputParser:
                 return [keyboard.from_character(character) for character in self._decode_text(content)]
             case "alt":
                 return [keyboard.from_character(one, alt=True) for one in self._decode_text(content)]
-            case "paste":
-                return [events.Paste(content.decode(self._encoding, "replace").replace("\0", ""))]
             case "legacy":
                 code, x, y = content if len(content) == 3 else (0, 0, 0)
                 return self._legacy_mouse(code, x - 32, y - 32)

@@ -150,13 +150,13 @@ class AnalysisScreen(BaseScreen):
 
     def _type(self, brush: Brush, way: int = 1) -> None:
         """Paint at the cursor and go on, or with a way of -1 go back and paint."""
-        own = self._own(self.board.cursor) or 0
+        own = self._own(self.board.current_cell) or 0
         if way < 0:
             self._move_to(max(0, own - 1 + self._ended))
         elif self._ended:
             self.show_notice("That was the last cell. Move the cursor, or make the board larger under size.")
             return
-        self._paint(self.board.cursor, brush)
+        self._paint(self.board.current_cell, brush)
         if way > 0:
             self._move_to(own + 1)
         self._wrapped = way > 0 and (own + 1) % self.editor.draft.width == 0
@@ -173,26 +173,26 @@ class AnalysisScreen(BaseScreen):
         """Go to the start of the next row, unless typing has just come to the start of this one."""
         width = self.editor.draft.width
         if not self._wrapped:
-            self._move_to(((self._own(self.board.cursor) or 0) // width + 1) * width)
+            self._move_to(((self._own(self.board.current_cell) or 0) // width + 1) * width)
         self._wrapped = False
 
     def action_use(self, tool: str) -> None:
         if Tool(tool) in self.editor.brushes:
-            self._paint(self.board.cursor, Tool(tool))
+            self._paint(self.board.current_cell, Tool(tool))
 
     def action_step(self, down: int, right: int) -> None:
         grid, self._wrapped = self.editor.grid, False
-        self._move_to(grid.step(self._own(self.board.cursor) or 0, down, right))
-        self._ask_why(self.board.cursor)
+        self._move_to(grid.step(self._own(self.board.current_cell) or 0, down, right))
+        self._ask_why(self.board.current_cell)
 
     def action_next_cell(self, way: int) -> None:
-        own = self._own(self.board.cursor) or 0
+        own = self._own(self.board.current_cell) or 0
         following = View.of(self.editor.grid, self.editor.draft.faces).next_on_frontier(own, way)
         self._move_to(own if following is None else following)
-        self._ask_why(self.board.cursor)
+        self._ask_why(self.board.current_cell)
 
     def action_hint(self) -> None:
-        cell = self.board.pointed_cell
+        cell = self.board.current_cell
         self._analysis.ask(cell if self._own(cell) is not None else None, goes_on=True)
 
     def action_brush(self, number: int) -> None:

@@ -120,10 +120,10 @@ class DrillScreen(BaseScreen):
 
     def on_board_grid_button_pressed(self, message: BoardGrid.ButtonPressed) -> None:
         if message.cell is not None and (message.button is MouseButton.RIGHT or message.ctrl):
-            self.action_play("flag")
+            self._play("flag")
         elif message.cell is not None:
             self._inputs.ignore_double_click()
-            self.action_play("open")
+            self._play("open")
 
     def on_click(self) -> None:
         if isinstance(self.run, Rush) and self.run.phase is Phase.READY and self._empty.is_mouse_over:
@@ -139,7 +139,11 @@ class DrillScreen(BaseScreen):
             self.board.next_cell(way)
 
     def action_play(self, action: str) -> None:
-        run, cell, now = self.run, self.board.cursor, self._inputs.input_time
+        if not (self._in_view and self.run.is_asking) or self.board.confirm_current_cell():
+            self._play(action)
+
+    def _play(self, action: str) -> None:
+        run, cell, now = self.run, self.board.current_cell, self._inputs.input_time
         if self.jobs.is_running("drill"):
             return
         if action == "flag":

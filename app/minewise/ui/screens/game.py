@@ -20,6 +20,7 @@ from minewise.display.sitting import sitting_lines
 from minewise.display.troubles import describe
 from minewise.engine.errors import MoveError
 from minewise.engine.record import Action, Outcome
+from minewise.session.new_game import Role
 from minewise.session.sitting import Sitting
 from minewise.session.state import Snapshot, State
 from minewise.storage.trouble import NotSaving, SavingAgain, Trouble
@@ -109,9 +110,9 @@ class GameScreen(BaseScreen):
         self._show_place()
 
     def action_play(self, action: str) -> None:
-        self.board.move_cursor(self.board.cursor)
-        with self.attempt():
-            self._game.play_key(Action(action), self.board.cursor)
+        if self.board.confirm_current_cell() or self._sitting.session.state is State.OVER:
+            with self.attempt():
+                self._game.play_key(Action(action), self.board.current_cell)
 
     def action_flag_mode(self) -> None:
         self.status_bar.flag_mode = self._game.flag_mode = not self._game.flag_mode
@@ -189,7 +190,8 @@ class GameScreen(BaseScreen):
         self.board.show_faces(now.faces)
         self.grid.pressed, self.grid.start = message.pressed, now.start
         status_bar.guessing = now.guessing if now.fell_back else guessing_name(now.guessing)
-        status_bar.notes, status_bar.flags_left = now.label, now.flags_left
+        status_bar.notes = now.label or ("guest" if self._sitting.limits.role is Role.GUEST else "")
+        status_bar.flags_left = now.flags_left
         self.board.guessing = now.guessing
         status_bar.seconds = now.clock_ms // 1000
         status_bar.mood = _MOODS.get(now.outcome, Mood.TENSE if message.pressed else Mood.CALM)
@@ -230,7 +232,7 @@ class GameScreen(BaseScreen):
         return _NEXT + again[:1] + undo + again[1:] + footer(drills="drills", statistics="progress") + _LAST
 
     def _show_place(self) -> None:
-        self.status_bar.place = self.grid.board.place(self.board.pointed_cell)
+        self.status_bar.place = self.grid.board.place(self.board.current_cell)
 
     def _show_sitting(self) -> None:
         lines = sitting_lines(self._sitting.games, self._coach.ending)
@@ -250,7 +252,9 @@ class GameScreen(BaseScreen):
         if now.state is not State.READY:
             self._first_game = False
         tip = notices.tip(now, first_game=self._first_game, newcomer=self._newcomer)
-        self.notices.show(Notice.TIP, text=self.controls.plain(tip))
+        notes = notices.launch_notes(self._sitting.limits.role, self._sitting.waiting_at_launch)
+        tips = [*notes, tip] if self._first_game else [tip]
+        self.notices.show(Notice.TIP, text=self.controls.plain("\n".join(filter(None, tips))))
         self.notices.show(Notice.IDLE, text=self.controls.plain(notices.idle_coach(now)))
         if now.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:
             next_second = (1002 - now.clock_ms % 1000) / 1000

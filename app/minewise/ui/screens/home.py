@@ -6,21 +6,29 @@ from textual.app import ComposeResult
 from textual.containers import Container, VerticalGroup, VerticalScroll
 
 from minewise.display import home
-from minewise.session.new_game import Deal
-from minewise.session.overview import DrillsDue, Overview, daily_board, drills_due, overview
+from minewise.session.new_game import Deal, Role
+from minewise.session.overview import DrillsDue, Overview, daily_board, drills_due, overview, waiting_games
 from minewise.session.sitting import Sitting
+from minewise.storage.games import Summary
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, sheet
-from minewise.ui.messages import AnalysisRequested, BoardRequested, GameScreenRequested
+from minewise.ui.messages import (
+    AnalysisRequested,
+    BoardRequested,
+    ExportRequested,
+    GameRequested,
+    GameScreenRequested,
+)
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.logo import Logo
 from minewise.ui.widgets.menu_entry import MenuEntry
 
 _UNREAD = "cannot be read just now"
+_MAX_WAITING = 5
 
 
 class HomeScreen(BaseScreen):
-    """Four panes of entries. Its help and its palette are those of the screen behind it."""
+    """Panes of entries. Its help and its palette are those of the screen behind it."""
 
     CSS_PATH = sheet("home")
     AUTO_FOCUS = "MenuEntry"
@@ -38,6 +46,8 @@ class HomeScreen(BaseScreen):
         self._progress = MenuEntry("Progress", "show('statistics')", "statistics")
         self._history = MenuEntry("History", "show('history')", "history")
         self._settings = MenuEntry("Settings", "show('settings')", "settings")
+        self._waiting = _pane("Started games")
+        self._waiting.display = False
 
     def compose(self) -> ComposeResult:
         new_game = MenuEntry("New game", "new_game", "new_game", "a level, no-guess, or a code")
@@ -49,8 +59,12 @@ class HomeScreen(BaseScreen):
             with Container(id="columns"):
                 with VerticalGroup(classes="column"):
                     yield _pane("Play", self._game, new_game, self._daily)
+                    yield self._waiting
                     yield _pane("Look back", self._progress, self._history, analyse)
                 with VerticalGroup(classes="column"):
+                    if (role := self._sitting.limits.role) in home.EXPORT_NOTES:
+                        export = MenuEntry("Export", "export", state=home.EXPORT_NOTES[role])
+                        yield _pane("You are a guest" if role is Role.GUEST else "A separate history", export)
                     yield _pane("Learn", self._course, self._drills, self._rush)
                     yield _pane("More", self._settings, help_entry, commands)
         yield KeyBar(*keymap.footer(choose="choose", back="back", help="help", quit="quit"))
@@ -60,16 +74,27 @@ class HomeScreen(BaseScreen):
         if sitting.has_game:
             self._game.title, self._game.state = home.on_game(sitting.session)
         self._daily.title = f"Daily {daily_board(sitting).name}"
-        self._rush.state = (
-            f"best {best}" if (best := sitting.settings.rush_best) else "three minutes of patterns"
-        )
         self._settings.state = f"theme: {sitting.settings.theme}"
+        self.jobs.start("waiting", lambda checkpoint: waiting_games(sitting), self._show_waiting)
         self.jobs.start("overview", lambda checkpoint: overview(sitting), self._show, self._show_unread)
 
     def on_screen_suspend(self) -> None:
-        self.jobs.cancel("overview", "drills")
+        self.jobs.cancel("waiting", "overview", "drills")
+
+    def _show_waiting(self, games: list[Summary]) -> None:
+        entries = []
+        for game in games[:_MAX_WAITING]:
+            title, state = home.describe_waiting(game)
+            entries.append(MenuEntry(title, f"resume({game.id!r})", state=state))
+        if more := games[_MAX_WAITING:]:
+            entries.append(MenuEntry(f"{len(more):,} more", "show('history')", state="in the history"))
+        self._waiting.remove_children()
+        self._waiting.mount_all(entries)
+        self._waiting.display = bool(entries)
+        self.set_class(bool(entries) or self._sitting.limits.role is not Role.OWNER, "crowded")
 
     def _show(self, found: Overview) -> None:
+        self._rush.state = f"best {found.best_rush}" if found.best_rush else "three minutes of patterns"
         self._daily.state = home.on_daily(found)
         self._course.state, self._progress.state = home.on_course(found), home.on_progress(found)
         self._history.state = home.on_history(found, self._sitting.games)
@@ -101,6 +126,16 @@ class HomeScreen(BaseScreen):
 
     def action_game(self) -> None:
         self.post_message(GameScreenRequested())
+
+    def action_export(self) -> None:
+        self.post_message(ExportRequested())
+
+    def action_resume(self, game_id: str) -> None:
+        self.jobs.start(
+            "resume",
+            lambda checkpoint: self._sitting.autosaver.flushed_store().claim(game_id),
+            lambda record: self.post_message(GameRequested(record)),
+        )
 
     def action_new_game(self) -> None:
         self.action_show("new_game")

@@ -39,7 +39,8 @@ def _place(widget: Widget, box: Box) -> None:
 class BoardView(Widget):
     """A bar, the grid, the notices and perhaps an aside, with the cursor.
 
-    The mouse hides the cursor, and a key brings it back.
+    Keys act on the current cell. That is the one under the pointer, until a key moves the cursor or the
+    pointer leaves the board.
     """
 
     def __init__(
@@ -53,11 +54,12 @@ class BoardView(Widget):
         super().__init__(bar, grid, notices, *[aside] if aside else [])
         self.bar, self.grid, self.notices, self.aside = bar, grid, notices, aside
         self._odds_notice = odds_notice
-        self.cursor = self.pointed_cell = 0
+        self.current_cell = 0
+        self._cursor = 0
+        """Where the cursor was last put by a key or a click. It returns there when the pointer leaves."""
         self.guessing = Guessing.CLASSIC
         """What a guess does on this board, for the odds' legend."""
         self._odds: Odds | None = None
-        self._by_mouse = False
         self._arranged: tuple[Board, Extent] | None = None
         self._window = Extent(*self.app.size)
 
@@ -69,7 +71,7 @@ class BoardView(Widget):
         if (window := Extent(*self.screen.outer_size)) != self._window or self._arranged is None:
             self._window = window
             self.grid.fit_into(self._arrange(self.grid.board))
-            self.grid.follow(self.cursor)
+            self.grid.follow(self.current_cell)
 
     def _arrange(self, board: Board) -> Extent:
         """Give each part its place, and return the grid's room."""
@@ -97,13 +99,15 @@ class BoardView(Widget):
 
     def show_board(self, board: Board, faces: bytes | bytearray, cursor: int) -> None:
         self.show_odds(None, wanted=False)
+        hovered = self.grid.hovered if board == self.grid.board else None
         self.grid.show_board(board, faces, self._arrange(board))
-        self.move_cursor(cursor, by_mouse=self._by_mouse or controls_of(self).touch)
+        self._cursor = cursor
         self.grid.follow(cursor)
+        self._show_pointer(hovered if hovered in self.grid.buttons else None)
 
     def show_faces(self, faces: bytes | bytearray) -> None:
         self.grid.show_faces(faces)
-        self._point(self.pointed_cell)
+        self._point(self.current_cell)
 
     def show_remark(
         self, headline: Content, remark: Remark | None, lead: str = "", figures: Sequence[Figure] = ()
@@ -147,8 +151,8 @@ class BoardView(Widget):
             self.notices.show(self._odds_notice, Content.styled("Working out the odds..." * wanted, "$faint"))
 
     def _show_legend(self, odds: Odds) -> None:
-        chance, at = odds.chances[self.pointed_cell], place(odds.view.board, self.pointed_cell)
-        if chance is None or is_open(self.grid.faces[self.pointed_cell]):
+        chance, at = odds.chances[self.current_cell], place(odds.view.board, self.current_cell)
+        if chance is None or is_open(self.grid.faces[self.current_cell]):
             here = ""
         elif chance in (0, 1):
             here = f"{at} is a mine" if chance else f"{at} is safe"
@@ -165,39 +169,50 @@ class BoardView(Widget):
         text = Content.assemble(answer and f"{answer}\n", elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint"))
         self.notices.show(self._odds_notice, headline, text)
 
-    def move_cursor(self, cell: int, *, by_mouse: bool = False) -> None:
-        self.cursor, self._by_mouse = cell, by_mouse
-        self.grid.cursor = None if by_mouse else cell
-        if not by_mouse:
-            self.grid.hovered = None
-            self.grid.follow(cell)
+    def move_cursor(self, cell: int) -> None:
+        self._cursor = self.grid.cursor = cell
+        self.grid.hovered = None
+        self.grid.follow(cell)
         self._point(cell)
 
-    def _hover(self, cell: int | None) -> int:
-        """Show the pointer, and return the cell that is pointed at."""
-        self.grid.hovered = None if controls_of(self).touch else cell
-        if cell is not None:
-            self.grid.cursor, self._by_mouse = None, True
-        return self.cursor if cell is None else cell
+    def confirm_current_cell(self) -> bool:
+        """Return True if the player can see the current cell. If not, show the cursor there.
+
+        It is hidden after a touch, and when it has been scrolled out of view.
+        """
+        cell = self._cursor = self.current_cell
+        if cell in self.grid.buttons and cell in (self.grid.cursor, self.grid.hovered):
+            return True
+        self.move_cursor(cell)
+        return False
+
+    def _show_pointer(self, cell: int | None) -> None:
+        """Make the cell under the pointer current, or the cursor's if the pointer is off the board."""
+        touch = controls_of(self).touch
+        self.grid.hovered = None if touch else cell
+        self.grid.cursor = self._cursor if cell is None and not touch else None
+        self._point(self._cursor if cell is None else cell)
 
     def _point(self, cell: int) -> None:
-        self.pointed_cell = cell
+        self.current_cell = cell
         if self._odds:
             self._show_legend(self._odds)
 
     def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
-        self._point(self._hover(message.cell))
+        self._show_pointer(message.cell)
 
     def on_board_grid_button_pressed(
         self, message: BoardGrid.ButtonPressed | BoardGrid.ButtonReleased
     ) -> None:
-        self.cursor = self.pointed_cell = self._hover(message.cell)
+        if message.cell is not None:
+            self._cursor = message.cell
+        self._show_pointer(message.cell)
 
     on_board_grid_button_released = on_board_grid_button_pressed
 
     def step(self, down: int, right: int) -> None:
-        self.move_cursor(self.grid.board.step(self.cursor, down, right))
+        self.move_cursor(self.grid.board.step(self.current_cell, down, right))
 
     def next_cell(self, way: int) -> None:
-        cell = View.of(self.grid.board, self.grid.faces).next_on_frontier(self.cursor, way)
-        self.move_cursor(self.cursor if cell is None else cell)
+        cell = View.of(self.grid.board, self.grid.faces).next_on_frontier(self.current_cell, way)
+        self.move_cursor(self.current_cell if cell is None else cell)

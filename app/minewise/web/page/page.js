@@ -2,16 +2,18 @@
 "use strict";
 
 const CLOSE_MESSAGES = {
-  4000: "Your game is saved.",
+  4000: "",
   4001: "Sorry, this server is full just now. Please try again in a moment.",
-  4002: "You were away for a while, so your game was saved and put aside.",
+  4002: "You were away for a while, so your game was put aside.",
   4003: "This game has moved to another tab.",
-  4004: "The server has stopped. Your game is saved.",
+  4004: "The server has stopped.",
 };
+const WITH_SAVE_STATE = [4000, 4002, 4004];
 const DIED = 1011;
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
 const STEADY_MS = 5000;
 const MAX_CODE_LENGTH = 20000;
+const MAX_INPUT_CHARS = 1 << 17;
 
 const terminal = document.getElementById("terminal");
 const notice = document.getElementById("notice");
@@ -45,6 +47,11 @@ function nameTab() {
   return name;
 }
 
+// The secret is in a cookie by now. It must not stay in the address bar, from where it could be shared.
+const address = new URL(location.href);
+address.searchParams.delete("token");
+history.replaceState(null, "", address);
+
 const tab = nameTab();
 const BrowserSocket = WebSocket;
 
@@ -54,6 +61,7 @@ window.WebSocket = class extends EventTarget {
     super();
     this.size = Object.fromEntries(new URLSearchParams(url.split("?")[1]));
     this.failures = 0;
+    this.saved = true;
     again.onclick = () => this.connect();
     addEventListener("hashchange", () => this.greet());
     this.touch = matchMedia("(pointer: coarse)").matches;
@@ -99,6 +107,7 @@ window.WebSocket = class extends EventTarget {
     const [kind, state] = typeof data === "string" ? JSON.parse(data) : [];
     if (kind === "page") {
       takeColours(state.colours);
+      this.saved = state.saved;
       if (this.touch && keyboard().inputMode !== state.keyboard) askForKeyboard(state.keyboard);
       return;
     }
@@ -115,13 +124,14 @@ window.WebSocket = class extends EventTarget {
     // A game that dies again and again is asked for less and less often.
     if (Date.now() - this.drawnAt > STEADY_MS) this.failures = 0;
     this.drawnAt = NaN;
+    const saveState = this.saved ? "Your game is saved." : "Your latest moves could not be saved.";
     if (code in CLOSE_MESSAGES) {
-      tell(CLOSE_MESSAGES[code], true);
+      tell(`${CLOSE_MESSAGES[code]} ${WITH_SAVE_STATE.includes(code) ? saveState : ""}`.trim(), true);
     } else if (code === DIED && this.failures >= RETRY_MS.length) {
       this.failures = 0;
       tell("The game keeps stopping on an error. The server's output says where the details are.", true);
     } else {
-      tell("The connection was lost. Your game is saved. Trying again\u2026", false);
+      tell(`The connection was lost. ${saveState} Trying again\u2026`, false);
       setTimeout(() => this.connect(), RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)]);
     }
   }
@@ -129,7 +139,8 @@ window.WebSocket = class extends EventTarget {
   send(message) {
     const [kind, value] = JSON.parse(message);
     if (kind === "resize") this.size = value;
-    if (this.socket.readyState === BrowserSocket.OPEN) this.socket.send(message);
+    // The server refuses a paste past its limit by the length alone, so the rest need not be sent.
+    if (this.socket.readyState === BrowserSocket.OPEN) this.socket.send(message.slice(0, MAX_INPUT_CHARS + 1));
   }
 };
 

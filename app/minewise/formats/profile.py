@@ -1,0 +1,88 @@
+"""What the header of a whole history's export carries: settings, training progress and documents."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from minewise.formats.errors import FormatError
+from minewise.formats.text import plain
+
+_MAX_NUMBER = 2**53
+
+
+class SavedDrill(NamedTuple):
+    """A drill with its place in the schedule of repeats."""
+
+    position: str
+    """The total of mines and then the rows, with spaces between them."""
+    pattern: str
+    streak: int
+    due: int
+    game: str
+    """The id of the game that it comes from, or "" if that is not known."""
+
+
+class SavedAnswer(NamedTuple):
+    """One answer in a drill or a lesson."""
+
+    pattern: str
+    solved: int
+    time: int
+    lesson: int
+    """1 if it completed a lesson of the course."""
+    date: int
+
+
+class Profile(NamedTuple):
+    """All that a history holds besides its games."""
+
+    settings: Mapping[str, object]
+    """Only those that the player has chosen, as JSON values."""
+    best_rush: int
+    drills: Sequence[SavedDrill]
+    answers: Sequence[SavedAnswer]
+    documents: Sequence[str]
+
+    @classmethod
+    def from_header(cls, header: Mapping[str, Any]) -> Profile:
+        """Read the header's keys, any of which may be missing."""
+        drills = [SavedDrill(*row) for row in _rows(header, "drills", (str, str, int, int, str))]
+        answers = [SavedAnswer(*row) for row in _rows(header, "answers", (str, int, int, int, int))]
+        return cls(
+            _checked(header.get("settings", {}), dict, "settings"),
+            _checked(header.get("best_rush", 0), int, "best_rush"),
+            [drill._replace(pattern=plain(drill.pattern)) for drill in drills],
+            [answer._replace(pattern=plain(answer.pattern)) for answer in answers],
+            [_checked(text, str, "documents") for text in _list(header, "documents")],
+        )
+
+
+def _list(header: Mapping[str, Any], key: str) -> list[Any]:
+    return list(_checked(header.get(key, []), list, key))
+
+
+def _rows(header: Mapping[str, Any], key: str, types: tuple[type, ...]) -> list[list[Any]]:
+    rows = _list(header, key)
+    for row in rows:
+        if len(_checked(row, list, key)) != len(types):
+            raise _invalid(row, key)
+        for value, expected in zip(row, types, strict=True):
+            _checked(value, expected, key)
+    return rows
+
+
+def _checked(value: Any, expected: type, key: str) -> Any:
+    """Return the value if it has the expected type and the database can hold it."""
+    if type(value) is not expected:
+        raise _invalid(value, key)
+    if isinstance(value, int) and not 0 <= value < _MAX_NUMBER:
+        raise _invalid(value, key)
+    if isinstance(value, str) and not value.isprintable():
+        raise _invalid(value, key)
+    return value
+
+
+def _invalid(value: object, key: str) -> FormatError:
+    return FormatError(f"the header's {key} cannot hold {json.dumps(value)[:40]}")

@@ -1,0 +1,57 @@
+"""Writing a history, or one game of it, as an export."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from tempfile import TemporaryFile
+from typing import BinaryIO, NamedTuple
+
+from minewise.formats import export
+from minewise.formats.profile import Profile
+from minewise.solver.budget import Checkpoint
+from minewise.storage.autosaver import Autosaver
+from minewise.storage.database import explained
+
+
+class ExportedHistory(NamedTuple):
+    """A whole history in a temporary file, which is deleted when it is closed."""
+
+    file: BinaryIO
+    games: int
+    damaged: int
+    """How many games could not be read, and were left out."""
+
+
+def write_export(
+    stream: BinaryIO, profile: Profile | None, entries: Iterable[export.Entry], after_each: Callable[[], None]
+) -> int:
+    """Write the header and the games, and return the number of games."""
+    stream.write(f"{export.header(profile)}\n".encode())
+    count = 0
+    for entry in entries:
+        stream.write(f"{export.to_line(entry)}\n".encode())
+        count += 1
+        after_each()
+    return count
+
+
+def export_history(autosaver: Autosaver, checkpoint: Checkpoint) -> ExportedHistory:
+    """Export all that the running app has, including games that could not be saved. This blocks."""
+    unsaved = {entry.record.id: entry for entry in autosaver.unsaved_games()}
+    store = autosaver.store
+    damaged: list[str] = []
+
+    def entries() -> Iterable[export.Entry]:
+        yield from (entry for entry in store.entries(damaged.append) if entry.record.id not in unsaved)
+        yield from unsaved.values()
+
+    store.check()
+    with explained():
+        file = TemporaryFile()  # noqa: SIM115 - The caller closes it.
+        try:
+            count = write_export(file, store.profile(), entries(), checkpoint)
+        except BaseException:
+            file.close()
+            raise
+    file.seek(0)
+    return ExportedHistory(file, count, len(damaged))

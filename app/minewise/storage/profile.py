@@ -1,0 +1,36 @@
+"""Reading and merging all that a history holds besides games, for export and import."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections import Counter
+
+from minewise.coach.drills import last_answered
+from minewise.formats.profile import Profile, SavedAnswer, SavedDrill
+from minewise.storage import documents, drills, scores, settings
+
+
+def read(db: sqlite3.Connection) -> Profile:
+    return Profile(
+        settings.chosen(db), scores.best_rush(db), drills.saved(db), drills.answers(db), documents.recent(db)
+    )
+
+
+def merge(db: sqlite3.Connection, profile: Profile) -> None:
+    """Add another history's progress, within a transaction. Doing so twice changes nothing more."""
+    settings.adopt(db, profile.settings)
+    scores.record_rush(db, profile.best_rush)
+    documents.add_as_oldest(db, profile.documents)
+    new_answers = Counter(profile.answers) - Counter(drills.answers(db))
+    db.executemany(f"INSERT INTO answers VALUES ({_marks(SavedAnswer._fields)})", new_answers.elements())
+    own = {drill.position: last_answered(drill.streak, drill.due) for drill in drills.saved(db)}
+    newer = [
+        drill
+        for drill in profile.drills
+        if drill.position not in own or last_answered(drill.streak, drill.due) > own[drill.position]
+    ]
+    db.executemany(f"REPLACE INTO drills VALUES ({_marks(SavedDrill._fields)})", newer)
+
+
+def _marks(columns: tuple[str, ...]) -> str:
+    return ", ".join("?" * len(columns))

@@ -1,0 +1,207 @@
+"""A launch goes back to a started game of its kind, and gives up none."""
+
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+
+from minewise.dealing.deal import daily
+from minewise.engine.board import LEVELS
+from minewise.engine.gestures import Click
+from minewise.engine.record import Action, Guessing, Logic, Origin, Outcome, Record
+from minewise.session.new_game import today
+from minewise.session.overview import waiting_games
+from minewise.session.sitting import Sitting
+from minewise.storage.autosaver import Autosaver
+from minewise.storage.games import now_ms
+from tests.support.command import run
+from tests.support.games import EXPERT, WALL, dealt, game_on, is_safe_and_covered
+from tests.support.terminal import WALL_OPTIONS
+
+BEGINNER = LEVELS["beginner"]
+HOUR_MS = 3_600_000
+
+
+@contextmanager
+def launched(home, asked=None, *, tab="", **options):
+    with closing(Autosaver(home, tab=tab)) as autosaver:
+        autosaver.load_settings()
+        sitting = Sitting(autosaver)
+        (sitting.open_tab if tab else sitting.launch)(asked, 0, **options)
+        yield sitting
+        sitting.pause(1)
+
+
+def start(sitting):
+    sitting.session.play(Click(Action.OPEN, sitting.session.game.board.centre), 0)
+    return sitting.session.game.header.id
+
+
+def finish(sitting, *, win):
+    session = sitting.session
+    start(sitting)
+    game = session.game
+    for cell in range(game.board.cells) if win else game.layout.mines[:1]:
+        if not win or is_safe_and_covered(game, cell):
+            session.play(Click(Action.OPEN, cell), 1)
+    assert game.outcome is (Outcome.WON if win else Outcome.LOST)
+
+
+def clock_moved(milliseconds):
+    return patch("time.time_ns", lambda now=now_ms(): (now + milliseconds) * 10**6)  # noqa: B008
+
+
+def stats():
+    return run("stats", "--json").objects[0]
+
+
+def test_each_kind_goes_back_to_its_own_game(home):
+    kinds = [
+        Record(EXPERT),
+        dealt(LEVELS["intermediate"], 1).record,
+        Record(EXPERT, guessing=Guessing.FAIR),
+        dealt(EXPERT, 1, logic=Logic.ANY).record,
+        daily(EXPERT, today()),
+    ]
+    ids = []
+    for asked in kinds:
+        with launched(home, asked) as sitting:
+            ids.append(start(sitting))
+    assert len(set(ids)) == len(kinds)
+    for asked, game_id in zip(kinds, ids, strict=True):
+        with launched(home, asked) as sitting:
+            assert sitting.holds(game_id)
+            assert {game.id for game in waiting_games(sitting)} == set(ids) - {game_id}
+    assert stats()["abandoned"] == 0
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        game_on(".*. .*. .*. ...", origin=Origin.SUPPLIED).record,
+        Record(EXPERT, origin=Origin.SEEDED, seed="1/0"),
+    ],
+)
+def test_a_board_or_a_seed_is_a_new_game_except_in_a_reloaded_tab(home, asked):
+    with launched(home, asked) as sitting:
+        sitting.session.play(Click(Action.OPEN, 0), 0)
+    with launched(home, asked) as sitting:
+        assert not sitting.session.game.started
+    with launched(home, asked, tab="new") as sitting:
+        assert sitting.session.game.started
+    assert stats()["abandoned"] == 0
+
+
+def test_plain_mode_starts_anew_and_abandons_nothing(home):
+    for _ in range(2):
+        run(*WALL_OPTIONS, stdin="1 1\n")
+    with launched(home) as sitting:
+        assert not sitting.session.game.started
+        assert len(waiting_games(sitting)) == 2
+
+
+def test_a_game_on_another_screen_is_neither_taken_nor_listed(home):
+    with launched(home, Record(EXPERT)) as first:
+        game_id = start(first)
+        first.autosaver.flush()
+        with launched(home, Record(EXPERT)) as second:
+            assert not second.holds(game_id)
+            assert waiting_games(second) == []
+
+
+def test_taking_a_dead_instance_s_lock_does_not_hide_its_game(home):
+    with launched(home, Record(EXPERT), tab="a") as first:
+        start(first)
+        first.autosaver.flush()
+        with launched(home, Record(EXPERT), tab="b") as second:
+            start(second)
+    with (
+        patch("minewise.storage.autosaver.DELAY_S", 60),
+        launched(home, tab="b"),
+        launched(home, tab="a") as again,
+    ):
+        assert again.holds(first.session.game.header.id)
+
+
+def test_going_back_to_a_waiting_game_leaves_the_current_one_waiting(home):
+    with launched(home, daily(BEGINNER, today())) as sitting:
+        daily_id = start(sitting)
+    with launched(home, Record(EXPERT)) as sitting:
+        expert_id = start(sitting)
+        assert sitting.would_abandon()
+        assert sitting.would_abandon(EXPERT)
+        assert not sitting.would_abandon(BEGINNER)
+        sitting.start(daily(BEGINNER, today()), 1)
+        assert sitting.holds(daily_id)
+        sitting.autosaver.flush()
+        with launched(home, Record(EXPERT)) as other:
+            assert other.holds(expert_id)
+
+
+def test_daily_without_a_level_finds_the_one_that_was_started(home):
+    with launched(home, daily(BEGINNER, today())) as sitting:
+        game_id = start(sitting)
+    with launched(home, daily(EXPERT, today()), any_daily=True) as sitting:
+        assert sitting.holds(game_id)
+
+
+@pytest.mark.parametrize("start_is_flagged", [False, True])
+def test_a_first_click_on_a_mine_opens_the_marked_start(sitting, start_is_flagged):
+    sitting.start(game_on(WALL, start=0, question_marks=True).record, 0)
+    if start_is_flagged:
+        sitting.session.play(Click(Action.FLAG, 0), 0)
+    sitting.session.play(Click(Action.OPEN, 2), 0)
+    assert sitting.session.game.view.rows == ["02...", "03...", "02..."]
+
+
+def test_a_lost_retry_with_the_clock_set_back_leaves_the_streak(home, monkeypatch):
+    board = daily(BEGINNER, today())
+    with launched(home, board) as sitting:
+        finish(sitting, win=True)
+    with clock_moved(-HOUR_MS), launched(home, Record(EXPERT)) as sitting:
+        sitting.start(board, 0)
+        finish(sitting, win=False)
+        assert sitting.session.second_try
+    assert stats()["daily_streak"] == 1
+    exported = run("export", "-").out
+    monkeypatch.setenv("MINEWISE_HOME", "other")
+    run("import", "-", stdin=exported)
+    assert stats()["daily_streak"] == 1
+
+
+def test_a_streak_of_wins_follows_the_order_of_play(home):
+    for hours, win in ((0, False), (-1, True), (-2, True)):
+        with clock_moved(hours * HOUR_MS), launched(home, dealt(EXPERT, 1).record) as sitting:
+            finish(sitting, win=win)
+    assert stats()["boards"][0]["streak"] == 2
+
+
+def test_the_tab_that_starts_the_daily_second_is_told(home):
+    board = daily(BEGINNER, today())
+    with launched(home, board, tab="a") as opened_first, launched(home, board, tab="b") as opened_second:
+        start(opened_second)
+        finish(opened_first, win=True)
+        assert opened_first.session.snapshot(1).second_try
+        assert not opened_second.session.snapshot(1).second_try
+    assert stats()["daily_streak"] == 0
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_yesterday_s_daily_does_not_pass_for_today_s(home, started):
+    with clock_moved(-24 * HOUR_MS), launched(home, daily(BEGINNER, today())) as sitting:
+        if started:
+            start(sitting)
+    with launched(home) as sitting:
+        assert sitting.session.game.header.seed == str(today() - timedelta(started))
+        assert sitting.session.snapshot(0).label == ("past daily" if started else "daily")
+    with launched(home, daily(BEGINNER, today())) as sitting:
+        assert not sitting.session.game.started
+
+
+def test_a_blank_board_takes_the_current_rules_after_a_restart(home):
+    with launched(home) as sitting:
+        sitting.change_settings(replace(sitting.settings, rules="tournament"), 0)
+    with launched(home) as sitting:
+        assert sitting.session.game.header.rules == "tournament"
