@@ -11,6 +11,7 @@ from minewise.dealing.deal import daily
 from minewise.engine.board import LEVELS
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Guessing, Logic, Origin, Outcome, Record
+from minewise.formats import export
 from minewise.session.new_game import today
 from minewise.session.overview import waiting_games
 from minewise.session.sitting import Sitting
@@ -140,10 +141,11 @@ def test_going_back_to_a_waiting_game_leaves_the_current_one_waiting(home):
             assert other.holds(expert_id)
 
 
-def test_daily_without_a_level_finds_the_one_that_was_started(home):
+@pytest.mark.parametrize("tab", ["", "a"])
+def test_daily_without_a_level_finds_the_one_that_was_started(home, tab):
     with launched(home, daily(BEGINNER, today())) as sitting:
         game_id = start(sitting)
-    with launched(home, daily(EXPERT, today()), any_daily=True) as sitting:
+    with launched(home, daily(EXPERT, today()), tab=tab, any_daily=True) as sitting:
         assert sitting.holds(game_id)
 
 
@@ -205,3 +207,10 @@ def test_a_blank_board_takes_the_current_rules_after_a_restart(home):
         sitting.change_settings(replace(sitting.settings, rules="tournament"), 0)
     with launched(home) as sitting:
         assert sitting.session.game.header.rules == "tournament"
+
+
+def test_an_imported_game_is_resumed(home):
+    game = game_on(WALL, "1 1", id="moved")
+    run("import", "-", stdin=export.write([export.Entry(game.record)]))
+    with launched(home) as sitting:
+        assert sitting.holds("moved")

@@ -82,6 +82,16 @@ def test_the_log_of_an_earlier_release_is_applied_and_then_left(home):
         assert db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
 
 
+def test_an_old_backup_under_an_old_log_is_kept_and_named(home):
+    home.mkdir()
+    released = ROOT / "tests/released/v1/minewise.db"
+    die_after(shutil.copy(released, home), "DELETE FROM records; DELETE FROM games")
+    os.utime(home / "minewise.db-wal", (0, 0))
+    shutil.copy(released, home)
+    assert "minewise-before-upgrade.db" in run("stats").err
+    assert run("import", home / "minewise-before-upgrade.db").out.startswith("Imported 7 games")
+
+
 def test_a_game_saves_while_an_export_is_under_way(home):
     fill(home, 500)
     game = game_on(WALL, "1 1", id="running")

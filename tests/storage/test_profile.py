@@ -99,7 +99,7 @@ def test_a_lower_rush_in_another_window_leaves_the_best(home):
         assert second.store.best_rush() == 32
 
 
-def test_two_editors_keep_both_documents(home):
+def test_two_editors_keep_every_document(home):
     with closing(Autosaver(home)) as first, closing(Autosaver(home)) as second:
         Editor(Sitting(first)).paint(0, 1)
         first.flush()
@@ -110,7 +110,7 @@ def test_two_editors_keep_both_documents(home):
                 first.flush()
                 second.flush()
         marks = [json.loads(text)["marks"][:6] for text in first.store.recent_documents()]
-    assert marks == ["010303", "010202"]
+    assert marks == ["010303", "010202", "010909"]
 
 
 def test_an_answer_builds_on_the_stored_streak_and_not_on_a_stale_one(home):

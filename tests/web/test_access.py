@@ -101,7 +101,7 @@ async def test_among_guests_the_owner_has_their_own_history(home):
 async def test_a_guest_who_makes_no_move_leaves_no_folder(home):
     with Server("--guests", "--level", "expert") as server:
         async with visitor() as guest:
-            await leave(await play(guest, server, "llm", "no games yet"), server)
+            await leave(await play(guest, server, "n\x1b[C\rllm", "no games yet"), server)
             assert not (home / "guests").exists()
             await leave(await play(guest, server, " ", "0:01"), server)
             assert len(list(home.glob("guests/*/minewise.db"))) == 1
@@ -163,6 +163,8 @@ async def test_a_hard_position_keeps_a_guest_under_150_mb(side, density):
     text = "\n".join([f"{side}x{side}x{layout.board.mines}", *layout.board.rows(marks)])
     with Server("--guests") as server:
         async with visitor() as guest:
-            await play(guest, server, f"e\x1b[200~{text}\x1b[201~", "certain")
+            tab = await play(guest, server, "e", "Enter a position")
+            await tab.send(f"\x1b[200~{text}\x1b[201~")
+            await tab.wait_for("certain")
             status = Path(f"/proc/{server.games[0].pid}/status").read_text()
     assert int(re.search(r"VmHWM:\s*(\d+)", status)[1]) < 150_000

@@ -76,6 +76,11 @@ class BoardOptions(NamedTuple):
         return [name for name, value in self._asdict().items() if value is not None and value is not False]
 
     @property
+    def any_daily(self) -> bool:
+        """Whether today's daily is asked for without a level, so that any started one will do."""
+        return self.daily and not self.level
+
+    @property
     def first_click_rule(self) -> FirstClick | None:
         return FirstClick(self.first_click) if self.first_click else None
 

@@ -60,10 +60,8 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -
     with opened_sitting(options) as sitting:
         # A supplied board owes nothing to the settings, and stdin cannot be read twice.
         wanted = asked_for(options, sitting.settings) if options.board is None else asked
-        if is_served():
-            sitting.open_tab(wanted, time.monotonic())
-        else:
-            sitting.launch(wanted, time.monotonic(), any_daily=options.daily and not options.level)
+        begin = sitting.open_tab if is_served() else sitting.launch
+        begin(wanted, time.monotonic(), any_daily=options.any_daily)
         run_app(sitting, ascii_only=ascii_only)
 
 

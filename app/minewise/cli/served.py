@@ -32,7 +32,9 @@ def command(options: BoardOptions, home: Path, tab: str, guest_quota: int | None
     with closing(Autosaver(home, tab=tab, guest_quota_bytes=guest_quota)) as autosaver:
         autosaver.load_settings()
         sitting = Sitting(autosaver, limits, options.first_click_rule, options.guessing_rule)
-        sitting.open_tab(asked_for(options, autosaver.settings), time.monotonic())
+        sitting.open_tab(
+            asked_for(options, autosaver.settings), time.monotonic(), any_daily=options.any_daily
+        )
         run_app(sitting)
 
 

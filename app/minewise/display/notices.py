@@ -21,6 +21,7 @@ ROLES = {
     Role.ANYONE: "Under textual serve, all visitors share a separate history. minewise import can read it.",
 }
 """What a player who is not using the owner's history is told."""
+ROLE_LABELS = {Role.GUEST: "guest", Role.ANYONE: "shared"}
 
 
 def on_state(game: Snapshot) -> tuple[str, str]:

@@ -18,6 +18,11 @@ def describe(trouble: troubles.Trouble) -> str:
             return "The database was replaced or removed by another program. Saving goes on in the new one."
         case troubles.DatabaseMissing():
             return _missing(trouble)
+        case troubles.DoubtfulLog(kept_as):
+            return (
+                "An earlier release left unsaved changes, which may not belong to this database. "
+                f"If games are missing, run minewise import on {kept_as} in the data folder."
+            )
         case troubles.SavedGameDamaged():
             return "The saved game is damaged and cannot be resumed. Your other games are not affected."
         case troubles.SettingsReset(names):

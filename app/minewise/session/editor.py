@@ -40,10 +40,11 @@ class Editor:
     def __init__(self, sitting: Sitting, draft: Draft | None = None) -> None:
         self._autosaver, self._limits = sitting.autosaver, sitting.limits
         self._stored_text: str | None = None
-        """The stored document that the next change replaces."""
+        """What this editor stored last. It replaces nothing else, since another window may have that open."""
+        latest = None
         with suppress(StorageError):
-            self._stored_text = next(iter(self._autosaver.flushed_store().recent_documents()), None)
-        self.draft = drafts.from_text(self._stored_text) or drafts.blank(sitting.kind_in_play.board)
+            latest = next(iter(self._autosaver.flushed_store().recent_documents()), None)
+        self.draft = drafts.from_text(latest) or drafts.blank(sitting.kind_in_play.board)
         self._undo: deque[Draft] = deque(maxlen=_UNDO_STEPS)
         self._redo: list[Draft] = []
         self._in_stroke = False

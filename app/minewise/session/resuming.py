@@ -33,7 +33,7 @@ class Resumer:
 
     def latest(self) -> Record | None:
         """Claim the started game that was played last, or else the blank board that was left on screen."""
-        own = [game.summary for game in self._free if game.from_this_mode]
+        own = [game.summary for game in self._free if not game.from_plain_mode]
         return self._claim_first(sorted(own, key=lambda game: game.result == Result.READY))
 
     def started_like(self, asked: Record) -> list[Summary]:
@@ -46,16 +46,16 @@ class Resumer:
             and (asked.origin is not Origin.DAILY or game.label == asked.seed)
         ]
 
-    def of_kind(self, asked: Record) -> Record | None:
+    def of_kind(self, asked: Record, *, any_daily: bool = False) -> Record | None:
         """Claim a started game of the kind that is asked for. A given board or seed is always a new game."""
-        if asked.origin is Origin.DAILY:
-            return self._claim_first(reversed(self.started_like(asked)))  # The oldest is the try that counts.
-        return self._claim_first(self.started_like(asked)) if asked.origin is Origin.DEALT else None
-
-    def daily_of_any_level(self, day: str) -> Record | None:
-        return self._claim_first(
-            game for game in self.started if game.origin == Origin.DAILY and game.label == day
-        )
+        if asked.origin is not Origin.DAILY:
+            return self._claim_first(self.started_like(asked)) if asked.origin is Origin.DEALT else None
+        candidates = self.started_like(asked)[::-1]  # The oldest is the try that counts.
+        if any_daily:
+            candidates += [
+                one for one in self.started if one.origin == Origin.DAILY and one.label == asked.seed
+            ]
+        return self._claim_first(candidates)
 
     def on_same_board(self, asked: Record) -> Record | None:
         """Claim a started game on the given board, or from the same seeded run."""

@@ -104,12 +104,10 @@ class Sitting:
         if asked and asked.origin is Origin.DEALT:
             self.autosaver.save_settings(replace(self.settings, board=asked.board))
         resumer = Resumer(self.autosaver)
-        saved = resumer.of_kind(asked) if asked else resumer.latest()
-        if asked and any_daily:
-            saved = saved or resumer.daily_of_any_level(asked.seed)
+        saved = resumer.of_kind(asked, any_daily=any_daily) if asked else resumer.latest()
         self._begin(saved, asked, resumer, now)
 
-    def open_tab(self, asked: Record | None, now: float) -> None:
+    def open_tab(self, asked: Record | None, now: float, *, any_daily: bool = False) -> None:
         """Like `launch`, for a browser tab. Every reload asks for the server's board again."""
         resumer = Resumer(self.autosaver)
         saved = resumer.from_this_tab()
@@ -118,7 +116,7 @@ class Sitting:
         elif asked.origin in (Origin.SUPPLIED, Origin.SEEDED):
             saved = saved or resumer.on_same_board(asked)
         else:
-            saved = saved or resumer.of_kind(asked)
+            saved = saved or resumer.of_kind(asked, any_daily=any_daily)
         self._begin(saved, asked, resumer, now)
 
     def _begin(self, saved: Record | None, asked: Record | None, resumer: Resumer, now: float) -> None:
@@ -153,6 +151,7 @@ class Sitting:
             self._just_ended = old.game.record if old.game.over and record.origin is Origin.DEALT else None
             if old.outline and old.game.started:
                 self._left[old.outline.brief.id] = old.outline.brief
+        self.waiting_at_launch = [game for game in self.waiting_at_launch if game.id != record.id]
         self._session = Session(record, self.autosaver, opens_start=True)
         self._session.play_queued(record.queued, now)
         self._session.save()

@@ -32,7 +32,7 @@ class Autosaver:
     def __init__(
         self, folder: Path, mode: str = "app", *, tab: str = "", guest_quota_bytes: int | None = None
     ) -> None:
-        """With a quota it saves for a guest, whose blank boards create no folder."""
+        """With a quota it saves for a guest, who gets no folder until there is some play to keep."""
         self.settings = Settings()
         self.store = Store(
             folder,
@@ -116,13 +116,12 @@ class Autosaver:
             if changes.is_empty:
                 return True
             try:
-                if self._is_guest and changes.holds_only_blank_boards and not self.store.exists():
+                if self._is_guest and not changes.holds_play and not self.store.exists():
+                    self._put_back(Changes(settings=changes.settings))
                     return True
                 self.store.write(changes)
             except BaseException as error:
-                with self._queueing:
-                    changes.add(self._changes)
-                    self._changes = changes
+                self._put_back(changes)
                 if not isinstance(error, Exception):
                     raise
                 self._report_unsaved(error)
@@ -145,6 +144,11 @@ class Autosaver:
             from minewise.storage.emergency import write_elsewhere
 
             raise GamesUnsaved(len(entries), self._failure, write_elsewhere(entries, self.folder))
+
+    def _put_back(self, older: Changes) -> None:
+        with self._queueing:
+            older.add(self._changes)
+            self._changes = older
 
     def _queue(self, changes: Changes) -> None:
         with self._queueing:

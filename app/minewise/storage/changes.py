@@ -37,12 +37,12 @@ class Changes:
 
     @property
     def is_empty(self) -> bool:
-        return not self.games and self.holds_only_blank_boards
+        return not (self.games or self.settings or self.holds_play)
 
     @property
-    def holds_only_blank_boards(self) -> bool:
-        started = any(game.is_started for game in self.games.values())
-        return not (started or self.settings or self.documents or self.rush_score)
+    def holds_play(self) -> bool:
+        """Whether there is more than blank boards and settings."""
+        return bool(any(game.is_started for game in self.games.values()) or self.documents or self.rush_score)
 
     @property
     def started_games(self) -> list[Entry]:

@@ -24,8 +24,7 @@ class FreeGame(NamedTuple):
 
     summary: Summary
     from_this_tab: bool
-    from_this_mode: bool
-    """Whether it was left by the same kind of instance: the app, or plain mode."""
+    from_plain_mode: bool
 
 
 class Claims:
@@ -53,7 +52,7 @@ class Claims:
                 raise DamagedDatabase
             taken = set(filter(self._is_held_by_another, {seat for _, seat, *_ in rows}))
         return [
-            FreeGame(Summary._make(columns), tab == self.tab != "", str(seat).startswith(f"{self._mode}-"))
+            FreeGame(Summary._make(columns), tab == self.tab != "", str(seat).startswith("plain-"))
             for _, seat, tab, *columns in rows
             if seat not in taken
         ]

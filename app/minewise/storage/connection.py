@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from minewise.storage import database, database_file, games
+from minewise.storage import database, database_file, games, journal
 from minewise.storage.database import DamagedDatabase, DatabaseFull, StorageError, explained
 from minewise.storage.folder import DATABASE
 from minewise.storage.instance_lock import InstanceLock
@@ -132,6 +132,10 @@ class Connection:
     def _open_file(self) -> sqlite3.Connection:
         self._identity = database.identity(self._folder)
         try:
+            with explained():
+                journal.remove_foreign_journals(self._folder / DATABASE)
+                if doubt := database_file.keep_copy_if_log_is_doubtful(self._folder):
+                    self._report(doubt)
             db = database.connect(self._folder, self._timeout_s)
         except StorageError as error:
             if isinstance(error, DamagedDatabase | database.DatabaseLocked) or not self._only_reads:

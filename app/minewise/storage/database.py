@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from minewise.engine.errors import MinewiseError
-from minewise.storage import journal
 from minewise.storage.folder import DATABASE, make_private, make_private_folder
 
 APPLICATION_ID = 0x4D575345
@@ -184,7 +183,6 @@ def connect(folder: Path, timeout: float = 5.0) -> sqlite3.Connection:
 def _connect_once(folder: Path, timeout: float) -> sqlite3.Connection:
     path = folder / DATABASE
     make_private_folder(folder)
-    journal.remove_foreign_journals(path)
     db = _open(path, timeout)
     try:
         make_private(path)

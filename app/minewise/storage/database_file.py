@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,11 +12,12 @@ from pathlib import Path
 from minewise.storage import database
 from minewise.storage.folder import DATABASE, LOCKS, make_private, make_private_folder
 from minewise.storage.instance_lock import RESCUE_LOCK, InstanceLock
-from minewise.storage.trouble import DatabaseMissing
+from minewise.storage.trouble import DatabaseMissing, DoubtfulLog
 
 RESCUED = f"{DATABASE}.rescued"
 """The new database of a rescue. It is complete before the damaged one is moved aside."""
 _NEW = f"{DATABASE}.new"
+_BEFORE_LOG = "minewise-before-upgrade.db"
 _CREATED_MARKER = "created"
 
 
@@ -62,6 +64,20 @@ def create(folder: Path) -> DatabaseMissing | None:
         (folder / _NEW).replace(folder / DATABASE)
         (folder / LOCKS / _CREATED_MARKER).touch()
         return loss
+
+
+def keep_copy_if_log_is_doubtful(folder: Path) -> DoubtfulLog | None:
+    """Copy the database before SQLite applies a write-ahead log that may belong to another file.
+
+    Versions 1 to 4 left such a log when they were killed. Nothing in it says which file it belongs to, but
+    a backup that was copied in afterwards has changed more recently than the log.
+    """
+    path, log, copy = (folder / name for name in (DATABASE, f"{DATABASE}-wal", _BEFORE_LOG))
+    with suppress(FileNotFoundError):
+        if log.stat().st_size and path.stat().st_ctime > log.stat().st_mtime and not copy.exists():
+            shutil.copyfile(path, copy)
+            return DoubtfulLog(copy.name)
+    return None
 
 
 @contextmanager

@@ -39,6 +39,13 @@ class DatabaseMissing(NamedTuple):
     """The names of the damaged databases that earlier rescues kept."""
 
 
+class DoubtfulLog(NamedTuple):
+    """A log that an earlier release left has been applied, though the database had changed since."""
+
+    kept_as: str
+    """The name of a copy of the database as it was before."""
+
+
 class SavedGameDamaged(NamedTuple):
     """The game that was on screen cannot be resumed."""
 
@@ -60,6 +67,13 @@ class GamesUnsaved(Exception):
 
 
 Trouble = (
-    NotSaving | SavingAgain | Rescued | DatabaseReplaced | DatabaseMissing | SavedGameDamaged | SettingsReset
+    NotSaving
+    | SavingAgain
+    | Rescued
+    | DatabaseReplaced
+    | DatabaseMissing
+    | DoubtfulLog
+    | SavedGameDamaged
+    | SettingsReset
 )
 Report = Callable[[Trouble], object]

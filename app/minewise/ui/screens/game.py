@@ -20,7 +20,6 @@ from minewise.display.sitting import sitting_lines
 from minewise.display.troubles import describe
 from minewise.engine.errors import MoveError
 from minewise.engine.record import Action, Outcome
-from minewise.session.new_game import Role
 from minewise.session.sitting import Sitting
 from minewise.session.state import Snapshot, State
 from minewise.storage.trouble import NotSaving, SavingAgain, Trouble
@@ -71,6 +70,7 @@ class GameScreen(BaseScreen):
         self._odds = OddsController(self.jobs, self.post_message)
         self._newcomer = sitting.is_newcomer()
         self._first_game = True
+        self._no_move_yet = True
         self._prompt: Input | None = None
         self._timer: Timer | None = None
         self._game.report()  # Now, so that the first frame has the board.
@@ -190,7 +190,7 @@ class GameScreen(BaseScreen):
         self.board.show_faces(now.faces)
         self.grid.pressed, self.grid.start = message.pressed, now.start
         status_bar.guessing = now.guessing if now.fell_back else guessing_name(now.guessing)
-        status_bar.notes = now.label or ("guest" if self._sitting.limits.role is Role.GUEST else "")
+        status_bar.notes = now.label or notices.ROLE_LABELS.get(self._sitting.limits.role, "")
         status_bar.flags_left = now.flags_left
         self.board.guessing = now.guessing
         status_bar.seconds = now.clock_ms // 1000
@@ -248,13 +248,16 @@ class GameScreen(BaseScreen):
     def _show_state(self, now: Snapshot) -> None:
         """Say what the state asks of the player, and look again when time alone will have changed it."""
         headline, text = notices.on_state(now)
-        self.notices.show(Notice.STATE, self.controls.markup(headline), text)
-        if now.state is not State.READY:
-            self._first_game = False
+        self._no_move_yet = self._no_move_yet and now.state in (State.READY, State.WAITING, State.PAUSED)
+        self._first_game = self._first_game and now.state is State.READY
         tip = notices.tip(now, first_game=self._first_game, newcomer=self._newcomer)
-        notes = notices.launch_notes(self._sitting.limits.role, self._sitting.waiting_at_launch)
-        tips = [*notes, tip] if self._first_game else [tip]
-        self.notices.show(Notice.TIP, text=self.controls.plain("\n".join(filter(None, tips))))
+        if self._no_move_yet:
+            notes = notices.launch_notes(self._sitting.limits.role, self._sitting.waiting_at_launch)
+            tip = "\n".join(filter(None, [*notes, tip]))
+        if now.state is State.WAITING and tip:  # Its text would otherwise hide the tip.
+            text = f"{text}\n{self.controls.plain(tip)}"
+        self.notices.show(Notice.STATE, self.controls.markup(headline), text)
+        self.notices.show(Notice.TIP, text=self.controls.plain(tip))
         self.notices.show(Notice.IDLE, text=self.controls.plain(notices.idle_coach(now)))
         if now.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:
             next_second = (1002 - now.clock_ms % 1000) / 1000
