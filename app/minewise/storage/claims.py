@@ -14,6 +14,8 @@ from minewise.storage.database import DamagedDatabase, transaction
 from minewise.storage.games import COLUMNS, IN_PLAY, SOUND, Result, Summary
 from minewise.storage.instance_lock import InstanceLock
 
+_DAMAGED = "damaged"
+
 
 class GameUnavailable(MinewiseError):
     """Another instance is playing the game, or has finished it."""
@@ -54,7 +56,7 @@ class Claims:
         return [
             FreeGame(Summary._make(columns), tab == self.tab != "", str(seat).startswith("plain-"))
             for _, seat, tab, *columns in rows
-            if seat not in taken
+            if seat not in taken and seat != _DAMAGED
         ]
 
     def check_free(self, db: sqlite3.Connection, game_id: str) -> None:
@@ -75,6 +77,10 @@ class Claims:
             # Usually the seat is unchanged, so a game comes back even when the disk is full.
             update = "UPDATE games SET seat = :seat WHERE id = :id AND seat IS NOT :seat"
             db.execute(update, {"seat": self.lock_name, "id": game_id})
+
+    def mark_damaged(self, db: sqlite3.Connection, game_id: str) -> None:
+        """Keep a game that cannot be read from being offered again."""
+        db.execute("UPDATE games SET seat = ? WHERE id = ?", (_DAMAGED, game_id))
 
     def release_others(self, db: sqlite3.Connection, game_id: str) -> None:
         """Free every other game that names this instance's lock. One that was never started is dropped."""

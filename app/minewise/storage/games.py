@@ -238,10 +238,6 @@ def load(db: sqlite3.Connection, game_id: str) -> Record:
     return unpack(row[0], game_id)
 
 
-def clear_holder(db: sqlite3.Connection, game_id: str) -> None:
-    db.execute("UPDATE games SET seat = NULL WHERE id = ?", (game_id,))
-
-
 def delete(db: sqlite3.Connection, game_id: str) -> None:
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 

@@ -116,7 +116,7 @@ class Store:
                 return games.load(db, game_id)
             except DamagedGame:
                 with suppress(sqlite3.Error):
-                    games.clear_holder(db, game_id)
+                    self._claims.mark_damaged(db, game_id)
                 raise
 
         return self._run(claim)
