@@ -82,3 +82,9 @@ def test_drill_names_its_patterns():
     result = run("drill", "--pattern", "1-9")
     assert (result.code, "1-2-2-1" in result.err) == (2, True)
     assert run("drill", "--course", "--rush").code == 2
+
+
+def test_cheat_and_upk_replays_do_not_count():
+    for mode in ("", "Cheat", "UPK"):
+        add(WON, name=f"mode{mode}", origin=Origin.IMPORTED, player="Ada", mode=mode)
+    assert report("--player", "Ada")["games"] == 1

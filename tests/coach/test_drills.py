@@ -9,13 +9,19 @@ from minewise.coach.hint import find_hint
 from minewise.coach.patterns import Patterns
 from minewise.coach.positions import TOPICS, position_for
 from minewise.coach.review import review
-from minewise.engine.view import COVERED, FLAG, View, is_open
+from minewise.engine.sketch import Side, Sketch
+from minewise.engine.view import COVERED, FLAG, View
 from minewise.solver.odds import find_odds
-from minewise.solver.proof import Reason, prove
+from minewise.solver.proof import Reason, prove, prove_in
+from minewise.solver.solution import solve
 from tests.support import brute
 from tests.support.games import EXPERT, bot_game, game_on, openings
 
 DAY = 86_400_000
+
+
+def turned(view):
+    return [sketch.view(view.board.mines) for sketch in other_ways_round(Sketch.of(view))]
 
 
 @given(brute.small_games)
@@ -34,14 +40,14 @@ def test_every_provably_safe_cell_is_right_and_no_other(game):
 
 def test_turns_differ_and_keep_the_odds():
     view = View.from_rows(["12..", "....", "...1"], 4)
-    turns = [view, *other_ways_round(view)]
+    turns = [view, *turned(view)]
     assert len(set(turns)) == 8
     assert len({tuple(sorted(filter(None, find_odds(one).chances))) for one in turns}) == 1
 
 
 def test_a_wide_position_stays_wide_but_never_the_same():
     view = View.from_rows(["1" + "." * 29, "." * 30], 4)
-    assert {(other.board.width, other == view) for other in other_ways_round(view)} == {(30, False)}
+    assert {(other.board.width, other == view) for other in turned(view)} == {(30, False)}
 
 
 def test_mistakes_and_slow_moves_become_drills():
@@ -63,7 +69,7 @@ def test_the_schedule():
 def test_each_position_needs_its_pattern_and_has_a_wrong_answer(topic):
     basics = dict.fromkeys(["the rules", "single number", "flags and chords"], "single number")
     for seed in "abcd":
-        for view in other_ways_round(position_for(topic, seed))[::3]:
+        for view in turned(position_for(topic, seed))[::3]:
             odds = find_odds(view)
             hint = find_hint(odds, odds.safe[-1])
             named = Patterns(view).topic(hint.proof)
@@ -105,31 +111,34 @@ def test_a_name_is_used_only_where_the_pattern_is(rows, mines, name):
     assert Patterns(odds.view).topic(prove(odds, odds.safe, 0)) == name
 
 
-def test_an_excerpt_is_small_needs_the_same_pattern_and_has_no_answer_that_the_whole_lacks():
+def is_at(part, view, top, left):
+    """Whether the part shows the view's numbers from that corner on, and is cut where the view goes on."""
+    cells = [(top + y) * 30 + left + x for y in range(part.height) for x in range(part.width)]
+    goes_on = top > 0, top + part.height < 16, left > 0, left + part.width < 30
+    same = all(
+        min(view.faces[cell], COVERED) == min(face, COVERED)
+        for cell, face in zip(cells, part.faces, strict=True)
+    )
+    return same and tuple(side in part.cut for side in Side) == goes_on
+
+
+def test_an_excerpt_shows_the_real_numbers_with_cut_edges_and_needs_the_same_pattern():
     parts = 0
     for view, _ in list(openings(bot_game(EXPERT, 2, lucky=True)))[::6]:
         if (odds := find_odds(view)).safe:
             topic = Patterns(view).topic(prove(odds, odds.safe, view.board.centre))
-            if part := excerpt(view, topic):
-                parts, own, (width, height) = (
-                    parts + 1,
-                    find_odds(part),
-                    (part.board.width, part.board.height),
-                )
-                assert Patterns(part).topic(prove(own, own.safe, part.board.centre)) == topic
-                frames = (
-                    [(top + y) * 30 + left + x for y in range(height) for x in range(width)]
-                    for top in range(17 - height)
-                    for left in range(31 - width)
-                )
-                shown = [is_open(face) for face in part.faces]
-                assert part.board.cells <= 150
-                assert any(
-                    [is_open(view.faces[cell]) for cell in cells] == shown
-                    and {cells[n] for n in own.safe} <= set(odds.safe)
-                    for cells in frames
-                )
+            part = excerpt(view, topic)
+            own = solve(part)
+            assert Patterns(own.view).topic(prove_in(own.view, own.safe, own.view.board.centre)) == topic
+            corners = [(top, left) for top in range(17 - part.height) for left in range(31 - part.width)]
+            assert any(is_at(part, view, *corner) for corner in corners)
+            parts += len(part.faces) <= 150
     assert parts > 20
+
+
+def test_a_turned_part_keeps_its_cut_sides_with_it():
+    part = Sketch(3, 2, bytes([COVERED] * 3 + [1, 1, COVERED]), cut=frozenset([Side.TOP, Side.RIGHT]))
+    assert {len(solve(other).safe) for other in other_ways_round(part)} == {2}
 
 
 def test_the_example_of_a_chord_lights_the_mines_that_it_speaks_of():

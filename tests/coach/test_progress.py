@@ -98,3 +98,14 @@ def test_key_moments_say_what_was_better_and_a_win_where_the_time_went():
 )
 def test_ticks_are_round(low, high, ticks):
     assert round_ticks(low, high) == ticks
+
+
+@pytest.mark.parametrize(("spread", "is_found"), [(100, True), (1400, False)])
+def test_a_slow_pattern_is_a_weakness_only_if_that_is_significant(spread, is_found):
+    def game(number):
+        time = 1500 + spread * (-1) ** number
+        pauses = {"single number": [4, 4 * 500, 4 * 500**2], "1-2": [1, time, time**2]}
+        return Played(True, 4000, 0, 0, Analysis(None, "", 1.0, pauses, {}, {}))
+
+    findings = Progress(list(map(game, range(10)))).findings
+    assert [finding.about for finding in findings] == ["1-2"] * is_found

@@ -133,6 +133,12 @@ def test_a_quick_click_beside_a_safe_cell_is_a_slip_unless_it_was_typed():
     assert "slip" not in verdict(record, typed=True).text
 
 
+@pytest.mark.parametrize("between", [Action.PAUSE, Action.RESUME, Action.HINT])
+def test_a_click_just_after_a_pause_is_no_slip(between):
+    record = game_on("... ... ..* ... ..*", "1 1", between, "3 3", pace=200).record
+    assert "slip" not in verdict(record).text
+
+
 def test_a_verdict_lights_its_clues():
     assert verdict(game_on(WALL, "1 1", "2 3").record).highlights[1] is Highlight.CLUE
 

@@ -2,9 +2,12 @@
 
 import io
 import json
+import re
 import struct
+import subprocess
 import time
 from datetime import UTC, datetime
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
@@ -15,12 +18,13 @@ from hypothesis import strategies as st
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
-from minewise.formats import export, files
+from minewise.formats import evf, export, files, link
 from minewise.formats.errors import MAX_EVENTS
 from minewise.formats.recognise import read_bytes, read_text
 from minewise.formats.text import decode
 from tests.support.command import run
 from tests.support.games import SHARED, game_on, needs_shared, needs_toollib
+from tests.support.terminal import MINEWISE
 
 A = ["*....", ".....", "....*"]
 GRID = "\n".join(A)
@@ -105,14 +109,17 @@ def test_a_row_that_looks_like_a_frame_stays(text, rows):
     [
         (f"4 5\n{GRID}", "line 1: it gives a size, but the grid is 5x3"),
         (f"5x4\n{GRID}", "line 1: it gives a size, but the grid is 5x3"),
-        (f"My game\n*****\n{GRID}", "could underline the title"),
+        (f"My game\n*****\n{GRID}", r"or as a 5x3 board with 2 mines \(without line 2\)"),
         ("1*1\n111\n  111\n  1*1", "the board's edge is unclear"),
         ("3x2x1\nHHH\n111\n1X1", "line 4: this is one row more"),
+        ("1,0,0,0\n,,,\n0,0,1,0", "line 2: an empty cell"),
+        ("https://minesweeper.online/game/123", "this link holds no board"),
+        ("b=111&m=000", "could be 1x11 or 11x1"),
         (f"3 5 9\n{GRID}", "9 mines, but the grid has 2"),
-        ("Board\n-----\n*----\n----*", "line 2: this could underline the title or be a row"),
+        ("Board\n-----\n*----\n----*", r"or as a 5x2 board with 2 mines \(without line 2\)"),
         ("*\n\n    *", "the board's edge is unclear"),
         ("* * *\n* * *", "every cell is a mine"),
-        ("A,B,C,D,E\n#DIV/0!,0,0,0,0\n0,0,0,0,0\n0,0,0,0,1", "line 2: '#div/0!' is neither"),
+        ("A,B,C,D,E\n#DIV/0!,0,0,0,0\n0,0,0,0,0\n0,0,0,0,1", "line 2: this may be a row"),
         ("5x3x2\n01HHH\n01HHH\n01HHH\n01HHH", "line 5: this is one row more"),
         ("5x3x2\nHHHHH\n1l211\n00000", "line 3: 'l'"),
         ("SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :4:Solo", "'Solo', not of Mines"),
@@ -259,7 +266,7 @@ def test_blanks_for_safe_cells_keep_the_edges(style):
         try:
             assert read_text(text).layout == layout, text
         except MinewiseError as error:
-            assert ("could be safe cells or gaps" in str(error), style == "spaces") == (True, True)
+            assert ("could be read as" in str(error), style == "spaces") == (True, True)
             assert all(cell % width % 2 == 0 for cell in layout.mines)
 
 
@@ -267,3 +274,80 @@ def test_a_row_of_two_digits_is_no_ruler():
     assert read_text("4 2\n0,1\n0,0\n0,0\n0,0").layout == Layout.of(2, 4, [1])
     with pytest.raises(MinewiseError, match="gives a size"):
         read_text("5 2\n0,1\n0,0\n0,0\n0,0")
+
+
+@pytest.mark.parametrize(
+    ("size", "width", "height"), [("910", 9, 10), ("109", 10, 9), ("1009", 10, 9), ("1005", 100, 5)]
+)
+def test_a_link_s_size_need_not_be_padded(size, width, height):
+    layout = Layout.of(width, height, [0, 7])
+    mines = link.write_query(layout).partition("&")[2]
+    assert read_text(f"b={size}&{mines}").layout == layout
+
+
+def test_the_analyser_s_progress_lines_are_skipped():
+    text = "Width: 2\nHeight: 1\nBoard:\n*0\n0.000 lr (24 8)\n0.000 Solved 3BV: 1 of 1"
+    assert Game(read_text(text).record).outcome == "won"
+
+
+METASWEEPER = (
+    "# MINESWEEPER-BOARD v0.1\n# Render: ascii\n\nrows: 2\ncolumns: 3\nmines: 1\ngame_mode: classic\n"
+)
+
+
+@pytest.mark.parametrize("view", ["#X?\n111", "❌💥⬜\n1️⃣1️⃣1️⃣"])
+def test_a_metasweeper_board(view):
+    contents = read_text(f"{METASWEEPER}[real]\n1*1\n111\n\n[view]\n{view}")
+    assert contents.layout.rows == [".*.", "..."]
+    assert contents.view.rows == ["F..", "111"]
+
+
+@pytest.mark.parametrize(
+    ("sections", "cause"),
+    [
+        ("", "neither a"),
+        ("[view]\nUUU", "has 1 rows, but the header says 2"),
+        ("[view]\nUUU\n1Z1", "line 10: 'z'"),
+        ("[real]\n**1\n221", "gives 1 mines"),
+        ("[real]\n1*1\n111\n[view]\nUUU\n121", "contradicts .real. at row 2, column 2"),
+    ],
+)
+def test_a_bad_metasweeper_board_gets_its_cause(sections, cause):
+    with pytest.raises(MinewiseError, match=cause):
+        read_text(METASWEEPER + sections)
+
+
+@needs_toollib
+def test_every_game_of_an_evfs_is_imported():
+    games = [evf.write(game_on("..*.. ..*.. ..*..", "1 1", move).record)[0] for move in ("1 5", "2 3")]
+    data = b"\0\0\x20" + b"".join(b"game\0" + len(game).to_bytes(4) + game + bytes(32) for game in games)
+    Path("session").write_bytes(data)
+    assert [game["outcome"] for game in run("review", "--json", "session").objects] == ["won", "lost"]
+    assert run("import", "session").out.startswith("Imported 2 games")
+
+
+def test_a_converted_evf_says_that_it_is_transcoded():
+    text = "Program: Arbiter\nPlayer: Ada\nWidth: 2\nHeight: 1\nBoard:\n*0\n0.000 lr (24 8)"
+    assert run("convert", "-", "game.evf", stdin=text).code == 0
+    data = Path("game.evf").read_bytes()
+    assert data[1] & 0x28 == 0x08
+    assert re.search(rb"Arbiter\0Minewise [\d.]+\0utf-8\0Ada\0", data)
+    assert evf.write(game_on("*.", "1 2").record)[0][1] & 0x28 == 0x20
+    if find_spec("ms_toollib"):
+        assert read_bytes(data).record.player == "Ada"
+
+
+def test_a_toollib_that_cannot_be_loaded_is_not_blamed_on_the_replay(monkeypatch):
+    Path("broken").mkdir()
+    Path("broken/ms_toollib.py").write_text("raise ImportError('wrong glibc')")
+    Path("game.evf").write_bytes(evf.write(game_on("*.", "1 2").record)[0])
+    monkeypatch.setenv("PYTHONPATH", str(Path("broken").absolute()))
+    result = subprocess.run([MINEWISE, "review", "game.evf"], capture_output=True, text=True)
+    assert "cannot be loaded (ImportError: wrong glibc)" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "dropped", [r"/tmp/my\ board\ \(1\).txt ", "'/tmp/my board (1).txt'", "file:///tmp/my%20board%20(1).txt"]
+)
+def test_a_dropped_file_s_name(dropped):
+    assert files.typed_path(dropped) == "/tmp/my board (1).txt"

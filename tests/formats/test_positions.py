@@ -43,6 +43,19 @@ def analyze(text, *options):
         "```\\#\\#\\#\\#\\#\n11211\n00000```",
         "5x3\n[?][?][?][?][?]\n[1][1][2][1][1]\n[0][0][0][0][0]",
         "Remaining: 1 mines\nDifficulty: Expert\n❓❓❓❓❓\n11211\n00000",
+        "..?..\n11211\n00000",
+        "X X X X X\n1 1 2 1 1\n. . . . .",
+        ".!...\n11211\n00000",
+        '"#####",\n"11211",\n"00000"',
+        "[[10, 11, 10, 10, 10], [1, 1, 2, 1, 1], [0, 0, 0, 0, 0]]",
+        "3 5 2\n-1 -1 -1 -1 -1\n1 1 2 1 1\n0 0 0 0 0",
+        "2\n# # # # #\n1 1 2 1 1\n0 0 0 0 0",
+        "5, 3\n2\n#####\n11211\n00000",
+        "     0  1  2  3  4\n    -- -- -- -- --\n 0 | #  #  #  #  #\n 1 | 1  1  2  1  1\n 2 | 0  0  0  0  0",
+        "1 # # # # #\n2 1 1 2 1 1\n3 0 0 0 0 0\n  1 2 3 4 5",
+        "/* +-+-+-+-+-+\n * |#|#|#|#|#|\n * |1|1|2|1|1|\n * |0|0|0|0|0|\n */",
+        "┌─────┐\n│#####│\n│11211│\n│00000│\n└─────┘",
+        ",,,,\n1,1,2,1,1\n0,0,0,0,0",
         "Mines: 2\n\n  #####\n  11211\n  00000",
     ],
 )
@@ -50,7 +63,6 @@ def test_positions_as_people_type_them(text):
     result = analyze(text, "--json")
     assert result.objects[0].items() >= P.items()
     assert "Read a 5x3 position" in result.err
-    assert (result.objects[0]["probabilities"] is None) == ("--mines" in result.err) == ("Mines" not in text)
 
 
 def test_a_framed_row_of_dashes_is_a_row_where_dashes_are_cells():
@@ -66,21 +78,21 @@ def test_the_shared_positions(name):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("..?..\n11211\n00000", "could be covered like '?'"),
-        ("#####\n11211\n-----", "could be a zero"),
-        ("⬜⬜⬜\n111\n⬛⬛⬛", "could be a zero"),
+        ("#####\n11211\n-----", "- as a zero, or as a 5x2 position"),
+        ("⬜⬜⬜\n111\n⬛⬛⬛", "⬛ as a zero, or as"),
         ("####\n11211\n00000", "line 1: a blank or a missing cell"),
         ("....\n11211\n00000", "could be covered or a zero"),
-        ("#####\n11Z11\n00000", "line 2: 'z' is no number"),
-        ("#####\n12321\n#BBB#", "line 3: this may be a row"),
         ("#####\n11211\n##1##  <- this row here", "line 3: this may be a row"),
-        ("X X X X X\n1 1 2 1 1\n. . . . .", "could be flags or covered"),
+        ("#####\nand below that:\n11211\n#####", "line 1: this may be a row"),
         ("###\n111\n\n###\n121", "a second position"),
-        ("1 # # #\n2 1 2 1\n3 0 0 0\n  1 2 3", "numbers for the columns"),
-        ("3 # # #\n2 1 2 1\n1 0 0 0", "numbers for the rows"),
-        ("-1,1,#\n-1,2,#", "-1 could be"),
-        ("|---|\n|-10|\n|110|\n|---|", "line 1: this could be a frame or a row"),
-        ("###\n31#", "try --cut left"),
+        ("1 1 2 1 1\n2 # # # #", "without row labels"),
+        ("3 # # #\n2 1 2 1\n1 0 0 0", "without row labels"),
+        ("1 2 3\n# # #\n1 2 1", "without line 1"),
+        ("|---|\n|-10|\n|110|\n|---|", "without line 1 and line 4"),
+        ("#,#,#\n1,1,1\n,,", "with its blank edges as cells"),
+        ("#,#,#\n,,\n1,1,1\n0,0,0", "line 2: a blank"),
+        ("5x3x2\nCCCCC\n1l211\n00000", "line 3: 'l'"),
+        ("30x16\n###\n121", "line 1: it gives a size"),
     ],
 )
 def test_what_could_mean_two_things_is_refused(text, words):
@@ -102,7 +114,7 @@ def test_the_options():
     assert analyze("#1##", "--json", "--mines", 1).objects[0]["safe"] == [[1, 4]]
     found = analyze("###\n11#", "--json", "--cut", "top,left", "--why", 1, 3).objects[0]["why"]
     assert (found["cell"], found["status"], len(found["layouts"])) == ([1, 3], "unknown", 2)
-    assert "(1,3) is safe." in analyze("###\n11#", "--why", 1, 3).out
+    assert "(1,3) is safe." in analyze("###\n11#", "--cut", "none", "--why", 1, 3).out
     assert "win 50%" in analyze("##\n11", "--mines", 1).out
     assert [analyze("#1", *wrong).code for wrong in (["--cut", "up"], ["--why", 9, 9], ["--mines", 9])] == [
         2,
@@ -114,7 +126,66 @@ def test_the_options():
 def test_a_board_stays_a_board():
     Path("board.txt").write_text("#1.\n11.")
     assert files.supplied_board("board.txt").layout.rows == ["*..", "..."]
-    assert "no open cell" in analyze("*1.\n11.").err
+    for board in ("*..\n...", "*100\n0000", "A,B,C\n1,0,0\n0,0,0"):
+        assert "no open cell" in analyze(board).err
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("01*....\n012*...\n00111..", ["01F....", "012F...", "00111.."]),
+        ("0 0 ? ?\n0 0 ? ?\n? ? ? ?", ["00..", "00..", "...."]),
+        ("1 1 #\n1 2 3\n# # #", ["11.", "123", "..."]),
+        ("# # #\n# # #\n\n1 2 1\n. . .", ["...", "...", "121", "000"]),
+        ("xxx\n121\n000", ["...", "121", "000"]),
+        ("##1.\n.#1.", ["..1.", "..1."]),
+        ("12#3\n####", ["12.3", "...."]),
+        ("3x3x2\nCCC\n121\n...", ["...", "121", "000"]),
+        ("3x2x1\nH1.\n.1.", [".1.", ".1."]),
+    ],
+)
+def test_the_rows_as_they_were_read(text, rows):
+    assert analyze(text, "--json").objects[0]["rows"] == rows
+
+
+CROP = "##12#1\n#####1\n#####1"
+
+
+@pytest.mark.parametrize("heading", ["", "Mines: 3\n", "3\n", "A 6x3 part of my game\n"])
+def test_what_holds_only_between_walls_is_shown_apart(heading):
+    (found,) = analyze(heading + CROP, "--json").objects
+    assert found["safe"] == [[1, 2], [2, 2]]
+    assert [1, 5] in found["safe_if_walls"]
+    assert found["probabilities"] is None
+    printed = analyze(heading + CROP).out
+    assert "ok?" in printed
+    assert analyze(printed, "--json").objects[0]["safe"] == found["safe"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "options"), [("6x3\n", []), ("3 6 4\n", []), ("", ["--cut", "none"]), ("", ["--mines", 4])]
+)
+def test_edges_that_are_known_to_be_walls(heading, options):
+    (found,) = analyze(heading + CROP, "--json", *options).objects
+    assert [1, 5] in found["safe"]
+    assert found["safe_if_walls"] == found["mines_if_walls"] == []
+    printed = analyze(heading + CROP, *options).out
+    assert analyze(printed, "--json").objects[0]["safe"] == found["safe"]
+
+
+@pytest.mark.parametrize(("total", "is_whole"), [(10, True), (3, False), (99, False)])
+def test_a_total_in_the_text_makes_walls_only_on_a_standard_level(total, is_whole):
+    text = f"Mines: {total}\n" + "\n".join(["1" + "#" * 8] + ["#" * 9] * 8)
+    assert (analyze(text, "--json").objects[0]["probabilities"] is not None) == is_whole
+
+
+@pytest.mark.parametrize("options", [[], ["--cut", "left"]])
+def test_a_counter_beside_a_crop_is_no_limit_on_its_mines(options):
+    assert analyze("Mines: 1\n#####\n#1###\n#####", "--json", *options).objects[0]["safe"] == []
+
+
+def test_the_advice_for_impossible_walls_names_no_single_side():
+    assert "try --cut all" in analyze("###\n31#", "--cut", "none").err
 
 
 def test_a_puzzle_keeps_its_open_cells_through_its_code_a_game_and_a_retry():

@@ -1,20 +1,26 @@
 from datetime import UTC, datetime
+from itertools import islice
 
 import pytest
 
 from minewise.coach.course import LESSONS
+from minewise.coach.drills import Drill
+from minewise.coach.excerpt import excerpt
+from minewise.coach.patterns import SINGLE
+from minewise.display import training
 from minewise.engine.gestures import Click
-from minewise.engine.record import Action
-from minewise.engine.view import COVERED, is_open
+from minewise.engine.record import Action, Origin
+from minewise.engine.view import COVERED, UNSEEN, is_open
 from minewise.formats.export import Entry
 from minewise.session import rush
 from minewise.session.course_run import POSITIONS, CourseRun, unsolved_lessons
 from minewise.session.drill_run import GAMES_PER_SEARCH, DueDrills, PatternDrills
 from minewise.session.new_game import Deal, NewGameRequest
-from minewise.session.overview import overview
+from minewise.session.overview import drills_due, overview
 from minewise.session.policy import Refused
+from minewise.session.run import Puzzle
 from minewise.solver.odds import find_odds
-from tests.support.games import game_on, is_safe_and_covered
+from tests.support.games import EXPERT, bot_game, game_on, is_safe_and_covered, openings
 
 
 def add_losses(sitting, count):
@@ -157,3 +163,45 @@ def test_the_daily_changes_at_midnight_but_not_under_the_player(sitting, set_clo
     assert (start_daily().layout != game.layout, sitting.session.second_try) == (True, False)
     set_clock(3, 0, 0)
     assert overview(sitting).daily_streak == 0
+
+
+def test_only_one_s_own_games_give_drills(sitting):
+    game = game_on("..*.. ..*.. ..*..", "1 1", "2 3", id="replay", origin=Origin.IMPORTED, player="Ada")
+    sitting.autosaver.store.add([Entry(game.record)])
+    assert drills_due(sitting).number == 0
+    sitting.autosaver.set_settings({"imported_as": "Ada"})
+    assert drills_due(sitting).number == 1
+    sitting.autosaver.set_settings({"imported_as": None})
+    assert drills_due(sitting).number == 0
+
+
+def test_a_deleted_game_takes_its_drill_along(sitting):
+    add_losses(sitting, 2)
+    assert drills_due(sitting).number == 2
+    sitting.autosaver.store.delete("g0")
+    assert drills_due(sitting).number == 1
+    assert len(sitting.autosaver.store.profile().drills) == 1
+
+
+@pytest.mark.parametrize(
+    ("games", "to_go"), [(GAMES_PER_SEARCH, "20 to go"), (GAMES_PER_SEARCH + 5, "20 or more to go")]
+)
+def test_the_count_of_drills_says_when_it_may_grow(sitting, games, to_go):
+    add_losses(sitting, games)
+    run = DueDrills(sitting.autosaver)
+    run.go_on()
+    assert to_go in training.caption(run, run.puzzle).headline
+
+
+def test_a_part_of_a_board_is_hinted_at_and_explained_without_odds(sitting):
+    views = (view for view, _ in openings(bot_game(EXPERT, 2, lucky=True)))
+    view = next(view for view in islice(views, 20, None) if find_odds(view).safe)
+    run = DueDrills(sitting.autosaver)
+    run._pose(Puzzle.of(Drill(view, SINGLE), excerpt(view, SINGLE), None))
+    with pytest.raises(Refused, match="goes on there"):
+        run.targets(run.faces.index(UNSEEN))
+    run.hint()
+    assert run.steps[-1].focus in run.puzzle.right
+    answer(run, right=False)
+    assert not run.last_answer.right
+    assert "%" not in run.last_answer.remark.text

@@ -1,5 +1,6 @@
 """Drafts and their editor, without a screen."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from minewise.engine.sketch import Side, Sketch
 from minewise.engine.view import COVERED, FLAG, MINE
 from minewise.formats import export, mine
 from minewise.session import drafts, sharing
-from minewise.session.editor import Editor, Tool
+from minewise.session.editor import Edges, Editor, Tool
 from minewise.session.new_game import Limits
 from minewise.session.policy import Refused
 from minewise.solver.budget import Budget
@@ -25,6 +26,14 @@ def marks(text):
 
 
 DESIGN, SKETCH = Design(3, 2, marks("*.. ..."), 5), Sketch(3, 2, marks("F1. 11."), 1)
+
+WALLS = Edges(frozenset(), frozenset())
+
+
+def editing(sitting, draft):
+    editor = Editor(sitting)
+    editor.open(draft)
+    return editor
 
 
 def test_a_start_stays_until_it_is_mined_or_cut_off_or_a_cell_is_opened():
@@ -42,7 +51,7 @@ def test_a_start_stays_until_it_is_mined_or_cut_off_or_a_cell_is_opened():
     [DESIGN, Design(3, 1, marks("*0.")), SKETCH, replace(SKETCH, mines=None, cut=frozenset([Side.TOP]))],
 )
 def test_the_last_draft_is_kept(sitting, draft):
-    Editor(sitting, draft)
+    editing(sitting, draft)
     assert Editor(sitting).draft == draft
 
 
@@ -82,7 +91,7 @@ def test_a_design_is_seen_from_its_start():
 
 
 def test_a_stroke_is_undone_as_one_and_an_edit_ends_the_redos(sitting):
-    editor = Editor(sitting, SKETCH)
+    editor = editing(sitting, SKETCH)
     for cell, drags in ((2, True), (5, True), (0, False)):
         editor.paint(cell, 2, drags=drags)
     editor.undo()
@@ -104,7 +113,7 @@ def test_a_stroke_is_undone_as_one_and_an_edit_ends_the_redos(sitting):
 
 
 def test_each_kind_of_draft_has_its_own_brushes(sitting):
-    sketching, designing = Editor(sitting, SKETCH), Editor(sitting, DESIGN)
+    sketching, designing = editing(sitting, SKETCH), editing(sitting, DESIGN)
     assert [sketching.brush_for(one) for one in "3*.q"] == [3, FLAG, COVERED, None]
     assert [designing.brush_for(one) for one in "3*.q"] == [OPEN, MINE, COVERED, None]
     assert (Tool.START in designing.brushes, Tool.START in sketching.brushes) == (True, False)
@@ -119,13 +128,13 @@ def test_each_kind_of_draft_has_its_own_brushes(sitting):
 
 
 def test_the_total_must_fit_only_a_whole_sketch(sitting):
-    sketching, designing, top = Editor(sitting, SKETCH), Editor(sitting, DESIGN), frozenset([Side.TOP])
+    sketching, designing, top = editing(sitting, SKETCH), editing(sitting, DESIGN), frozenset([Side.TOP])
     for size in ((3, 2, 7), (None, 2, 1), (3, None, 1)):
         with pytest.raises(MinewiseError):
-            sketching.set_up(*size, frozenset())
-    sketching.set_up(3, 2, None, frozenset())
-    sketching.set_up(3, 2, 7, top)
-    designing.set_up(3, 2, 7, frozenset())
+            sketching.set_up(*size, WALLS)
+    sketching.set_up(3, 2, None, WALLS)
+    sketching.set_up(3, 2, 7, Edges(top, frozenset()))
+    designing.set_up(3, 2, 7, WALLS)
     assert (sketching.draft, designing.draft) == (replace(SKETCH, mines=7, cut=top), DESIGN)
 
 
@@ -143,10 +152,35 @@ def test_a_visitor_opens_no_file():
 
 
 def test_a_board_whose_mines_could_be_covered_cells_opens_as_a_position():
-    assert drafts.open_draft("#1\n11", Limits())[0] == Sketch(2, 2, marks(".1 11"))
+    assert drafts.open_draft("#1\n11", Limits())[0] == Sketch(2, 2, marks(".1 11")).with_unknown_edges()
 
 
 def test_a_game_on_a_puzzle_opens_as_its_last_position():
     record = replace(game_on("*.. ...", "1 2", "2 1", id="a").record, given=1)
     draft = drafts.open_draft(export.write([export.Entry(record)]), Limits())[0]
     assert (type(draft), draft.faces) == (Sketch, marks(".1. 1.."))
+
+
+def test_a_game_s_position_is_stored_only_once_it_is_edited(sitting):
+    editing(sitting, DESIGN)
+    editor = Editor(sitting)
+    editor.open(SKETCH, keep=False)
+    assert Editor(sitting).draft == DESIGN
+    editor.paint(0, 5)
+    assert Editor(sitting).draft == editor.draft
+    assert Editor(sitting).recent() == [DESIGN]
+
+
+def test_undo_and_redo_across_documents_lose_neither(sitting):
+    editor = editing(sitting, DESIGN)
+    editor.open(SKETCH)
+    editor.undo()
+    editor.redo()
+    editor.clear()
+    assert Editor(sitting).recent() == [SKETCH, DESIGN]
+
+
+def test_a_position_of_an_earlier_release_has_walls_only_with_its_total():
+    for mines, is_unknown in ((None, True), (1, False)):
+        text = json.dumps({"width": 2, "marks": "0109", "mines": mines, "cut": []})
+        assert bool(drafts.from_text(text).maybe_walls) == is_unknown

@@ -5,7 +5,9 @@ import pytest
 from minewise.coach.course import LESSONS
 from minewise.coach.drills import Drill
 from minewise.coach.patterns import CHORDS, SINGLE
+from minewise.engine.sketch import Sketch
 from minewise.engine.view import COVERED, FLAG, View
+from minewise.formats.export import Entry
 from minewise.session.course_run import CourseRun
 from minewise.session.drill_run import DueDrills, PatternDrills
 from minewise.session.new_game import today
@@ -14,6 +16,7 @@ from minewise.session.run import Puzzle
 from minewise.session.rush import BONUS_S, SECONDS, Phase, Rush
 from minewise.storage.database import StorageError
 from minewise.storage.store import Store
+from tests.support.games import game_on
 
 VIEW = View.from_rows([".....", "11211", "00000"], 2)
 SAFE, MINE, NUMBER = 0, 1, 5
@@ -35,7 +38,7 @@ def posed(sitting, topic=SINGLE):
 
 
 def test_a_puzzle_with_a_safe_cell_is_no_guess():
-    assert not Puzzle.of(Drill(VIEW, SINGLE), VIEW, None).is_guess
+    assert not Puzzle.of(Drill(VIEW, SINGLE), Sketch.of(VIEW), None).is_guess
 
 
 def test_only_a_right_answer_without_a_hint_is_solved_and_each_is_stored_once(sitting):
@@ -127,7 +130,8 @@ def unwritable(monkeypatch):
 
 
 def due(sitting, topic):
-    sitting.autosaver.store.add_drills("", [Drill(VIEW, topic)])
+    sitting.autosaver.store.add([Entry(game_on("*.", "1 2", id="own").record)])
+    sitting.autosaver.store.add_drills("own", [Drill(VIEW, topic)])
     run = DueDrills(sitting.autosaver)
     run.go_on()
     return run
@@ -149,14 +153,8 @@ def test_a_lesson_that_cannot_be_stored_still_ends(sitting, unwritable, monkeypa
     assert run.puzzle is None
 
 
-@pytest.mark.parametrize(("topic", "made_for"), [("1-1", "1-1"), ("no longer known", SINGLE)])
-def test_a_drill_without_a_part_gets_its_own_pattern_and_a_miss_starts_it_over(
-    sitting, monkeypatch, topic, made_for
-):
-    asked, make = [], Puzzle.made_for
-    monkeypatch.setattr("minewise.session.drill_run.excerpt", lambda *_: None)
-    monkeypatch.setattr(Puzzle, "made_for", lambda *given: asked.append(given[0]) or make(*given))
-    run = due(sitting, topic)
-    run.answer([MINE], 1)
-    run.go_on()
-    assert (asked[0], run.puzzle.drill.streak) == (made_for, 0)
+@pytest.mark.parametrize("topic", ["mine count", "no longer known"])
+def test_a_drill_without_a_small_part_shows_the_whole_position(sitting, topic):
+    puzzle = due(sitting, topic).puzzle
+    assert puzzle.part is None
+    assert sorted(puzzle.view.faces) == sorted(VIEW.faces)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from minewise.coach.why import Status, cut_advice, easiest_move, why
+from minewise.coach.why import Status, easiest_move, may_go_on, why
 from minewise.engine.sketch import Side, Sketch
 from minewise.engine.view import COVERED, View, is_open
 from minewise.solver.clash import clashing_numbers
@@ -103,8 +103,8 @@ def test_a_cut_edge_is_no_wall():
     wall, cut = solve(sketch_of("... 11.")), solve(sketch_of("... 11.", cut="left"))
     assert (wall.safe, cut.safe) == ([2, 5], [])
     assert why(solve(sketch_of("... 11. ...", cut="right")), 2).text.startswith("(1,3) is safe. ")
-    assert cut_advice(sketch_of("... 31.")) == ("it is possible if the board goes on past the left", "left")
-    assert cut_advice(sketch_of("... .0. .8. ...")) == ("", "")
+    assert may_go_on(sketch_of("... 31."))
+    assert not may_go_on(sketch_of("... .0. .8. ..."))
 
 
 def test_a_fifty_fifty_is_marked():

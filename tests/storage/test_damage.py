@@ -72,7 +72,7 @@ def test_each_page_zeroed_in_turn(home, database):
         assert run("stats").err == ""
         with closing(Store(home, print)) as store:
             light_themes += store.load_settings()[0].theme == "light"
-            with_drills += len(store.due_drills(0))
+            with_drills += len(store.profile().drills)
     # Each game is on one page, but for the long one.
     assert sorted(name for lost in losses for name in lost - {"long"}) == sorted(whole.keys() - {"long"})
     assert light_themes == with_drills == len(losses) - 1

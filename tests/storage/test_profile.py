@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from minewise.coach.drills import Drill
+from minewise.formats.export import Entry
 from minewise.session.editor import Editor
 from minewise.session.sitting import Sitting
 from minewise.storage.autosaver import Autosaver
@@ -24,6 +25,7 @@ def train(folder, *, rush, answers, **settings):
         autosaver.set_settings(settings)
         autosaver.save_rush_score(rush)
         autosaver.save_document(DocumentChange(None, f"document {rush}"))
+        autosaver.store.add([Entry(game_on(WALL, "1 1", "2 3", id="game").record)])
         autosaver.flushed_store().add_drills("game", [DRILL])
         for number in range(answers):
             autosaver.store.add_answer(DRILL, solved=True, time_ms=rush, lesson=number == 2)
@@ -41,7 +43,7 @@ def test_a_whole_history_moves_with_its_profile(home, monkeypatch, source):
     run("export", "history.jsonl")
     text = Path("history.jsonl").read_text()
     assert secret not in text
-    assert ["events" in json.loads(line) for line in text.splitlines()] == [False, True]
+    assert ["events" in json.loads(line) for line in text.splitlines()] == [False, True, True]
     monkeypatch.setenv("MINEWISE_HOME", "other")
     for _ in range(2):
         assert run("import", source).code == 0

@@ -1,3 +1,4 @@
+import pytest
 from textual import events
 
 from minewise.engine.sketch import Side
@@ -9,8 +10,17 @@ from tests.support.player import RIGHT, playing
 P = ".....", "11211", "00000"
 
 
+def draft(player):
+    return player.app.screen.editor.draft
+
+
 def rows(player):
-    return tuple(player.app.screen.editor.draft.view().rows)
+    return tuple(draft(player).with_cut(frozenset()).view().rows)
+
+
+async def paste(player, text, then):
+    player.app.post_message(events.Paste(text))
+    await player.sees(then)
 
 
 async def enter_p(player):
@@ -64,14 +74,14 @@ async def test_a_pasted_fragment_its_cut_and_its_examples():
         await player.press("e")
         player.app.post_message(events.Paste("###\r11#"))
         await player.sees("Read a 3x2 position")
-        await player.press("n down down down down down down down right enter")
-        assert player.app.screen.editor.draft.cut == {Side.LEFT}
+        await player.press("n down down down down down down down left enter W")
+        assert draft(player).cut == {Side.LEFT}
         await player.press("end")
         await player.sees("could be either")
         await player.press("i")
         await player.sees("with a mine there")
         await player.press("p")
-        await player.sees("needs its mine total and no cut side")
+        await player.sees("needs its mine total and walls all round")
 
 
 async def test_from_a_running_game_it_asks_and_counts_as_help():
@@ -101,3 +111,133 @@ async def test_a_visitor_opens_no_path_and_no_huge_board(tmp_path):
         player.app.post_message(events.Paste("secret.txt"))
         await player.press("enter")
         await player.sees("that text: ")
+
+
+CROP = "##12#1\n#####1\n#####1"
+
+
+async def test_what_needs_walls_has_its_own_mark_and_one_key_accepts_it():
+    async with playing() as player:
+        await player.press("e")
+        await paste(player, CROP, "If the edges are walls (marked ?), 2 more cells are safe")
+        x, y = player.at(1, 5)
+        assert player.lines[y][x : x + 2] == "✓?"
+        assert player.glyph(1, 0) == "?"
+        await player.press("W")
+        await player.sees("All four edges are walls")
+        x, y = player.at(1, 5)
+        assert player.lines[y][x : x + 2] == "✓ "
+
+
+async def test_a_paste_keeps_the_cut_sides_and_no_wall():
+    async with playing() as player:
+        await player.press("e n down down down down down left enter W")
+        assert draft(player).cut == {Side.TOP}
+        await paste(player, CROP, "Read a 6x3")
+        assert draft(player).cut == set(Side)
+        assert draft(player).maybe_walls == set(Side) - {Side.TOP}
+
+
+async def test_the_sides_on_the_form_go_with_what_it_opens():
+    async with playing() as player:
+        await player.press("e n down down down down down right down left")
+        await paste(player, CROP, "#####1")
+        await player.press("enter")
+        await player.sees("Read a 6x3")
+        assert Side.TOP not in draft(player).cut
+        assert draft(player).maybe_walls == {Side.LEFT, Side.RIGHT}
+
+
+@pytest.mark.parametrize("keys", ["e", "e n"])
+async def test_a_doubtful_paste_offers_its_readings(keys):
+    async with playing() as player:
+        await player.press(keys)
+        player.app.post_message(events.Paste("1 1 2 1 1\n2 # # # #"))
+        await player.press("enter" if "n" in keys else "")
+        await player.sees("without row labels")
+        await player.press("down enter")
+        await player.sees("Read a 4x2")
+
+
+async def test_a_doubtful_board_offers_its_readings_too():
+    async with playing() as player:
+        await player.press("n")
+        await paste(player, "Board\n-----\n*----\n----*", "----*")
+        await player.press("enter")
+        await player.sees("without line 2")
+        await player.press("enter")
+        await player.sees("5x3/2")
+
+
+async def test_a_corrected_paste_replaces_the_error():
+    async with playing() as player:
+        await player.press("e")
+        await paste(player, "####\n11211\n00000", "That did not work")
+        await paste(player, "#####\n11211\n00000", "3 cells are safe")
+        assert "did not work" not in player.text
+
+
+async def test_a_dropped_file_is_opened(tmp_path):
+    (tmp_path / "my crop.txt").write_text(CROP)
+    async with playing() as player:
+        await player.press("e")
+        await paste(player, f"{tmp_path}/my\\ crop.txt ", "Read a 6x3")
+
+
+async def test_switching_the_view_twice_changes_nothing_and_a_game_s_position_takes_nothing():
+    async with playing() as player:
+        await player.press("e b space f space f pagedown s")
+        made = draft(player)
+        await player.press("b")
+        await player.sees(lambda: draft(player) != made)
+        await player.press("b")
+        assert draft(player) == made
+        await player.press("b escape")
+        await player.click(1, 1)
+        await player.press("e e")
+        assert rows(player)[0] == "02..."
+        await player.press("escape m e")
+        assert draft(player) == made
+
+
+async def test_a_cleared_position_can_be_had_back_after_leaving():
+    async with playing() as player:
+        await enter_p(player)
+        await player.press("X escape")
+    async with playing() as player:
+        await player.press("e O")
+        await player.sees("Position, 5x3 with 10 open cells: 1 1 2 1 1")
+        await player.press("enter")
+        assert rows(player) == P
+
+
+async def test_every_usual_mark_can_be_typed_and_typing_goes_on_after_enlarging():
+    async with playing(game_on("*... ....").record) as player:
+        await player.press("e 1 F _ # 2 H M f 3")
+        await player.sees("That was the last cell")
+        assert rows(player) == ("1F..", "2.FF")
+        await player.press("n down down 3 enter 4")
+        assert "4" in "".join(rows(player))
+        await player.press("g")
+        await player.sees("g is not a cell")
+
+
+async def test_by_touch_why_asks_and_does_not_paint():
+    async with playing() as player:
+        player.app.controls.touch = True
+        await enter_p(player)
+        await player.click_on("fill")
+        await player.click_on("why    walls")
+        await player.click(1, 2)
+        await player.sees("is a mine")
+        assert rows(player) == P
+
+
+async def test_playing_from_here_asks_before_it_abandons_a_game():
+    async with playing() as player:
+        await player.click(1, 1)
+        running = player.session
+        await player.press("e e p")
+        assert "Press p again to give up" in player.text
+        await player.press("p")
+        await player.sees(lambda: player.session is not running)

@@ -28,8 +28,11 @@ async def analysing(player, position):
 async def test_a_pasted_position_shows_its_findings_with_the_note_and_warns_of_its_walls():
     async with playing() as player:
         await analysing(player, "FF###\n11211\n00000")
-        assert ("1 flag is wrong" in player.text, "edges count as walls" in player.text) == (True, True)
-        assert player.grid.faces[0] == WRONG_FLAG
+        assert ("1 flag is wrong" in player.text, "No edge is known to be a wall" in player.text) == (
+            True,
+            True,
+        )
+        assert player.grid.faces[player.grid.board.cell_at(1, 1)] == WRONG_FLAG
         await player.mouse(events.MouseMove, player.at(1, 3), button=0)
         await player.sees(lambda: "Safe" in player.text and "Read a" not in player.text)
 
@@ -45,7 +48,7 @@ async def test_typing_stops_at_the_last_cell():
 
 
 def test_analyze_warns_of_walls_and_numbers_its_layouts():
-    assert "edges count as walls" in run("analyze", "-", stdin="###\n111\n000\n").err
+    assert "may go on past these edges" in run("analyze", "-", stdin="###\n111\n000\n").err
     told = run("analyze", "-", "--cut", "top", "--why", 1, 1, stdin="##\n11\n")
     assert "walls" not in told.err
     assert ("  1  [*] ok" in told.out, "  1 [ok]  *" in told.out, "\n  0 " in told.out) == (True, True, True)

@@ -78,3 +78,13 @@ def test_the_manual_lists_every_command_that_can_be_changed():
 
 def test_a_command_may_be_named_as_the_screen_names_it(tmp_path):
     assert read(tmp_path, 'analyze = "E"\nprogress = "P"') == ({"analyse": "E", "statistics": "P"}, [])
+
+
+async def test_a_key_file_may_take_the_key_of_a_newer_command(home):
+    home.mkdir()
+    (home / "keys.toml").write_text('fill = "W"')
+    async with playing() as player:
+        await player.press("e W")
+        assert set(player.app.screen.editor.draft.faces) == {0}
+        assert player.app.screen.editor.draft.maybe_walls
+        assert not player.app._notifications

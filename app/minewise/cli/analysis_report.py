@@ -3,24 +3,36 @@
 from __future__ import annotations
 
 from minewise.cli.output import console, print_json
-from minewise.coach.why import EXAMPLES, easiest_move, on_findings, ranking, why
+from minewise.coach.why import (
+    EXAMPLES,
+    describe_edges,
+    describe_if_walls,
+    easiest_move,
+    on_findings,
+    ranking,
+    why,
+)
 from minewise.engine.board import Board
 from minewise.engine.sketch import Side
-from minewise.engine.view import is_open
+from minewise.engine.view import View, is_open
 from minewise.solver.prospects import best_guesses
-from minewise.solver.solution import Solution
+from minewise.solver.solution import IfWalls, Solution, proved_if_walls
 
 _NUMBER_COLOURS = ("dim", "blue", "green", "red", "magenta", "yellow", "cyan", "default", "default")
 
 
 def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
     place, odds, hint = solution.view.board.place, solution.odds, easiest_move(solution)
+    if_walls = proved_if_walls(solution)
     report: dict[str, object] = {
         "file": name,
+        "rows": View(solution.sketch.grid, solution.sketch.faces).rows,
         "probabilities": odds and [[odds.chances[cell] for cell in row] for row in _rows(solution)],
         "exact": solution.exact,
         "safe": list(map(place, solution.safe)),
         "mines": list(map(place, solution.mines)),
+        "safe_if_walls": list(map(place, if_walls.safe)),
+        "mines_if_walls": list(map(place, if_walls.mines)),
         "hint": {
             "cell": place(hint.cell) if hint else None,
             "text": hint.text if hint else on_findings(solution),
@@ -44,12 +56,15 @@ def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
 def print_report(name: str, solution: Solution, asked: int | None) -> None:
     out, sketch, hint = console(), solution.sketch, easiest_move(solution)
     size = f"{sketch.width}x{sketch.height}"
-    if sketch.mines is not None:
+    if_walls = proved_if_walls(solution)
+    if sketch.most_mines is not None:
         size = (
-            f"{size}/{sketch.mines}" if sketch.cut else Board(sketch.width, sketch.height, sketch.mines).name
+            f"{size}/{sketch.mines}"
+            if sketch.cut
+            else Board(sketch.width, sketch.height, sketch.most_mines).name
         )
     out.print(f"{name}: {size}", style="bold", soft_wrap=True)
-    _print_board(solution, asked if asked is not None or hint is None else hint.cell)
+    _print_board(solution, if_walls, asked if asked is not None or hint is None else hint.cell)
     if asked is None:
         out.print(hint.text if hint else on_findings(solution))
         if guesses := best_guesses(solution.odds):
@@ -61,11 +76,13 @@ def print_report(name: str, solution: Solution, asked: int | None) -> None:
             out.print(
                 f"A layout {words}:", *_labelled_layout(solution, mines, asked), sep="\n", soft_wrap=True
             )
-    if sketch.cut:
+    beyond = " A cell outside the rows and columns above is beyond an edge." if sketch.cut else ""
+    if sketch.maybe_walls:
+        out.print(f"{describe_edges(sketch)} {describe_if_walls(if_walls)}".strip())
+        out.print(beyond.strip(), style="dim")
+    elif not sketch.has_odds:
         sides = ",".join(side for side in Side if side in sketch.cut)
-        out.print(
-            f"Cut sides: {sides}. A cell outside the rows and columns above is beyond one.", style="dim"
-        )
+        out.print(f"Cut sides: {sides or 'none'}.{beyond}", style="dim")
     out.print()
 
 
@@ -86,7 +103,7 @@ def _labelled_layout(solution: Solution, mines: frozenset[int], asked: int) -> l
     board, faces = solution.view.board, solution.view.faces
 
     def mark(cell: int) -> str:
-        text = str(faces[cell] or ".") if is_open(faces[cell]) else "*" if cell in mines else "ok"
+        text = str(faces[cell]) if is_open(faces[cell]) else "*" if cell in mines else "ok"
         return (f"[{text}]" if cell == asked else f"{text} ").rjust(4)
 
     rows = (range(first, first + board.width) for first in range(0, board.cells, board.width))
@@ -97,17 +114,20 @@ def _labelled_layout(solution: Solution, mines: frozenset[int], asked: int) -> l
     ]
 
 
-def _print_board(solution: Solution, marked: int | None) -> None:
+def _print_board(solution: Solution, if_walls: IfWalls, marked: int | None) -> None:
     from rich.text import Text
 
     out, width, odds = console(), solution.sketch.width, solution.odds
-    pitch = 4 if 4 + 4 * width <= out.width or width > 99 else 3
+    has_if_walls = bool(if_walls.safe or if_walls.mines)
+    pitch = 4 if 4 + 4 * width <= out.width or width > 99 or has_if_walls else 3
     proved = dict.fromkeys(solution.safe, ("ok", "bold black on green3"))
     proved |= dict.fromkeys(solution.mines, ("*", "bold white on dark_red"))
+    proved |= dict.fromkeys(if_walls.safe, ("ok?", "black on khaki3"))
+    proved |= dict.fromkeys(if_walls.mines, ("*?", "black on khaki3"))
 
     def shown(cell: int) -> tuple[str, str]:
         if is_open(face := solution.view.faces[cell]):
-            return str(face or "."), _NUMBER_COLOURS[face]
+            return str(face), _NUMBER_COLOURS[face]
         if cell in proved or odds is None:
             return proved.get(cell, ("#", "black on grey70"))
         chance = odds.risk(cell)
@@ -128,3 +148,5 @@ def _print_board(solution: Solution, marked: int | None) -> None:
         else "# where nothing is proved"
     )
     out.print(f"Covered cells show {kind}; ok is safe and * is a mine.", style="dim")
+    if has_if_walls:
+        out.print("With a ?, that holds only if the edges are walls.", style="dim")

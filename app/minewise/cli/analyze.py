@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from minewise.solver.solution import Solution
 
 
-def _sides(context: click.Context, option: click.Parameter, text: str) -> frozenset[Side]:
+def _sides(context: click.Context, option: click.Parameter, text: str) -> frozenset[Side] | None:
     names = text.lower().replace(",", " ").split()
     for name in names:
-        if name not in (*Side, "all"):
-            raise click.BadParameter(f"{name!r} is none of {', '.join(Side)} and all")
-    return frozenset(side for side in Side if side in names or "all" in names)
+        if name not in (*Side, "all", "none"):
+            raise click.BadParameter(f"{name!r} is not one of {', '.join(Side)}, all and none")
+    if "none" in names and len(set(names)) > 1:
+        raise click.BadParameter("none cannot be given together with a side")
+    return frozenset(side for side in Side if side in names or "all" in names) if names else None
 
 
 @click.command("analyze")
@@ -30,17 +32,21 @@ def _sides(context: click.Context, option: click.Parameter, text: str) -> frozen
     "--mines",
     type=click.IntRange(0, MAX_SIDE**2),
     metavar="N",
-    help="The whole board's mines, flagged ones included.",
+    help="The whole board's mines, flagged ones included. Without --cut, the edges are then walls.",
 )
 @click.option(
-    "--cut", default="", callback=_sides, metavar="SIDES", help="Where the board goes on, such as top,left."
+    "--cut",
+    default="",
+    callback=_sides,
+    metavar="SIDES",
+    help="Where the board goes on: sides such as top,left, or all, or none. The other edges are walls.",
 )
 @click.option("--why", type=(int, int), metavar="ROW COL", help="Explain this cell.")
 @json_option
 def command(
     sources: tuple[str, ...],
     mines: int | None,
-    cut: frozenset[Side],
+    cut: frozenset[Side] | None,
     why: tuple[int, int] | None,
     as_json: bool,
 ) -> None:
@@ -48,6 +54,8 @@ def command(
 
     FILE is a position typed with numbers, # for covered and F for a flag; a .mine position; a replay (its
     last position); or a board with a starting cell. - is stdin.
+
+    Unless the edges are known to be walls, "safe" holds whether or not the board goes on.
 
     \b
     Examples:
@@ -63,29 +71,40 @@ def command(
         sketch = contents.need_sketch()
         if contents.note:
             say(f"{contents.note}.")
-        sketch = replace(sketch, mines=sketch.mines if mines is None else mines, cut=cut or sketch.cut)
+        sketch = _with_options(sketch, mines, cut)
         if why:
             sketch.grid.cell_at(*why)
         solution = _solve(sketch)
-        if sketch.cut:
+        if sketch.maybe_walls:
+            say(
+                "The board may go on past these edges. If it ends there, add --cut none, "
+                "or --mines with its total for the odds too."
+            )
+        elif sketch.cut:
             say("Odds need the whole board, so with a cut edge there are none.")
         elif sketch.mines is None:
             say("This is what the numbers alone prove. Odds need the mine total: give it with --mines.")
-            say("The edges count as walls. If the board goes on, name those sides with --cut.")
         cell = solution.view.board.cell_at(*why) if why else None
         (print_json_report if as_json else print_report)(files.shown_name(source), solution, cell)
 
     for_each_file(sources, analyze)
 
 
+def _with_options(sketch: Sketch, mines: int | None, cut: frozenset[Side] | None) -> Sketch:
+    if mines is not None:
+        sketch = replace(sketch.with_walls(), mines=mines)
+    elif cut and sketch.maybe_walls:
+        sketch = replace(sketch, mines=None)  # A figure beside a crop may be a game's counter.
+    return sketch if cut is None else sketch.with_cut(cut)
+
+
 def _solve(sketch: Sketch) -> Solution:
-    from minewise.coach.why import cut_advice
+    from minewise.coach.why import may_go_on
     from minewise.solver.clues import ImpossiblePosition
     from minewise.solver.solution import solve
 
     try:
         return solve(sketch)
     except ImpossiblePosition as error:
-        clause, sides = cut_advice(sketch)
-        wanted = ",".join([*(side for side in Side if side in sketch.cut), sides])
-        raise ImpossiblePosition(f"{error}; {clause}: try --cut {wanted}" if clause else str(error)) from None
+        advice = "; if it is only part of a board, try --cut all" if may_go_on(sketch) else ""
+        raise ImpossiblePosition(f"{error}{advice}") from None

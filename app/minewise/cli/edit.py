@@ -28,10 +28,15 @@ def command(source: str | None, ascii_only: bool) -> None:
     from minewise.cli.play import opened_sitting, run_app
     from minewise.cli.terminal import reattach_terminal
     from minewise.formats import files
+    from minewise.formats.grid.reader import AmbiguousGrid
     from minewise.session.drafts import open_draft
     from minewise.session.new_game import Limits
 
-    opened = None if source is None else open_draft(source, Limits())
+    opened = doubt = None
+    try:
+        opened = None if source is None else open_draft(source, Limits())
+    except AmbiguousGrid as error:
+        doubt = error
     if source == files.STDIO:
         reattach_terminal()
     with opened_sitting() as sitting:
@@ -39,6 +44,6 @@ def command(source: str | None, ascii_only: bool) -> None:
         def opening() -> Message:
             from minewise.ui.messages import AnalysisRequested
 
-            return AnalysisRequested(*opened) if opened else AnalysisRequested()
+            return AnalysisRequested(*opened) if opened else AnalysisRequested(doubt=doubt)
 
         run_app(sitting, opening=opening, ascii_only=ascii_only)

@@ -15,7 +15,7 @@ from minewise.engine.metrics import measure
 from minewise.engine.record import HELP, Record
 from minewise.solver.budget import Checkpoint
 
-VERSION = 2
+VERSION = 3
 """Raise it whenever `analyse` would give another result: stored analyses are then made again."""
 _LONGEST_MS = 30_000
 """A longer wait was not all spent on the board."""

@@ -10,7 +10,7 @@ from minewise.coach.grading import Grade, Move, flags_around
 from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import percent, place
 from minewise.engine.game import game_before
-from minewise.engine.record import Guessing, Record
+from minewise.engine.record import CLICKS, Guessing, Record
 from minewise.engine.view import HIT, View
 from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import best_guess
@@ -202,7 +202,8 @@ class _Commentator:
         if self.typed or move.judgement.grade is not Grade.BLUNDER:
             return None
         beside = [cell for cell in self.odds.safe if board.distance(cell, self.target) == 1]
-        if not beside or move.time - events[move.index - 1].time not in _SLIP_MS:
+        before = events[move.index - 1]  # After a pause or a hint, the player has had time to think.
+        if not beside or before.action not in CLICKS or move.time - before.time not in _SLIP_MS:
             return None
         proofs = [prove(self.odds, goals, self.target, self.checkpoint) for goals in (beside, [self.target])]
         if any(proof.reason is not Reason.SINGLE for proof in proofs):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.grading import MARGIN, Grade
@@ -10,14 +11,16 @@ from minewise.coach.patterns import Patterns
 from minewise.coach.remark import Highlight, Remark
 from minewise.coach.review import Review
 from minewise.coach.words import percent, place
-from minewise.engine.board import LEVELS, Board
+from minewise.engine.board import LEVELS
 from minewise.engine.game import game_before
+from minewise.engine.sketch import Side, Sketch
 from minewise.engine.view import COVERED, FLAG, View, is_open
 from minewise.solver.bits import cells_of
 from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.odds import Odds, find_odds
-from minewise.solver.proof import prove
+from minewise.solver.proof import prove, prove_in
+from minewise.solver.solution import Solution
 
 _MINUTE, _DAY = 60_000, 86_400_000
 WAITS = (2 * _MINUTE, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
@@ -80,22 +83,26 @@ def with_proved_flags(odds: Odds, flags: list[int]) -> View:
     return View(odds.view.board, bytes(faces))
 
 
-def other_ways_round(view: View) -> list[View]:
+def other_ways_round(sketch: Sketch) -> list[Sketch]:
     """The position turned and mirrored, so that its answer cannot be remembered by place."""
-    return [other for turn in range(8) if (other := _turned(view, turn)) != view] or [view]
+    return [other for turn in range(8) if (other := _turned(sketch, turn)) != sketch] or [sketch]
 
 
-def _turned(view: View, turn: int) -> View:
+def _turned(sketch: Sketch, turn: int) -> Sketch:
     """A wide board is never stood on end: it would not fit."""
-    board = view.board
-    rows = [view.faces[start : start + board.width] for start in range(0, board.cells, board.width)]
-    if turn & 4 and board.width <= max(board.height, _TALLEST):
+    rows = [sketch.faces[start : start + sketch.width] for start in range(0, len(sketch.faces), sketch.width)]
+    top, bottom, left, right = (side in sketch.cut for side in Side)
+    if turn & 4 and sketch.width <= max(sketch.height, _TALLEST):
         rows = [bytes(column) for column in zip(*rows, strict=True)]
+        top, bottom, left, right = left, right, top, bottom
     if turn & 2:
         rows.reverse()
+        top, bottom = bottom, top
     if turn & 1:
         rows = [row[::-1] for row in rows]
-    return View(Board(len(rows[0]), len(rows), board.mines), b"".join(rows))
+        left, right = right, left
+    cut = frozenset(compress(Side, (top, bottom, left, right)))
+    return Sketch(len(rows[0]), len(rows), b"".join(rows), sketch.mines, cut)
 
 
 def right_answers(odds: Odds, checkpoint: Checkpoint | None = None) -> list[int]:
@@ -104,6 +111,23 @@ def right_answers(odds: Odds, checkpoint: Checkpoint | None = None) -> list[int]
         return odds.safe
     best, most = best_guess(odds, checkpoint), odds.risk(safest_cell(odds)) + MARGIN
     return [cell for cell in cells_of(odds.position.unknown) if cell == best or odds.risk(cell) <= most]
+
+
+def explain_answer_on_part(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> Remark:
+    """Why opening a cell is right or wrong in a part of a board, which has a safe cell but no odds."""
+    view = solution.view
+    mark = (
+        Highlight.SAFE
+        if cell in solution.safe
+        else Highlight.MINE
+        if cell in solution.mines
+        else Highlight.GUESS
+    )
+    what = {Highlight.SAFE: "safe", Highlight.MINE: "a mine"}.get(mark, "a guess: it could be a mine")
+    proof = prove_in(view, [cell] if mark is Highlight.SAFE else solution.safe, cell, (), checkpoint)
+    lead = f"{place(view.board, cell)} is {what}."
+    remark = ProofExplainer(view, proof).in_short(lead, _ANSWER_CHARS, most_steps=2)
+    return replace(remark, highlights=remark.highlights | {cell: mark})
 
 
 def explain_answer(view: View, cell: int, checkpoint: Checkpoint | None = None) -> Remark:

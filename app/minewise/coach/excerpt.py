@@ -1,77 +1,80 @@
-"""The part of a position that a drill needs, as a small board of its own."""
+"""The part of a position that a drill needs, with its real numbers and with cut edges."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, product
 
-from minewise.coach.drills import with_proved_flags
 from minewise.coach.patterns import Patterns
-from minewise.dealing.redraw import redraw
-from minewise.engine.layout import Layout
-from minewise.engine.view import COVERED, FLAG, View, is_open
-from minewise.solver.bits import cells_of
+from minewise.engine.sketch import Side, Sketch
+from minewise.engine.view import COVERED, FLAG, View
 from minewise.solver.budget import Checkpoint
-from minewise.solver.odds import Odds, find_odds
-from minewise.solver.proof import Proof, Reason, prove
+from minewise.solver.odds import find_odds
+from minewise.solver.proof import Proof, Reason, prove, prove_in
+from minewise.solver.solution import Solution, solve
 
 _MARGINS = range(1, 5)
 _MAX_CELLS = 150
 _PROOFS_TRIED = 20
-_LAYOUTS_TRIED = 3
 
 
-def excerpt(view: View, topic: str, checkpoint: Checkpoint | None = None) -> View | None:
-    """The smallest part found that still needs the pattern, and has no answer that the whole lacks.
-
-    Its edges are walls: a number there no longer counts the mines beyond. None if no small part will do.
-    """
+def excerpt(view: View, topic: str, checkpoint: Checkpoint | None = None) -> Sketch:
+    """Return the smallest part found whose easiest deduction is `topic`, or else the whole position."""
     odds = find_odds(view, checkpoint)
-    if not (odds.exact and odds.safe):
-        return None
-    patterns, centre = Patterns(view), view.board.centre
-    first = prove(odds, odds.safe, centre, checkpoint)
-    others = (prove(odds, [cell], cell, checkpoint) for cell in islice(odds.safe, _PROOFS_TRIED))
-    proof = (
-        first
-        if patterns.topic(first) == topic
-        else next((one for one in others if patterns.topic(one) == topic), first)
+    patterns = Patterns(view)
+    proofs = (prove(odds, [cell], cell, checkpoint) for cell in islice(odds.safe, _PROOFS_TRIED))
+    for proof in proofs:
+        if proof.reason is not Reason.COUNT and patterns.topic(proof) == topic:
+            for rows, columns in _rectangles_around(view, proof):
+                solution = solve(_crop(view, rows, columns), checkpoint)
+                part = _with_proved_flags_only(solution)
+                if _is_a_drill_on(topic, solution, part, checkpoint):
+                    return part
+    return Sketch.of(view)
+
+
+def _rectangles_around(view: View, proof: Proof) -> Iterator[tuple[range, range]]:
+    """Yield the rows and columns of rectangles that hold a whole proof, the smallest first."""
+    board = view.board
+    rows, columns = zip(*(divmod(cell, board.width) for cell in (*proof.clues, proof.cell)), strict=True)
+
+    def spans(places: tuple[int, ...], side: int) -> list[range]:
+        ends = {(max(0, min(places) - margin), min(side, max(places) + margin + 1)) for margin in _MARGINS}
+        return [range(*pair) for pair in sorted(ends)]
+
+    rectangles = product(spans(rows, board.height), spans(columns, board.width))
+    for down, across in sorted(rectangles, key=lambda sides: len(sides[0]) * len(sides[1])):
+        if len(down) * len(across) <= _MAX_CELLS:
+            yield down, across
+
+
+def _crop(view: View, rows: range, columns: range) -> Sketch:
+    board = view.board
+    faces = bytes(view.faces[row * board.width + column] for row in rows for column in columns)
+    goes_on = {
+        Side.TOP: rows.start > 0,
+        Side.BOTTOM: rows.stop < board.height,
+        Side.LEFT: columns.start > 0,
+        Side.RIGHT: columns.stop < board.width,
+    }
+    return Sketch(len(columns), len(rows), faces, cut=frozenset(side for side in Side if goes_on[side]))
+
+
+def _with_proved_flags_only(solution: Solution) -> Sketch:
+    """Remove the flags that this part does not prove. Flags are not trusted, so they would mislead."""
+    sketch = solution.sketch
+    proved = {sketch.own_cell(solution.view.board, cell) for cell in solution.mines}
+    faces = (
+        COVERED if face == FLAG and cell not in proved else face for cell, face in enumerate(sketch.faces)
     )
-    layouts = [redraw(odds, {}, str(seed), checkpoint) for seed in range(_LAYOUTS_TRIED)]
-    for rows, layout in product(_frames(odds, proof), layouts):
-        cells = [cell for row in rows for cell in row]
-        part = find_odds(_cut(view, layout, cells, len(rows[0])), checkpoint)
-        if part.safe and {cells[cell] for cell in part.safe}.issubset(odds.safe):
-            shown = with_proved_flags(part, [cell for cell in part.mines if view.faces[cells[cell]] == FLAG])
-            needed = Patterns(shown).topic(prove(part, part.safe, part.view.board.centre, checkpoint))
-            if needed == patterns.topic(proof) and len(part.safe) < shown.faces.count(COVERED):
-                return shown
-    return None
+    return replace(sketch, faces=bytes(faces))
 
 
-def _frames(odds: Odds, proof: Proof) -> Iterator[list[range]]:
-    """The rectangles around a proof, the smallest first, each as its rows of cells."""
-    board = odds.view.board
-    counted = cells_of(odds.position.unknown | odds.position.safe) if proof.reason is Reason.COUNT else []
-    clues = {clue.place for step in proof.news for clue in step.clues}
-    rows, columns = zip(*(divmod(cell, board.width) for cell in (*clues, *counted, proof.cell)), strict=True)
-
-    def spans(places: tuple[int, ...], side: int) -> list[tuple[int, int]]:
-        ends = product(_MARGINS, repeat=2)
-        return sorted(
-            {(max(0, min(places) - less), min(side, max(places) + more + 1)) for less, more in ends}
-        )
-
-    frames = product(spans(rows, board.height), spans(columns, board.width))
-    for (top, bottom), (left, right) in sorted(
-        frames, key=lambda f: (f[0][1] - f[0][0]) * (f[1][1] - f[1][0])
-    ):
-        if (bottom - top) * (right - left) > _MAX_CELLS:
-            return
-        yield [range(row * board.width + left, row * board.width + right) for row in range(top, bottom)]
-
-
-def _cut(view: View, layout: Layout, cells: list[int], width: int) -> View:
-    part = Layout.of(width, len(cells) // width, (n for n, cell in enumerate(cells) if layout.is_mine[cell]))
-    faces = (part.numbers[n] if is_open(view.faces[cell]) else COVERED for n, cell in enumerate(cells))
-    return View(part.board, bytes(faces))
+def _is_a_drill_on(topic: str, solution: Solution, part: Sketch, checkpoint: Checkpoint | None) -> bool:
+    """Return True if the part needs the pattern, and has both a right answer and a wrong one."""
+    if not 0 < len(solution.safe) < part.faces.count(COVERED):
+        return False
+    view = part.view()
+    easiest = prove_in(view, solution.safe, view.board.centre, (), checkpoint)
+    return Patterns(view).topic(easiest) == topic

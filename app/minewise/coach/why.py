@@ -12,17 +12,16 @@ from minewise.coach.hint import Hint, find_hint, hint_from, on_prospect, pages_o
 from minewise.coach.remark import Highlight, Remark
 from minewise.coach.words import counted, listing, percent, place
 from minewise.dealing.redraw import redrawn_mines
-from minewise.engine.sketch import Sketch
+from minewise.engine.sketch import Side, Sketch
 from minewise.engine.view import FLAG, is_open
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
-from minewise.solver.clash import cut_that_explains
 from minewise.solver.clues import Clue
 from minewise.solver.endgame import THOROUGH
 from minewise.solver.fifty import fifty_fifty
 from minewise.solver.odds import find_odds
 from minewise.solver.proof import prove_in
 from minewise.solver.prospects import Prospect, prospects
-from minewise.solver.solution import Solution
+from minewise.solver.solution import IfWalls, Solution, is_possible, proved_if_walls
 
 EXAMPLES = "with a mine there", "without one"
 """What each of an unknown cell's example layouts is."""
@@ -94,6 +93,11 @@ def _unknown(solution: Solution, cell: int, checkpoint: Checkpoint | None) -> Wh
                 _only_number(solution, cell, budget),
             )
             parts = [f"{at} could be either{f': its risk is {percent(odds.risk(cell))}' if odds else ''}."]
+            if_walls = proved_if_walls(solution, checkpoint)
+            if cell in (*if_walls.safe, *if_walls.mines):
+                parts.append(
+                    f"It is {'safe' if cell in if_walls.safe else 'a mine'} only if the edges are walls."
+                )
             parts += ["It is in a 50/50 that no number can ever settle."] * bool(fifty)
             if only is not None:
                 parts.append(f"If it is safe it can show only {only}, so its number tells nothing.")
@@ -175,11 +179,28 @@ def ranking(solution: Solution, guesses: list[Prospect]) -> list[str]:
     return lines
 
 
-def cut_advice(sketch: Sketch, checkpoint: Checkpoint | None = None) -> tuple[str, str]:
-    """For an impossible sketch, the cut that would explain it: as a clause, and as a list of sides."""
-    sides = cut_that_explains(sketch, checkpoint)
-    return (
-        (f"it is possible if the board goes on past the {listing(sides)}", ",".join(sides))
-        if sides
-        else ("", "")
-    )
+def may_go_on(sketch: Sketch, checkpoint: Checkpoint | None = None) -> bool:
+    """Return True if an impossible sketch is possible without its walls.
+
+    No single side is named: one that is enough to explain the numbers need not be the one that was cut.
+    """
+    return len(sketch.cut) < len(Side) and is_possible(sketch.with_unknown_edges(), checkpoint)
+
+
+def describe_edges(sketch: Sketch) -> str:
+    """Return a sentence that says which sides are walls."""
+    if not sketch.cut:
+        return "All four edges are walls."
+    if walls := [side for side in Side if side not in sketch.cut]:
+        return f"Walls: {listing(walls)}. The board may go on at the others."
+    return "No edge is known to be a wall."
+
+
+def describe_if_walls(if_walls: IfWalls) -> str:
+    """Return a sentence on what more would follow from walls, or "" if nothing would."""
+    if not if_walls.possible:
+        return "The numbers do not fit a board that ends there."
+    parts = [f"{counted(len(if_walls.safe), 'more cell is', 'more cells are')} safe"] if if_walls.safe else []
+    if if_walls.mines:
+        parts.append(f"{counted(len(if_walls.mines), 'more mine is', 'more mines are')} certain")
+    return f"If the edges are walls, {listing(parts)}." if parts else ""

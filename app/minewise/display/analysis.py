@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from minewise.coach.remark import Highlight, Remark
 from minewise.coach.survey import survey
-from minewise.coach.why import EXAMPLES, Status, cut_advice, easiest_move, on_findings, ranking, why
+from minewise.coach.why import (
+    EXAMPLES,
+    Status,
+    describe_edges,
+    describe_if_walls,
+    easiest_move,
+    may_go_on,
+    on_findings,
+    ranking,
+    why,
+)
 from minewise.coach.words import percent, sentence
 from minewise.engine.design import Design
 from minewise.engine.sketch import Sketch
@@ -17,14 +27,14 @@ from minewise.solver.budget import Checkpoint
 from minewise.solver.clash import clashing_numbers
 from minewise.solver.clues import ImpossiblePosition
 from minewise.solver.prospects import best_guesses
-from minewise.solver.solution import Solution, solve
+from minewise.solver.solution import IfWalls, Solution, proved_if_walls, solve
 
 _STATUS = {
     Status.SAFE: "[b $success]Safe",
     Status.MINE: "[b $error]A mine",
     Status.UNKNOWN: "[b $warning]Unknown",
 }
-_WHOLE_BOARD = "Odds need the mine total. The edges count as walls: if the board goes on, say so under size."
+_ACCEPT_WALLS = "<<Press {walls}|Tap walls>> if the board ends there."
 _HOW = (
     "<<Type the numbers along a row, with 0 for an empty cell and {skip} for a covered one. "
     "Or pick a brush above and paint, or paste a position.|Pick a brush above, and tap cells.>>"
@@ -46,13 +56,14 @@ class Findings(NamedTuple):
     solution: Solution | None = None
     chances: Sequence[float | None] = ()
     """Without odds, only those of the proved cells."""
+    if_walls: IfWalls = IfWalls([], [])
 
 
 def findings(draft: Draft, checkpoint: Checkpoint | None = None) -> Findings:
     if isinstance(draft, Design):
         return Findings(Page("[b $accent]Your board", survey(draft, checkpoint)))
     if not is_open(min(draft.faces)):
-        return Findings(Page("[b $accent]Enter a position", Remark(_HOW)))
+        return Findings(Page("[b $accent]Enter a position", Remark(f"{_HOW} {describe_edges(draft)}")))
     try:
         solution = solve(draft, checkpoint)
     except ImpossiblePosition as error:
@@ -61,28 +72,33 @@ def findings(draft: Draft, checkpoint: Checkpoint | None = None) -> Findings:
     chances = (
         solution.odds.chances if solution.odds else list(map(proved.get, range(solution.view.board.cells)))
     )
-    return Findings(_on_a_solution(solution, checkpoint), solution, chances)
+    if_walls = proved_if_walls(solution, checkpoint)
+    return Findings(_on_a_solution(solution, if_walls, checkpoint), solution, chances, if_walls)
 
 
 def _on_a_clash(sketch: Sketch, error: ImpossiblePosition, checkpoint: Checkpoint | None) -> Page:
     numbers = clashing_numbers(sketch.view(), checkpoint)
     text = {0: sentence(str(error).partition(": ")[2]), 1: "The lit number has too few covered cells."}
-    if not numbers and sketch.mines is not None:
+    if not numbers and sketch.most_mines is not None:
         text[0] = f"The numbers cannot be met with a mine total of {sketch.mines}."
-    clause, _ = cut_advice(sketch, checkpoint)
-    advice = f" {sentence(clause)} Cut sides are set under size." if clause else ""
+    advice = " If this is only part of a board, <<press {walls}|tap walls>>." * may_go_on(sketch, checkpoint)
     words = text.get(len(numbers), "The lit numbers cannot all be right.") + advice
     return Page("[b $error]Impossible", Remark(words, dict.fromkeys(numbers, Highlight.MINE)))
 
 
-def _on_a_solution(solution: Solution, checkpoint: Checkpoint | None) -> Page:
+def _on_a_solution(solution: Solution, if_walls: IfWalls, checkpoint: Checkpoint | None) -> Page:
     odds, text = solution.odds, on_findings(solution)
     if odds and (guesses := best_guesses(odds, checkpoint)):
         lit = dict.fromkeys((guess.cell for guess in guesses), Highlight.GUESS)
         title = "Nothing is safe. The best guesses" if odds.exact else "Too large to work out. By estimate"
         return Page(f"[b $accent]{title}", Remark("\n".join(ranking(solution, guesses)), lit, ranked=True))
-    if odds is None:
-        text += " With a cut side there are no odds." if solution.sketch.cut else f" {_WHOLE_BOARD}"
+    if solution.sketch.maybe_walls:
+        more = describe_if_walls(if_walls).replace("walls,", "walls (marked ?),")
+        parts = [text, describe_edges(solution.sketch), more, _ACCEPT_WALLS * if_walls.possible]
+        text = " ".join(filter(None, parts))
+    elif odds is None:
+        no_odds = "With a cut side there are no odds." if solution.sketch.cut else "Odds need the mine total."
+        text += f" {describe_edges(solution.sketch)} {no_odds}"
     elif (interior := odds.interior_chance) is not None:
         text += f" The chance of a mine away from the numbers is {percent(interior)}."
     return Page(

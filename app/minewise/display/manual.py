@@ -74,7 +74,8 @@ ZINI = "ZiNi knows where the mines are, and always takes the chord that saves th
 
 DRILLS = """\
 Open a cell that can be proved safe, or chord: a lucky guess is wrong. Where nothing is safe, open a sound \
-guess. [b]Drills[/] are the part that mattered of your own mistakes and slowest deductions. A missed one \
+guess. [b]Drills[/] are the part that mattered of your own mistakes and slowest deductions; past a line of ? \
+the board goes on. A missed one \
 comes back soon, and a solved one later and later. The [b]course[/] works an example of each pattern \
 before it asks. A [b]rush[/] is three minutes against the clock."""
 
@@ -83,10 +84,11 @@ ANALYSIS = """\
 one, or pick a brush and drag; the right button covers.|Pick a brush and tap cells; a long press covers \
 one.>> [b]Fill[/] puts zeros inside a ring of numbers. Flags are not trusted.
 
-With the [b]why[/] brush, <<point at|tap>> a covered cell for its proof, or for layouts with and without \
-a mine there. Under [b]size[/] you set the mine total, and the sides past which the board goes on: ? \
-stands for those unseen cells. [b]Mines[/] lets you lay a board by hand. With open cells it is a puzzle, \
-to play or share."""
+With the [b]ask[/] brush, <<point at|tap>> a covered cell for its proof, or for layouts with and without \
+a mine there. A line of ? beyond an edge means that the board may go on there. ✓? and ✹? hold only if \
+it does not: [b]walls[/] accepts that. Under [b]size[/] you set the mine total and each side. [b]Mines[/] \
+lets you lay a board by hand. With open cells it is a puzzle, to play or share. [b]Recent[/] goes back to \
+what you had here before."""
 
 HISTORY = """\
 <<Click|Tap>> a heading to sort by it, and a filter to change it. An unfinished game goes on as itself; an \

@@ -9,10 +9,13 @@ from rich.segment import Segment
 from rich.style import Style
 
 from minewise.display.fit import SMALLEST, Extent
-from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG, is_open
+from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, UNSEEN, WRONG_FLAG, is_open
 
 START = "start"
 """A highlight of the grid's own. The others are the coach's."""
+SAFE_IF_WALLS = "safe-if-walls"
+MINE_IF_WALLS = "mine-if-walls"
+_PART_OF = {START: "safe", SAFE_IF_WALLS: "guess", MINE_IF_WALLS: "guess"}
 
 _SHADE_ENDS = (10, 20, 35, 60)
 """The percentages at which the odds go over to the next shade."""
@@ -26,8 +29,8 @@ PARTS = (
 _FACE_PARTS = {MINE: "shown-mine", HIT: "hit", WRONG_FLAG: "wrong-flag"} | {
     n: f"number-{n}" for n in range(1, 9)
 }
-_GLYPHS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", HIT: "✹", WRONG_FLAG: "✗"}
-_LIT_GLYPHS = {"safe": "✓", "mine": "✹", "guess": "?", START: "◎"}
+_GLYPHS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", HIT: "✹", WRONG_FLAG: "✗", UNSEEN: "?"}
+_LIT_GLYPHS = {"safe": "✓", "mine": "✹", "guess": "?", START: "◎", SAFE_IF_WALLS: "✓", MINE_IF_WALLS: "✹"}
 _MONOCHROME_MARKERS = {"area": "'", "clue": "!", "safe": "✓", "mine": "^", "guess": "?"}
 _LARGE_MINE = (" ▗▟▖ ", "━███━", " ▝▜▘ ")
 
@@ -108,6 +111,8 @@ class Tiles(dict[Look, Lines]):
                 style += part("alternate")
             if face == FLAG:
                 style += part("flag")
+        elif face == UNSEEN:
+            style = self._page + part("ruler")
         else:
             style = part("open") + part(_FACE_PARTS.get(face, "open"))
             if look.hovered and is_open(face):
@@ -117,7 +122,7 @@ class Tiles(dict[Look, Lines]):
         if highlight == "area":
             style += part("open-area" if is_open(face) else "area")
         elif highlight:
-            style += part("safe" if highlight == START else highlight)
+            style += part(_PART_OF.get(highlight, highlight))
         if look.cursor and (self._monochrome or highlight in ("", "area")):
             style += part("cursor")
         return style
@@ -142,6 +147,8 @@ class Tiles(dict[Look, Lines]):
             return look.letter
         if look.face == HIT:
             return "!"
+        if look.highlight in (SAFE_IF_WALLS, MINE_IF_WALLS):
+            return "?"
         if self._monochrome and glyph != _LIT_GLYPHS.get(look.highlight):
             return _MONOCHROME_MARKERS.get(look.highlight, "")
         return "^" if self._monochrome and (look.face, look.highlight) == (MINE, "mine") else ""
@@ -153,9 +160,14 @@ class Tiles(dict[Look, Lines]):
     def _small(self, look: Look, style: Style) -> Lines:
         glyph = self._glyph(look)
         mark = self._mark(look, glyph)
-        if look.cursor and look.face != HIT and (self._monochrome or (look.highlight and not mark)):
+        if (
+            look.cursor
+            and look.face != HIT
+            and mark != "?"
+            and (self._monochrome or (look.highlight and not mark))
+        ):
             mark = "◂"
-        if self._monochrome or mark or is_open(look.face) or look.pressed:
+        if self._monochrome or mark or is_open(look.face) or look.pressed or look.face == UNSEEN:
             return [[Segment(glyph + (mark or " "), style)]]
         if figure := self._figure(look).strip("%~"):
             # Every second one is set off, or a row of them would read as one long number.
@@ -171,7 +183,7 @@ class Tiles(dict[Look, Lines]):
         if (figure := self._figure(look)) and not (look.cursor and self._monochrome):
             return figure.rjust(3)
         if look.cursor and (self._monochrome or look.highlight or look.face == HIT):
-            return f"[{glyph}{look.letter if mark == look.letter != '' else ']'}"
+            return f"[{glyph}{mark if mark == '?' or mark == look.letter != '' else ']'}"
         if look.face == HIT and not self._monochrome:
             return f"▸{glyph}{look.letter or '◂'}"
         if glyph == "✹" and not (mark or self._monochrome):

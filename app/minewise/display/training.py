@@ -61,7 +61,7 @@ def caption(run: Run, puzzle: Puzzle) -> Caption:
             return Caption(f"{name}  example\xa0{run.step}/{len(run.steps)}{_GO_ON}", run.steps[run.step - 1])
         name += f"  your\xa0turn\xa0{run.right_so_far + 1}/{POSITIONS}"
     elif isinstance(run, DueDrills):
-        name = f"[b $accent]From your games, {run.drills_waiting + 1} to go[/]"
+        name = f"[b $accent]From your games, {run.drills_waiting + 1}{' or more' * run.may_be_more} to go[/]"
     else:
         name = f"[b $accent]Drilling {run.topic if isinstance(run, PatternDrills) else ''}[/]"
     if run.step:
@@ -74,7 +74,8 @@ def _task(puzzle: Puzzle) -> str:
         return "Nothing is safe. Open a sound guess: no other cell may be clearly safer."
     if puzzle.drill.topic == CHORDS:
         return "Flag all the mines of one number, then chord on that number."
-    return "Open a cell that can be proved safe. Any such cell is right; a lucky guess is not."
+    beyond = " Past the ? marks, the board goes on." if puzzle.part and puzzle.part.sketch.cut else ""
+    return f"Open a cell that can be proved safe. Any such cell is right; a lucky guess is not.{beyond}"
 
 
 def _in_a_rush(run: Rush, puzzle: Puzzle) -> Caption:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from minewise.engine.board import Board
-from minewise.engine.view import COVERED, FLAG, View, is_open
+from minewise.engine.view import COVERED, FLAG, UNSEEN, View, is_open
 
 
 class Side(StrEnum):
@@ -45,6 +45,9 @@ class Sketch:
     mines: int | None = None
     """The total of the whole board, if it is known."""
     cut: frozenset[Side] = frozenset()
+    """The sides that are not known to be walls."""
+    maybe_walls: frozenset[Side] = frozenset()
+    """Those of the cut sides of which nothing is known either way. The total is then not relied on."""
 
     @classmethod
     def of(cls, view: View) -> Sketch:
@@ -60,6 +63,22 @@ class Sketch:
     def has_odds(self) -> bool:
         return self.mines is not None and not self.cut
 
+    @property
+    def most_mines(self) -> int | None:
+        """The upper limit on the mines. A figure beside a crop may be a game's counter, and no total."""
+        return None if self.maybe_walls else self.mines
+
+    def with_unknown_edges(self) -> Sketch:
+        return replace(self, cut=frozenset(Side), maybe_walls=frozenset(Side))
+
+    def with_cut(self, sides: frozenset[Side]) -> Sketch:
+        """Return the sketch with these sides cut, and with walls at the others."""
+        return replace(self, cut=sides, maybe_walls=frozenset())
+
+    def with_walls(self) -> Sketch:
+        """Return the sketch with a wall at each side that may be one."""
+        return self.with_cut(self.cut - self.maybe_walls)
+
     def view(self, mines: int = 0) -> View:
         """The position with its unseen lines as covered cells, and with so many mines in all."""
         if not self.cut:
@@ -70,6 +89,12 @@ class Sketch:
         rows = b"".join(covered * left + self.faces[at : at + self.width] + covered * right for at in starts)
         board = Fragment(width, self.height + top + bottom, mines, self.cut)
         return View(board, covered * width * top + rows + covered * width * bottom)
+
+    def shown_view(self, mines: int = 0) -> View:
+        """Return the same with its unseen cells marked as such, for a board to show."""
+        view = self.view(mines)
+        seen = (self.own_cell(view.board, cell) is not None for cell in range(view.board.cells))
+        return View(view.board, bytes(f if s else UNSEEN for f, s in zip(view.faces, seen, strict=True)))
 
     def own_cell(self, board: Board, cell: int) -> int | None:
         """The cell here that stands for one of its view's, unless that is unseen."""

@@ -17,6 +17,8 @@ QUESTION: Final = 11
 MINE: Final = 12
 HIT: Final = 13
 WRONG_FLAG: Final = 14
+UNSEEN: Final = 15
+"""A cell beyond the cut side of a position, as a board shows it."""
 
 _MARKS = "012345678.F?"
 _HIDE_MINES = bytes.maketrans(bytes([MINE, HIT, WRONG_FLAG]), bytes([COVERED, COVERED, FLAG]))

@@ -30,12 +30,16 @@ class Contents:
     """What was left out of the file, or how it was read."""
     sketch: Sketch | None = None
     """A typed position, which may lack its total."""
+    earlier_games: tuple[Record, ...] = ()
+    """In a set of replays, those before `record`."""
+    program: str = ""
+    """The program that a replay was played in, if the file says."""
 
     @classmethod
-    def of_replay(cls, kind: str, record: Record) -> Contents:
+    def of_replay(cls, kind: str, record: Record, program: str = "") -> Contents:
         game = Game(record)
         start = game.first_cell if record.start is None else record.start
-        return cls(kind, record.layout, start, game.view, record)
+        return cls(kind, record.layout, start, game.view, record, program=program)
 
     def need_layout(self) -> Layout:
         if self.layout is None:
@@ -58,6 +62,10 @@ class Contents:
         with suppress(BoardError):
             return cells if cells and puzzle(self.need_layout(), cells) else frozenset()
         return frozenset()
+
+    def as_game(self) -> Record:
+        """Return a new game on this board, with its start or its open cells."""
+        return puzzle(self.need_layout(), self.opened, self.safe_start)
 
     def need_sketch(self) -> Sketch:
         return self.sketch or Sketch.of(self.need_view())

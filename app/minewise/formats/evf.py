@@ -10,7 +10,7 @@ from itertools import takewhile
 from minewise import __version__
 from minewise.engine.game import Game, game_before
 from minewise.engine.metrics import measure
-from minewise.engine.record import Action, Event, FirstClick, Guessing, Outcome, Record, Rules
+from minewise.engine.record import Action, Event, FirstClick, Guessing, Origin, Outcome, Record, Rules
 from minewise.engine.view import FLAG
 from minewise.formats import bitmap
 from minewise.formats.errors import FormatError
@@ -20,6 +20,7 @@ from minewise.formats.text import plain
 _VERSION = 4
 _CELL_SIZE = 16
 _WON, _FAIR, _NO_FLAG, _MARKS_OFF = 0x80, 0x20, 0x10, 0x80
+_TRANSCODED = 0x08
 _STANDARD, _KNOWN_BOARD, _CHEAT, _OPENING, _NO_GUESS = 0, 1, 2, 4, 5
 _STRICT_NO_GUESS, _STRICT, _FORGIVING = 6, 7, 8
 _EVENT_TYPES = {Action.OPEN: (2, 3), Action.FLAG: (4, 5), Action.CHORD: (2, 4, 3, 5)}
@@ -27,8 +28,9 @@ _GAP, _MAX_GAP_MS, _MAX_STEP_MS = 255, 0xFFFF, 0xFF
 _HEADER = struct.Struct(">BBBBBHBHHI2sQQ")
 
 
-def write(record: Record) -> tuple[bytes, str]:
-    """The file, and how it departs from the game if it must."""
+def write(record: Record, program: str = "") -> tuple[bytes, str]:
+    """Return the file, and how it departs from the game. An imported game was played in `program`."""
+    transcoded = record.origin is Origin.IMPORTED
     played = portable(record, "EVF", has_marks=False)
     game, board = played.game, record.board
     if not game.started or record.layout is None:
@@ -41,7 +43,11 @@ def write(record: Record) -> tuple[bytes, str]:
         bit
         for bit, holds in (
             (_WON, game.outcome is Outcome.WON),
-            (_FAIR, game.outcome is Outcome.WON and mode in (_STANDARD, _OPENING, _NO_GUESS)),
+            (
+                _FAIR,
+                game.outcome is Outcome.WON and mode in (_STANDARD, _OPENING, _NO_GUESS) and not transcoded,
+            ),
+            (_TRANSCODED, transcoded),
             (_NO_FLAG, not flagged),
         )
         if holds
@@ -51,9 +57,9 @@ def write(record: Record) -> tuple[bytes, str]:
         *(_VERSION, summary, _MARKS_OFF, board.height, board.width, board.mines, _CELL_SIZE, mode),
         *(measure(game).bbbv, played.time, b"XX", began, began + played.time * 1000),
     )
-    names = b"".join(
-        text.encode() + b"\0" for text in (f"Minewise {__version__}", plain(record.player), "", "")
-    )
+    own_name = f"Minewise {__version__}"
+    software = [plain(program) or "unknown", own_name, "utf-8"] if transcoded else [own_name]
+    names = b"".join(text.encode() + b"\0" for text in (*software, plain(record.player), "", ""))
     no_device = no_figures = no_checksum = bytes(2)
     mines = bitmap.to_bytes(record.layout.bits)
     clicks = _clicks(played)

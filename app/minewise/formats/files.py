@@ -5,29 +5,22 @@ from __future__ import annotations
 import io
 import os
 import secrets
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import BinaryIO
+from urllib.parse import unquote, urlsplit
 
 from minewise.engine.errors import MinewiseError
-from minewise.engine.puzzle import puzzle
 from minewise.engine.record import Record
 from minewise.formats import export
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
 from minewise.formats.profile import Profile
-from minewise.formats.recognise import (
-    MAX_BOARD_BYTES,
-    never_typed,
-    or_typed,
-    read_bytes,
-    read_code,
-    read_text,
-)
-from minewise.formats.text import decode, encoding_of, lines_of, whole_characters
+from minewise.formats.recognise import read_bytes, read_code, read_text
+from minewise.formats.text import encoding_of_json, lines_of
 
 MAX_FILE_BYTES = 32 << 20
 STDIO = "-"
@@ -55,8 +48,9 @@ def naming(source: str) -> Iterator[None]:
     except OSError as error:
         raise FormatError(f"{shown_name(source)}: {(error.strerror or str(error)).lower()}") from None
     except MinewiseError as error:
-        kind = type(error) if isinstance(error, FormatError) else FormatError
-        raise kind(f"{shown_name(source)}: {error}") from None
+        named = error if isinstance(error, FormatError) else FormatError()
+        named.args = (f"{shown_name(source)}: {error}",)
+        raise named from None
 
 
 @contextmanager
@@ -82,14 +76,13 @@ def _code_in_place_of_a_file(source: str) -> Contents | None:
 def read(source: str, *, positions: bool = False) -> Contents:
     """From a file, from standard input, or from a code that is given in place of a file's name.
 
-    With `positions`, text that is no board is also tried as a typed position.
+    With `positions`, a typed grid is read as a position if it can be one.
     """
     if contents := _code_in_place_of_a_file(source):
         return contents
     with _opened(source) as stream:
         data = _all_of(stream)
-    reading = partial(read_bytes, data, Path(source).suffix)
-    return (or_typed if positions else never_typed)(reading, partial(decode, data[:MAX_BOARD_BYTES]))
+    return read_bytes(data, Path(source).suffix, positions=positions)
 
 
 def read_games(source: str) -> Iterator[export.Entry]:
@@ -103,9 +96,10 @@ def read_history(source: str) -> Iterator[export.Entry | Profile]:
         code.need_record()  # Which says that a code holds no moves.
     with _opened(source) as stream:
         head = stream.read(_HEAD)
-        encoding = encoding_of(whole_characters(head) if len(head) == _HEAD else head)
+        encoding = encoding_of_json(head)
         if not export.recognises(head.decode(encoding, "replace")):
-            yield export.Entry(read_bytes(_all_of(stream, head), Path(source).suffix).need_record())
+            contents = read_bytes(_all_of(stream, head), Path(source).suffix)
+            yield from map(export.Entry, (*contents.earlier_games, contents.need_record()))
             return
         whole = io.BufferedReader(_Rewound(head, stream))
         yield from export.read(io.TextIOWrapper(whole, encoding, "replace"))
@@ -127,8 +121,16 @@ class _Rewound(io.RawIOBase):
 
 
 def typed_path(text: str) -> str:
-    """What a shell would have made of a name: dropping a file on a terminal puts it in quotes."""
-    name = text.strip("'\"")
+    """Return what a shell would have made of a name.
+
+    Dropping a file on a terminal puts it in quotes, escapes its spaces or makes it a file: address.
+    """
+    name = text.strip().strip("'\"")
+    if name.startswith("file://"):
+        name = unquote(urlsplit(name).path)
+    elif sys.platform != "win32" and "\\" in name and not os.path.lexists(name):
+        with suppress(ValueError):
+            name = " ".join(shlex.split(text))
     return "./-" if name == STDIO else os.path.expanduser(name)  # noqa: PTH111 - Path would spoil a link
 
 
@@ -137,8 +139,7 @@ def supplied_board(source: str, *, paths: bool = True) -> Record:
     with naming(source if paths else "that code"):
         is_text = not paths or "\n" in source
         contents = read_text(source) if is_text else read(source)
-        layout = contents.need_layout()
-        return puzzle(layout, contents.opened, contents.safe_start)
+        return contents.as_game()
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from minewise.engine.board import MAX_SIDE
 from minewise.engine.layout import Layout
 from minewise.formats import bitmap
 from minewise.formats.contents import Contents
@@ -18,16 +19,29 @@ def read(text: str) -> Contents:
     values = {name.lower(): value for name, value in PATTERN.findall(text)}
     if missing := {"b", "m"} - values.keys():
         raise FormatError(f"the link has no {missing.pop()}= value: it needs b=SIZE and m=MINES")
-    size = values["b"]
-    if size in _SIZES:
-        width, height = _SIZES[size]
-    elif re.fullmatch(r"(\d\d){1,3}", size):
-        width, height = int(size[: len(size) // 2]), int(size[len(size) // 2 :])
-    else:
-        raise FormatError(f"b={size[:20]} is no size: it is 1, 2, 3, or a width and a height of equal length")
+    width, height = _sides(values["b"], len(values["m"]))
     return Contents(
         "a board link", Layout.from_bits(width, height, bitmap.to_bits(values["m"], 5, width, height))
     )
+
+
+def _sides(size: str, digits_of_mines: int) -> tuple[int, int]:
+    """Return the width and the height. LlamaSweeper does not pad them, so the mines may have to decide."""
+    if size in _SIZES:
+        return _SIZES[size]
+    if not re.fullmatch(r"[0-9]{2,6}", size):
+        raise FormatError(f"b={size[:20]} is not a size: it is 1, 2, 3, or a width and then a height")
+    middle = len(size) // 2
+    halves = int(size[:middle]), int(size[middle:])
+    splits = {(int(size[:at]), int(size[at:])) for at in range(1, len(size)) if size[at] != "0"}
+    fitting = [
+        (width, height)
+        for width, height in ([halves] if len(size) % 2 == 0 else []) + sorted(splits)
+        if max(width, height) <= MAX_SIDE and -(-width * height // 5) == digits_of_mines
+    ]
+    if len(size) % 2 and len(fitting) > 1:
+        raise FormatError("b={} could be {}x{} or {}x{}".format(size, *fitting[0], *fitting[1]))
+    return fitting[0] if fitting else halves
 
 
 def write_query(layout: Layout) -> str:

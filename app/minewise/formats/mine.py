@@ -10,7 +10,8 @@ from minewise.engine.layout import Layout
 from minewise.engine.view import COVERED, FLAG, View, is_open
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
-from minewise.formats.marks import BOMBS, cells_of_row, undecorated
+from minewise.formats.grid.cells import BOMBS, cells_of_row, undecorated
+from minewise.formats.grid.marks import can_be_zero
 from minewise.formats.text import Line
 
 _HEADER = re.compile(r'"?(\d{1,9})\s*x\s*(\d{1,9})\s*x\s*(\d{1,9})[\s,;"]*', re.IGNORECASE)
@@ -26,8 +27,10 @@ def header_index(lines: list[Line]) -> int | None:
     for index, line in enumerate(lines[:10]):
         if header := _HEADER.fullmatch(line.text):
             below = "".join(line.text for line in lines[index + 1 : index + 1 + min(255, int(header[2]))])
-            has_mines = not set(undecorated(below)).isdisjoint("*" + BOMBS)
-            return None if has_mines and "h" not in below.lower() else index
+            is_a_grid = not set(undecorated(below)).isdisjoint("*" + BOMBS)
+            if "x" in below.lower() + "".join(line.text for line in lines[:index]).lower():
+                is_a_grid |= len(lines) - index - 1 != int(header[2])  # The header is a row, such as 1x2x1.
+            return None if is_a_grid and "h" not in below.lower() else index
     return None
 
 
@@ -43,13 +46,8 @@ def read(lines: list[Line]) -> Contents:
     marks: list[str] = []
     for line in rest[: board.height]:
         cells = cells_of_row(line.text[: 30 * board.width])
-        if len(cells) != board.width or "" in cells:
-            found = sum(map(bool, cells))
-            raise FormatError.at(line.number, f"its width is {found}, but the header says {board.width}")
-        if strange := next((cell for cell in cells if cell not in _KNOWN), None):
-            raise FormatError.at(
-                line.number, f"{strange!r} is no number, covered cell (H), flag (F) or mine (M)"
-            )
+        if len(cells) != board.width:
+            raise FormatError.at(line.number, f"its width is {len(cells)}, but the header says {board.width}")
         marks += cells
     for line in rest[board.height : board.height + 1]:
         cells = cells_of_row(line.text[: 30 * board.width])
@@ -57,8 +55,7 @@ def read(lines: list[Line]) -> Contents:
         alike = sum(cell in usual for cell in cells)
         if (len(cells) == board.width and 2 * alike > len(cells)) or (alike == len(cells) and "H" in cells):
             raise FormatError.at(line.number, f"this is one row more than the header's {board.height}")
-    if not _COVERED.isdisjoint(marks) or marks.count("?") > board.mines:
-        marks = ["0" if mark == "." else mark for mark in marks]
+    marks = _with_usual_marks(marks, board, rest)
     # The Java program writes m for a mine and M for a flagged one.
     flags = "FOfoM" if "m" in marks else "FOfo"
     faces = bytes(int(mark) if mark in _NUMBERS else FLAG if mark in flags else COVERED for mark in marks)
@@ -74,6 +71,19 @@ def read(lines: list[Line]) -> Contents:
     else:
         return Contents(_KIND, layout, view=view)
     return Contents(_KIND, view=view, no_layout=reason)
+
+
+def _with_usual_marks(marks: list[str], board: Board, rows: list[Line]) -> list[str]:
+    """Replace dots that are zeros with 0, and an unknown mark with #, if it is the only one for covered."""
+    unknown = {mark.lower() for mark in marks if mark not in _KNOWN}
+    has_covered = not _COVERED.isdisjoint(marks) or marks.count("?") > board.mines
+    if (has_covered or unknown) and can_be_zero(".", marks, board):
+        marks = ["0" if mark == "." else mark for mark in marks]
+    if unknown and (has_covered or len(unknown) > 1 or "." in marks or unknown == {"9"}):
+        strange = min(sorted(set(marks) - _KNOWN), key=marks.count)
+        cause = f"{strange!r} is not a number, a covered cell (H), a flag (F) or a mine (M)"
+        raise FormatError.at(rows[marks.index(strange) // board.width].number, cause)
+    return [mark if mark in _KNOWN else "#" for mark in marks]
 
 
 def write(view: View, layout: Layout | None = None) -> str:

@@ -140,4 +140,4 @@ def _contents(
     record = replay(
         layout, events, cell_size=_CELL_SIZE, player=player, date=date, mode=mode, question_marks=marks
     )
-    return Contents.of_replay("an MVF replay", record)
+    return Contents.of_replay("an MVF replay", record, "Minesweeper Clone")

@@ -16,7 +16,7 @@ from minewise.engine.layout import Layout
 from minewise.engine.record import Action, Event, Guessing, Record
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
-from minewise.formats.marks import cells_of_row
+from minewise.formats.grid.cells import cells_of_row
 from minewise.formats.portable import portable
 from minewise.formats.replaying import MouseEvent, local_time, refuse_rule, replay
 from minewise.formats.text import Line, plain
@@ -31,7 +31,7 @@ _CUT_SECONDS = 5
 _EVENT = re.compile(rf"({_SECONDS})\s+([a-z]+)\b(.*)")
 _PIXELS = re.compile(r"[\s\d-]*\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\)\s*(?:\([lrm\s]*\))?")
 _MOUSE_CODES = frozenset({"lc", "lr", "rc", "rr", "mc", "mr", "mv", "sc", "mt"})
-_SKIPPED_CODES = frozenset({"start", "won", "boom", "nonstandard", "sx", "sy"})
+_SKIPPED_CODES = frozenset({"start", "won", "boom", "nonstandard", "solved", "sx", "sy"})
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
 
 Header = dict[str, Line]
@@ -85,7 +85,7 @@ def read(stream: Iterable[Line]) -> Contents:
         left_chords=is_on("SuperClick"),
     )
     _refuse_if_cut(record, text_of("time"), last)
-    return Contents.of_replay("a RAWVF replay", record)
+    return Contents.of_replay("a RAWVF replay", record, text_of("program"))
 
 
 @dataclass

@@ -1,15 +1,21 @@
 """Text as people really save it."""
 
 import io
+import logging
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-"""The last one decodes any bytes, so that a name in some other code page spoils only itself."""
+if TYPE_CHECKING:
+    from bs4 import UnicodeDammit
+
+_BOM_BYTES = 4
 _EMPTY = re.compile(r"""[\s,;"]*|(```|~~~)\w*""")
 _MAX_NAME_CHARS = 80
+
+# It would warn on stderr about a name in some other code page, which spoils only that name.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Line(NamedTuple):
@@ -19,22 +25,19 @@ class Line(NamedTuple):
     text: str
 
 
-def encoding_of(data: bytes) -> str:
-    import charset_normalizer  # Slow to import, and the launch does without it.
-
-    # A board is no prose, so the library looks at next to none of it, and takes the first encoding that fits.
-    matches = charset_normalizer.from_bytes(data, steps=1, chunk_size=4, threshold=9, cp_isolation=_ENCODINGS)
-    return min((name for match in matches for name in match.could_be_from_charset), key=_ENCODINGS.index)
-
-
 def decode(data: bytes) -> str:
-    return data.decode(encoding_of(data)).removeprefix("\ufeff")
+    return _decoded(data).unicode_markup or ""
 
 
-def whole_characters(head: bytes) -> bytes:
-    """The start of a text, cut where no encoding has half a character."""
-    ends = range(len(head) // 4 * 4, 0, -4)
-    return head[: next((end for end in ends if head[end - 4 : end].isascii()), len(head))]
+def encoding_of_json(head: bytes) -> str:
+    """Return the encoding of a stream of JSON, which only a byte order mark can make other than UTF-8."""
+    return _decoded(head[:_BOM_BYTES]).original_encoding or "utf-8"
+
+
+def _decoded(data: bytes) -> "UnicodeDammit":
+    from bs4 import UnicodeDammit  # Slow to import, and the launch does without it.
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
 
 
 def split_lines(text: str) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""AVF, RMV, EVF and MVF replays, read by ms-toollib in a child process."""
+"""AVF, RMV, EVF, EVFS and MVF replays, read by ms-toollib in a child process."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
@@ -77,11 +78,32 @@ def _has_question_marks(kind: str, data: bytes, layout: Layout) -> bool:
     return False
 
 
+def is_replay_set(data: bytes) -> bool:
+    """Return True if the bytes begin like an .evfs: a version, a checksum's length, a name and an EVF."""
+    start = re.match(rb"\0..[^\0]{0,1000}\0(....)", data, re.DOTALL)
+    return bool(start and int.from_bytes(start[1]) < len(data) and kind_of(data[start.end() :]) == "evf")
+
+
+def read_set(data: bytes) -> Contents:
+    """Read an .evfs. Its last game is the main one."""
+    *earlier, last = (_contents("evf", b"", found) for found in _parse("evfs", data))
+    note = f"This is the last of the file's {len(earlier) + 1} games" if earlier else ""
+    return replace(last, earlier_games=tuple(one.need_record() for one in earlier), note=note)
+
+
 def read(kind: str, data: bytes) -> Contents:
-    name = kind.upper()
+    return _contents(kind, data, _parse(kind, data)[0])
+
+
+def _parse(kind: str, data: bytes) -> list[Any]:
+    """Return what ms-toollib finds for each game, or [None] if it fails."""
     if find_spec("ms_toollib") is None:
-        raise FormatError(f"{name} replays need the ms-toollib package: pip install ms-toollib")
-    found = _child.parse(kind, data)
+        raise FormatError(f"{kind.upper()} replays need the ms-toollib package: pip install ms-toollib")
+    return _child.parse(kind, data) or [None]
+
+
+def _contents(kind: str, data: bytes, found: Any) -> Contents:
+    name = kind.upper()
     whole = found and found["rows"] and found["cell_size"] > 0
     if not whole or not _CODES.issuperset(event[1] for event in found["events"]):
         raise FormatError(
@@ -102,7 +124,7 @@ def read(kind: str, data: bytes) -> Contents:
         question_marks=_has_question_marks(kind, data, layout),
         mode=_MODES.get(mode, f"mode {mode}"),
     )
-    return Contents.of_replay(f"an {name} replay", record)
+    return Contents.of_replay(f"an {name} replay", record, found["program"])
 
 
 class _Child:
@@ -128,6 +150,7 @@ class _Child:
             assert process.stdin and process.stdout
             timer = threading.Timer(TIME_LIMIT, process.kill)
             timer.start()
+            cannot_load = None
             try:
                 with suppress(OSError, ValueError):
                     process.stdin.write(f"{kind} {len(data)}\n".encode() + data)
@@ -135,9 +158,13 @@ class _Child:
                     for line in process.stdout:
                         if line.startswith(b'{"replay"'):
                             return json.loads(line)["replay"]
+                        if line.startswith(b'{"cannot_load"'):
+                            cannot_load = json.loads(line)["cannot_load"]
             finally:
                 timer.cancel()
             self.stop()
+            if cannot_load:
+                raise FormatError(f"ms-toollib is installed but cannot be loaded ({cannot_load[:200]})")
             return None
 
     def stop(self) -> None:

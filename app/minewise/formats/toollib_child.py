@@ -9,6 +9,7 @@ import json
 import sys
 import time
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 BASE_MEMORY = 180 << 20
@@ -16,11 +17,20 @@ MEMORY_PER_BYTE = 400
 BYTES_PER_SECOND = 200_000
 
 
-def parse(kind: str, data: bytes) -> dict[str, Any]:
+def parse(kind: str, data: bytes) -> list[dict[str, Any]]:
+    """Return the file's games. Only an .evfs has more than one."""
     import ms_toollib
 
+    if kind == "evfs":
+        games: Any = ms_toollib.Evfs(raw_data=data)
+        games.parse()
+        return [_game(games[index].evf_video) for index in range(games.len())]
     video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=data)
     video.parse()
+    return [_game(video)]
+
+
+def _game(video: Any) -> dict[str, Any]:
     events = []
     for step in video.events:
         if step.event.is_mouse() and (mouse := step.event.unwrap_mouse()).mouse != "mv":
@@ -32,6 +42,7 @@ def parse(kind: str, data: bytes) -> dict[str, Any]:
         "player": video.player_identifier,
         "date": video.start_time // 1000,
         "mode": video.mode,
+        "program": video.software,
     }
 
 
@@ -51,6 +62,12 @@ def limit_resources(size: int) -> None:
 
 
 def main() -> None:
+    try:
+        import_module("ms_toollib")
+    except Exception as error:
+        sys.stdin.buffer.read(int(sys.stdin.buffer.readline().split()[1]))
+        print("\n" + json.dumps({"cannot_load": f"{type(error).__name__}: {error}"}), flush=True)
+        return
     while request := sys.stdin.buffer.readline():
         kind, size = request.decode().split()
         limit_resources(int(size))

@@ -10,7 +10,7 @@ from minewise.coach.words import listing
 from minewise.engine.game import Game
 from minewise.engine.record import HELP, Action
 from minewise.engine.view import COVERED, FLAG, View
-from minewise.formats import evf, export, grid, link, mbf, mine, rawvf, share, tatham, toollib
+from minewise.formats import evf, export, link, mbf, mine, rawvf, share, tatham, toollib
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
 
@@ -42,7 +42,7 @@ def _tatham(contents: Contents, masked: bool) -> Written:
 
 
 WRITERS: dict[str, Callable[[Contents], Written]] = {
-    "grid": lambda contents: _text(grid.write(contents.need_layout())),
+    "grid": lambda contents: _text("\n".join(contents.need_layout().rows)),
     "mbf": lambda contents: Written(mbf.write(contents.need_layout())),
     "abf": lambda contents: Written(mbf.write(contents.need_layout())),
     "hex": lambda contents: _text(mbf.write(contents.need_layout()).hex(" ")),
@@ -53,7 +53,7 @@ WRITERS: dict[str, Callable[[Contents], Written]] = {
     "pttacg": lambda contents: _text(link.write_query(contents.need_layout())),
     "code": lambda contents: _text(share.write(contents.need_layout(), contents.safe_start, contents.opened)),
     "rawvf": lambda contents: _text(*rawvf.write(contents.need_record())),
-    "evf": lambda contents: Written(*evf.write(contents.need_record())),
+    "evf": lambda contents: Written(*evf.write(contents.need_record(), contents.program)),
     "jsonl": lambda contents: _text(export.write([export.Entry(contents.need_record("game to export"))])),
 }
 KEEPS_START = ("code", "tatham", "tatham-plain")

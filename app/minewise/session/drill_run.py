@@ -6,8 +6,6 @@ from contextlib import suppress
 
 from minewise.coach.drills import MAX_DRILL_CELLS, Drill, drills_from
 from minewise.coach.excerpt import excerpt
-from minewise.coach.patterns import SINGLE
-from minewise.coach.positions import TOPICS
 from minewise.coach.review import review
 from minewise.engine.view import View
 from minewise.session.run import Answer, Puzzle, Run
@@ -15,7 +13,6 @@ from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.games import now_ms
-from minewise.storage.store import Store
 
 GAMES_PER_SEARCH = 20
 RETURNS_AFTER = 3
@@ -29,6 +26,8 @@ class DueDrills(Run):
         super().__init__(autosaver)
         self._drills: list[Drill] = []
         self._skipped: set[View] = set()
+        self.may_be_more = False
+        """Whether games that have not been searched yet may give more drills."""
 
     @property
     def drills_waiting(self) -> int:
@@ -44,7 +43,9 @@ class DueDrills(Run):
         with suppress(StorageError):
             self._fetch_due(checkpoint)
         drill = self._drills.pop(0) if self._drills else None
-        self._pose(_puzzle_for(drill, checkpoint) if drill else None)
+        self._pose(
+            Puzzle.of(drill, excerpt(drill.view, drill.topic, checkpoint), checkpoint) if drill else None
+        )
 
     def _keep(self, puzzle: Puzzle, answer: Answer) -> None:
         if not self._store(puzzle.drill, answer):
@@ -54,11 +55,10 @@ class DueDrills(Run):
 
     def _fetch_due(self, checkpoint: Checkpoint | None) -> None:
         """Search more games until a drill is due, or no game is left."""
-        store = self._autosaver.flushed_store()
         while not self._drills:
-            searched = search_for_drills(store, checkpoint)
-            self._drills = [drill for drill in store.due_drills(now_ms()) if drill.view not in self._skipped]
-            if not searched:
+            self.may_be_more = search_for_drills(self._autosaver, checkpoint)
+            self._drills = [drill for drill in due_drills(self._autosaver) if drill.view not in self._skipped]
+            if not self.may_be_more:
                 return
 
 
@@ -73,16 +73,14 @@ class PatternDrills(Run):
         self._pose(Puzzle.made_for(self.topic, checkpoint))
 
 
-def _puzzle_for(drill: Drill, checkpoint: Checkpoint | None) -> Puzzle:
-    """The part of its board that matters, or else a fresh position that needs the same pattern."""
-    if part := excerpt(drill.view, drill.topic, checkpoint):
-        return Puzzle.of(drill, part, checkpoint)
-    return Puzzle.made_for(drill.topic if drill.topic in TOPICS else SINGLE, checkpoint)._replace(drill=drill)
-
-
-def search_for_drills(store: Store, checkpoint: Checkpoint | None = None) -> int:
-    """Store the drills of the newest games that were never searched, and return how many games that was."""
-    records = store.undrilled_games(GAMES_PER_SEARCH, MAX_DRILL_CELLS)
-    for record in records:
+def search_for_drills(autosaver: Autosaver, checkpoint: Checkpoint | None = None) -> bool:
+    """Store the drills of the player's newest unsearched games. Return True if older ones are left."""
+    store = autosaver.flushed_store()
+    records = store.undrilled_games(GAMES_PER_SEARCH + 1, MAX_DRILL_CELLS, autosaver.settings.imported_as)
+    for record in records[:GAMES_PER_SEARCH]:
         store.add_drills(record.id, drills_from(review(record, checkpoint), checkpoint))
-    return len(records)
+    return len(records) > GAMES_PER_SEARCH
+
+
+def due_drills(autosaver: Autosaver) -> list[Drill]:
+    return autosaver.store.due_drills(now_ms(), autosaver.settings.imported_as)

@@ -1,11 +1,13 @@
-"""Editing the analysis board, with undo and redo. The last draft is kept."""
+"""Editing the analysis board, with undo and redo. What the player makes is kept as recent documents."""
 
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from minewise.engine.board import Board
 from minewise.engine.design import OPEN, Design
@@ -26,7 +28,7 @@ class Tool(StrEnum):
 
     FILL = "fill"
     START = "start"
-    WHY = "why"
+    WHY = "ask"
 
 
 Brush = int | Tool
@@ -34,22 +36,45 @@ SKETCH_BRUSHES: tuple[Brush, ...] = (Tool.WHY, COVERED, *range(9), FLAG, Tool.FI
 DESIGN_BRUSHES: tuple[Brush, ...] = (MINE, COVERED, OPEN, Tool.START)
 
 
-class Editor:
-    """A draft and its history. Its cells are the draft's own, without any unseen lines."""
+class Edges(NamedTuple):
+    """What a sketch says of its sides."""
 
-    def __init__(self, sitting: Sitting, draft: Draft | None = None) -> None:
-        self._autosaver, self._limits = sitting.autosaver, sitting.limits
+    cut: frozenset[Side]
+    maybe_walls: frozenset[Side]
+
+
+class _Step(NamedTuple):
+    """A draft that undo or redo goes to."""
+
+    draft: Draft
+    is_other_document: bool
+
+
+class Editor:
+    """A draft and its history. Its cells are the draft's own, without any unseen lines.
+
+    An edit replaces the stored document that this editor wrote last. Anything else begins a new one.
+    """
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._autosaver = sitting.autosaver
+        self._limits = sitting.limits
         self._stored_text: str | None = None
-        """What this editor stored last. It replaces nothing else, since another window may have that open."""
-        latest = None
-        with suppress(StorageError):
-            latest = next(iter(self._autosaver.flushed_store().recent_documents()), None)
-        self.draft = drafts.from_text(latest) or drafts.blank(sitting.kind_in_play.board)
-        self._undo: deque[Draft] = deque(maxlen=_UNDO_STEPS)
-        self._redo: list[Draft] = []
+        self._undo: deque[_Step] = deque(maxlen=_UNDO_STEPS)
+        self._redo: list[_Step] = []
         self._in_stroke = False
-        if draft:
-            self.replace(draft)
+        self._views: tuple[Draft, Draft] | None = None
+        """The two drafts of the latest switch between a position and its mines."""
+        self.draft = next(self._stored_drafts(), None) or drafts.blank(sitting.kind_in_play.board)
+
+    def recent(self) -> list[Draft]:
+        """Return the other stored drafts that have something on them, the latest first. This blocks."""
+        others = (draft for draft in self._stored_drafts() if draft != self.draft)
+        return [draft for draft in others if set(marks_of(draft)) != {COVERED}]
+
+    def _stored_drafts(self) -> Iterator[Draft]:
+        with suppress(StorageError):
+            yield from filter(None, map(drafts.from_text, self._autosaver.flushed_store().recent_documents()))
 
     @property
     def grid(self) -> Board:
@@ -59,11 +84,37 @@ class Editor:
     def brushes(self) -> tuple[Brush, ...]:
         return SKETCH_BRUSHES if isinstance(self.draft, Sketch) else DESIGN_BRUSHES
 
+    def open(self, draft: Draft, *, keep: bool = True) -> None:
+        """Go to another document. Without `keep`, it is stored only once it has been edited."""
+        self._go_to(_Step(draft, is_other_document=True), keep=keep)
+
+    def open_pasted(self, draft: Draft) -> None:
+        """Open a draft. If nothing is known of its edges, the sides that were cut here stay so."""
+        if isinstance(draft, Sketch) and isinstance(self.draft, Sketch) and draft.maybe_walls:
+            draft = replace(draft, maybe_walls=draft.maybe_walls - (self.draft.cut - self.draft.maybe_walls))
+        self.open(draft)
+
+    @property
+    def other_view(self) -> Draft | None:
+        """The draft that this one was switched from or to, as long as it has not been edited."""
+        if self._views and self.draft in self._views:
+            return self._views[1 - self._views.index(self.draft)]
+        return None
+
+    def switch_view(self, draft: Draft) -> None:
+        """Go from a position to its mines or back. Nothing stored changes."""
+        self._views = self.draft, draft
+        self.open(draft, keep=False)
+
     def replace(self, draft: Draft) -> None:
-        if draft != self.draft:
-            self._undo.append(self.draft)
+        """Make an edit."""
+        self._go_to(_Step(draft, is_other_document=False))
+
+    def _go_to(self, step: _Step, *, keep: bool = True) -> None:
+        if step.draft != self.draft:
+            self._undo.append(step._replace(draft=self.draft))
             self._redo.clear()
-            self._show(draft)
+            self._show(step, keep=keep)
         self._in_stroke = False
 
     def paint(self, cell: int, brush: Brush, *, drags: bool = False) -> None:
@@ -84,7 +135,7 @@ class Editor:
             return
         self._in_stroke = self._in_stroke and drags
         if self._in_stroke:
-            self._show(new)
+            self._show(_Step(new, is_other_document=False))
         elif new != draft:
             self.replace(new)
             self._in_stroke = True
@@ -94,38 +145,52 @@ class Editor:
         is_sketch = isinstance(self.draft, Sketch)
         if character in tuple("012345678"):
             return int(character) if is_sketch else OPEN
-        if character in tuple("*x"):
+        if character in tuple("*xFM"):
             return FLAG if is_sketch else MINE
-        return COVERED if character in tuple(".#-") else None
+        return COVERED if character in tuple(".#-_H") else None
 
-    def set_up(self, width: int | None, height: int | None, mines: int | None, cut: frozenset[Side]) -> None:
+    def set_up(self, width: int | None, height: int | None, mines: int | None, edges: Edges) -> None:
         """Raises BoardError for a size or a total that cannot be."""
-        self._limits.check(
-            Board(width or 0, height or 0, 0 if cut or isinstance(self.draft, Design) else mines or 0)
-        )
+        is_whole = not edges.cut and isinstance(self.draft, Sketch)
+        self._limits.check(Board(width or 0, height or 0, (mines or 0) if is_whole else 0))
         draft = drafts.resized(self.draft, width or 0, height or 0)
-        self.replace(replace(draft, mines=mines, cut=cut) if isinstance(draft, Sketch) else draft)
+        if isinstance(draft, Sketch):
+            draft = replace(draft, mines=mines, cut=edges.cut, maybe_walls=edges.maybe_walls)
+        is_smaller = draft.width < self.draft.width or draft.height < self.draft.height
+        (self.open if is_smaller else self.replace)(draft)
+
+    def toggle_walls(self) -> None:
+        """Accept walls at the sides that may be walls. If there are none, make all edges unknown."""
+        if not isinstance(self.draft, Sketch):
+            raise Refused("A board with its mines always ends at its edges.")
+        self.replace(self.draft.with_walls() if self.draft.maybe_walls else self.draft.with_unknown_edges())
 
     def clear(self) -> None:
-        self.replace(with_marks(self.draft, bytes([COVERED]) * self.grid.cells))
+        cleared = with_marks(self.draft, bytes([COVERED]) * self.grid.cells)
+        self.open(cleared.with_unknown_edges() if isinstance(cleared, Sketch) else cleared)
 
     def undo(self) -> None:
         if not self._undo:
             raise Refused("There is nothing to undo.")
-        self._redo.append(self.draft)
-        self._show(self._undo.pop())
+        step = self._undo.pop()
+        self._redo.append(step._replace(draft=self.draft))
+        self._show(step)
 
     def redo(self) -> None:
         if not self._redo:
             raise Refused("There is nothing to redo.")
-        self._undo.append(self.draft)
-        self._show(self._redo.pop())
+        step = self._redo.pop()
+        self._undo.append(step._replace(draft=self.draft))
+        self._show(step)
 
-    def _show(self, draft: Draft) -> None:
-        self.draft = draft
-        change = DocumentChange(self._stored_text, drafts.to_text(draft))
-        self._autosaver.save_document(change)
-        self._stored_text = change.new
+    def _show(self, step: _Step, *, keep: bool = True) -> None:
+        self.draft = step.draft
+        if step.is_other_document:
+            self._stored_text = None
+        if keep:
+            change = DocumentChange(self._stored_text, drafts.to_text(step.draft))
+            self._autosaver.save_document(change)
+            self._stored_text = change.new
 
     def _filled(self, marks: bytearray, cell: int) -> bytes:
         """With zeros in the covered area around a cell, as an opening has them inside its numbers."""

@@ -8,13 +8,13 @@ from minewise.coach.course import Lesson
 from minewise.coach.progress import Finding
 from minewise.engine.board import LEVELS, Board
 from minewise.session.course_run import unsolved_lessons
-from minewise.session.drill_run import GAMES_PER_SEARCH, search_for_drills
+from minewise.session.drill_run import due_drills, search_for_drills
 from minewise.session.new_game import today
 from minewise.session.progress import ProgressReport, Selection, own_sources
 from minewise.session.resuming import Resumer
 from minewise.session.sitting import Sitting
 from minewise.solver.budget import Checkpoint
-from minewise.storage.games import Kind, Result, Summary, now_ms
+from minewise.storage.games import Kind, Result, Summary
 from minewise.storage.history import GameFilter
 
 _RECENT_GAMES = 100
@@ -74,6 +74,5 @@ def overview(sitting: Sitting) -> Overview:
 
 def drills_due(sitting: Sitting, checkpoint: Checkpoint | None = None) -> DrillsDue:
     """Search the latest games first, which takes up to a second."""
-    store = sitting.autosaver.flushed_store()
-    searched = search_for_drills(store, checkpoint)
-    return DrillsDue(len(store.due_drills(now_ms())), searched == GAMES_PER_SEARCH)
+    perhaps_more = search_for_drills(sitting.autosaver, checkpoint)
+    return DrillsDue(len(due_drills(sitting.autosaver)), perhaps_more)

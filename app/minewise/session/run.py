@@ -8,15 +8,23 @@ from functools import partial
 from typing import NamedTuple
 
 from minewise.coach.course import worked_steps
-from minewise.coach.drills import Drill, explain_answer, other_ways_round, right_answers
+from minewise.coach.drills import (
+    Drill,
+    explain_answer,
+    explain_answer_on_part,
+    other_ways_round,
+    right_answers,
+)
 from minewise.coach.patterns import CHORDS
 from minewise.coach.positions import position_for
 from minewise.coach.remark import Highlight, Remark
+from minewise.coach.why import easiest_move
 from minewise.coach.words import place
-from minewise.engine.view import COVERED, FLAG, View, is_open
+from minewise.engine.sketch import Sketch
+from minewise.engine.view import COVERED, FLAG, UNSEEN, View, is_open
 from minewise.session.policy import Refused
 from minewise.solver.budget import Checkpoint
-from minewise.solver.odds import find_odds
+from minewise.solver.solution import Solution, solve
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 
@@ -28,16 +36,32 @@ class Puzzle(NamedTuple):
     view: View
     right: frozenset[int]
     is_guess: bool
+    part: Solution | None = None
+    """What is proved, if this is a part of a board. Its view then has unseen cells beyond the cut sides."""
 
     @classmethod
-    def of(cls, drill: Drill, part: View, checkpoint: Checkpoint | None) -> Puzzle:
-        odds = find_odds(random.choice(other_ways_round(part)), checkpoint)
-        return cls(drill, odds.view, frozenset(right_answers(odds, checkpoint)), not odds.safe)
+    def of(cls, drill: Drill, sketch: Sketch, checkpoint: Checkpoint | None) -> Puzzle:
+        turned = random.choice(other_ways_round(sketch))
+        solution = solve(turned, checkpoint)
+        if odds := solution.odds:
+            return cls(drill, odds.view, frozenset(right_answers(odds, checkpoint)), not odds.safe)
+        return cls(drill, turned.shown_view(), frozenset(solution.safe), False, solution)
 
     @classmethod
     def made_for(cls, topic: str, checkpoint: Checkpoint | None) -> Puzzle:
         view = position_for(topic, str(random.random()), checkpoint)
-        return cls.of(Drill(view, topic), view, checkpoint)
+        return cls.of(Drill(view, topic), Sketch.of(view), checkpoint)
+
+    def hints(self, checkpoint: Checkpoint | None) -> list[Remark]:
+        if self.part is None:
+            return worked_steps(self.view, self.drill.topic, checkpoint)
+        hint = easiest_move(self.part, checkpoint)
+        return hint.steps[1:] if hint else []
+
+    def explain(self, cell: int, checkpoint: Checkpoint | None) -> Remark:
+        if self.part is None:
+            return explain_answer(self.view, cell, checkpoint)
+        return explain_answer_on_part(self.part, cell, checkpoint)
 
     @property
     def first_cell(self) -> int:
@@ -88,6 +112,8 @@ class Run:
         """The cells that a click would open: its own, or those of a chord."""
         if not self.puzzle or not self.is_asking:
             return []
+        if self.faces[cell] == UNSEEN:
+            raise Refused("The board goes on there, unseen. Choose a covered cell inside.")
         if self.faces[cell] == COVERED:
             if self.puzzle.drill.topic == CHORDS and cell in self.puzzle.right:
                 raise Refused("That cell is safe. But here, flag a number's mines and then chord on it.")
@@ -123,7 +149,7 @@ class Run:
     def hint(self, checkpoint: Checkpoint | None = None) -> None:
         """Show one more step of the solution."""
         if self.puzzle and self.is_asking:
-            self.steps = self.steps or worked_steps(self.puzzle.view, self.puzzle.drill.topic, checkpoint)
+            self.steps = self.steps or self.puzzle.hints(checkpoint)
             self.step = min(self.step + 1, len(self.steps))
 
     def _pose(self, puzzle: Puzzle | None) -> None:
@@ -151,4 +177,4 @@ def explained(puzzle: Puzzle, targets: list[int], time_ms: int, checkpoint: Chec
         return Answer(
             True, Remark(f"That chord opens {opened}.", dict.fromkeys(targets, Highlight.SAFE)), time_ms
         )
-    return Answer(not wrong, explain_answer(puzzle.view, (wrong or targets)[0], checkpoint), time_ms)
+    return Answer(not wrong, puzzle.explain((wrong or targets)[0], checkpoint), time_ms)

@@ -1,18 +1,14 @@
-"""Why a sketch is impossible: the numbers that clash, and the cut that would explain them."""
+"""Why a position is impossible: the numbers that clash."""
 
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from itertools import combinations
 
-from minewise.engine.sketch import Side, Sketch
 from minewise.engine.view import View, is_open
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
-from minewise.solver.clues import Clue, ImpossiblePosition, by_cell
+from minewise.solver.clues import Clue, by_cell
 from minewise.solver.proof import cut_down
-from minewise.solver.solution import solve
 from minewise.solver.sweep import cannot_all_hold, first_clash
 
 
@@ -44,19 +40,3 @@ def clashing_numbers(view: View, checkpoint: Checkpoint | None = None) -> list[i
             )
         return sorted(clue.place for clue in cut_down(group, clashes))
     return []
-
-
-def cut_that_explains(sketch: Sketch, checkpoint: Checkpoint | None = None) -> list[Side]:
-    """The fewest further sides that would make an impossible sketch possible, if any would."""
-    walls = [side for side in Side if side not in sketch.cut]
-
-    def is_possible(sides: tuple[Side, ...]) -> bool:
-        with suppress(ImpossiblePosition):
-            return solve(replace(sketch, cut=sketch.cut.union(sides)), checkpoint).exact
-        return False
-
-    if not walls or not is_possible(tuple(walls)):
-        return []
-    return list(
-        next(sides for count in range(1, 5) for sides in combinations(walls, count) if is_possible(sides))
-    )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from minewise.engine.sketch import Sketch
 from minewise.engine.view import View
@@ -49,7 +50,7 @@ class Solution:
         parts = swept([*self.position.clues(), *supposed], budget)
         fewest = self.position.mines.bit_count() + sum(part.fewest for part in parts)
         fits = all(part.layouts for part in parts) and (
-            self.sketch.mines is None or fewest <= self.sketch.mines
+            self.sketch.most_mines is None or fewest <= self.sketch.most_mines
         )
         return fewest if fits else None
 
@@ -70,10 +71,44 @@ def solve(sketch: Sketch, checkpoint: Checkpoint | None = None) -> Solution:
     return Solution(sketch, view, position, exact=False)
 
 
+def is_possible(sketch: Sketch, checkpoint: Checkpoint | None = None) -> bool:
+    """Return False if no layout fits. Past the solver's bound, only simple contradictions are found."""
+    try:
+        solve(sketch, checkpoint)
+    except ImpossiblePosition:
+        return False
+    return True
+
+
+class IfWalls(NamedTuple):
+    """The further cells that are proved if the sides that may be walls are walls."""
+
+    safe: list[int]
+    mines: list[int]
+    possible: bool = True
+    """False if the position cannot have those walls."""
+
+
+def proved_if_walls(solution: Solution, checkpoint: Checkpoint | None = None) -> IfWalls:
+    """Return what would follow from walls, as cells of the solution's own view."""
+    if not solution.sketch.maybe_walls:
+        return IfWalls([], [])
+    try:
+        walled = solve(solution.sketch.with_walls(), checkpoint)
+    except ImpossiblePosition:
+        return IfWalls([], [], possible=False)
+
+    def further(cells: list[int], known: list[int]) -> list[int]:
+        same_cells = {solution.view.board.cell_at(*walled.view.board.place(cell)) for cell in cells}
+        return sorted(same_cells.difference(known))
+
+    return IfWalls(further(walled.safe, solution.safe), further(walled.mines, solution.mines))
+
+
 def _counted(sketch: Sketch, view: View, position: Position, budget: Budget) -> Solution:
     parts = checked_parts(position, budget)
     fewest = position.mines.bit_count() + sum(part.fewest for part in parts)
-    spare = view.board.cells if sketch.mines is None else sketch.mines - fewest
+    spare = view.board.cells if sketch.most_mines is None else sketch.most_mines - fewest
     if spare < 0:
         raise ImpossiblePosition(
             f"the position is impossible: its numbers need more than {sketch.mines} mines"

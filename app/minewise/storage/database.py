@@ -84,6 +84,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
         "CREATE INDEX games_in_play ON games (saved) WHERE seat IS NOT NULL OR result = 'unfinished'",
         "ALTER TABLE drills ADD COLUMN game TEXT NOT NULL DEFAULT ''",
+        "UPDATE games SET drilled = 0 WHERE drilled",
         "CREATE TABLE scores (name TEXT PRIMARY KEY, best INTEGER NOT NULL)",
         "CREATE TABLE documents (data TEXT NOT NULL)",
         *MOVE_OUT_OF_SETTINGS,

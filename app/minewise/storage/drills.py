@@ -26,18 +26,20 @@ _VALID_ANSWER = (
     f"AND typeof(time) = 'integer' AND time BETWEEN 0 AND {LAST_DATE} "
     f"AND typeof(date) = 'integer' AND date BETWEEN 0 AND {LAST_DATE}"
 )
+_OWN_GAME = "(origin != 'imported' OR player IS :own_name)"
+"""The condition that the player played a game, here or under their name in another program."""
 
 
 def _position(view: View) -> str:
     return " ".join([str(view.board.mines), *view.rows])
 
 
-def undrilled_games(db: sqlite3.Connection, limit: int, max_cells: int) -> list[Record]:
-    """The newest games that have not been searched for drills yet."""
+def undrilled_games(db: sqlite3.Connection, limit: int, max_cells: int, own_name: str | None) -> list[Record]:
+    """Return the player's newest games that have not been searched for drills yet."""
     rows = db.execute(
         "SELECT id FROM games WHERE NOT drilled AND seat IS NULL AND result NOT IN ('ready', 'unfinished') "
-        "AND width * height <= ? ORDER BY play_order DESC LIMIT ?",
-        (max_cells, limit),
+        f"AND width * height <= :max_cells AND {_OWN_GAME} ORDER BY play_order DESC LIMIT :limit",
+        {"max_cells": max_cells, "limit": limit, "own_name": own_name},
     ).fetchall()
     records = []
     for (game_id,) in rows:
@@ -51,20 +53,33 @@ def undrilled_games(db: sqlite3.Connection, limit: int, max_cells: int) -> list[
 def add(db: sqlite3.Connection, game_id: str, drills: list[Drill]) -> None:
     with transaction(db):
         rows = [(_position(drill.view), drill.topic, drill.streak, drill.due, game_id) for drill in drills]
-        db.executemany("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?)", rows)
+        db.executemany(
+            "INSERT INTO drills VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT (position) DO UPDATE SET game = excluded.game",
+            rows,
+        )
         db.execute("UPDATE games SET drilled = 1 WHERE id = ?", (game_id,))
 
 
-def due(db: sqlite3.Connection, now_ms: int) -> list[Drill]:
-    """The drills that are due: repeats first, then those that are new."""
+def delete_of_game(db: sqlite3.Connection, game_id: str) -> None:
+    db.execute("DELETE FROM drills WHERE game = ?", (game_id,))
+
+
+def due(db: sqlite3.Connection, now_ms: int, own_name: str | None) -> list[Drill]:
+    """Return the drills from the player's games that are due: repeats first, then those that are new.
+
+    Up to database version 4, a drill did not name its game. It is due if it has been answered, and
+    otherwise once a new search has found its game.
+    """
     from minewise.coach.drills import Drill  # It brings the solver, which the launch does without.
 
     drills = []
     query = (
-        f"SELECT position, topic, streak, due FROM drills WHERE due <= ? AND {_VALID_DRILL} "
+        f"SELECT position, topic, streak, due FROM drills WHERE due <= :now AND {_VALID_DRILL} "
+        f"AND ((game = '' AND due > 0) OR EXISTS (SELECT 1 FROM games WHERE id = game AND {_OWN_GAME})) "
         "ORDER BY due = 0, due, rowid"
     )
-    for position, *rest in db.execute(query, (now_ms,)):
+    for position, *rest in db.execute(query, {"now": now_ms, "own_name": own_name}):
         with suppress(ValueError):
             mines, *rows = position.split()
             drills.append(Drill(View.from_rows(rows, int(mines)), *rest))

@@ -140,6 +140,7 @@ class Store:
             with transaction(db):
                 self._claims.check_free(db, game_id)
                 games.delete(db, game_id)
+                drills.delete_of_game(db, game_id)
 
         self._run(delete)
 
@@ -242,14 +243,14 @@ class Store:
 
     # Drills
 
-    def undrilled_games(self, limit: int, max_cells: int) -> list[Record]:
-        return self._run(lambda db: drills.undrilled_games(db, limit, max_cells))
+    def undrilled_games(self, limit: int, max_cells: int, own_name: str | None = None) -> list[Record]:
+        return self._run(lambda db: drills.undrilled_games(db, limit, max_cells, own_name))
 
     def add_drills(self, game_id: str, found: list[Drill]) -> None:
         self._run(lambda db: drills.add(db, game_id, found))
 
-    def due_drills(self, now_ms: int) -> list[Drill]:
-        return self._run(lambda db: drills.due(db, now_ms))
+    def due_drills(self, now_ms: int, own_name: str | None = None) -> list[Drill]:
+        return self._run(lambda db: drills.due(db, now_ms, own_name))
 
     def add_answer(self, drill: Drill, *, solved: bool, time_ms: int, lesson: bool) -> None:
         self._connection.write(

@@ -72,7 +72,7 @@ class MinewiseApp(RuntimeApp, inherit_css=False):
         from minewise.ui import key_file
 
         changed, mistakes = key_file.read(path)
-        self.call_later(self.set_keymap, changed)
+        self.call_later(self.set_keymap, {name: keys or "none" for name, keys in changed.items()})
         return Controls(changed), mistakes
 
     def get_default_screen(self) -> Screen[Any]:

@@ -26,7 +26,9 @@ class Controls:
         self.touch = False
 
     def key_names(self, binding_id: str) -> list[str]:
-        return list(map(key_name, self._changed.get(binding_id, BY_ID[binding_id].key).split(",")))
+        """A command that has lost all its keys is reached through the palette."""
+        keys = self._changed.get(binding_id, BY_ID[binding_id].key) or BY_ID["palette"].key
+        return list(map(key_name, keys.split(",")))
 
     def key_for(self, binding_id: str) -> str:
         return self.key_names(binding_id)[0]

@@ -113,7 +113,11 @@ def _first_clash(wanted: Keys) -> tuple[str, str] | None:
     for first, name in combinations(wanted, 2):
         if (shared := set(wanted[first]) & set(wanted[name])) and first in _rivals(name):
             return name, f"{key_name(min(shared))} is given to {first} too, so {name} keeps its default"
-    for rival in (name for name, keys in _with_the_rest(wanted).items() if not keys):
+    for rival in (
+        name
+        for name, keys in _with_the_rest(wanted).items()
+        if not keys and name not in keymap.MAY_LOSE_THEIR_KEYS
+    ):
         had = set(keymap.BY_ID[rival].key.split(","))
         name = next(name for name in reversed(wanted) if had & set(wanted[name]) and rival in _rivals(name))
         key = key_name(min(had & set(wanted[name])))

@@ -150,7 +150,9 @@ ANALYSIS = _table(
     ("next_line", "enter", "next_row", "Go to the start of the next row"),
     ("fill", "z", "use('fill')", "Fill a covered area with zeros"),
     ("mark_start", "s", "use('start')", "Mark the start of your board"),
-    ("set_up", "n", "set_up", "Set the size, the total and the cut sides, or open a file"),
+    ("set_up", "n", "set_up", "Set the size, the total and the sides, or open a file"),
+    ("walls", "W", "edit('walls')", "Take the edges for walls, or for unknown again"),
+    ("recent", "O", "recent", "Open a recent position or board"),
     ("undo_edit", "u", "edit('undo')", "Undo"),
     ("redo_edit", "U,ctrl+y", "edit('redo')", "Redo"),
     ("clear", "X", "edit('clear')", "Cover every cell"),
@@ -213,3 +215,5 @@ TABLE = _table(("next_row", "down,j", "cursor_down", ""), ("previous_row", "up,k
 TOGETHER = [GAME, HOME, REPLAY, DRILLS, ANALYSIS, HISTORY + TABLE, PROGRESS + TABLE]
 TOGETHER += [NEW_GAME + CHOOSER, SETTINGS + CHOOSER, HELP + CHOOSER, SHARE, MAP, CONFIRM]
 """The bindings that can be in force at one time, among which no key may mean two things."""
+MAY_LOSE_THEIR_KEYS = ("walls", "recent")
+"""Commands that are newer than a player's keys.toml may be. They give way, and stay in the palette."""

@@ -20,6 +20,7 @@ from minewise.storage.settings import Settings
 if TYPE_CHECKING:
     from minewise.coach.remark import Remark
     from minewise.display.results import Ending
+    from minewise.formats.grid.reader import AmbiguousGrid
     from minewise.session.drafts import Draft
     from minewise.solver.odds import Odds
 
@@ -164,6 +165,10 @@ class AnalysisRequested(Message):
 
     draft: Draft | None = None
     note: str = ""
+    is_from_a_game: bool = False
+    """A game's position can be had again, so it is stored only once it has been edited."""
+    doubt: AmbiguousGrid | None = None
+    """The readings of a file, for the player to choose from."""
 
 
 class ExportRequested(Message):

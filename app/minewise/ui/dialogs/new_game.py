@@ -12,11 +12,14 @@ from minewise.display import manual
 from minewise.engine.board import LEVELS
 from minewise.engine.errors import BoardError, MinewiseError
 from minewise.engine.record import Logic, Origin, Record
-from minewise.session.new_game import Deal, NewGame, NewGameRequest
+from minewise.formats.contents import Contents
+from minewise.formats.grid.reader import AmbiguousGrid
+from minewise.session.new_game import Deal, NewGame, NewGameRequest, under_rules
 from minewise.session.sitting import Sitting
 from minewise.storage.settings import Settings
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.dialogs.readings import reading_dialog
 from minewise.ui.dialogs.rule_choosers import RuleChoosers
 from minewise.ui.messages import NewGameRequested
 from minewise.ui.widgets.chooser import Chooser
@@ -122,6 +125,22 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
             self._size_line.update(f"✗ {error}")
             self._size_line.add_class("error")
 
+    def _ask_or_show_error(self, error: MinewiseError) -> None:
+        if isinstance(error, AmbiguousGrid) and self.is_active:
+            self.app.push_screen(reading_dialog(error, self._play_reading))
+        else:
+            self._show_error(error)
+
+    def _play_reading(self, contents: Contents) -> None:
+        settings = self._request().settings
+        try:
+            record = contents.as_game()
+            self._limits.check(record.board)
+        except MinewiseError as error:
+            self._show_error(error)
+        else:
+            self.post_message(NewGameRequested(NewGame(under_rules(record, settings), settings)))
+
     def _show_error(self, error: MinewiseError) -> None:
         self._error.update(f"✗ {error}")
         self._error.display = True
@@ -130,7 +149,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         request = self._request()
         if request.source:
             self.jobs.start(
-                "load", lambda checkpoint: request.resolve(self._limits), self._post, self._show_error
+                "load", lambda checkpoint: request.resolve(self._limits), self._post, self._ask_or_show_error
             )
             return
         try:

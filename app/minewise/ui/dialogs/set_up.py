@@ -1,7 +1,8 @@
-"""The analysis board's size, total and cut sides, or something to open on it."""
+"""The analysis board's size, total and sides, or something to open on it."""
 
 from collections.abc import Callable
-from dataclasses import astuple
+from dataclasses import astuple, replace
+from enum import StrEnum
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,19 +13,37 @@ from textual.widgets import Button, Static
 from minewise.engine.board import LEVELS
 from minewise.engine.errors import BoardError, MinewiseError
 from minewise.engine.sketch import Side, Sketch
+from minewise.formats.contents import Contents
 from minewise.formats.files import typed_path
-from minewise.session.drafts import Draft, open_draft
-from minewise.session.editor import Editor
+from minewise.formats.grid.reader import AmbiguousGrid
+from minewise.session.drafts import Draft, draft_of, open_draft
+from minewise.session.editor import Edges, Editor
 from minewise.session.new_game import Limits
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.dialogs.readings import reading_dialog
 from minewise.ui.widgets.chooser import Chooser
 from minewise.ui.widgets.number_field import NumberField
 from minewise.ui.widgets.source_field import SourceField
 
 
+class _Edge(StrEnum):
+    UNKNOWN = "unknown"
+    WALL = "wall"
+    CUT = "cut"
+
+    @classmethod
+    def of(cls, sketch: Sketch, side: Side) -> "_Edge":
+        return cls.UNKNOWN if side in sketch.maybe_walls else cls.CUT if side in sketch.cut else cls.WALL
+
+
+def _edges(sides: dict[Side, _Edge]) -> Edges:
+    cut = frozenset(side for side in Side if sides[side] is not _Edge.WALL)
+    return Edges(cut, frozenset(side for side in Side if sides[side] is _Edge.UNKNOWN))
+
+
 class SetUpDialog(BaseScreen, ModalScreen[None]):
-    """A form on the editor's draft. What it opens goes to `on_opened`."""
+    """A form on the editor's draft. What it opens gets the sides chosen here, and goes to `on_opened`."""
 
     CSS_PATH = [sheet("parts"), sheet("dialogs")]
     BINDINGS = keymap.NEW_GAME
@@ -43,12 +62,18 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
             NumberField("Mines", sketch.mines),
         ]
         self._known = Chooser("Total", {"known": True, "unknown": False}, sketch.mines is not None)
+        self._sketch = sketch
         self._sides = {
-            side: Chooser(side.title(), {"wall": False, "cut": True}, side in sketch.cut) for side in Side
+            side: Chooser(side.title(), {edge.value: edge for edge in _Edge}, _Edge.of(sketch, side))
+            for side in Side
         }
+        self._chosen_sides: set[Side] = set()
+        """Those that the player has set in this form."""
         self._source = SourceField("Or open", "a code, link or file" if limits.files else "a code or link")
         self._error = Static(classes="error", markup=False)
-        self._meaning = Static("Past a cut side, the board goes on unseen.", classes="meaning")
+        self._meaning = Static(
+            "Past a cut side, the board goes on unseen. Past an unknown one, it may.", classes="meaning"
+        )
         for widget in (self._known, self._sizes[2], *self._sides.values(), self._meaning):
             widget.display = isinstance(draft, Sketch)
 
@@ -75,11 +100,22 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
             for field, value in zip(self._sizes, astuple(self._level.value), strict=True):
                 field.value = value
             self._known.choose(True)
+            self._assume_whole_board()
+        for side, chooser in self._sides.items():
+            if message.chooser is chooser and chooser.has_focus:
+                self._chosen_sides.add(side)
+
+    def _assume_whole_board(self) -> None:
+        """Put walls at the unknown sides. Whoever gives a level or a total has the whole board."""
+        for side, chooser in self._sides.items():
+            if chooser.value is _Edge.UNKNOWN and side not in self._chosen_sides:
+                chooser.choose(_Edge.WALL)
 
     def on_number_field_changed(self) -> None:
         self._level.choose(None)
         if self._sizes[2].has_focus:
             self._known.choose(self._sizes[2].value is not None)
+            self._assume_whole_board()
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
@@ -92,13 +128,16 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
         if source := self._source.text:
             source = typed_path(source) if self._limits.files and "\n" not in source else source
             self.jobs.start(
-                "load", lambda checkpoint: open_draft(source, self._limits), self._opened, self._show_error
+                "load",
+                lambda checkpoint: open_draft(source, self._limits),
+                self._opened,
+                self._ask_or_show_error,
             )
             return
         width, height, mines = (field.value for field in self._sizes)
-        cut = frozenset(side for side, chooser in self._sides.items() if chooser.value)
+        edges = _edges({side: chooser.value for side, chooser in self._sides.items()})
         try:
-            self._editor.set_up(width, height, mines if self._known.value else None, cut)
+            self._editor.set_up(width, height, mines if self._known.value else None, edges)
         except BoardError as error:
             self._show_error(error)
         else:
@@ -106,8 +145,29 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
 
     def _opened(self, opened: tuple[Draft, str]) -> None:
         if self.is_active:
-            self._on_opened(opened)
+            draft, note = opened
+            self._on_opened((self._as_on_the_form(draft) if isinstance(draft, Sketch) else draft, note))
             self.action_back()
+
+    def _as_on_the_form(self, sketch: Sketch) -> Sketch:
+        """Give an opened position the sides and the total that the player has changed on the form."""
+        sides = {side: _Edge.of(sketch, side) for side in Side}
+        for side, chooser in self._sides.items():
+            if side in self._chosen_sides or chooser.value is not _Edge.of(self._sketch, side):
+                sides[side] = chooser.value
+        mines = self._sizes[2].value if self._known.value else None
+        cut, maybe_walls = _edges(sides)
+        mines = sketch.mines if mines == self._sketch.mines else mines
+        return replace(sketch, mines=mines, cut=cut, maybe_walls=maybe_walls)
+
+    def _ask_or_show_error(self, error: MinewiseError) -> None:
+        if isinstance(error, AmbiguousGrid) and self.is_active:
+            self.app.push_screen(reading_dialog(error, self._open_reading))
+        else:
+            self._show_error(error)
+
+    def _open_reading(self, contents: Contents) -> None:
+        self.jobs.start("load", lambda _: draft_of(contents, self._limits), self._opened, self._show_error)
 
     def _show_error(self, error: MinewiseError) -> None:
         self._error.update(f"✗ {error}")

@@ -10,12 +10,15 @@ from textual.content import Content
 
 from minewise.coach.words import sentence
 from minewise.display import manual
+from minewise.display.tiles import MINE_IF_WALLS, SAFE_IF_WALLS
+from minewise.engine.board import Board
 from minewise.engine.design import Design
 from minewise.engine.errors import MinewiseError
 from minewise.engine.gestures import MouseButton
 from minewise.engine.record import Record
 from minewise.engine.sketch import Sketch
-from minewise.engine.view import COVERED, FLAG, MINE, QUESTION, WRONG_FLAG, View, is_open
+from minewise.engine.view import COVERED, FLAG, MINE, WRONG_FLAG, View, is_open
+from minewise.formats.grid.reader import AmbiguousGrid
 from minewise.session import drafts
 from minewise.session.drafts import Draft
 from minewise.session.editor import Brush, Editor, Tool
@@ -25,6 +28,8 @@ from minewise.session.sitting import Sitting
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen, sheet
 from minewise.ui.controllers.analysis import AnalysisController, PageReady
+from minewise.ui.dialogs.choice import ChoiceDialog
+from minewise.ui.dialogs.readings import reading_dialog
 from minewise.ui.dialogs.set_up import SetUpDialog
 from minewise.ui.keymap import footer
 from minewise.ui.widgets.board_view import BoardView
@@ -34,9 +39,18 @@ from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice
 
 _BRUSH_NAMES: dict[Brush, str] = {COVERED: "■", FLAG: "⚑", MINE: "✹"}
-_LAST = footer(play_draft="play", clear="clear", help="help", back="exit")
-_SKETCH_KEYS = footer(hint="why", set_up="size", undo_edit="undo", lay_mines="mines") + _LAST
+_LAST = footer(recent="recent", play_draft="play", clear="clear", help="help", back="exit")
+_SKETCH_KEYS = footer(hint="why", walls="walls", set_up="size", undo_edit="undo", lay_mines="mines") + _LAST
 _DESIGN_KEYS = footer(share_code="code", set_up="size", undo_edit="undo", lay_mines="solve") + _LAST
+
+
+def _title(draft: Draft) -> str:
+    size = f"{draft.width}x{draft.height}"
+    if isinstance(draft, Design):
+        return f"{size}, {draft.layout.board.mines} mines"
+    if draft.maybe_walls:
+        return f"{size}, edges unknown"
+    return f"{size}, {'?' if draft.mines is None else draft.mines} mines, {'cut' if draft.cut else 'walls'}"
 
 
 class AnalysisScreen(BaseScreen):
@@ -48,7 +62,12 @@ class AnalysisScreen(BaseScreen):
 
     def __init__(self, sitting: Sitting, wish: messages.AnalysisRequested, *, monochrome: bool) -> None:
         super().__init__()
-        self._sitting, self.editor, self._note = sitting, Editor(sitting, wish.draft), wish.note
+        self._sitting = sitting
+        self.editor = Editor(sitting)
+        if wish.draft:
+            self.editor.open(wish.draft, keep=not wish.is_from_a_game)
+        self._note = wish.note
+        self._doubt = wish.doubt
         self._bar, self._key_bar = BrushBar(), KeyBar()
         self.grid: BoardGrid = BoardGrid(monochrome=monochrome)
         self.board = BoardView(self._bar, self.grid, self.notices)
@@ -56,6 +75,7 @@ class AnalysisScreen(BaseScreen):
         self._faces, self._stroke = b"", list[Brush]()
         """The draft's as they are shown, and the brush of the button that is down, if one is."""
         self._stroke_end: int | None = None
+        self._size_shown = (0, 0)
         self._wrapped = self._ended = False
         """Whether typing has just come to the start of a row, and whether it has passed the last cell."""
 
@@ -65,6 +85,8 @@ class AnalysisScreen(BaseScreen):
     def on_mount(self) -> None:
         self.grid.rulers = True
         self._show()
+        if self._doubt:
+            self._refuse(self._doubt)
 
     def on_screen_resume(self) -> None:
         self._stroke.clear()
@@ -76,13 +98,11 @@ class AnalysisScreen(BaseScreen):
         draft = self.editor.draft
         board, faces = self.editor.grid, draft.faces
         if isinstance(draft, Sketch) and draft.cut:
-            view = draft.view()
-            board = view.board
-            faces = bytes(
-                QUESTION if draft.own_cell(board, n) is None else one for n, one in enumerate(view.faces)
-            )
-        if board != self.grid.board or not self._faces:
-            self.board.show_board(board, faces, board.cell_at(1, 1))
+            view = draft.shown_view()
+            board, faces = view.board, view.faces
+        if not self._faces or board != self.grid.board:
+            self.board.show_board(board, faces, self._same_place_on(board))
+            self._ended = self._wrapped = False
         if faces != self._faces:
             self.grid.highlights, self.grid.letters = {}, {}
         self._faces, self.grid.start = faces, draft.start if isinstance(draft, Design) else None
@@ -94,19 +114,24 @@ class AnalysisScreen(BaseScreen):
         if names != self._bar.brushes:
             self._bar.brushes, self._bar.chosen = names, 0
             self.grid.show_odds(())
-        mines = (
-            draft.layout.board.mines
-            if isinstance(draft, Design)
-            else "?"
-            if draft.mines is None
-            else draft.mines
-        )
-        self._bar.title = f"{draft.width}x{draft.height}, {mines} mines"
-        self._key_bar.keys = _SKETCH_KEYS if isinstance(draft, Sketch) else _DESIGN_KEYS
+        self._bar.title = _title(draft)
+        self._key_bar.keys = _DESIGN_KEYS if isinstance(draft, Design) else _SKETCH_KEYS
         self._analysis.follow(draft)
 
+    def _same_place_on(self, board: Board) -> int:
+        """Return the cell at which the cursor stays if only the edges have changed, or else the first."""
+        row, column = self.grid.board.place(self.board.current_cell)
+        draft = self.editor.draft
+        stays = (
+            self._size_shown == (draft.width, draft.height)
+            and 1 <= row <= draft.height
+            and 1 <= column <= draft.width
+        )
+        self._size_shown = draft.width, draft.height
+        return board.cell_at(row, column) if stays else board.cell_at(1, 1)
+
     def on_page_ready(self, message: PageReady) -> None:
-        (overview, solution, chances), (headline, remark, example) = message.findings, message.page
+        (overview, solution, chances, if_walls), (headline, remark, example) = message.findings, message.page
         faces = bytearray(example or self._faces)
         for cell in solution.safe if solution else ():
             faces[cell] = WRONG_FLAG if faces[cell] == FLAG else faces[cell]
@@ -119,6 +144,9 @@ class AnalysisScreen(BaseScreen):
         # Without a focus, the board stays where the player has scrolled it.
         remark = replace(remark, text=self.controls.plain(remark.text) + note, focus=None)
         self.board.show_remark(self.controls.markup(headline), remark)
+        if not example:
+            marks = dict.fromkeys(if_walls.safe, SAFE_IF_WALLS) | dict.fromkeys(if_walls.mines, MINE_IF_WALLS)
+            self.grid.highlights = {**marks, **self.grid.highlights}
 
     # Entering cells
 
@@ -162,8 +190,17 @@ class AnalysisScreen(BaseScreen):
         self._wrapped = way > 0 and (own + 1) % self.editor.draft.width == 0
 
     def on_key(self, event: events.Key) -> None:
-        if (brush := self.editor.brush_for(event.character or "")) is not None:
+        character = event.character or ""
+        is_command = character in self.active_bindings or (
+            not character.isalpha() and event.key in self.active_bindings
+        )
+        if is_command:
+            return
+        if (brush := self.editor.brush_for(character)) is not None:
+            event.stop().prevent_default()  # Or F would also count as f, under Caps Lock's rule.
             self._type(brush)
+        elif character.isprintable() and character and event.key not in self.active_bindings:
+            self.show_notice(f"{character} is not a cell, so nothing was typed. Use 0 to 8, # or F.")
 
     def action_type(self, character: str, way: int = 1) -> None:
         brush = self.editor.brush_for(character)
@@ -192,6 +229,10 @@ class AnalysisScreen(BaseScreen):
         self._ask_why(self.board.current_cell)
 
     def action_hint(self) -> None:
+        if (
+            self.controls.touch and Tool.WHY in self.editor.brushes
+        ):  # So that the next tap asks, and is no edit.
+            self._bar.chosen = self.editor.brushes.index(Tool.WHY)
         cell = self.board.current_cell
         self._analysis.ask(cell if self._own(cell) is not None else None, goes_on=True)
 
@@ -223,42 +264,80 @@ class AnalysisScreen(BaseScreen):
     def action_edit(self, command: str) -> None:
         self._note = ""
         with self.attempt():
-            {"undo": self.editor.undo, "redo": self.editor.redo, "clear": self.editor.clear}[command]()
+            editor = self.editor
+            {"undo": editor.undo, "redo": editor.redo, "clear": editor.clear, "walls": editor.toggle_walls}[
+                command
+            ]()
+        self._ended = False
         self._show()
 
     def action_set_up(self) -> None:
         self.app.push_screen(SetUpDialog(self.editor, self._sitting.limits, self._take))
 
     def on_paste(self, event: events.Paste) -> None:
-        text, limits = event.text.replace("\r\n", "\n").replace("\r", "\n"), self._sitting.limits
-        self.jobs.start(
-            "load", lambda _: drafts.open_draft(text, limits._replace(files=False)), self._take, self._refuse
-        )
+        text = event.text.replace("\r\n", "\n").replace("\r", "\n")
+        self._load(lambda: drafts.open_draft(*drafts.pasted_source(text, self._sitting.limits)))
+
+    def _load(self, read: Callable[[], tuple[Draft, str]]) -> None:
+        self.jobs.start("load", lambda _: read(), self._take_pasted, self._refuse)
+
+    def _take_pasted(self, opened: tuple[Draft, str]) -> None:
+        self.editor.open_pasted(opened[0])
+        self._show_afresh(opened[1])
 
     def _take(self, opened: tuple[Draft, str]) -> None:
-        self.editor.replace(opened[0])
-        self._note, self._ended = opened[1], False
+        self.editor.open(opened[0])
+        self._show_afresh(opened[1])
+
+    def _show_afresh(self, note: str = "") -> None:
+        self._note = note
+        self._ended = False
+        self.notices.clear(Notice.REPLY)
         self._show()
         self._analysis.show_findings()
 
     def _refuse(self, error: MinewiseError) -> None:
+        if isinstance(error, AmbiguousGrid):
+            limits = self._sitting.limits
+            dialog = reading_dialog(
+                error, lambda contents: self._load(partial(drafts.draft_of, contents, limits))
+            )
+            self.app.push_screen(dialog)
+            return
         self.notices.show(
             Notice.REPLY, Content.styled("That did not work", "bold $warning"), sentence(str(error))
         )
 
+    def action_recent(self) -> None:
+        def offer(recent: list[Draft]) -> None:
+            if not recent:
+                self.show_notice("There is nothing else yet. Positions and boards are kept as you make them.")
+            elif self.is_active:
+                options = list(map(drafts.describe, recent))
+                dialog = ChoiceDialog(
+                    "Recent", "The latest is first.", options, lambda n: self._take((recent[n], ""))
+                )
+                self.app.push_screen(dialog)
+
+        self.jobs.start("load", lambda _: self.editor.recent(), offer, self._refuse)
+
     def action_lay_mines(self) -> None:
         """Go from a position to a layout that fits it, or from a board to what a player sees of it."""
         draft = self.editor.draft
-        if isinstance(draft, Design):
-            self.jobs.start("load", lambda _: (drafts.as_seen(draft), ""), self._take, self._refuse)
+        if other := self.editor.other_view:
+            self._switch_view(other)
+        elif isinstance(draft, Design):
+            self.jobs.start("load", lambda _: drafts.as_seen(draft), self._switch_view, self._refuse)
         elif is_open(min(draft.faces)):
-            self.jobs.start(
-                "load", lambda checkpoint: (drafts.dealt_for(draft, checkpoint), ""), self._take, self._refuse
-            )
+            self.jobs.start("load", partial(drafts.dealt_for, draft), self._switch_view, self._refuse)
         else:
-            self._take(
-                (Design(draft.width, draft.height, draft.faces.replace(bytes([FLAG]), bytes([MINE]))), "")
+            self._switch_view(
+                Design(draft.width, draft.height, draft.faces.replace(bytes([FLAG]), bytes([MINE])))
             )
+
+    def _switch_view(self, draft: Draft) -> None:
+        self.editor.switch_view(draft)
+        self._show_afresh()
 
     def _with_record(self, use: Callable[[Record], object]) -> None:
         draft = self.editor.draft

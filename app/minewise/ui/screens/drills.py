@@ -100,7 +100,9 @@ class DrillScreen(BaseScreen):
 
     def _show_title(self) -> None:
         run, puzzle = self.run, self.run.puzzle
-        mines = f"⚑ {puzzle.view.board.mines - run.faces.count(FLAG)} left" if puzzle else ""
+        mines = (
+            f"⚑ {puzzle.view.board.mines - run.faces.count(FLAG)} left" if puzzle and not puzzle.part else ""
+        )
         self._title.parts = training.title(run), mines, training.score(run, real_time())
 
     def _keys(self) -> tuple[KeyHint, ...]:

@@ -313,7 +313,9 @@ class GameScreen(BaseScreen):
 
         with self.attempt("analyse") as confirmed, self._game.command() as (session, now):
             view = session.view_to_analyse(now, confirmed=confirmed)
-            self.post_message(messages.AnalysisRequested(Sketch.of(view) if view else None))
+            self.post_message(
+                messages.AnalysisRequested(Sketch.of(view) if view else None, is_from_a_game=True)
+            )
 
     def action_review(self) -> None:
         with self.attempt():

@@ -189,7 +189,7 @@ class ReplayScreen(BaseScreen):
         self._show()
 
     def action_analyse(self) -> None:
-        self.post_message(messages.AnalysisRequested(Sketch.of(self._replay.view)))
+        self.post_message(messages.AnalysisRequested(Sketch.of(self._replay.view), is_from_a_game=True))
 
     def action_zini(self) -> None:
         def watch(record: Record) -> None:

@@ -1,0 +1,152 @@
+"""What stands around a typed grid: words, rules, rulers, row labels and a line with its size."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from minewise.engine.board import LEVELS
+from minewise.engine.sketch import Side
+from minewise.formats.grid.cells import fields_of
+from minewise.formats.text import Line
+
+_MARK_LETTERS = frozenset("fmxhoubc")
+_LETTER_LABELS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
+_BOX_DRAWING = "\u2500-\u257f"
+_FIGURES = re.compile(r"(size:? ?)?[1-9]\d{0,4}( ?[x/ ] ?\d{1,5}){0,2}")
+_LABEL = re.compile(r'[\s|,;"]*(\d{1,3}|[a-z]{1,2}|[#*])"?(?:[:.)]? *(?=\|)|[:.)]? *[,;\t]|[:)] ?|\.? )')
+_TOTAL = re.compile(
+    r"(\d{1,5}) mines?(?: in (?:all|total))?\.?|(?:total(?: mines)?|mines)\s*[:=,;]?\s*(\d{1,5})\.?"
+)
+_PLAIN_MODE_TITLE = re.compile(r"minewise: (\d+)x(\d+) with (\d+) mines?\.")
+_ANALYSIS_TITLE = re.compile(rf".*: (?:(\d+)x(\d+)/(\d+)|({'|'.join(LEVELS)}))")
+_CUT_SIDES = "cut sides: "
+ANALYSIS_FOOTER = "covered cells show"
+PLAIN_MODE_FOOTER = "flags left: "
+
+
+class Statements(NamedTuple):
+    """What the words around a grid say about it."""
+
+    sides: tuple[int, ...] = ()
+    """The whole board's width and height in either order, or nothing if its size is not given."""
+    total: int | None = None
+    cut: frozenset[Side] | None = None
+
+
+def is_words(line: str) -> bool:
+    """Return True if the line has a word in it, and not only letters that serve as marks or labels."""
+    runs = (set(run) for run in re.findall(r"[^\W\d_]{2,}", line) if run != "ok")
+    has_word = any(len(letters) > 1 and not letters <= _MARK_LETTERS for letters in runs)
+    return has_word and not ruler_widths(line) and not figures_of(line)
+
+
+def is_table_rule(line: str) -> bool:
+    """Return True for a line of a table or frame that cannot be a row of cells."""
+    if re.fullmatch(rf"[{_BOX_DRAWING}|\s]*[{_BOX_DRAWING}][{_BOX_DRAWING}|\s]*", line):
+        return True
+    if not re.fullmatch(r"[-=+|:\s]+", line):
+        return False
+    has_corners = re.fullmatch(r"\s*\+([-=]+\+)+\s*", line) is not None
+    return has_corners or len(re.findall(r"--+|==+", line)) > 1
+
+
+def repeated_mark(line: str) -> str | None:
+    """Return the character of a line that may be an underline, but may also be a row of cells."""
+    found = re.fullmatch(r"([-=_~*—])\1{2,}", re.sub(r'[\s|,;"]', "", line))
+    return found[1] if found else None
+
+
+def figures_of(line: str) -> list[int]:
+    """Return the numbers of a line that may give a size or a total, such as `3 5`, `5x3x2` or `2`."""
+    text = " ".join(re.sub(r'[,;"]', " ", line[:200]).split())
+    return [int(figure) for figure in re.findall(r"\d+", text)] if _FIGURES.fullmatch(text) else []
+
+
+def ruler_widths(line: str) -> set[int]:
+    """Return the widths of the grids for which this line could be the column labels."""
+    labels = [field for field in fields_of(line) if field]
+    labels = labels[0].split() if len(labels) == 1 else labels
+    if len(labels) == 1 and len(labels[0]) > 2:
+        packed = labels[0]
+        rulers = ("0123456789" * 26, "1234567890" * 26, ascii_lowercase)
+        return {len(packed)} if any(ruler.startswith(packed) for ruler in rulers) else set()
+    parts = labels, labels[1:]  # The first field may be the heading of the row labels.
+    return next(({len(part)} for part in parts if len(part) > 1 and _counts(part, ruled=True)), set())
+
+
+def without_row_labels(lines: Sequence[Line], *, ruled: bool) -> Iterator[list[Line]]:
+    """Yield the lines without their labels, if they begin with any. `ruled` says that there is a ruler."""
+    filled = [line for line in lines if line.text.strip()]
+    while filled and not filled[-1].text.strip(' ,;\t"'):
+        filled.pop()
+    matches = [match for line in filled if (match := _LABEL.match(line.text))]
+    if len(matches) < len(filled) or len(filled) < (1 if ruled else 2):
+        return
+    labels = [match[1] for match in matches]
+    rests = [Line(line.number, line.text[match.end() :]) for line, match in zip(filled, matches, strict=True)]
+    is_comment = set(labels) in ({"#"}, {"*"}) and all(len(fields_of(rest.text)) == 1 for rest in rests)
+    counts_down = len(labels) > 2 and _counts(labels[::-1], ruled=ruled)
+    if not (is_comment or counts_down or _counts(labels, ruled=ruled)):
+        return
+    # Spaces take the labels' place, so that the columns stay aligned.
+    rests = [
+        Line(rest.number, " " * match.end() + rest.text)
+        if match[0].endswith(" ") and rest.text[:1] != "|"
+        else rest
+        for rest, match in zip(rests, matches, strict=True)
+    ]
+    yield rests
+    ends = [
+        re.search(rf"[ ,;\t]*(?<!\w){re.escape(a)}\s*$", b.text) for a, b in zip(labels, rests, strict=True)
+    ]
+    if all(ends):
+        yield [
+            Line(rest.number, rest.text[: end.start()]) for rest, end in zip(rests, ends, strict=True) if end
+        ]
+
+
+def _counts(labels: list[str], *, ruled: bool) -> bool:
+    """Return True if the labels count up. Alone, 3 4 5 is more likely cells than labels."""
+    if labels == _LETTER_LABELS[: len(labels)]:
+        return True
+    if not all(label.isascii() and label.isdigit() and len(label) < 4 for label in labels):
+        return False
+    numbers = list(map(int, labels))
+    rises = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    return rises and (numbers[0] <= 1 or numbers[-1] > 8 or ruled)
+
+
+def states_a_total(line: str) -> bool:
+    return _TOTAL.fullmatch(_bare(line)) is not None
+
+
+def statements_in(lines: Sequence[Line]) -> Statements:
+    """Collect the size, the total and the cut sides from the lines around a grid."""
+    texts = [_bare(line.text) for line in lines]
+    is_analysis = any(text.startswith(ANALYSIS_FOOTER) for text in texts)
+    sides: tuple[int, ...] = ()
+    totals = set()
+    cut = None
+    for text in texts:
+        title = _PLAIN_MODE_TITLE.fullmatch(text) or (
+            _ANALYSIS_TITLE.fullmatch(text) if is_analysis else None
+        )
+        if title and title[1]:
+            sides = int(title[1]), int(title[2])
+            totals.add(int(title[3]))
+        elif title:
+            sides = LEVELS[title[4]].width, LEVELS[title[4]].height
+            totals.add(LEVELS[title[4]].mines)
+        elif total := _TOTAL.fullmatch(text):
+            totals.add(int(total[1] or total[2]))
+        elif text.startswith(_CUT_SIDES):
+            cut = frozenset(side for side in Side if side in text.partition(".")[0])
+    return Statements(sides, totals.pop() if len(totals) == 1 else None, cut)
+
+
+def _bare(line: str) -> str:
+    return line.strip(' ,;\t"')[:300]
