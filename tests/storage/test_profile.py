@@ -120,3 +120,11 @@ def test_an_answer_builds_on_the_stored_streak_and_not_on_a_stale_one(home):
     with closing(Autosaver(home)) as autosaver:
         autosaver.store.add_answer(DRILL, solved=True, time_ms=1, lesson=False)
         assert [drill.streak for drill in autosaver.store.due_drills(2**62)] == [4]
+
+
+def test_an_export_whose_keys_were_sorted_is_read(home, monkeypatch):
+    train(home, rush=32, answers=20)
+    text = "".join(f"{json.dumps(line, sort_keys=True)}\n" for line in run("export", "-").objects)
+    monkeypatch.setenv("MINEWISE_HOME", "other")
+    assert run("import", "-", stdin=text).code == 0
+    assert header()["best_rush"] == 32

@@ -227,7 +227,8 @@ async def test_by_touch_why_asks_and_does_not_paint():
         player.app.controls.touch = True
         await enter_p(player)
         await player.click_on("fill")
-        await player.click_on("why    walls")
+        for kind in (events.MouseDown, events.MouseUp):
+            await player.mouse(kind, (player.lines[-1].index("why"), 23))
         await player.click(1, 2)
         await player.sees("is a mine")
         assert rows(player) == P

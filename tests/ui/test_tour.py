@@ -39,7 +39,7 @@ def test_every_screen():
         visit(terminal, "v", "speed", "Moment")
         visit(terminal, "s", "Progress", "Too few games")
         visit(terminal, "H", "History", "games 1 to 1")
-        visit(terminal, "d", "Drills", "proved safe")
+        visit(terminal, "d", "Drills", "Open a cell that")
         visit(terminal, "dr", "Rush", "starts")
         visit(terminal, "e", "fill", "Every safe cell is open")
         visit(terminal, ",", "Settings", "Theme")

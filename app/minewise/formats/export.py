@@ -29,6 +29,8 @@ from minewise.formats.text import is_empty, plain
 
 VERSION = 3
 _MAX_LINE_CHARS = 50 * MAX_EVENTS
+_PROFILE_FIRST = rf'\{{\s*"({"|".join(Profile._fields)})"\s*:'
+"""How a header begins once another program has sorted its keys."""
 _CHUNK = 250
 _MAX_BLANK_LINES = 10_000
 _MAX_GAME_MS = 10**13
@@ -202,7 +204,8 @@ def _entry(game: dict[str, Any]) -> Entry:
 
 def recognises(text: str) -> bool:
     """Whether it starts with the header, perhaps inside a code fence."""
-    return re.match(r'[\s\ufeff]*((```|~~~)\w*\s+)?\{.{0,200}"minewise"', text[:2000], re.DOTALL) is not None
+    start = r"[\s\ufeff]*((```|~~~)\w*\s+)?"
+    return re.match(rf'{start}(\{{.{{0,200}}"minewise"|{_PROFILE_FIRST})', text[:2000], re.DOTALL) is not None
 
 
 def read(stream: TextIO) -> Iterator[Entry | Profile]:
@@ -234,7 +237,7 @@ def games_in(contents: Iterable[Entry | Profile]) -> Iterator[Entry]:
 
 def _is_header(line: str) -> bool:
     """A header may stand on any line, so that exports can be joined end to end."""
-    return re.search(r'"format"\s*:', line[:200]) is not None
+    return re.search(rf'"format"\s*:|^{_PROFILE_FIRST}', line[:200]) is not None
 
 
 def _read_header(line: str) -> Profile:

@@ -30,7 +30,7 @@ _DECORATION = re.compile(r"```\w*$|>!|!<|[`\\\[\]{}'\ufe0e\ufe0f\u20e3\u200b\ufe
 """Code marks, spoiler marks, escapes, a list's brackets and quotes, and what makes a digit a keycap."""
 _SPOILER = re.compile(r"\|\|([^|]+)\|\|")
 _QUOTE_OR_COMMENT = re.compile(r"^\s*(>+|//+) |^\s*[*#] +(?=\|\S.*\|\s*$|\+-)")
-_WHOLE_NUMBER = re.compile(r"(-?\d\d?)(?:[.,]0+(?:e[+-]?0+)?)?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"(-?\d\d?)(?:[.,]0+)?(?:e[+-]0+)?", re.IGNORECASE)
 _LONG_CELL = re.compile(r"-\d|\d\d|\d\d?%|ok\??|\*\?")
 """A program's code for a cell, such as -1 or 10, or a covered cell as `analyze` prints it."""
 

@@ -88,9 +88,7 @@ def _readings(tables: list[Table], read_marks: Callable[[Table], Iterable[Readin
                     readings += found
         except FormatError as error:
             # Report the cut that looks most like a grid: one that is rectangular, and has no false size.
-            errors.append(
-                (2 + 2 * bool(table.short_row) + 4 * bool(table.fault) - bool(table.statements.sides), error)
-            )
+            errors.append((2 + 2 * bool(table.short_row) + 4 * bool(table.fault) - bool(table.frame), error))
     return _Outcome(readings, min(errors, key=lambda item: item[0])[1] if errors else None)
 
 
