@@ -44,6 +44,19 @@ def analyze(text, *options):
         "5x3\n[?][?][?][?][?]\n[1][1][2][1][1]\n[0][0][0][0][0]",
         "Remaining: 1 mines\nDifficulty: Expert\n❓❓❓❓❓\n11211\n00000",
         "..?..\n11211\n00000",
+        "-----\n11211\n.....",
+        "[] [] [] [] []\n1 1 2 1 1\n. . . . .",
+        "[ ][ ][ ][ ][ ]\n[1][1][2][1][1]\n[0][0][0][0][0]",
+        ">#####\n>11211\n>00000\n:)",
+        '"#####\\n"\n"11211\\n"\n"00000\\n"',
+        '["#####","11211","00000"]',
+        "{{-1,-1,-1,-1,-1},{1,1,2,1,1},{0,0,0,0,0}}",
+        "[[None, None, None, None, None],\n [1, 1, 2, 1, 1],\n [0, 0, 0, 0, 0]]",
+        "Row 1: # # # # #\nRow 2: 1 1 2 1 1\nRow 3: 0 0 0 0 0",
+        "|#|#|#|#|#|\n|:-:|:-:|:-:|:-:|:-:|\n|1|1|2|1|1|\n|0|0|0|0|0|",
+        "|#####\n|11211\n|00000\n+-----",
+        "+-----+\n|#####|\n|11211|\n|     |\n+-----+",
+        "\t1\t2\t3\t4\t5\n1\tH\tH\tH\tH\tH\n2\t1\t1\t2\t1\t1\n3\t\t\t\t\t",
         "X X X X X\n1 1 2 1 1\n. . . . .",
         ".!...\n11211\n00000",
         '"#####",\n"11211",\n"00000"',
@@ -92,6 +105,13 @@ def test_the_shared_positions(name):
         ("#,#,#\n1,1,1\n,,", "with its blank edges as cells"),
         ("#,#,#\n,,\n1,1,1\n0,0,0", "line 2: a blank"),
         ("5x3x2\nCCCCC\n1l211\n00000", "line 3: 'l'"),
+        ("|#|#|#|\n|-|-|-|\n|1|2|1|\n|0|0|0|", "line 2: this could be a table's line"),
+        (",,,1,.,.\n,,2,1,.,.", "a blank as covered"),
+        ("1,0,0,0\n,,,\n0,0,1,0", "line 2: a blank"),
+        pytest.param(
+            "\n".join(f"{n} {' ' * 7000}#" for n in range(1, 250)), "line 1: too long", id="stretched"
+        ),
+        pytest.param("\n".join([",".join("1#" * 1500)] * 200), "line 1: too long", id="wide"),
         ("30x16\n###\n121", "line 1: it gives a size"),
     ],
 )
@@ -126,7 +146,7 @@ def test_the_options():
 def test_a_board_stays_a_board():
     Path("board.txt").write_text("#1.\n11.")
     assert files.supplied_board("board.txt").layout.rows == ["*..", "..."]
-    for board in ("*..\n...", "*100\n0000", "A,B,C\n1,0,0\n0,0,0"):
+    for board in ("*..\n...", "*100\n0000", "5x3x2\n*....\n.....\n....*", "A,B,C\n1,0,0\n0,0,0"):
         assert "no open cell" in analyze(board).err
 
 
@@ -139,6 +159,9 @@ def test_a_board_stays_a_board():
         ("# # #\n# # #\n\n1 2 1\n. . .", ["...", "...", "121", "000"]),
         ("xxx\n121\n000", ["...", "121", "000"]),
         ("##1.\n.#1.", ["..1.", "..1."]),
+        ("....\n1221\n0000", ["....", "1221", "0000"]),
+        ("F1.\n11.\n...", ["F1.", "11.", "..."]),
+        ("3x3\n###\n121\n000", ["...", "121", "000"]),
         ("12#3\n####", ["12.3", "...."]),
         ("3x3x2\nCCC\n121\n...", ["...", "121", "000"]),
         ("3x2x1\nH1.\n.1.", [".1.", ".1."]),

@@ -184,3 +184,9 @@ def test_a_position_of_an_earlier_release_has_walls_only_with_its_total():
     for mines, is_unknown in ((None, True), (1, False)):
         text = json.dumps({"width": 2, "marks": "0109", "mines": mines, "cut": []})
         assert bool(drafts.from_text(text).maybe_walls) == is_unknown
+
+
+def test_a_pasted_counter_is_no_limit_once_the_sides_are_cut(sitting):
+    editor = editing(sitting, SKETCH.with_cut(frozenset(Side)))
+    editor.open_pasted(drafts.open_draft("Mines: 1\n###\n#1#\n###\n###", Limits())[0])
+    assert editor.draft.most_mines is None

@@ -93,8 +93,6 @@ def command(
 def _with_options(sketch: Sketch, mines: int | None, cut: frozenset[Side] | None) -> Sketch:
     if mines is not None:
         sketch = replace(sketch.with_walls(), mines=mines)
-    elif cut and sketch.maybe_walls:
-        sketch = replace(sketch, mines=None)  # A figure beside a crop may be a game's counter.
     return sketch if cut is None else sketch.with_cut(cut)
 
 

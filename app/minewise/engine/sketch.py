@@ -71,9 +71,13 @@ class Sketch:
     def with_unknown_edges(self) -> Sketch:
         return replace(self, cut=frozenset(Side), maybe_walls=frozenset(Side))
 
-    def with_cut(self, sides: frozenset[Side]) -> Sketch:
-        """Return the sketch with these sides cut, and with walls at the others."""
-        return replace(self, cut=sides, maybe_walls=frozenset())
+    def with_cut(self, sides: frozenset[Side], maybe_walls: frozenset[Side] = frozenset()) -> Sketch:
+        """Return the sketch with these sides cut, and with walls at the others.
+
+        A total that was not relied on is dropped once the sketch is known to be only a part.
+        """
+        mines = None if self.maybe_walls and sides - maybe_walls else self.mines
+        return replace(self, mines=mines, cut=sides, maybe_walls=maybe_walls)
 
     def with_walls(self) -> Sketch:
         """Return the sketch with a wall at each side that may be one."""

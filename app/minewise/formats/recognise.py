@@ -147,7 +147,11 @@ def _grid_or_hex(lines: list[Line], text: str, suffix: str, *, positions: bool) 
         if suffix in _MBF_SUFFIXES or (as_grid is None and (is_long_word or _HEX_BYTES.fullmatch(last))):
             raise
         return as_grid or read_grid()
-    if as_grid is None or suffix in _MBF_SUFFIXES or (as_grid.sketch and "#" not in text):
+    if (
+        as_grid is None
+        or suffix in _MBF_SUFFIXES
+        or (as_grid.sketch and re.fullmatch(r"[\da-fA-F\s]*", text))
+    ):
         return as_hex
     if suffix == "txt" or as_grid.sketch:
         return as_grid

@@ -91,7 +91,7 @@ class Editor:
     def open_pasted(self, draft: Draft) -> None:
         """Open a draft. If nothing is known of its edges, the sides that were cut here stay so."""
         if isinstance(draft, Sketch) and isinstance(self.draft, Sketch) and draft.maybe_walls:
-            draft = replace(draft, maybe_walls=draft.maybe_walls - (self.draft.cut - self.draft.maybe_walls))
+            draft = draft.with_cut(draft.cut, draft.maybe_walls - (self.draft.cut - self.draft.maybe_walls))
         self.open(draft)
 
     @property

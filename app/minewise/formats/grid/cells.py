@@ -26,19 +26,23 @@ _ONE_SPELLING = str.maketrans(
     | {chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)}  # Full-width forms of ASCII.
 )
 _EMOJI_NAME = re.compile(r":(\w{1,30}):")
-_DECORATION = re.compile(r"```\w*$|>!|!<|[`\\\[\]{}'\ufe0e\ufe0f\u20e3\u200b\ufeff]")
+_DECORATION = re.compile(r"```\w*$|>!|!<|\\n|\barray\(|(?<=\])\)|[`\\\[\]{}'\ufe0e\ufe0f\u20e3\u200b\ufeff]")
 """Code marks, spoiler marks, escapes, a list's brackets and quotes, and what makes a digit a keycap."""
+_EMPTY_CELL = re.compile(r"\[ ?\]|(?<=[\[,]) ?(none|null) ?(?=[\],])")
 _SPOILER = re.compile(r"\|\|([^|]+)\|\|")
-_QUOTE_OR_COMMENT = re.compile(r"^\s*(>+|//+) |^\s*[*#] +(?=\|\S.*\|\s*$|\+-)")
-_WHOLE_NUMBER = re.compile(r"(-?\d\d?)(?:[.,]0+)?(?:e[+-]0+)?", re.IGNORECASE)
+_QUOTE_OR_COMMENT = re.compile(r"^\s*(>+ ?|//+ |row *(?=\d+:? ))|^\s*[*#] +(?=\|\S.*\|\s*$|\+-)")
+_WHOLE_NUMBER = re.compile(r"(-?\d\d?)(?:\.0*|,0+)?(?:e[+-]0+)?", re.IGNORECASE)
 _LONG_CELL = re.compile(r"-\d|\d\d|\d\d?%|ok\??|\*\?")
 """A program's code for a cell, such as -1 or 10, or a covered cell as `analyze` prints it."""
 
 
 def undecorated(line: str) -> str:
     """Return the line with one plain character for each emoji, and without the marks of a chat or of code."""
-    if not _SPOILER.sub("", line).strip():
+    rest = _SPOILER.sub("", line)
+    has_emoji = ":" in line or not line.isascii()
+    if not rest.strip() or (has_emoji and "|" not in rest):  # Otherwise || may be a table's blank cell.
         line = _SPOILER.sub(r"\1", line)
+    line = _EMPTY_CELL.sub("□", line)
     line = _EMOJI_NAME.sub(lambda name: _EMOJI.get(name[1].lower(), name[0]), line)
     return _QUOTE_OR_COMMENT.sub("", _DECORATION.sub("", line).translate(_ONE_SPELLING))
 

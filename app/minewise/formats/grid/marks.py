@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -47,6 +48,8 @@ class Reading(NamedTuple):
     """How many unusual things it has to assume, such as two marks that mean the same."""
     summary: str
     """What it is, in a few words."""
+    zero: str | None = None
+    """The mark that it takes for a zero."""
 
 
 # Positions
@@ -66,17 +69,20 @@ def position_readings(table: Table) -> Iterator[Reading]:
         raise FormatError(f"it has {len(marks)} different marks: write # for covered and F for a flag")
     grid = Board(table.width, table.height, 0)
     zeros = [mark for mark in sorted(marks) if can_be_zero(mark, cells, grid)]
+    if marks - {"."} <= _SURE_FLAGS:
+        zeros = []  # Flags are no mark for covered cells, so the dot is.
     choices: list[str | None] = [*zeros, None]
     if BLANK in marks:
         choices = [BLANK] if BLANK in zeros and not _drops_a_zero_row(table, cells) else []
-        if table.is_delimited and not table.short_row and marks <= {BLANK} | _SURE_FLAGS | _FLAGS_OR_COVERED:
-            choices.append(None)
+        if _blank_can_be_covered(table, cells, marks - {"."} if "." in zeros else marks):
+            choices.append("." if "." in zeros else None)
         if not choices:
             cause = "a blank or a missing cell could be covered or a zero: give each cell a mark"
             raise table.error_at(_doubtful_blank(cells, grid), cause)
     _refuse_several_positions(table)
     for zero in choices:
         faces = _faces_for(marks, zero)
+        _refuse_lines_as_cells(table, cells, faces)
         sketch = _with_edges(Sketch(table.width, table.height, bytes(map(faces.__getitem__, cells))), table)
         summary = f"{table.width}x{table.height} position"
         meanings = _meanings(faces, marks)
@@ -84,7 +90,11 @@ def position_readings(table: Table) -> Iterator[Reading]:
         note = ". ".join(filter(None, [f"Read a {summary}{total}: {meanings}", table.note]))
         oddities = _position_oddities(table, cells, faces, zero, zeros)
         yield Reading(
-            Contents(POSITION_KIND, sketch=sketch, note=note), table, oddities, f"a {summary}, {meanings}"
+            Contents(POSITION_KIND, sketch=sketch, note=note),
+            table,
+            oddities,
+            f"a {summary}, {meanings}",
+            zero,
         )
 
 
@@ -116,6 +126,25 @@ def _plain_mark(cell: str) -> str:
     return "10" if cell.isdigit() else "#"
 
 
+def _blank_can_be_covered(table: Table, cells: list[str], marks: set[str]) -> bool:
+    """Return True for a spreadsheet whose empty cells could be its only mark for covered ones."""
+    if not table.is_delimited or table.short_row or not marks <= {BLANK} | _SURE_FLAGS | _FLAGS_OR_COVERED:
+        return False
+    blanks = Board(table.width, table.height, 0).count_around(bytes(cell == BLANK for cell in cells))
+    return not any(count for count, cell in zip(blanks, cells, strict=True) if cell == "0")
+
+
+def _refuse_lines_as_cells(table: Table, cells: list[str], faces: dict[str, int]) -> None:
+    """Refuse a second mark for covered cells that only fills one inner row, as a table's rule does."""
+    covered = [mark for mark, face in faces.items() if face == COVERED]
+    for row in range(1, table.height - 1) if len(covered) > 1 else ():
+        mark = cells[row * table.width]
+        if mark in covered and cells.count(mark) == table.rows[row].count(mark) == table.width:
+            raise table.error_at(
+                row * table.width, "this could be a table's line or a row: remove it, or use #"
+            )
+
+
 def _drops_a_zero_row(table: Table, cells: list[str]) -> bool:
     """Return True for an empty row among typed zeros. It is more likely a gap than a row of zeros."""
     return "0" in cells and not all(map(any, table.rows))
@@ -144,6 +173,7 @@ def _position_oddities(
     oddities = [
         len(plain_covered) > 1,
         zero == BLANK and "0" in cells,
+        "x" not in cells[table.width :] and bool(re.fullmatch(r"\d+(x\d+){1,2}", "".join(table.rows[0]))),
         zero not in (None, BLANK, ".", "o") and "." in zeros,  # Beside another mark, a dot is the zero.
         zero is None and bool(zeros) and _has_too_many_flags(table, cells, faces),
         table.has_margins and zero == BLANK and not table.shows_edges and _is_only_indented(table),
@@ -223,6 +253,8 @@ def board_readings(table: Table) -> Iterator[Reading]:
     layout = Layout.of(table.width, table.height, (n for n, mark in enumerate(table.cells) if mark == mine))
     if layout.board.mines == layout.board.cells:
         raise FormatError("every cell is a mine: if blanks stand for the safe cells, write . in each")
+    if not layout.mines and (table.frame or table.has_labels) and not table.statements.sides:
+        raise FormatError("it has no mine")
     _check_numbers(table, layout, mine)
     _refuse_several_boards(table, mine)
     total = table.statements.total

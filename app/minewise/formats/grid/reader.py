@@ -22,6 +22,7 @@ from minewise.formats.grid.marks import (
 from minewise.formats.grid.tables import NOT_A_GRID, Table, tables_in
 from minewise.solver.solution import is_possible
 
+_RULE_MARKS = tuple("-=_~—")
 _FLAGS_AS_COVERED = bytes.maketrans(bytes([FLAG]), bytes([COVERED]))
 
 
@@ -101,10 +102,12 @@ def _check_shape(table: Table) -> None:
 
 
 def _only_one(readings: list[Reading]) -> Contents:
-    """Return the least odd reading. One that drops a possible row cannot win, but does raise a doubt."""
+    """Return the least odd reading. One that drops a possible row cannot win, but can raise a doubt."""
     sure = [reading for reading in readings if not reading.table.drops_possible_row]
     fewest = min(reading.oddities for reading in sure or readings)
-    rivals = [one for one in readings if one.oddities == fewest or (sure and one.table.drops_possible_row)]
+    rivals = [reading for reading in sure or readings if reading.oddities == fewest]
+    if fewest or any(reading.zero in _RULE_MARKS for reading in rivals):
+        rivals += [reading for reading in readings if sure and reading.table.drops_possible_row]
     distinct = list({_answer(reading.contents): reading for reading in reversed(rivals)}.values())[::-1]
     if len(distinct) > 1:
         raise AmbiguousGrid([Choice(_describe(reading), reading.contents) for reading in distinct])

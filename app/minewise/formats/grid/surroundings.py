@@ -41,6 +41,7 @@ def is_words(line: str) -> bool:
     """Return True if the line has a word in it, and not only letters that serve as marks or labels."""
     runs = (set(run) for run in re.findall(r"[^\W\d_]{2,}", line) if run != "ok")
     has_word = any(len(letters) > 1 and not letters <= _MARK_LETTERS for letters in runs)
+    has_word = has_word or re.fullmatch(r"\s*([:;]-?[()]|\^+)\s*", line) is not None  # A smiley or a pointer.
     return has_word and not ruler_widths(line) and not figures_of(line)
 
 
@@ -50,8 +51,8 @@ def is_table_rule(line: str) -> bool:
         return True
     if not re.fullmatch(r"[-=+|:\s]+", line):
         return False
-    has_corners = re.fullmatch(r"\s*\+([-=]+\+)+\s*", line) is not None
-    return has_corners or len(re.findall(r"--+|==+", line)) > 1
+    has_corners = re.fullmatch(r"\s*(\+([-=]+\+)+|\+---+|---+\+)\s*", line) is not None
+    return has_corners or len(re.findall(r"--+|==+|:-|-:", line)) > 1
 
 
 def repeated_mark(line: str) -> str | None:
@@ -74,7 +75,8 @@ def ruler_widths(line: str) -> set[int]:
         packed = labels[0]
         rulers = ("0123456789" * 26, "1234567890" * 26, ascii_lowercase)
         return {len(packed)} if any(ruler.startswith(packed) for ruler in rulers) else set()
-    parts = labels, labels[1:]  # The first field may be the heading of the row labels.
+    has_heading = bool(labels) and not labels[0].isdigit()  # Above the row labels.
+    parts = labels, labels[has_heading:]
     return next(({len(part)} for part in parts if len(part) > 1 and _counts(part, ruled=True)), set())
 
 
@@ -100,13 +102,9 @@ def without_row_labels(lines: Sequence[Line], *, ruled: bool) -> Iterator[list[L
         for rest, match in zip(rests, matches, strict=True)
     ]
     yield rests
-    ends = [
-        re.search(rf"[ ,;\t]*(?<!\w){re.escape(a)}\s*$", b.text) for a, b in zip(labels, rests, strict=True)
-    ]
-    if all(ends):
-        yield [
-            Line(rest.number, rest.text[: end.start()]) for rest, end in zip(rests, ends, strict=True) if end
-        ]
+    pairs = [(rest, rest.text.rstrip(), label) for rest, label in zip(rests, labels, strict=True)]
+    if all(text.endswith(label) and not text.removesuffix(label)[-1:].isalnum() for _, text, label in pairs):
+        yield [Line(rest.number, text.removesuffix(label).rstrip(" ,;\t")) for rest, text, label in pairs]
 
 
 def _counts(labels: list[str], *, ruled: bool) -> bool:

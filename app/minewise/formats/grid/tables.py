@@ -16,9 +16,12 @@ from minewise.formats.grid.surroundings import Statements, figures_of, is_words,
 from minewise.formats.text import Line, split_lines
 
 NOT_A_GRID = "not a board, a position or a replay in any format that is known here"
-_MAX_LINES = 4 * MAX_SIDE
+_MAX_ROWS_AND_FRAME = MAX_SIDE + 10
+_MAX_PITCH = 4
 _MAX_LINE_CHARS = 30 * MAX_SIDE
-_MAX_FRAME_LINES = 5
+_MAX_FRAME_LINES = 4
+_SURE_RULER_WIDTH = 4
+"""So many column labels above row labels are too much of a coincidence to be cells."""
 _MIN_MARKS_FOR_GAPS = 4
 """Fewer marks often fall in every second column by chance."""
 
@@ -72,13 +75,12 @@ def tables_in(text: str) -> Iterator[Table]:
     block, is_own_output = _main_block(lines)
     outside = [line for line in lines if not block[0].number <= line.number <= block[-1].number]
     statements = surroundings.statements_in(outside)
-    titles = {line.number for line in outside if is_words(line.text)}
-    for frame, body in _frames(block):
+    titles = {line.number: line.text for line in outside if is_words(line.text)}
+    frames = list(_frames(block))
+    for frame, body in [one for one in frames if _has_sure_labels(*one)] or frames:
         rulers = [line for line in frame if ruler_widths(line.text)]
         ways = [(rest, True) for rest in surroundings.without_row_labels(body, ruled=bool(rulers))]
-        # A ruler that begins further right than the rows leaves room for their labels.
-        is_above_cells = rulers and _indent(rulers[0]) > min(map(_indent, filter(_has_cells, body)))
-        if not (is_own_output or (ways and is_above_cells)):
+        if not (is_own_output or (ways and rulers and _leaves_room_for_labels(rulers[0], body))):
             ways.insert(0, (body, False))
         for rows, has_labels in ways:
             for table in _cuts(rows, [figure for line in frame for figure in figures_of(line.text)][:2]):
@@ -97,17 +99,28 @@ def _cleaned_lines(text: str) -> list[Line]:
     lines = []
     in_comment = False
     for number, raw in split_lines(text):
-        if len(raw) > _MAX_LINE_CHARS * (MAX_SIDE if raw.count("]") > 1 else 1):
+        parts = _rows_in(raw.lower())
+        if max(map(len, parts)) > _MAX_LINE_CHARS:
             raise FormatError.at(number, f"too long for a grid: the width is from 1 to {MAX_SIDE}")
         starts, ends = raw.lstrip().startswith("/*"), raw.rstrip().endswith("*/")
-        if in_comment or starts:
-            raw = re.sub(r"^\s*/?\*+/? ?|\s*\*/\s*$", "", raw) if raw.strip(" */") else "`"
-            in_comment = not ends
-        for part in re.split(r"(?<=\])\s*,\s*(?=\[[^\]]*,)", raw.lower()):  # A list of lists on one line.
-            line = undecorated(part)
+        for part in parts:
+            bare = part
+            if in_comment or starts:
+                bare = re.sub(r"^/?\*+/? ?", "", part.strip().removesuffix("*/").rstrip())
+            line = undecorated(bare)
             if (line.strip() or not part.strip(" \t>")) and not surroundings.is_table_rule(line):
                 lines.append(Line(number, line))
+        in_comment = (in_comment or starts) and not ends
     return lines
+
+
+def _rows_in(line: str) -> list[str]:
+    """Split a line that holds several rows, as a list of lists or of strings does."""
+    if re.search(r"\[ ?\[[^\]]|\{ ?\{", line) or re.search(r", ?\d+\] ?, ?\[", line):
+        return re.split(r"(?<=[\]}]) ?,? ?(?=[\[{])", line)
+    if re.match(r"""\s*\[ ?(["'])[^"']{3,}\1 ?,""", line):
+        return line.split(",")
+    return [line]
 
 
 def _main_block(lines: list[Line]) -> tuple[list[Line], bool]:
@@ -124,9 +137,18 @@ def _main_block(lines: list[Line]) -> tuple[list[Line], bool]:
             block, is_own_output = ruled[0], True
         elif any(line.text.startswith(surroundings.PLAIN_MODE_FOOTER) for line in lines):
             block, is_own_output = ruled[-1], True
-    if sum(map(_has_cells, block)) > _MAX_LINES or len(block) > 2 * _MAX_LINES:
-        raise FormatError(f"it has too many lines for a grid: the height is from 1 to {MAX_SIDE}")
+    _check_size(block)
     return block, is_own_output
+
+
+def _check_size(block: list[Line]) -> None:
+    """Refuse what no cut could bring within the limit, before any is tried."""
+    if sum(map(_has_cells, block)) > _MAX_ROWS_AND_FRAME or len(block) > 3 * _MAX_ROWS_AND_FRAME:
+        raise FormatError(f"it has too many lines for a grid: the height is from 1 to {MAX_SIDE}")
+    for number, text in block:
+        is_stretched = not separator_of(text) and len(text.strip()) > 2 * _MAX_PITCH * _MAX_ROWS_AND_FRAME
+        if is_stretched or len(fields_of(text)) > _MAX_ROWS_AND_FRAME:
+            raise FormatError.at(number, f"too long for a grid: the width is from 1 to {MAX_SIDE}")
 
 
 def _from_its_ruler(block: list[Line]) -> list[Line]:
@@ -136,6 +158,17 @@ def _from_its_ruler(block: list[Line]) -> list[Line]:
 
 def _has_cells(line: Line) -> bool:
     return bool(line.text.strip(' ,;|\t"'))
+
+
+def _leaves_room_for_labels(ruler: Line, body: list[Line]) -> bool:
+    return _indent(ruler) > min(map(_indent, filter(_has_cells, body)))
+
+
+def _has_sure_labels(frame: list[Line], body: list[Line]) -> bool:
+    """Return True for a long ruler with an empty corner, above rows that have labels."""
+    rulers = (line for line in frame if max(ruler_widths(line.text), default=0) >= _SURE_RULER_WIDTH)
+    has_ruler = any(_leaves_room_for_labels(ruler, body) for ruler in rulers)
+    return has_ruler and any(surroundings.without_row_labels(body, ruled=True))
 
 
 def _indent(line: Line) -> int:
@@ -149,6 +182,8 @@ def _frames(block: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
     def droppable(indexes: list[int], *, at_top: bool) -> int:
         for count, index in enumerate(indexes[:_MAX_FRAME_LINES]):
             text = block[index].text
+            if count and text == block[indexes[count - 1]].text and not figures_of(text):
+                return count  # No frame has the same line twice.
             is_size = (
                 figures_of(text) if at_top else text.split() == ["0", "0"]
             )  # As in programming contests.
@@ -174,7 +209,8 @@ def _cuts(lines: list[Line], sides: list[int]) -> Iterator[Table]:
         return
     if all(re.fullmatch(r"\s*\|[^|]*\|?\s*", line.text) for line in filled):
         inside = [Line(number, text.strip().strip("|")) for number, text in lines if text.strip()]
-        yield from (replace(table, shows_edges=True) for table in _cuts_by_column(inside, sides))
+        cuts = (table for table in _cuts_by_column(inside, sides) if table.height == len(inside))
+        yield from (replace(table, shows_edges=True) for table in cuts)
     elif not any(separator_of(line.text.rstrip()) for line in filled) and not _has_empty_fields(filled):
         yield from _cuts_by_column([Line(n, text.replace('"', "")) for n, text in lines], sides)
     else:
@@ -226,7 +262,11 @@ def _cuts_by_column(lines: list[Line], sides: list[int]) -> Iterator[Table]:
         index - margin for _, text in filled for index, character in enumerate(text) if character != " "
     }
     marks = "".join("".join(text.split()) for _, text in filled)
-    usual_pitches = (4, 3, 2) if any(map(str.isdigit, marks)) else (2,) * (len(marks) >= _MIN_MARKS_FOR_GAPS)
+    usual_pitches = (
+        range(_MAX_PITCH, 1, -1)
+        if any(map(str.isdigit, marks))
+        else (2,) * (len(marks) >= _MIN_MARKS_FOR_GAPS)
+    )
     pitches = [pitch for pitch in usual_pitches if all(column % pitch == 0 for column in columns)][:1]
     if margin % 2 and not any(map(str.isdigit, marks)):
         pitches = []  # Mines alone, and the first column of cells would be cut off.
@@ -286,19 +326,24 @@ def _unequal_widths(rows: list[tuple[int, list[str]]], left: int, right: int) ->
 # Checking what was left out
 
 
-def _with_frame_explained(table: Table, titles: set[int]) -> Table | None:
+def _with_frame_explained(table: Table, titles: dict[int, str]) -> Table | None:
     """Give each dropped line a role that fits the table. Return None if one has none."""
     figures = []
     below_ruler = False
     for line in table.frame:
-        if table.width in ruler_widths(line.text):
+        has_zero_in_corner = table.has_labels and line.text.lstrip().startswith("0")
+        if not ruler_widths(line.text).isdisjoint({table.width, table.width + has_zero_in_corner}):
             below_ruler = True
         elif mark := repeated_mark(line.text):
             twins = [other.number for other in table.frame if other.text.strip() == line.text.strip()]
             is_framed = min(twins) < table.line_numbers[0] < max(twins) and (
                 line.text.lstrip().startswith("|") or mark not in table.cells
             )
-            beside_title = not titles.isdisjoint({line.number - 1, line.number + 1})
+            beside = [titles[number] for number in (line.number - 1, line.number + 1) if number in titles]
+            if mark in table.cells and mark != "*" and line.text.count(mark) == table.width:
+                # It looks just like a row, so it must also be about as long as the title.
+                beside = [title for title in beside if 0 <= table.width - len("".join(title.split())) <= 3]
+            beside_title = bool(beside)
             if not (is_framed or beside_title) and (mark in table.cells or mark == "*"):
                 return None
             if not (is_framed or beside_title or table.has_labels) and line.text.count(mark) == table.width:
@@ -325,6 +370,8 @@ def _with_size(table: Table, lines: list[Line]) -> Table | None:
         return (
             table if is_square_side else replace(table, statements=table.statements._replace(total=first[0]))
         )
+    if 0 in first[:2]:
+        return None
     if sorted(first[:2]) != sorted([table.width, table.height]):
         cause = f"it gives a size, but the grid is {table.width}x{table.height}"
         return replace(table, fault=FormatError.at(lines[0].number, cause))

@@ -61,7 +61,7 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
             NumberField("Height", draft.height),
             NumberField("Mines", sketch.mines),
         ]
-        self._known = Chooser("Total", {"known": True, "unknown": False}, sketch.mines is not None)
+        self._known = Chooser("Total", {"known": True, "unknown": False}, sketch.most_mines is not None)
         self._sketch = sketch
         self._sides = {
             side: Chooser(side.title(), {edge.value: edge for edge in _Edge}, _Edge.of(sketch, side))
@@ -156,9 +156,8 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
             if side in self._chosen_sides or chooser.value is not _Edge.of(self._sketch, side):
                 sides[side] = chooser.value
         mines = self._sizes[2].value if self._known.value else None
-        cut, maybe_walls = _edges(sides)
-        mines = sketch.mines if mines == self._sketch.mines else mines
-        return replace(sketch, mines=mines, cut=cut, maybe_walls=maybe_walls)
+        sketch = sketch.with_cut(*_edges(sides))
+        return sketch if mines in (None, self._sketch.most_mines) else replace(sketch, mines=mines)
 
     def _ask_or_show_error(self, error: MinewiseError) -> None:
         if isinstance(error, AmbiguousGrid) and self.is_active:
