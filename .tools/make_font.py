@@ -7,7 +7,11 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 # Roboto Mono's own measures. Shapes are drawn around (0, 0), the middle of a digit.
-EM, ADVANCE, ASCENT, DESCENT, MIDDLE = 2048, 1229, 2146, -555, 730
+EM = 2048
+ADVANCE = 1229
+ASCENT = 2146
+DESCENT = -555
+MIDDLE = 730
 
 
 def star(points, outer, inner):
@@ -21,7 +25,8 @@ def disc(radius):
 
 
 def turned(shape, eighths):
-    c, s = cos(eighths * pi / 4), sin(eighths * pi / 4)
+    c = cos(eighths * pi / 4)
+    s = sin(eighths * pi / 4)
     return [(x * c + y * s, y * c - x * s) for x, y in shape]
 
 

@@ -2,7 +2,10 @@
 
 from html import escape
 
-_CELL_WIDTH, _CELL_HEIGHT = 10, 20
+from playwright.sync_api import sync_playwright
+
+_CELL_WIDTH = 10
+_CELL_HEIGHT = 20
 _BLOCKS = {"▄": 0.5, "▆": 0.75, "▂": 0.25, "█": 1}
 _NAMED = {"brown": "#a50", "default": None}
 
@@ -18,12 +21,14 @@ def _colour(name, default):
 
 
 def svg(screen):
-    shapes, glyphs = [], []
+    shapes = []
+    glyphs = []
     for y in range(screen.lines):
         runs = []
         for x in range(screen.columns):
             char = screen.buffer[y][x]
-            ink, paper = _colour(char.fg, "#ccc"), _colour(char.bg, "#000")
+            ink = _colour(char.fg, "#ccc")
+            paper = _colour(char.bg, "#000")
             if char.reverse:
                 ink, paper = paper, ink
             paint = (paper, ink, _BLOCKS[char.data]) if char.data in _BLOCKS else (paper, None, 0)
@@ -48,8 +53,6 @@ def svg(screen):
 
 
 def save_png(chromium, pictures, path, columns=1, scale=1):
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page(device_scale_factor=scale)
         style = f"display:inline-grid;gap:8px;grid-template-columns:repeat({columns},auto)"

@@ -1,7 +1,11 @@
 import random
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from minewise.session.player_session import PlayerSession
+from minewise.storage.autosaver import Autosaver
 
 settings.register_profile(
     "seeded",
@@ -40,3 +44,9 @@ def home(tmp_path, monkeypatch):
     # A failing job costs only a notice, which no test would see. A test that wants one takes the log away.
     log = tmp_path / "home/errors.log"
     assert not log.exists(), log.read_text()
+
+
+@pytest.fixture
+def session(home):
+    with closing(Autosaver(home)) as autosaver:
+        yield PlayerSession(autosaver)

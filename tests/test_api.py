@@ -18,7 +18,8 @@ def test_importing_it_does_not_import_textual():
 
 def test_a_seed_means_the_same_as_on_the_command_line():
     (board,) = run("generate", "--seed", 3, "--json").objects
-    seeded, supplied = api.Game(seed=3), api.Game.from_rows(board["rows"])
+    seeded = api.Game(seed=3)
+    supplied = api.Game.from_rows(board["rows"])
     assert seeded.open(*board["start"]) == supplied.open(*board["start"])
     assert seeded.view == supplied.view
 

@@ -19,7 +19,8 @@ def blocks(page, language):
 
 def test_the_api_examples():
     failed, tried = doctest.testfile(str(DOCS / "api.md"), module_relative=False)
-    assert (failed, tried > 8) == (0, True)
+    assert failed == 0
+    assert tried > 8
 
 
 def test_the_tour_of_commands():

@@ -1,14 +1,12 @@
-import platform
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
-from importlib.metadata import PathDistribution
 
 import pytest
 from packaging.requirements import Requirement
 
-from minewise._build import WHEELS
 from tests.support.games import ROOT
 from tests.support.terminal import Terminal
 
@@ -66,22 +64,21 @@ def test_an_install_from_a_git_url_plays(source, tmp_path):
     install_and_play(f"git+{source.as_uri()}", tmp_path / "installed")
 
 
-@pytest.mark.parametrize("free_threaded", [False, True])
-def test_ms_toollib_is_needed_only_where_it_has_a_wheel(source, free_threaded):
-    build = (
-        "import sysconfig; from setuptools import build_meta; "
-        f"sysconfig.get_config_vars()['Py_GIL_DISABLED'] = {int(free_threaded)}; "
-        "build_meta.prepare_metadata_for_build_wheel('.')"
-    )
-    call(sys.executable, "-c", build, cwd=source)
-    (info,) = source.glob("*.dist-info")
-    markers = [Requirement(line).marker for line in PathDistribution(info).requires if "toollib" in line]
-
-    def needed(**where):
-        return any(marker.evaluate({"extra": "", **where}) for marker in markers)
-
-    # There is no free-threaded Python before 3.13.
-    here = needed() if sys.version_info >= (3, 13) or not free_threaded else False
-    assert here == (not free_threaded and (sys.platform, platform.machine()) in WHEELS)
-    assert not any(needed(python_version=version) for version in ("3.13", "3.14", "3.15") if free_threaded)
-    assert not needed(platform_machine="armv7l")
+@pytest.mark.parametrize("python", ["3.11", "3.13", "3.15"])
+@pytest.mark.parametrize(
+    ("system", "machine", "has_wheel"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("win32", "AMD64", True),
+        ("win32", "ARM64", False),
+        ("linux", "armv7l", False),
+        ("freebsd14", "amd64", False),
+    ],
+)
+def test_ms_toollib_is_required_where_it_has_a_wheel(python, system, machine, has_wheel):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    (toollib,) = [Requirement(line) for line in project["dependencies"] if "toollib" in line]
+    environment = {"python_version": python, "sys_platform": system, "platform_machine": machine}
+    assert toollib.marker.evaluate(environment) == has_wheel

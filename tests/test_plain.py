@@ -10,21 +10,27 @@ from tests.support.terminal import Terminal
 def play(*moves, rows="..*..\n..*..\n..*..\n"):
     Path("board.txt").write_text(rows)
     result = run("--board", "board.txt", stdin="".join(f"{move}\n" for move in moves))
-    assert (result.code, result.err, result.out.isascii()) == (0, "", True)
+    assert result.code == 0
+    assert result.err == ""
+    assert result.out.isascii() is True
     return result.out
 
 
 def test_without_a_terminal_it_plays_plain_and_ends_quietly():
     result = run()
-    assert (result.code, result.err) == (0, "")
+    assert result.code == 0
+    assert result.err == ""
     assert "8x8 with 8 mines" in result.out
 
 
 def test_a_win_and_a_loss():
     *_, row, _, _, verdict, last = play("1 1", "1,5").splitlines()
-    assert (row, verdict[:11], last) == ("3  0 2 M 2 0", "A clean win", "You won!")
+    assert row == "3  0 2 M 2 0"
+    assert verdict[:11] == "A clean win"
+    assert last == "You won!"
     *_, verdict, last = play("1\t1", "2 3").splitlines()
-    assert (verdict[:32], last) == ("The mine at (2,3) could be seen.", "You lost.")
+    assert verdict[:32] == "The mine at (2,3) could be seen."
+    assert last == "You lost."
     assert run("stats", "--json").objects[0].items() >= {"games": 2, "won": 1}.items()
 
 
@@ -56,7 +62,8 @@ def test_it_says_what_happened(moves, words):
 def test_wrong_input_costs_nothing(line, reason):
     out = play(line, "1 1", "1 5")
     assert reason in out
-    assert (out.count(INSTRUCTIONS), "Clicks 2" in out) == (2, True)
+    assert out.count(INSTRUCTIONS) == 2
+    assert "Clicks 2" in out
 
 
 def test_a_chord():
@@ -79,7 +86,8 @@ def test_clearing_on_a_terminal(flags, clears):
     with Terminal("--plain", *flags).wait_for("Your move") as terminal:
         terminal.send("1 1 F\n")
         terminal.wait_for("Flag set").send("\x03")
-        assert (terminal.exit_code(), b"\x1b[2J" in terminal.output) == (130, clears)
+        assert terminal.exit_code() == 130
+        assert (b"\x1b[2J" in terminal.output) == clears
 
 
 def test_a_hint_is_help_but_advice_on_the_first_cell_is_not():

@@ -128,7 +128,8 @@ def odds(seen: View) -> Odds:
 def hint(seen: View) -> Hint | None:
     """The easiest safe cell, or else the best guess. None if only mines are left."""
     position = view.View.from_rows(seen.rows, seen.mines)
-    found, place = find_hint(find_odds(position)), position.board.place
+    found = find_hint(find_odds(position))
+    place = position.board.place
     if found is None:
         return None
     return Hint(

@@ -20,7 +20,8 @@ def bot_wins(record: Record, seed: int, index: int) -> bool:
     start = first_move(record.board, record.first_click) if record.start is None else record.start
     record = replace(record, seed=run_seed(seed, index))
     layout = record.layout or deal(record, start)
-    game, bot = Game(replace(record, layout=layout)), Bot(record.board)
+    game = Game(replace(record, layout=layout))
+    bot = Bot(record.board)
     game.apply(Event(0, Action.OPEN, start))
     while not game.over:
         for cell in bot.moves(game.view):
@@ -48,7 +49,8 @@ def _ignore_interrupts() -> None:
 
 def win_rate_interval(won: int, games: int) -> tuple[float, float]:
     """Wilson's 95% interval."""
-    z, rate = 1.959964, won / games
+    z = 1.959964
+    rate = won / games
     centre = rate + z * z / (2 * games)
     reach = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
     scale = 1 + z * z / games

@@ -11,20 +11,20 @@ from typing import TextIO
 from minewise.coach.hint import find_hint
 from minewise.coach.words import counted
 from minewise.dealing.no_guess import DealingFailed
-from minewise.display.manual import GUESSING
-from minewise.display.notices import SECOND_TRY
+from minewise.display.help_text import GUESSING
 from minewise.engine.errors import MoveError
 from minewise.engine.metrics import measure
 from minewise.engine.record import Guessing, Outcome
-from minewise.engine.typed import PointlessMove
+from minewise.engine.typed_moves import PointlessMove
 from minewise.engine.view import FLAG
-from minewise.session.last_words import last_words
+from minewise.features.game.game_text import SECOND_TRY
+from minewise.session.active_game import ActiveGame
 from minewise.session.policy import Refused
-from minewise.session.session import Session
+from minewise.session.post_game_message import post_game_message
 from minewise.session.state import State
 from minewise.solver.odds import find_odds
-from minewise.stops import POLL_INTERVAL_S, StopDetector
 from minewise.storage.autosaver import Autosaver
+from minewise.suspend import POLL_INTERVAL_S, StopDetector
 
 INSTRUCTIONS = """\
 Type a row and a column, such as 2 3, to open that cell.
@@ -39,20 +39,24 @@ class PlainGame:
     """A session played line by line, through two text streams."""
 
     def __init__(
-        self, session: Session, autosaver: Autosaver, source: TextIO, out: TextIO, *, clear: bool
+        self, active_game: ActiveGame, autosaver: Autosaver, source: TextIO, out: TextIO, *, clear: bool
     ) -> None:
-        self._session, self._game = session, session.game
-        self._source, self._out = source, out
-        self._autosaver, self._clear = autosaver, clear
+        self._active_game = active_game
+        self._game = active_game.game
+        self._source = source
+        self._out = out
+        self._autosaver = autosaver
+        self._clear = clear
 
     def run(self) -> None:
-        board, start = self._game.board, self._game.header.start
+        board = self._game.board
+        start = self._game.header.start
         self._say(
             f"Minewise: {board.width}x{board.height} with {counted(board.mines, 'mine')}.", INSTRUCTIONS
         )
         if (guessing := self._game.guessing) is not Guessing.CLASSIC:
             self._say(f"Guessing is {guessing}. {GUESSING[guessing]}")
-        if self._session.second_try:
+        if self._active_game.second_try:
             self._say(SECOND_TRY)
         if start is not None:
             self._say("Start at row {}, column {}.".format(*board.place(start)))
@@ -66,7 +70,7 @@ class PlainGame:
         except EOFError:
             return
         finally:
-            self._session.pause(time.monotonic())
+            self._active_game.pause(time.monotonic())
         self._finish()
 
     def _answer(self, line: str) -> None:
@@ -83,9 +87,9 @@ class PlainGame:
                 self._say(f"That is no move: {reason}.", INSTRUCTIONS)
 
     def _move(self, line: str) -> None:
-        cell, letter = self._session.play_typed(line, time.monotonic())
-        self._session.settle(time.monotonic)
-        if self._session.state is State.DEALING and not self._deal():
+        cell, letter = self._active_game.play_typed(line, time.monotonic())
+        self._active_game.settle(time.monotonic)
+        if self._active_game.state is State.DEALING and not self._deal():
             return
         if self._clear:
             self._out.write(_CLEAR)
@@ -96,32 +100,36 @@ class PlainGame:
 
     def _deal(self) -> bool:
         """Deal a no-guess board, and say whether the game could begin."""
-        session = self._session
+        active_game = self._active_game
         try:
-            session.finish_dealing(session.dealer()(None), time.monotonic())
+            active_game.finish_dealing(active_game.dealer()(None), time.monotonic())
         except DealingFailed as reason:
-            session.fail_dealing(reason)
+            active_game.fail_dealing(reason)
             answer = self._ask(f"Minewise {reason}.\nPlay an ordinary board instead? (y/n) ")
             if answer.lower() in ("y", "yes"):
-                session.accept_ordinary(time.monotonic())
+                active_game.accept_ordinary(time.monotonic())
         return self._game.started
 
     def _hint(self) -> str:
         try:
-            self._session.ask_hint(time.monotonic(), confirmed=True)  # A typed word is no slip.
+            self._active_game.ask_hint(time.monotonic(), confirmed=True)  # A typed word is no slip.
         except Refused as advice:
             return str(advice)
-        hint = find_hint(find_odds(self._game.view), self._session.last_cell, guessing=self._game.guessing)
+        hint = find_hint(
+            find_odds(self._game.view), self._active_game.last_cell, guessing=self._game.guessing
+        )
         return hint.text if hint else "Nothing is left to open."
 
     def _show_board(self) -> None:
-        game, board = self._game, self._game.board
+        game = self._game
+        board = self._game.board
         marks = "".join(_MARKS[face] for face in game.faces)
         if game.over and game.layout:
             marks = "".join(
                 "M" if mine else mark for mark, mine in zip(marks, game.layout.is_mine, strict=True)
             )
-        margin, pitch = len(str(board.height)), len(str(board.width)) + 1
+        margin = len(str(board.height))
+        pitch = len(str(board.width)) + 1
 
         def line(label: object, cells: Iterable[object]) -> str:
             return f"{label:>{margin}} " + "".join(f"{cell:>{pitch}}" for cell in cells)
@@ -134,10 +142,10 @@ class PlainGame:
     def _finish(self) -> None:
         game = self._game
         self._say(measure(game).line)
-        words = last_words(game.record, self._autosaver.settings, typed=True)
-        if words.remark.text:
-            self._say(words.remark.text)
-        words.note_as_said(self._autosaver)
+        words = post_game_message(game.record, self._autosaver.settings, typed=True)
+        if words.annotation.text:
+            self._say(words.annotation.text)
+        words.mark_as_shown(self._autosaver)
         self._say("You won!" if game.outcome is Outcome.WON else "You lost.")
 
     def _ask(self, prompt: str) -> str:
@@ -155,15 +163,16 @@ class PlainGame:
     @contextmanager
     def _stops_left_out(self) -> Iterator[None]:
         """Keep the time for which the process is stopped, as by Ctrl-Z, off the clock."""
-        detector, done = StopDetector(), threading.Event()
+        detector = StopDetector()
+        done = threading.Event()
 
         def watch() -> None:
             finished = False
             while not finished:
                 finished = done.wait(POLL_INTERVAL_S)
                 if (stopped_at := detector.poll()) is not None:
-                    self._session.pause(stopped_at)
-                    self._session.resume(time.monotonic())
+                    self._active_game.pause(stopped_at)
+                    self._active_game.resume(time.monotonic())
 
         watcher = threading.Thread(target=watch, name="stops", daemon=True)
         watcher.start()

@@ -19,7 +19,8 @@ def edit_time(folder):
     """Typing the numbers of a game's second half into its first, each with the analysis that follows."""
     game = bot_game(EXPERT, 3, lucky=True)
     views = [view for view, _ in openings(game)]
-    view, times = views[len(views) // 2], []
+    view = views[len(views) // 2]
+    times = []
     (path := folder / "half.mine").write_text(mine.write(view))
     with Terminal("edit", path, board=EXPERT).wait_for("certain") as terminal:
         for cell, face in enumerate(view.faces):
@@ -39,7 +40,7 @@ def edit_time(folder):
     return median(times)
 
 
-def sparse_sketch(folder):
+def sparse_partial_position(folder):
     """The most memory that it takes while thousands of lone numbers are analysed."""
     layout = Layout.of(255, 255, Random(1).sample(range(255 * 255), 13_000))
     shown = (not layout.is_mine[n] and n % 255 % 3 == 1 and n // 255 % 3 == 1 for n in range(255 * 255))
@@ -48,7 +49,8 @@ def sparse_sketch(folder):
     )
     (path := folder / "sparse.mine").write_text("\n".join(["255x255x13000", *rows]))
     with Terminal("edit", path).wait_for("exit") as terminal:
-        process, most = psutil.Process(terminal.process.pid), 0
+        process = psutil.Process(terminal.process.pid)
+        most = 0
         while "oo large" not in terminal.text and "certain" not in terminal.text:
             most = max(most, process.memory_info().rss)
             terminal.read(0.02)
@@ -60,7 +62,7 @@ def rows():
         click, _ = click_times()
         yield within("An edit to paint, median", edit_time(Path(folder)), click, "a click in the game", 1.5)
         with new_home():
-            memory = sparse_sketch(Path(folder))
+            memory = sparse_partial_position(Path(folder))
     yield Row(
         "Memory while analysing sparse clues on 255x255", f"{memory:.0f} MB", "", "200 MB", memory < 200
     )

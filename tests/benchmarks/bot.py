@@ -33,12 +33,14 @@ def arguments():
 
 
 def main(asked):
-    others, scores = json.loads(asked.beside.read_text()) if asked.beside else {}, {}
+    others = json.loads(asked.beside.read_text()) if asked.beside else {}
+    scores = {}
     print("| Level | First click | Games | Wins, % | Gain |\n|---|---|---|---|---|")
     with multiprocessing.Pool() as pool:
         for level in asked.levels:
             for rule in asked.rules:
-                name, record = f"{level} {rule} {asked.seed}", Record(LEVELS[level], first_click=rule)
+                name = f"{level} {rule} {asked.seed}"
+                record = Record(LEVELS[level], first_click=rule)
                 own = scores[name] = pool.map(partial(worth, record, asked.seed), range(asked.games), 50)
                 gains = [ours - theirs for ours, theirs in zip(own, others.get(name, ()), strict=False)]
                 gain = points(gains, "+") if gains else ""

@@ -28,7 +28,8 @@ def memory_over_games():
         for games in range(1, 501):
             layout = deal(Record(EXPERT, seed=run_seed(1, games)), EXPERT.centre)
             safe = [cell for cell in range(0, EXPERT.cells, 31) if not layout.is_mine[cell]][:10]
-            cells, terminal.output = [EXPERT.centre, *safe, layout.mines[0]], b""
+            cells = [EXPERT.centre, *safe, layout.mines[0]]
+            terminal.output = b""
             terminal.send(F2 + "".join(click(*terminal.at(cell)) for cell in cells))
             while b"You lost" not in terminal.output:
                 assert terminal.process.isalive()

@@ -16,7 +16,8 @@ GAMES = 1000
 
 def click_times():
     """One no-guess game in three terminals, a click in each by turns."""
-    played, times = bot_game(EXPERT, 1, logic=Logic.ANY), {guessing: [] for guessing in Guessing}
+    played = bot_game(EXPERT, 1, logic=Logic.ANY)
+    times = {guessing: [] for guessing in Guessing}
     with ExitStack() as stack:
         players = []
         for guessing in Guessing:

@@ -9,8 +9,8 @@ from statistics import median
 from minewise.engine.board import Board
 from minewise.engine.record import Action, Event
 from minewise.formats import export
-from minewise.session.last_words import last_words
-from minewise.session.session import Session
+from minewise.session.active_game import ActiveGame
+from minewise.session.post_game_message import post_game_message
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings
 from tests.benchmarks.interface import HOME, PAGE_UP, by_turns, corner_clicks, new_game_clicks, playing, reply
@@ -18,10 +18,14 @@ from tests.benchmarks.report import QUICK, new_home, timed, under, within
 from tests.support.games import EXPERT, bot_game, dealt, is_safe_and_covered
 from tests.support.terminal import MINEWISE, Terminal, click
 
-LARGE, HUGE, DENSE = Board(70, 70, 1010), Board(255, 255, 13_000), Board(255, 255, 20_000)
+LARGE = Board(70, 70, 1010)
+HUGE = Board(255, 255, 13_000)
+DENSE = Board(255, 255, 20_000)
 LONG_GAME_MOVES = 25_000
 ROUNDS = 1 if QUICK else 5
-LEFT_ARROW, RIGHT_ARROW, END = "\x1b[D", "\x1b[C", "\x1b[F"
+LEFT_ARROW = "\x1b[D"
+RIGHT_ARROW = "\x1b[C"
+END = "\x1b[F"
 
 
 def clairvoyant_game(board, cells, moves=None):
@@ -61,7 +65,7 @@ def long_game_clicks(game):
     """In a stored game that has come back, and is saved on."""
     with new_game_clicks(EXPERT) as expert, new_home() as home:
         with closing(Autosaver(home)) as autosaver:
-            Session(game.record, autosaver).save()
+            ActiveGame(game.record, autosaver).save()
         with Terminal(board=game.board).wait_for("quit") as terminal:
             terminal.send(HOME + PAGE_UP)
             terminal.read(0.3)
@@ -99,4 +103,6 @@ def rows():
         yield within("Click to paint early on 255x255", *by_turns(huge, small), "a click on Expert", 2, 1.2)
     yield under("Flood of 255x255 with one mine", median(flood() for _ in range(3)), 0.3)
     guessed = clairvoyant_game(LARGE, Random(1).sample(range(LARGE.cells), LARGE.cells))
-    yield under("Verdict of a 70x70 win by guesses alone", timed(last_words, guessed.record, Settings()), 5)
+    yield under(
+        "Verdict of a 70x70 win by guesses alone", timed(post_game_message, guessed.record, Settings()), 5
+    )

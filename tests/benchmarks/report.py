@@ -22,7 +22,8 @@ class Row(NamedTuple):
     reached: bool | None = None
 
     def __str__(self):
-        must, aim = self.must + " **missed**" * (self.met is False), self.aim + " met" * bool(self.reached)
+        must = self.must + " **missed**" * (self.met is False)
+        aim = self.aim + " met" * bool(self.reached)
         return f"| {self.measure} | {self.result} | {self.beside} | {must} | {aim} |"
 
 
@@ -38,7 +39,8 @@ def within(measure, ours, peer, peer_name, must, aim=None):
 
 def as_fast(measure, ours, peer, aim):
     ratio = peer / ours
-    result, beside = f"{ratio:.1f}x as fast ({ms(ours)})", f"ms-toollib, {ms(peer)}"
+    result = f"{ratio:.1f}x as fast ({ms(ours)})"
+    beside = f"ms-toollib, {ms(peer)}"
     return Row(measure, result, beside, "1x", ratio >= 1, f"{aim}x", ratio >= aim)
 
 

@@ -33,7 +33,8 @@ def positions(games):
 
 def odds_times(views):
     """The best of a few rounds for each position. Whole rounds, so that it never follows itself."""
-    ours, theirs = [], []
+    ours = []
+    theirs = []
     for _ in range(ROUNDS):
         ours.append([timed(find_odds, view) for view in views])
         boards = [(for_toollib(view), view.board.mines) for view in views]
@@ -54,7 +55,8 @@ def guess_hint_times():
         return best_guess(odds)
 
     for seed in range(150):
-        game, bot = dealt(EXPERT, seed), Bot(EXPERT, guess)
+        game = dealt(EXPERT, seed)
+        bot = Bot(EXPERT, guess)
         game.apply(Event(0, Action.OPEN, EXPERT.centre))
         while not game.over:
             for cell in bot.moves(game.view):

@@ -10,10 +10,10 @@ from statistics import median
 
 import psutil
 
-from minewise.coach.analysis import analyse
 from minewise.engine.board import LEVELS
+from minewise.features.progress.game_metrics import analyse, to_json
 from minewise.formats import rawvf
-from minewise.storage import analyses, database, games
+from minewise.storage import database, games
 from tests.benchmarks.interface import launch_expert, reply
 from tests.benchmarks.report import Row, ms, new_home, under, within
 from tests.support.games import EXPERT, SHARED, bot_game
@@ -38,7 +38,8 @@ def fill(home, count):
 
 def run(*arguments):
     """The seconds and the megabytes that a command takes at most."""
-    began, most = time.perf_counter(), 0
+    began = time.perf_counter()
+    most = 0
     process = psutil.Popen(
         [MINEWISE, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
@@ -79,7 +80,7 @@ def rows():
     yield Row(
         "A stored Expert game, the largest of 10 wins", f"{size / 1000:.1f} kB", "", "4 kB", size < 4000
     )
-    size = max(len(analyses.pack(analyse(student_game(EXPERT, seed, "flags").record))) for seed in range(20))
+    size = max(len(to_json(analyse(student_game(EXPERT, seed, "flags").record))) for seed in range(20))
     yield Row("Its analysis, the largest of 20", f"{size / 1000:.2f} kB", "", "1 kB", size < 1000)
     with new_home() as home:
         fill(home, GAMES // 10)

@@ -17,10 +17,12 @@ PLAYERS = 20
 async def play(tab, cells, delay):
     """Each click moves the place in the status bar, which is how its reply is known."""
     await asyncio.sleep(delay)
-    times, first = [], time.perf_counter()
+    times = []
+    first = time.perf_counter()
     for number, cell in enumerate(cells):
         await asyncio.sleep(first + number / 2 - time.perf_counter())
-        began, place = time.perf_counter(), EXPERT.place(cell)
+        began = time.perf_counter()
+        place = EXPERT.place(cell)
         marks = "row {} col {} ".format(*place).encode(), "{},{} ".format(*place).encode()
         await tab.send(click(*spot(EXPERT, cell)))
         while True:

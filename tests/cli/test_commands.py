@@ -33,7 +33,8 @@ def played():
 @pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)
 def test_help_has_examples(command):
     result = run(*command, "--help")
-    assert (result.code, "Example" in result.out) == (0, True)
+    assert result.code == 0
+    assert "Example" in result.out
 
 
 def test_version():
@@ -65,7 +66,9 @@ def test_wrong_usage_gets_one_line(arguments, cause):
     Path("ragged.txt").write_text("*..\n..\n...\n")
     Path("empty.txt").touch()
     result = run(*arguments.split())
-    assert (result.code, result.out, result.err.count("\n")) == (2, "", 1)
+    assert result.code == 2
+    assert result.out == ""
+    assert result.err.count("\n") == 1
     assert cause in result.err
 
 
@@ -73,7 +76,9 @@ def test_generate():
     first, second = run(
         "generate", "--seed", 1, "--count", 2, "--no-guess", "--start", 1, 2, "--json"
     ).objects
-    assert (first["start"], first["no_guess"], "".join(first["rows"]).count("*")) == ([1, 2], True, 10)
+    assert first["start"] == [1, 2]
+    assert first["no_guess"] is True
+    assert "".join(first["rows"]).count("*") == 10
     assert first["rows"] != second["rows"]
     assert run("generate", "--seed", 1, "--no-guess", "--start", 1, 2).out.split() == first["rows"]
 
@@ -83,9 +88,13 @@ def test_analyze_goes_on_past_a_bad_file():
     Path("bad.mine").write_text("4x2x1\nH1HH\nHH\n")
     result = run("analyze", "--json", "bad.mine", "good.mine")
     (found,) = result.objects
-    assert (result.code, result.err[:27]) == (1, "minewise: bad.mine: line 3:")
-    assert (found["probabilities"], found["exact"]) == ([[0.5, None, 0.5, 0]], True)
-    assert (found["safe"], found["mines"], found["hint"]["cell"]) == ([[1, 4]], [], [1, 4])
+    assert result.code == 1
+    assert result.err[:27] == "minewise: bad.mine: line 3:"
+    assert found["probabilities"] == [[0.5, None, 0.5, 0]]
+    assert found["exact"] is True
+    assert found["safe"] == [[1, 4]]
+    assert found["mines"] == []
+    assert found["hint"]["cell"] == [1, 4]
     assert "50%   1 50%  ok" in run("analyze", "good.mine").out
 
 
@@ -113,7 +122,8 @@ def test_export_and_import_lose_nothing_and_double_nothing(played, monkeypatch):
     monkeypatch.setenv("MINEWISE_HOME", "elsewhere")
     assert run("import", "all.jsonl").out == "Imported 2 games; skipped 0 already here.\n"
     assert run("import", "all.jsonl").out == "Imported 0 games; skipped 2 already here.\n"
-    assert (run("stats").out, run("export", "-").out) == (before, Path("all.jsonl").read_text())
+    assert run("stats").out == before
+    assert run("export", "-").out == Path("all.jsonl").read_text()
 
 
 def test_a_bad_export_changes_nothing(played, monkeypatch):
@@ -121,7 +131,8 @@ def test_a_bad_export_changes_nothing(played, monkeypatch):
     Path("newer.jsonl").write_text(json.dumps({"format": "minewise", "version": 99}))
     monkeypatch.setenv("MINEWISE_HOME", "elsewhere")
     result = run("import", "cut.jsonl", "newer.jsonl")
-    assert (result.code, run("stats", "--json").objects[0]["recent"]) == (1, [])
+    assert result.code == 1
+    assert run("stats", "--json").objects[0]["recent"] == []
     assert "cut.jsonl: line 3" in result.err
     assert "version 99" in result.err
 
@@ -132,13 +143,13 @@ def test_a_folder_of_replays_has_statistics_of_its_own(played, monkeypatch):
     Path("mes parties/notes.txt").write_text("*.\n..\n")
     monkeypatch.setenv("MINEWISE_HOME", "elsewhere")
     result = run("import", "mes parties")
-    assert (result.code, result.out[:16], "notes.txt: this is a text grid with no moves" in result.err) == (
-        1,
-        "Imported 1 game;",
-        True,
-    )
+    assert result.code == 1
+    assert result.out[:16] == "Imported 1 game;"
+    assert "notes.txt: this is a text grid with no moves" in result.err
     (found,) = run("stats", "--json").objects
-    assert (found["games"], found["boards"], found["imported"][0]["games"]) == (0, [], 1)
+    assert found["games"] == 0
+    assert found["boards"] == []
+    assert found["imported"][0]["games"] == 1
 
 
 def test_convert(played):

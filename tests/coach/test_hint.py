@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import assume, given, settings
 
+from minewise.coach.annotation import Highlight
 from minewise.coach.hint import find_hint
-from minewise.coach.remark import Highlight
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.record import Record
@@ -20,7 +20,8 @@ def hint_for(rows, mines, near=None):
 @settings(max_examples=200)
 @given(brute.small_games)
 def test_the_clues_of_a_hint_alone_prove_it(game):
-    view, hint = game.view, find_hint(find_odds(game.view))
+    view = game.view
+    hint = find_hint(find_odds(game.view))
     assert (hint.proof is not None) == (0 in brute.chances(view).values())
     if hint.proof:
         counted = hint.proof.reason is Reason.COUNT
@@ -75,10 +76,8 @@ def test_patterns_are_named(rows, mines, name):
 
 def test_the_mine_count():
     hint = hint_for(".1..", 1)
-    assert (hint.cell, hint.text) == (
-        3,
-        "1 mine is left and the 1 at (1,2) needs it, so (1,4) is safe. Open (1,4).",
-    )
+    assert hint.cell == 3
+    assert hint.text == "1 mine is left and the 1 at (1,2) needs it, so (1,4) is safe. Open (1,4)."
 
 
 def test_the_nearest_of_equally_easy_moves():

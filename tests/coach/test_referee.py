@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minewise.coach import referee
+from minewise.coach.annotation import Highlight
 from minewise.coach.comment import Cause, advice
 from minewise.coach.grading import Grade, grade_moves, judge_opening
 from minewise.coach.hint import find_hint
-from minewise.coach.remark import Highlight
 from minewise.coach.review import review
 from minewise.coach.verdict import verdict
 from minewise.dealing.deal import deal
@@ -25,7 +25,8 @@ from minewise.solver.odds import find_odds
 from tests.support import brute
 from tests.support.games import EXPERT, dealt, game_on, guesser_game
 
-FAIR, STRICT = Guessing.FAIR, Guessing.STRICT
+FAIR = Guessing.FAIR
+STRICT = Guessing.STRICT
 both_modes = pytest.mark.parametrize("guessing", [FAIR, STRICT])
 CORNER = ".*.. .... ..*. ...*"
 """After 1 1, one of three cells is a mine and nothing is safe."""
@@ -55,8 +56,10 @@ def test_the_last_layout_replays_all_that_was_shown(seed, guessing):
         shown[len(game.events)] = bytes(game.faces), measure(game).clicks.total
     for count, (faces, clicks) in shown.items():
         again = game_before(game.record, count)
-        assert (again.faces, again.clicks.total) == (faces, clicks)
-    assert (measure(again), again.layout.board) == (measure(game), game.board)
+        assert again.faces == faces
+        assert again.clicks.total == clicks
+    assert measure(again) == measure(game)
+    assert again.layout.board == game.board
 
 
 @both_modes
@@ -107,7 +110,9 @@ def test_the_mine_count_is_part_of_what_is_provable():
 
 def test_a_forgiven_chord_opens_all_its_cells():
     game = game_on(CORNER, "1 1", "2 2 F", "1 1 C", guessing=FAIR)
-    assert (is_open(game.faces[1]), is_open(game.faces[4]), game.header.forgiven) == (True, True, (2,))
+    assert is_open(game.faces[1]) is True
+    assert is_open(game.faces[4]) is True
+    assert game.header.forgiven == (2,)
 
 
 def test_a_chord_whose_cells_cannot_all_be_safe_is_a_blunder():
@@ -133,27 +138,33 @@ def test_on_a_no_guess_board_strict_makes_every_guess_lose():
 
 def test_mines_stay_once_an_opening_is_undone_but_not_for_a_flag():
     flag_undone = game_on(CORNER, "1 1", "4 4 F", Action.UNDO, "1 2", guessing=FAIR)
-    assert (flag_undone.over, flag_undone.guessing) == (False, FAIR)
+    assert flag_undone.over is False
+    assert flag_undone.guessing == FAIR
     undone = game_on(CORNER, "1 1", "2 1", Action.UNDO, "1 2", guessing=FAIR)
-    assert (undone.guessing, verdict(undone.record).cause) == (Guessing.CLASSIC, Cause.RISKY)
+    assert undone.guessing == Guessing.CLASSIC
+    assert verdict(undone.record).cause == Cause.RISKY
 
 
 def test_a_lucky_guess_takes_the_same_work_as_a_forgiven_one(monkeypatch):
-    drawn, redraw = [], referee.redraw
+    drawn = []
+    redraw = referee.redraw
     monkeypatch.setattr(referee, "redraw", lambda *arguments: drawn.append(1) or redraw(*arguments))
-    assert (game_on(CORNER, "1 1", "2 1", guessing=FAIR).header.forgiven, drawn) == ((), [1])
+    assert game_on(CORNER, "1 1", "2 1", guessing=FAIR).header.forgiven == ()
+    assert drawn == [1]
 
 
 def test_past_the_bound_luck_decides_and_the_verdict_says_so(monkeypatch):
     monkeypatch.setattr("minewise.solver.odds.Budget", lambda checkpoint: Budget(0))
     found = verdict(game_on(CORNER, "1 1", "1 2", guessing=FAIR).record)
-    assert (found.cause, "luck decided" in found.text) == (Cause.UNKNOWN, True)
+    assert found.cause == Cause.UNKNOWN
+    assert "luck decided" in found.text
 
 
 def test_the_verdict_counts_what_was_forgiven():
     game = game_on(".* ..", "1 1", "1 2", guessing=FAIR)
     referee.play(game, Event(9000, Action.OPEN, game.layout.mines[0]))
-    assert (game.outcome, game.header.forgiven) == (Outcome.WON, (1, 2))
+    assert game.outcome == Outcome.WON
+    assert game.header.forgiven == (1, 2)
     assert verdict(game.record).text.startswith(
         "Of your 2 needed guesses, 2 were forgiven. The chance that classic play survives them all is 33%."
     )
@@ -162,24 +173,25 @@ def test_the_verdict_counts_what_was_forgiven():
 def test_a_strict_loss_shows_a_fitting_layout_and_the_safe_cell():
     game = dealt(Board(6, 4, 4), 1, guessing=STRICT)
     game.apply(Event(0, Action.OPEN, game.board.centre))
-    view, odds = game.view, find_odds(game.view)
+    view = game.view
+    odds = find_odds(game.view)
     cell = next(cell for cell, chance in enumerate(odds.chances) if chance and not game.layout.is_mine[cell])
     referee.play(game, Event(1, Action.OPEN, cell))
-    assert (game.faces[cell], game.header.punished) == (HIT, (1,))
+    assert game.faces[cell] == HIT
+    assert game.header.punished == (1,)
     assert set(game.layout.mines) in brute.layouts(view)
     found = verdict(game.record)
-    assert ("always loses" in found.text, found.cause) == (True, Cause.NEEDLESS)
+    assert "always loses" in found.text
+    assert found.cause == Cause.NEEDLESS
     assert Highlight.SAFE in [found.highlights.get(safe) for safe in odds.safe]
 
 
 def test_the_review_calls_no_protected_guess_a_risk_or_a_mistake():
     game = game_on(CORNER, "1 1", "1 2", guessing=FAIR)
     found = review(game.record)
-    assert (found.moves[1].judgement.grade, found.moves[1].forgiven, found.mistakes) == (
-        Grade.RISKY,
-        True,
-        [],
-    )
+    assert found.moves[1].judgement.grade == Grade.RISKY
+    assert found.moves[1].forgiven is True
+    assert found.mistakes == []
     assert "could not lose. A mine was in the way" in advice(game.record, found.moves[1]).text
 
 

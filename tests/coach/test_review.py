@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minewise.coach import comment, grading
+from minewise.coach.annotation import MAX_REMARK_CHARS, Highlight
 from minewise.coach.grading import MARGIN, Grade, grade_moves
-from minewise.coach.remark import MAX_REMARK_CHARS, Highlight
 from minewise.coach.review import review
-from minewise.coach.verdict import verdict, verdict_on
+from minewise.coach.verdict import verdict, verdict_for
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import Action, Event, Guessing, Logic
 from minewise.solver.budget import Budget, OutOfTime
@@ -50,20 +50,25 @@ def last(game):
 )
 def test_known_grades(rows, moves, grade, risk):
     judgement = last(game_on(rows, *moves))
-    assert (judgement.grade, judgement.risk) == (grade, risk and pytest.approx(risk))
+    assert judgement.grade == grade
+    assert judgement.risk == (risk and pytest.approx(risk))
 
 
 def test_past_the_bound_nothing_is_claimed(monkeypatch):
     for module in (grading, comment):
         monkeypatch.setattr(module, "find_odds", partial(find_odds, budget=Budget(0)))
     game = game_on(CORRIDOR, "1 1", "3 1")
-    assert (last(game).grade, last(game).risk) == (Grade.UNKNOWN, None)
+    assert last(game).grade == Grade.UNKNOWN
+    assert last(game).risk is None
     assert "too large to judge" in verdict(game.record).text
 
 
 def test_a_chord_takes_its_riskiest_cell_and_names_its_flag():
     judgement = last(game_on(CORNER, "1 1", "1 2", "2 1 F", "1 1 C"))
-    assert (judgement.grade, judgement.risk, judgement.target, judgement.flag) == (Grade.NEEDLESS, 0.5, 4, 3)
+    assert judgement.grade == Grade.NEEDLESS
+    assert judgement.risk == 0.5
+    assert judgement.target == 4
+    assert judgement.flag == 3
 
 
 @settings(max_examples=200)
@@ -73,12 +78,15 @@ def test_grades_agree_with_brute_force(game, choice):
     true = brute.chances(game.view)
     cells = [cell for cell in true if game.targets(Action.OPEN, cell)]
     game.apply(Event(0, Action.OPEN, cell := cells[choice % len(cells)]))
-    judgement, risk, safest = last(game), true[cell], min(true.values())
+    judgement = last(game)
+    risk = true[cell]
+    safest = min(true.values())
     assert judgement.risk == pytest.approx(risk)
     if risk in (0, 1):
         assert judgement.grade is (Grade.BLUNDER if risk else Grade.SAFE)
     elif judgement.fifty:
-        assert (judgement.grade, risk) == (Grade.FORCED, 0.5)
+        assert judgement.grade == Grade.FORCED
+        assert risk == 0.5
     elif safest == 0:
         assert judgement.grade is Grade.NEEDLESS
     else:
@@ -88,7 +96,7 @@ def test_grades_agree_with_brute_force(game, choice):
 @needs_toollib
 @pytest.mark.parametrize("seed", [1, 2])
 def test_risks_agree_with_another_solver_over_whole_games(seed):
-    import ms_toollib
+    ms_toollib = pytest.importorskip("ms_toollib")
 
     game = bot_game(EXPERT, seed, lucky=True)
     for (view, event), move in zip(openings(game), list(grade_moves(game.record))[1:], strict=True):
@@ -145,10 +153,11 @@ def test_a_verdict_lights_its_clues():
 
 def test_a_review_shows_the_better_move_for_a_blunder():
     record = game_on("... ... ..* ... ..*", "1 1", "3 3").record
-    remark = comment.advice(record, review(record).mistakes[0])
-    assert remark.text.startswith("(3,3) was provably a mine, while (4,3) was safe. Single numbers show")
-    assert remark.text.endswith("The 1 at (3,2) already touches its mine at (3,3), so (4,3) is safe.")
-    assert (remark.highlights[8], remark.highlights[11]) == (Highlight.MINE, Highlight.SAFE)
+    annotation = comment.advice(record, review(record).mistakes[0])
+    assert annotation.text.startswith("(3,3) was provably a mine, while (4,3) was safe. Single numbers show")
+    assert annotation.text.endswith("The 1 at (3,2) already touches its mine at (3,3), so (4,3) is safe.")
+    assert annotation.highlights[8] == Highlight.MINE
+    assert annotation.highlights[11] == Highlight.SAFE
 
 
 def test_verdicts_fit_under_the_board():
@@ -158,9 +167,9 @@ def test_verdicts_fit_under_the_board():
 
 def test_where_the_time_went():
     found = review(game_on(WALL, "1 1", "1 1", "1 1", "1 5").record)
-    assert found.on_pauses == "Longest pause: 3.0 s before (1,5) (mine count)."
+    assert found.describe_pauses == "Longest pause: 3.0 s before (1,5) (mine count)."
     assert (
-        found.on_clicks
+        found.describe_clicks
         == "Clicks: 4 left, 0 right, 0 chords. ZiNi 2, human ZiNi 2. Wasted clicks: 2 idle clicks."
     )
 
@@ -172,7 +181,8 @@ def test_a_guess_is_sound_within_two_points_of_the_safest():
             odds = find_odds(view)
             if odds.safe:
                 continue
-            best, safest = best_guess(odds), odds.risk(safest_cell(odds))
+            best = best_guess(odds)
+            safest = odds.risk(safest_cell(odds))
             for cell in {odds.risk(cell): cell for cell in brute.covered(view) if cell != best}.values():
                 if (gap := odds.risk(cell) - safest) < 0.05:
                     judgement = grading.judge_opening(odds, [cell])
@@ -191,7 +201,8 @@ def verdict_after(record, checkpoints):
 
 
 def test_a_verdict_that_runs_out_of_time_says_what_it_left_out():
-    won, lost = game_on(WALL, "1 1", "1 5").record, game_on(WALL, "1 1", "2 3").record
+    won = game_on(WALL, "1 1", "1 5").record
+    lost = game_on(WALL, "1 1", "2 3").record
     assert verdict_after(won, 1).text.endswith("so that is left to the review.")
     longer = bot_game(EXPERT, 1, lucky=True).record
     told = re.match(
@@ -201,11 +212,12 @@ def test_a_verdict_that_runs_out_of_time_says_what_it_left_out():
     texts = {verdict_after(won, checkpoints).text for checkpoints in range(40)}
     assert any(text.endswith("safe. The review tells where the time went.") for text in texts), texts
     found = verdict_after(lost, 1)
-    assert (found.cause, "left to the review" in found.text) == (comment.Cause.UNKNOWN, True)
+    assert found.cause == comment.Cause.UNKNOWN
+    assert "left to the review" in found.text
 
 
 @pytest.mark.parametrize("guessing", Guessing)
 def test_a_review_gives_the_verdict_that_the_game_got(guessing):
     for seed in range(8):
         record = guesser_game(Board(9, 9, 16), seed, guessing).record
-        assert verdict_on(review(record)) == verdict(record)
+        assert verdict_for(review(record)) == verdict(record)

@@ -93,7 +93,7 @@ def test_a_board_needs_the_logic_that_was_asked_for(board, logic, hardest):
 @needs_toollib
 @pytest.mark.parametrize(("board", "seeds"), [(EXPERT, 8), (Board(30, 16, 170), 3), (Board(40, 40, 330), 1)])
 def test_another_solver_clears_them_blind(board, seeds):
-    import ms_toollib
+    ms_toollib = pytest.importorskip("ms_toollib")
 
     for seed in range(seeds):
         game = dealt(board, seed, logic=Logic.ANY)

@@ -20,7 +20,8 @@ def doubtful(odds):
 
 def assert_uniform(view, wanted):
     fitting = [mines for mines in brute.layouts(view) if all((c in mines) == wanted[c] for c in wanted)]
-    odds, draws = find_odds(view), range(DRAWS_A_LAYOUT * len(fitting))
+    odds = find_odds(view)
+    draws = range(DRAWS_A_LAYOUT * len(fitting))
     drawn = Counter(frozenset(redraw(odds, wanted, str(seed)).mines) for seed in draws)
     assert set(drawn) == set(map(frozenset, fitting))
     chi_square = sum((count - DRAWS_A_LAYOUT) ** 2 / DRAWS_A_LAYOUT for count in drawn.values())

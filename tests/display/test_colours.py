@@ -46,5 +46,6 @@ def test_all_is_legible_and_each_number_has_its_own_colour(name):
 @pytest.mark.parametrize("name", [name for name in THEMES if name.startswith("256")])
 def test_256_colours_keep_their_hue(name):
     for colour in {colour for value in THEMES[name].values() for colour in value.split()}:
-        wanted, got = Color.parse(colour).triplet, Color.parse(shown(colour, name)).triplet
+        wanted = Color.parse(colour).triplet
+        got = Color.parse(shown(colour, name)).triplet
         assert got == wanted or len({*got}) == len({*wanted}) == 1, colour

@@ -52,12 +52,10 @@ def test_the_largest_flood_needs_no_recursion():
 
 def test_a_win_flags_the_mines_and_ends_the_game():
     game = game_on(WALL, "1 1", "1 5", "1 3 F")
-    assert (game.outcome, game.view.rows[0], game.flags_left, len(game.events)) == (
-        Outcome.WON,
-        "02F20",
-        0,
-        2,
-    )
+    assert game.outcome == Outcome.WON
+    assert game.view.rows[0] == "02F20"
+    assert game.flags_left == 0
+    assert len(game.events) == 2
 
 
 def test_a_loss_shows_the_hit_the_mines_and_the_wrong_flags_but_the_view_hides_them():
@@ -71,7 +69,8 @@ def test_a_loss_shows_the_hit_the_mines_and_the_wrong_flags_but_the_view_hides_t
 )
 def test_a_flag_in_the_way_of_a_flood(rules, row, left):
     game = game_on(WALL, "3 1 F", "1 1", rules=rules)
-    assert (game.view.rows[2], game.flags_left) == (row, left)
+    assert game.view.rows[2] == row
+    assert game.flags_left == left
 
 
 @pytest.mark.parametrize(("rules", "row"), [(Rules.STANDARD, "FFF.."), (Rules.TOURNAMENT, "FFFF.")])
@@ -87,12 +86,15 @@ def test_question_marks_are_off_unless_asked_for():
 
 def test_a_losing_chord_still_opens_its_safe_cells():
     game = game_on("*.. ... ..*", "1 2", "2 1 F", "1 2 C")
-    assert (game.outcome, game.view.rows[:2]) == (Outcome.LOST, [".10", "F21"])
+    assert game.outcome == Outcome.LOST
+    assert game.view.rows[:2] == [".10", "F21"]
 
 
 def test_undo_takes_back_a_loss_which_is_remembered():
     game = game_on(WALL, "1 1", "2 3", Action.UNDO)
-    assert (game.over, game.first_loss, game.assisted) == (False, 2, True)
+    assert game.over is False
+    assert game.first_loss == 2
+    assert game.assisted is True
     assert game.faces == game_on(WALL, "1 1").faces
 
 
@@ -103,18 +105,26 @@ def test_clicks_before_the_start_count_only_while_a_flag_stands():
 
 def test_metrics_of_a_known_game():
     metrics = measure(game_on("*.... ..... ....*", "1 3", "1 1 F", "1 3", pace=500))
-    assert (metrics.bbbv, metrics.solved_bbbv, metrics.time) == (1, 1, 0)
+    assert metrics.bbbv == 1
+    assert metrics.solved_bbbv == 1
+    assert metrics.time == 0
     metrics = measure(game_on("*.* ... *.*", "2 2", "1 2", "1 1 F", "2 2", pace=500))
-    assert (metrics.bbbv, metrics.solved_bbbv) == (5, 2)
+    assert metrics.bbbv == 5
+    assert metrics.solved_bbbv == 2
     layouts = [Layout.from_rows(rows.split()) for rows in ("*.... ..... ....*", "*.* ... *.*")]
     assert [(count_openings(one), count_islands(one)) for one in layouts] == [(1, 0), (0, 1)]
-    assert (metrics.bbbv_per_second, metrics.ioe) == (2 / 1.5, 0.5)
+    assert metrics.bbbv_per_second == 2 / 1.5
+    assert metrics.ioe == 0.5
 
 
 class Naive:
     def __init__(self, layout, rules):
-        self.board, self.mines, self.rules = layout.board, set(layout.mines), rules
-        self.open, self.flags, self.lost = set(), set(), False
+        self.board = layout.board
+        self.mines = set(layout.mines)
+        self.rules = rules
+        self.open = set()
+        self.flags = set()
+        self.lost = False
 
     def number(self, cell):
         return len(around(self.board, cell) & self.mines)
@@ -145,13 +155,12 @@ class Naive:
 
 @given(any_layouts(6), st.sampled_from(Rules), st.integers().map(Random))
 def test_play_agrees_with_a_naive_model(layout, rules, random):
-    game, model, cells = (
-        Game(Record(layout.board, rules, layout=layout)),
-        Naive(layout, rules),
-        layout.board.cells,
-    )
+    game = Game(Record(layout.board, rules, layout=layout))
+    model = Naive(layout, rules)
+    cells = layout.board.cells
     for _ in range(60):
-        action, cell = random.choice([Action.OPEN, Action.FLAG, Action.CHORD]), random.randrange(cells)
+        action = random.choice([Action.OPEN, Action.FLAG, Action.CHORD])
+        cell = random.randrange(cells)
         if action is Action.OPEN and layout.is_mine[cell] and random.random() < 0.9:
             continue
         before = bytes(game.faces)
@@ -161,7 +170,8 @@ def test_play_agrees_with_a_naive_model(layout, rules, random):
         shown = {cell: face for cell, face in enumerate(game.faces) if is_open(face)}
         assert shown == {cell: model.number(cell) for cell in model.open}
         won = not model.lost and bool(model.open) and len(model.open) + len(model.mines) == cells
-        assert (game.outcome is Outcome.LOST, game.outcome is Outcome.WON) == (model.lost, won)
+        assert (game.outcome is Outcome.LOST) == model.lost
+        assert (game.outcome is Outcome.WON) == won
         if game.over:
             break
         assert {cell for cell, face in enumerate(game.faces) if face == FLAG} == model.flags
@@ -170,7 +180,8 @@ def test_play_agrees_with_a_naive_model(layout, rules, random):
 
 @given(any_layouts())
 def test_bbbv_is_the_fewest_clicks_that_clear_the_board(layout):
-    model, clicks = Naive(layout, Rules.STANDARD), 0
+    model = Naive(layout, Rules.STANDARD)
+    clicks = 0
     for cell in sorted(set(range(layout.board.cells)) - model.mines, key=model.number):
         clicks += cell not in model.open
         model.reveal(cell)
@@ -186,7 +197,9 @@ def test_an_undone_opening_has_to_be_made_again():
 
 def test_a_win_cannot_be_undone():
     game = game_on(WALL, "1 1", "1 5", Action.UNDO)
-    assert (game.outcome, game.assisted, len(game.events)) == (Outcome.WON, False, 2)
+    assert game.outcome == Outcome.WON
+    assert game.assisted is False
+    assert len(game.events) == 2
 
 
 def test_question_marks_are_switched_by_their_event():
@@ -202,7 +215,8 @@ def test_a_loss_turns_each_mark_by_what_lies_under_it_and_an_undo_turns_them_bac
     changes = game.apply(Event(0, Action.OPEN, 3))
     assert list(game.faces) == [FLAG, MINE, MINE, HIT, WRONG_FLAG, QUESTION, COVERED, MINE, 1]
     assert changes == {1: QUESTION, 2: COVERED, 3: COVERED, 4: FLAG, 7: COVERED}
-    assert (bool(changes), len(changes)) == (True, 5)
+    assert bool(changes)
+    assert len(changes) == 5
     game.apply(Event(0, Action.UNDO))
     assert game.faces == before
 

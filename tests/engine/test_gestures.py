@@ -4,13 +4,16 @@ from minewise.engine.gestures import Gestures, MouseButton
 from tests.support.games import game_on
 
 BUTTONS = {"L": MouseButton.LEFT, "M": MouseButton.MIDDLE, "R": MouseButton.RIGHT}
-NUMBER, COVERED, OTHER = 1, 2, 3
+NUMBER = 1
+COVERED = 2
+OTHER = 3
 CELLS = {"n": NUMBER, "c": COVERED, "o": OTHER, "-": None}
 
 
 def follow(steps, *, left_chords=False):
     """A capital presses a button and a small letter releases it, at the cell that the next letter names."""
-    gestures, clicks = Gestures(game_on("..*.. ..*.. ..*..", "1 1"), left_chords=left_chords), []
+    gestures = Gestures(game_on("..*.. ..*.. ..*..", "1 1"), left_chords=left_chords)
+    clicks = []
     for button, cell in steps.split():
         clicks.append(
             (gestures.press if button.isupper() else gestures.release)(BUTTONS[button.upper()], CELLS[cell])
@@ -47,6 +50,10 @@ def test_a_left_click_on_a_number_chords_only_if_asked():
 
 
 def test_what_sinks():
-    assert follow("Lc")[0].sunk(OTHER) == {OTHER}
-    assert follow("Mn")[0].sunk(NUMBER) == follow("Ln", left_chords=True)[0].sunk(NUMBER) == {2, 7}
-    assert follow("Ln Rn rn")[0].sunk(COVERED) == set()
+    assert follow("Lc")[0].pressed_cells(OTHER) == {OTHER}
+    assert (
+        follow("Mn")[0].pressed_cells(NUMBER)
+        == follow("Ln", left_chords=True)[0].pressed_cells(NUMBER)
+        == {2, 7}
+    )
+    assert follow("Ln Rn rn")[0].pressed_cells(COVERED) == set()

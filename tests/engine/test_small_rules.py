@@ -3,16 +3,16 @@
 import pytest
 
 from minewise.engine.board import LEVELS, Board
-from minewise.engine.design import Design
+from minewise.engine.custom_board import CustomBoard
 from minewise.engine.errors import BoardError, MoveError
 from minewise.engine.game import Clicks, Game
 from minewise.engine.gestures import Click, Gestures, MouseButton
 from minewise.engine.layout import Layout
 from minewise.engine.metrics import Metrics, count_openings
+from minewise.engine.partial_position import PartialPosition, Side
 from minewise.engine.puzzle import puzzle
 from minewise.engine.record import Action, Event, Record
-from minewise.engine.sketch import Side, Sketch
-from minewise.engine.typed import PointlessMove, clicks_for
+from minewise.engine.typed_moves import PointlessMove, clicks_for
 from minewise.engine.view import COVERED, FLAG, HIT, MINE, WRONG_FLAG, View
 from tests.support.games import WALL, game_on
 
@@ -41,8 +41,12 @@ def test_what_cannot_be_a_board(make, words):
 
 def test_geometry():
     board = Board(5, 3, 1)
-    assert (board.centre, board.name, LEVELS["expert"].name) == (7, "5x3/1", "Expert")
-    assert (board.step(7, 9, 9), board.step(7, -9, -9), board.line(6, 9)) == (14, 0, [6, 7, 8, 9])
+    assert board.centre == 7
+    assert board.name == "5x3/1"
+    assert LEVELS["expert"].name == "Expert"
+    assert board.step(7, 9, 9) == 14
+    assert board.step(7, -9, -9) == 0
+    assert board.line(6, 9) == [6, 7, 8, 9]
     assert Board(2, 1, 0).count_around(b"\1\0") == b"\0\1"
     with pytest.raises(MoveError, match="column 6 is off"):
         board.cell_at(1, 6)
@@ -50,7 +54,8 @@ def test_geometry():
 
 def test_only_an_opening_or_a_chord_on_a_number_has_targets():
     game = game_on(WALL, "1 1", "1 3 F", "2 3 F")
-    assert (game.targets(Action.FLAG, 4), game.targets(Action.OPEN, None)) == ([], [])
+    assert game.targets(Action.FLAG, 4) == []
+    assert game.targets(Action.OPEN, None) == []
     assert game_on(WALL, "1 1", "2 3").targets(Action.OPEN, 4) == []
     assert game.apply(Event(0, Action.FLAG, None)) == {}
     with pytest.raises(MoveError):
@@ -68,7 +73,8 @@ def test_a_loss_shows_mines_and_wrong_flags_and_an_undo_brings_the_marks_back():
 
 def test_the_first_loss_and_the_first_undone_opening_are_remembered():
     game = game_on(WALL, "1 1", "2 3", Action.UNDO, "1 3", Action.UNDO)
-    assert (game.first_loss, game.opening_undone) == (2, 2)
+    assert game.first_loss == 2
+    assert game.opening_undone == 2
 
 
 @pytest.mark.parametrize(
@@ -82,7 +88,9 @@ def test_the_first_loss_and_the_first_undone_opening_are_remembered():
 )
 def test_counting_begins_with_a_flag_or_an_opening(moves, clicks, no_flag):
     game = game_on(WALL, *moves)
-    assert (game.clicks, game.no_flag, game.clicks.total) == (clicks, no_flag, sum(vars(clicks).values()))
+    assert game.clicks == clicks
+    assert game.no_flag == no_flag
+    assert game.clicks.total == sum(vars(clicks).values())
 
 
 def test_a_flag_that_becomes_a_question_mark_is_not_removed():
@@ -90,9 +98,13 @@ def test_a_flag_that_becomes_a_question_mark_is_not_removed():
 
 
 def test_the_figures_of_a_loss_and_of_a_game_without_a_click():
-    lost, blank = Metrics(4000, Clicks(left=4), 10, 2), Metrics(0, Clicks(), 10, 0)
-    assert (lost.estimated_time, lost.line) == (20, "Time 4.000  3BV 2/10  3BV/s 0.50  Clicks 4  IOE 0.50")
-    assert (blank.estimated_time, blank.ioe, dict(blank.figures)["3BV/s"]) == (None, 0, "-")
+    lost = Metrics(4000, Clicks(left=4), 10, 2)
+    blank = Metrics(0, Clicks(), 10, 0)
+    assert lost.estimated_time == 20
+    assert lost.line == "Time 4.000  3BV 2/10  3BV/s 0.50  Clicks 4  IOE 0.50"
+    assert blank.estimated_time is None
+    assert blank.ioe == 0
+    assert dict(blank.figures)["3BV/s"] == "-"
 
 
 def test_zeros_that_touch_at_a_corner_are_one_opening_and_others_are_not():
@@ -106,15 +118,19 @@ def test_zeros_that_touch_at_a_corner_are_one_opening_and_others_are_not():
 def test_open_cells_take_the_place_of_a_start():
     layout = Layout.from_rows(["*..", "..*"])
     assert [puzzle(layout, opened, 1).start for opened in ([], [3])] == [1, None]
-    plain, given = (Design.of(layout, frozenset(opened), 1) for opened in ([], [1]))
-    assert (plain.start, given.start, list(given.faces[:3])) == (1, None, [MINE, 2, COVERED])
+    plain, given = (CustomBoard.of(layout, frozenset(opened), 1) for opened in ([], [1]))
+    assert plain.start == 1
+    assert given.start is None
+    assert list(given.faces[:3]) == [MINE, 2, COVERED]
 
 
 def test_a_sketch_keeps_flags_and_knows_its_own_cells():
-    sketch = Sketch.of(View.from_rows(["1F", "?."], 1))
-    assert (list(sketch.faces), sketch.has_odds) == ([1, FLAG, COVERED, COVERED], True)
-    cut = Sketch(2, 2, sketch.faces, 1, frozenset(Side))
-    assert (cut.has_odds, Sketch(2, 2, sketch.faces).has_odds) == (False, False)
+    partial_position = PartialPosition.of(View.from_rows(["1F", "?."], 1))
+    assert list(partial_position.faces) == [1, FLAG, COVERED, COVERED]
+    assert partial_position.has_odds is True
+    cut = PartialPosition(2, 2, partial_position.faces, 1, frozenset(Side))
+    assert cut.has_odds is False
+    assert PartialPosition(2, 2, partial_position.faces).has_odds is False
     own = [cut.own_cell(cut.view().board, cell) for cell in range(16)]
     assert own == [*[None] * 5, 0, 1, None, None, 2, 3, *[None] * 5]
 
@@ -156,38 +172,52 @@ def mouse():
 
 
 def test_the_left_button_stands_for_another_until_it_is_released(mouse):
-    assert (mouse.press(LEFT, 4, means=RIGHT), mouse.release(LEFT, 4)) == (Click(Action.FLAG, 4), None)
-    assert mouse.sunk(4) == set()
-    assert (mouse.press(LEFT, 4), mouse.release(LEFT, 4)) == (None, Click(Action.OPEN, 4))
+    assert mouse.press(LEFT, 4, means=RIGHT) == Click(Action.FLAG, 4)
+    assert mouse.release(LEFT, 4) is None
+    assert mouse.pressed_cells(4) == set()
+    assert mouse.press(LEFT, 4) is None
+    assert mouse.release(LEFT, 4) == Click(Action.OPEN, 4)
 
 
 def test_a_right_press_flags_only_alone_and_on_the_board(mouse):
-    assert (mouse.press(MIDDLE, 4), mouse.release(MIDDLE, None)) == (None, None)
-    assert (mouse.press(RIGHT, None), mouse.release(RIGHT, None)) == (None, Click(Action.FLAG, None))
-    assert (mouse.press(LEFT, None), mouse.release(LEFT, None)) == (None, Click(Action.OPEN, None))
-    assert (mouse.press(LEFT, 4), mouse.press(RIGHT, 4), mouse.sunk(4)) == (None, None, {3, 4, 8, 9})
+    assert mouse.press(MIDDLE, 4) is None
+    assert mouse.release(MIDDLE, None) is None
+    assert mouse.press(RIGHT, None) is None
+    assert mouse.release(RIGHT, None) == Click(Action.FLAG, None)
+    assert mouse.press(LEFT, None) is None
+    assert mouse.release(LEFT, None) == Click(Action.OPEN, None)
+    assert mouse.press(LEFT, 4) is None
+    assert mouse.press(RIGHT, 4) is None
+    assert mouse.pressed_cells(4) == {3, 4, 8, 9}
 
 
 def test_a_click_after_a_chord_opens(mouse):
     mouse.press(LEFT, 1), mouse.press(RIGHT, 1), mouse.release(RIGHT, 1)
-    assert (mouse.press(MIDDLE, 1), mouse.release(LEFT, 1)) == (None, None)
-    assert (mouse.press(LEFT, 4), mouse.release(LEFT, 4)) == (None, Click(Action.OPEN, 4))
+    assert mouse.press(MIDDLE, 1) is None
+    assert mouse.release(LEFT, 1) is None
+    assert mouse.press(LEFT, 4) is None
+    assert mouse.release(LEFT, 4) == Click(Action.OPEN, 4)
 
 
 def test_cancelled_buttons_do_nothing(mouse):
     mouse.press(RIGHT, 1), mouse.press(LEFT, 1)
     mouse.cancel()
-    assert (mouse.release(RIGHT, 1), mouse.release(LEFT, 4)) == (None, None)
-    assert (mouse.press(RIGHT, 4), mouse.release(RIGHT, 4)) == (Click(Action.FLAG, 4), None)
+    assert mouse.release(RIGHT, 1) is None
+    assert mouse.release(LEFT, 4) is None
+    assert mouse.press(RIGHT, 4) == Click(Action.FLAG, 4)
+    assert mouse.release(RIGHT, 4) is None
 
 
 def test_what_sinks(mouse):
     mouse.left_chords = True
-    assert mouse.sunk(1) == set()
+    assert mouse.pressed_cells(1) == set()
     mouse.press(LEFT, 1)
-    assert (mouse.sunk(1), mouse.sunk(None)) == ({2, 7}, set())
-    assert (mouse.release(LEFT, None), mouse.press(LEFT, 1)) == (Click(Action.OPEN, None), None)
+    assert mouse.pressed_cells(1) == {2, 7}
+    assert mouse.pressed_cells(None) == set()
+    assert mouse.release(LEFT, None) == Click(Action.OPEN, None)
+    assert mouse.press(LEFT, 1) is None
     mouse.left_chords = False
-    assert mouse.sunk(1) == set()
+    assert mouse.pressed_cells(1) == set()
     over = Gestures(game_on(WALL, "1 1", "2 3"), left_chords=True)
-    assert (over.press(LEFT, 4), over.sunk(4)) == (None, set())
+    assert over.press(LEFT, 4) is None
+    assert over.pressed_cells(4) == set()

@@ -11,7 +11,8 @@ from tests.support.games import EXPERT, dealt, needs_toollib
 
 def test_a_chord_beats_eight_clicks():
     layout = Layout.from_rows(["...", ".*.", "..."])
-    assert (zini(layout), zini(layout, human=True)) == (5, 6)
+    assert zini(layout) == 5
+    assert zini(layout, human=True) == 6
 
 
 @given(brute.any_layouts())
@@ -23,12 +24,10 @@ def test_the_clicks_win(layout):
 @needs_toollib
 @pytest.mark.parametrize("board", [EXPERT, Board(9, 9, 10), Board(8, 12, 50)])
 def test_it_equals_ms_toollibs(board):
-    import ms_toollib
+    ms_toollib = pytest.importorskip("ms_toollib")
 
     for layout in (dealt(board, seed).layout for seed in range(15)):
         cells = [-1 if mine else number for mine, number in zip(layout.is_mine, layout.numbers, strict=True)]
         rows = [cells[start : start + board.width] for start in range(0, board.cells, board.width)]
-        assert (zini(layout), zini(layout, human=True)) == (
-            ms_toollib.cal_zini(rows),
-            ms_toollib.cal_hzini(rows),
-        )
+        assert zini(layout) == ms_toollib.cal_zini(rows)
+        assert zini(layout, human=True) == ms_toollib.cal_hzini(rows)

@@ -39,7 +39,8 @@ def test_a_masked_tatham_id():
     masked, plain = (
         read_text(f"9x9n10:4,4,{text}") for text in ("mb071b49fbd1cb6a0d5868", "u004000007c00010022080")
     )
-    assert (masked.layout, masked.start) == (plain.layout, 40)
+    assert masked.layout == plain.layout
+    assert masked.start == 40
 
 
 @pytest.mark.parametrize("form", BOARD_FORMATS)
@@ -111,7 +112,7 @@ def test_a_position_in_mid_game_is_no_board():
     contents = read_text("5x3x2\nF1HHH\nHHHHH\nHHHHH")
     assert contents.need_view().rows[0] == "F1..."
     with pytest.raises(MinewiseError, match="marks 1 of its 2 mines"):
-        contents.need_layout()
+        contents.require_layout()
 
 
 def test_a_share_code_survives_a_chat_but_no_typing_mistake():
@@ -144,7 +145,8 @@ def mutated(data, random):
 @pytest.mark.slow
 def test_mutated_input_gives_a_result_or_our_own_error(form, seed):
     record = game_on("..*.. ..*.. ..*..", "1 1", "1 3 F", "1 5", id="game").record
-    data, random = WRITERS[form](Contents.of_replay("a game", record)).data, Random(seed)
+    data = WRITERS[form](Contents.of_replay("a game", record)).data
+    random = Random(seed)
     for _ in range(5):
         with suppress(MinewiseError):
             contents = read_bytes(mutated(data, random), form)

@@ -88,16 +88,20 @@ def typed(crop, marks, random):
 def is_read(text, crop):
     """False if it is refused. Anything else must be the crop itself, with only true claims."""
     try:
-        sketch = read_text(text, positions=True).need_sketch()
-        solution = solve(sketch)
+        partial_position = read_text(text, positions=True).require_position()
+        solution = solve(partial_position)
     except MinewiseError:
         return False
     cells = [cell for row in crop for cell in row]
-    assert sketch.width == len(crop[0]), text
-    assert [min(face, COVERED) for face in sketch.faces] == [min(face, COVERED) for face, _ in cells], text
-    assert all(cells[cell][1] for cell, face in enumerate(sketch.faces) if face == FLAG), text
+    assert partial_position.width == len(crop[0]), text
+    assert [min(face, COVERED) for face in partial_position.faces] == [
+        min(face, COVERED) for face, _ in cells
+    ], text
+    assert all(cells[cell][1] for cell, face in enumerate(partial_position.faces) if face == FLAG), text
     for proved, is_mine in ((solution.safe, False), (solution.mines, True)):
-        assert all(cells[sketch.own_cell(solution.view.board, cell)][1] == is_mine for cell in proved), text
+        assert all(
+            cells[partial_position.own_cell(solution.view.board, cell)][1] == is_mine for cell in proved
+        ), text
     return True
 
 

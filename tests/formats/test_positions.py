@@ -7,9 +7,9 @@ from minewise.engine.board import LEVELS
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
 from minewise.engine.view import View
+from minewise.features.review.replay import Replay
 from minewise.formats import export, files, share
 from minewise.session.new_game import practice_copy
-from minewise.session.replay import Replay
 from minewise.session.sharing import share_code
 from tests.support.command import last_game, run
 from tests.support.games import SHARED, bot_game, needs_shared, openings
@@ -117,7 +117,8 @@ def test_the_shared_positions(name):
 )
 def test_what_could_mean_two_things_is_refused(text, words):
     result = analyze(text)
-    assert (result.code, words in result.err) == (1, True)
+    assert result.code == 1
+    assert words in result.err
 
 
 @pytest.mark.parametrize("board", [["--level", "expert"], ["--width", 40, "--height", 5, "--mines", 30], []])
@@ -133,7 +134,9 @@ def test_the_options():
     assert analyze("#1##", "--json").objects[0]["safe"] == []
     assert analyze("#1##", "--json", "--mines", 1).objects[0]["safe"] == [[1, 4]]
     found = analyze("###\n11#", "--json", "--cut", "top,left", "--why", 1, 3).objects[0]["why"]
-    assert (found["cell"], found["status"], len(found["layouts"])) == ([1, 3], "unknown", 2)
+    assert found["cell"] == [1, 3]
+    assert found["status"] == "unknown"
+    assert len(found["layouts"]) == 2
     assert "(1,3) is safe." in analyze("###\n11#", "--cut", "none", "--why", 1, 3).out
     assert "win 50%" in analyze("##\n11", "--mines", 1).out
     assert [analyze("#1", *wrong).code for wrong in (["--cut", "up"], ["--why", 9, 9], ["--mines", 9])] == [
@@ -215,15 +218,16 @@ def test_a_puzzle_keeps_its_open_cells_through_its_code_a_game_and_a_retry():
     Path("puzzle.mine").write_text("5x3x2\nHMHMH\n11211\n00000")
     code = run("convert", "puzzle.mine", "-", "--to", "code").out.strip()
     record = files.supplied_board(code)
-    assert (code[:4], Game(record).view.rows, Game(record).clicks.total) == (
-        "MW2-",
-        [".....", "11211", "00000"],
-        0,
-    )
+    assert code[:4] == "MW2-"
+    assert Game(record).view.rows == [".....", "11211", "00000"]
+    assert Game(record).clicks.total == 0
     out = run("--board", code, stdin="1 1\n1 3\n1 5\n").out
-    assert ("every move was" in out, "3BV 3 " in out, "IOE 1.00" in out) == (True, True, True)
+    assert "every move was" in out
+    assert "3BV 3 " in out
+    assert "IOE 1.00" in out
     played = export.from_line(json.dumps(last_game())).record
-    assert (share_code(played), Game(practice_copy(played)).view) == (code, Game(record).view)
+    assert share_code(played) == code
+    assert Game(practice_copy(played)).view == Game(record).view
     assert Replay(played).view == Game(record).view
     assert share.write(Layout.from_rows(["*....", ".....", "....*"]), 2) == "MW1-AUBQAAUAAJYKMZ6J"
     assert "mistyped" in run("--board", code.replace("MW2", "MW1")).err
@@ -236,7 +240,7 @@ def test_random_positions_read_back_even_where_they_look_like_another_format():
     ]
     for view in (view for view in views if set(view.faces) & set(range(1, 9))):
         Path("typed.txt").write_text("\n".join(view.rows).replace(".", "#"))
-        assert files.read("typed.txt", positions=True).need_sketch().faces == view.faces
+        assert files.read("typed.txt", positions=True).require_position().faces == view.faces
 
 
 def test_a_cut_reads_back():
@@ -264,4 +268,5 @@ def test_generate_keeps_a_puzzles_open_cells_or_says_that_it_does_not():
 )
 def test_a_command_says_what_it_was_given_in_place_of_what_it_needs(command, stdin, words):
     result = run(*command, stdin=stdin)
-    assert (result.code, words in result.err) == (1, True)
+    assert result.code == 1
+    assert words in result.err

@@ -86,15 +86,14 @@ def test_a_name_stays_text():
 
 @st.composite
 def records(draw):
-    layout, random = draw(any_layouts(6)), Random(draw(st.integers()))
+    layout = draw(any_layouts(6))
+    random = Random(draw(st.integers()))
     game = Game(
         Record(layout.board, draw(st.sampled_from(Rules)), draw(st.booleans()), layout=layout, id="game")
     )
     for _ in range(30):
-        action, cell = (
-            random.choice([Action.OPEN, Action.FLAG, Action.CHORD]),
-            random.randrange(layout.board.cells),
-        )
+        action = random.choice([Action.OPEN, Action.FLAG, Action.CHORD])
+        cell = random.randrange(layout.board.cells)
         if action is not Action.OPEN or not layout.is_mine[cell] or random.random() < 0.1:
             game.apply(Event(game.time + game.started * random.randrange(2000), action, cell))
     return game.record
@@ -107,9 +106,11 @@ def wrongly_chorded(seed):
     game = Game(Record(layout.board, random.choice(list(Rules)), random.random() < 0.3, layout=layout))
     for _ in range(60):
         chords = [cell for cell in range(42) if game.targets(Action.CHORD, cell)]
-        action, cell = random.choice([Action.OPEN, Action.FLAG, Action.FLAG]), random.randrange(42)
+        action = random.choice([Action.OPEN, Action.FLAG, Action.FLAG])
+        cell = random.randrange(42)
         if chords and random.random() < 0.5:
-            action, cell = Action.CHORD, random.choice(chords)
+            action = Action.CHORD
+            cell = random.choice(chords)
         if action is not Action.OPEN or not layout.is_mine[cell]:
             game.apply(Event(game.time + game.started * random.choice([0, 90, 700, 70_000]), action, cell))
     return game.record
@@ -136,7 +137,7 @@ def numbers(record):
 
 @needs_toollib
 def test_ms_toollib_finds_the_same_result_time_and_clicks_in_an_evf():
-    import ms_toollib
+    ms_toollib = pytest.importorskip("ms_toollib")
 
     for record in (one for one in GAMES if Game(one).over):
         data, note = WRITERS["evf"](Contents.of_replay("a game", record))
@@ -145,10 +146,8 @@ def test_ms_toollib_finds_the_same_result_time_and_clicks_in_an_evf():
         video.analyse()
         video.current_time = 1e9
         outcome, time, *clicks = summary(record)
-        assert (video.is_completed, video.bbbv_solved == video.bbbv or outcome == "lost") == (
-            outcome == "won",
-            True,
-        )
+        assert video.is_completed == (outcome == "won")
+        assert (video.bbbv_solved == video.bbbv or outcome == "lost") is True
         assert round(video.rtime * 1000) == time
         assert note or [video.left, video.right, video.double] == clicks
 
@@ -174,13 +173,16 @@ def test_what_rawvf_cannot_tell():
 
 
 def an_evf():
-    import ms_toollib
+    ms_toollib = pytest.importorskip("ms_toollib")
 
     video = ms_toollib.BaseVideo([[0, 2, -1, 2, 0], [0, 3, -1, 3, 0], [0, 2, -1, 2, 0]], 16)
     for button, x in (("l", 8), ("r", 40), ("l", 72)):
         video.step(f"{button}c", (8, x))
         video.step(f"{button}r", (8, x))
-    video.software, video.player_identifier, video.country, video.device_uuid = "test", "Bot", "XX", b"0"
+    video.software = "test"
+    video.player_identifier = "Bot"
+    video.country = "XX"
+    video.device_uuid = b"0"
     video.generate_evf_v4_raw_data()
     return bytes(video.raw_data)
 
@@ -192,7 +194,9 @@ def test_a_damaged_binary_replay_costs_only_its_child_process():
         with pytest.raises(MinewiseError, match="EVF replay is damaged"):
             read_bytes(data[:length], ".evf")
     record = read_bytes(data, ".misnamed").record
-    assert (record.player, summary(record)[0], summary(record)[2:]) == ("Bot", "won", (2, 1, 0))
+    assert record.player == "Bot"
+    assert summary(record)[0] == "won"
+    assert summary(record)[2:] == (2, 1, 0)
 
 
 def test_without_ms_toollib_the_message_says_what_is_needed(monkeypatch):

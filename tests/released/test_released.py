@@ -10,8 +10,8 @@ import pytest
 
 from minewise.engine.board import Board
 from minewise.engine.game import Game
+from minewise.features.analysis import documents
 from minewise.formats import files
-from minewise.session import drafts
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings
 from tests.support.command import run
@@ -49,7 +49,9 @@ def test_the_database(released_home):
             "classic", Board(12, 7, 20), "tournament", "safe", "pairs", False, True, False
         )
         (drill,) = autosaver.flushed_store().due_drills(2 * 10**12)
-        assert (drill.topic, drill.streak, drill.view.rows[0]) == ("mine count", 1, "02...")
+        assert drill.topic == "mine count"
+        assert drill.streak == 1
+        assert drill.view.rows[0] == "02..."
 
 
 def test_the_export():
@@ -61,7 +63,8 @@ def test_the_share_codes():
     for released in json.loads((V1 / "codes.json").read_text()):
         record = files.supplied_board(released["code"])
         start = record.start and list(record.board.place(record.start))
-        assert (record.layout.rows, start) == (released["rows"], released["start"])
+        assert record.layout.rows == released["rows"]
+        assert start == released["start"]
 
 
 def test_the_database_of_version_2(home):
@@ -98,10 +101,12 @@ def test_database_4(home):
     found = run(
         "progress", "--json", "--width", 5, "--height", 2, "--mines", 1, "--guessing", "strict"
     ).objects[0]
-    assert (found["games"], found["losses"]["needless"]) == (1, 1)
+    assert found["games"] == 1
+    assert found["losses"]["needless"] == 1
     with closing(Autosaver(home)) as autosaver:
         autosaver.load_settings()
-        assert (autosaver.store.best_rush(), autosaver.settings.imported_as) == (23, "Ada")
+        assert autosaver.store.best_rush() == 23
+        assert autosaver.settings.imported_as == "Ada"
         assert [(one.topic, one.last_date > 0) for one in autosaver.store.drilled_topics()] == [
             ("hole", True)
         ]
@@ -110,13 +115,14 @@ def test_database_4(home):
 def test_the_share_codes_of_puzzles():
     for released in json.loads((V1.with_name("v4") / "codes.json").read_text()):
         game = Game(files.supplied_board(released["code"]))
-        assert (game.layout.rows, game.view.rows) == (released["rows"], released["shown"])
+        assert game.layout.rows == released["rows"]
+        assert game.view.rows == released["shown"]
 
 
 def test_the_analysis_board_of_database_4(home):
     home.mkdir()
     shutil.copy(V1.with_name("v4") / "minewise.db", home)
-    document = drafts.to_text(drafts.blank(Board(3, 2, 1)))
+    document = documents.to_text(documents.blank(Board(3, 2, 1)))
     with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
         db.execute("REPLACE INTO settings VALUES ('draft', ?)", (json.dumps(document),))
     assert run("export", "-").objects[0]["documents"] == [document]

@@ -11,10 +11,10 @@ from minewise.dealing.deal import daily
 from minewise.engine.board import LEVELS
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Guessing, Logic, Origin, Outcome, Record
+from minewise.features.home.overview import waiting_games
 from minewise.formats import export
 from minewise.session.new_game import today
-from minewise.session.overview import waiting_games
-from minewise.session.sitting import Sitting
+from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.games import now_ms
 from tests.support.command import run
@@ -29,24 +29,24 @@ HOUR_MS = 3_600_000
 def launched(home, asked=None, *, tab="", **options):
     with closing(Autosaver(home, tab=tab)) as autosaver:
         autosaver.load_settings()
-        sitting = Sitting(autosaver)
-        (sitting.open_tab if tab else sitting.launch)(asked, 0, **options)
-        yield sitting
-        sitting.pause(1)
+        session = PlayerSession(autosaver)
+        (session.open_tab if tab else session.launch)(asked, 0, **options)
+        yield session
+        session.pause(1)
 
 
-def start(sitting):
-    sitting.session.play(Click(Action.OPEN, sitting.session.game.board.centre), 0)
-    return sitting.session.game.header.id
+def start(session):
+    session.active_game.play(Click(Action.OPEN, session.active_game.game.board.centre), 0)
+    return session.active_game.game.header.id
 
 
-def finish(sitting, *, win):
-    session = sitting.session
-    start(sitting)
-    game = session.game
+def finish(session, *, win):
+    active_game = session.active_game
+    start(session)
+    game = active_game.game
     for cell in range(game.board.cells) if win else game.layout.mines[:1]:
         if not win or is_safe_and_covered(game, cell):
-            session.play(Click(Action.OPEN, cell), 1)
+            active_game.play(Click(Action.OPEN, cell), 1)
     assert game.outcome is (Outcome.WON if win else Outcome.LOST)
 
 
@@ -68,13 +68,13 @@ def test_each_kind_goes_back_to_its_own_game(home):
     ]
     ids = []
     for asked in kinds:
-        with launched(home, asked) as sitting:
-            ids.append(start(sitting))
+        with launched(home, asked) as session:
+            ids.append(start(session))
     assert len(set(ids)) == len(kinds)
     for asked, game_id in zip(kinds, ids, strict=True):
-        with launched(home, asked) as sitting:
-            assert sitting.holds(game_id)
-            assert {game.id for game in waiting_games(sitting)} == set(ids) - {game_id}
+        with launched(home, asked) as session:
+            assert session.holds(game_id)
+            assert {game.id for game in waiting_games(session)} == set(ids) - {game_id}
     assert stats()["abandoned"] == 0
 
 
@@ -86,21 +86,21 @@ def test_each_kind_goes_back_to_its_own_game(home):
     ],
 )
 def test_a_board_or_a_seed_is_a_new_game_except_in_a_reloaded_tab(home, asked):
-    with launched(home, asked) as sitting:
-        sitting.session.play(Click(Action.OPEN, 0), 0)
-    with launched(home, asked) as sitting:
-        assert not sitting.session.game.started
-    with launched(home, asked, tab="new") as sitting:
-        assert sitting.session.game.started
+    with launched(home, asked) as session:
+        session.active_game.play(Click(Action.OPEN, 0), 0)
+    with launched(home, asked) as session:
+        assert not session.active_game.game.started
+    with launched(home, asked, tab="new") as session:
+        assert session.active_game.game.started
     assert stats()["abandoned"] == 0
 
 
 def test_plain_mode_starts_anew_and_abandons_nothing(home):
     for _ in range(2):
         run(*WALL_OPTIONS, stdin="1 1\n")
-    with launched(home) as sitting:
-        assert not sitting.session.game.started
-        assert len(waiting_games(sitting)) == 2
+    with launched(home) as session:
+        assert not session.active_game.game.started
+        assert len(waiting_games(session)) == 2
 
 
 def test_a_game_on_another_screen_is_neither_taken_nor_listed(home):
@@ -123,49 +123,49 @@ def test_taking_a_dead_instance_s_lock_does_not_hide_its_game(home):
         launched(home, tab="b"),
         launched(home, tab="a") as again,
     ):
-        assert again.holds(first.session.game.header.id)
+        assert again.holds(first.active_game.game.header.id)
 
 
 def test_going_back_to_a_waiting_game_leaves_the_current_one_waiting(home):
-    with launched(home, daily(BEGINNER, today())) as sitting:
-        daily_id = start(sitting)
-    with launched(home, Record(EXPERT)) as sitting:
-        expert_id = start(sitting)
-        assert sitting.would_abandon()
-        assert sitting.would_abandon(EXPERT)
-        assert not sitting.would_abandon(BEGINNER)
-        sitting.start(daily(BEGINNER, today()), 1)
-        assert sitting.holds(daily_id)
-        sitting.autosaver.flush()
+    with launched(home, daily(BEGINNER, today())) as session:
+        daily_id = start(session)
+    with launched(home, Record(EXPERT)) as session:
+        expert_id = start(session)
+        assert session.would_abandon()
+        assert session.would_abandon(EXPERT)
+        assert not session.would_abandon(BEGINNER)
+        session.start(daily(BEGINNER, today()), 1)
+        assert session.holds(daily_id)
+        session.autosaver.flush()
         with launched(home, Record(EXPERT)) as other:
             assert other.holds(expert_id)
 
 
 @pytest.mark.parametrize("tab", ["", "a"])
 def test_daily_without_a_level_finds_the_one_that_was_started(home, tab):
-    with launched(home, daily(BEGINNER, today())) as sitting:
-        game_id = start(sitting)
-    with launched(home, daily(EXPERT, today()), tab=tab, any_daily=True) as sitting:
-        assert sitting.holds(game_id)
+    with launched(home, daily(BEGINNER, today())) as session:
+        game_id = start(session)
+    with launched(home, daily(EXPERT, today()), tab=tab, any_daily=True) as session:
+        assert session.holds(game_id)
 
 
 @pytest.mark.parametrize("start_is_flagged", [False, True])
-def test_a_first_click_on_a_mine_opens_the_marked_start(sitting, start_is_flagged):
-    sitting.start(game_on(WALL, start=0, question_marks=True).record, 0)
+def test_a_first_click_on_a_mine_opens_the_marked_start(session, start_is_flagged):
+    session.start(game_on(WALL, start=0, question_marks=True).record, 0)
     if start_is_flagged:
-        sitting.session.play(Click(Action.FLAG, 0), 0)
-    sitting.session.play(Click(Action.OPEN, 2), 0)
-    assert sitting.session.game.view.rows == ["02...", "03...", "02..."]
+        session.active_game.play(Click(Action.FLAG, 0), 0)
+    session.active_game.play(Click(Action.OPEN, 2), 0)
+    assert session.active_game.game.view.rows == ["02...", "03...", "02..."]
 
 
 def test_a_lost_retry_with_the_clock_set_back_leaves_the_streak(home, monkeypatch):
     board = daily(BEGINNER, today())
-    with launched(home, board) as sitting:
-        finish(sitting, win=True)
-    with clock_moved(-HOUR_MS), launched(home, Record(EXPERT)) as sitting:
-        sitting.start(board, 0)
-        finish(sitting, win=False)
-        assert sitting.session.second_try
+    with launched(home, board) as session:
+        finish(session, win=True)
+    with clock_moved(-HOUR_MS), launched(home, Record(EXPERT)) as session:
+        session.start(board, 0)
+        finish(session, win=False)
+        assert session.active_game.second_try
     assert stats()["daily_streak"] == 1
     exported = run("export", "-").out
     monkeypatch.setenv("MINEWISE_HOME", "other")
@@ -175,8 +175,8 @@ def test_a_lost_retry_with_the_clock_set_back_leaves_the_streak(home, monkeypatc
 
 def test_a_streak_of_wins_follows_the_order_of_play(home):
     for hours, win in ((0, False), (-1, True), (-2, True)):
-        with clock_moved(hours * HOUR_MS), launched(home, dealt(EXPERT, 1).record) as sitting:
-            finish(sitting, win=win)
+        with clock_moved(hours * HOUR_MS), launched(home, dealt(EXPERT, 1).record) as session:
+            finish(session, win=win)
     assert stats()["boards"][0]["streak"] == 2
 
 
@@ -185,32 +185,32 @@ def test_the_tab_that_starts_the_daily_second_is_told(home):
     with launched(home, board, tab="a") as opened_first, launched(home, board, tab="b") as opened_second:
         start(opened_second)
         finish(opened_first, win=True)
-        assert opened_first.session.snapshot(1).second_try
-        assert not opened_second.session.snapshot(1).second_try
+        assert opened_first.active_game.snapshot(1).second_try
+        assert not opened_second.active_game.snapshot(1).second_try
     assert stats()["daily_streak"] == 0
 
 
 @pytest.mark.parametrize("started", [False, True])
 def test_yesterday_s_daily_does_not_pass_for_today_s(home, started):
-    with clock_moved(-24 * HOUR_MS), launched(home, daily(BEGINNER, today())) as sitting:
+    with clock_moved(-24 * HOUR_MS), launched(home, daily(BEGINNER, today())) as session:
         if started:
-            start(sitting)
-    with launched(home) as sitting:
-        assert sitting.session.game.header.seed == str(today() - timedelta(started))
-        assert sitting.session.snapshot(0).label == ("past daily" if started else "daily")
-    with launched(home, daily(BEGINNER, today())) as sitting:
-        assert not sitting.session.game.started
+            start(session)
+    with launched(home) as session:
+        assert session.active_game.game.header.seed == str(today() - timedelta(started))
+        assert session.active_game.snapshot(0).label == ("past daily" if started else "daily")
+    with launched(home, daily(BEGINNER, today())) as session:
+        assert not session.active_game.game.started
 
 
 def test_a_blank_board_takes_the_current_rules_after_a_restart(home):
-    with launched(home) as sitting:
-        sitting.change_settings(replace(sitting.settings, rules="tournament"), 0)
-    with launched(home) as sitting:
-        assert sitting.session.game.header.rules == "tournament"
+    with launched(home) as session:
+        session.change_settings(replace(session.settings, rules="tournament"), 0)
+    with launched(home) as session:
+        assert session.active_game.game.header.rules == "tournament"
 
 
 def test_an_imported_game_is_resumed(home):
     game = game_on(WALL, "1 1", id="moved")
     run("import", "-", stdin=export.write([export.Entry(game.record)]))
-    with launched(home) as sitting:
-        assert sitting.holds("moved")
+    with launched(home) as session:
+        assert session.holds("moved")

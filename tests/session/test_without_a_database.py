@@ -5,41 +5,42 @@ from datetime import date
 
 import pytest
 
-from minewise.coach.course import LESSONS
 from minewise.dealing.deal import daily
 from minewise.engine.board import LEVELS
-from minewise.session.course_run import unsolved_lessons
-from minewise.session.drill_run import DueDrills
-from minewise.session.progress import analyse_finished
-from minewise.session.sitting import Sitting
+from minewise.features.progress.report import cache_metrics_of
+from minewise.features.training.course import unsolved_lessons
+from minewise.features.training.drill_sequences import DueDrills
+from minewise.features.training.lessons import LESSONS
+from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.trouble import GamesUnsaved
+from minewise.storage.events import GamesUnsaved
 from tests.support.games import WALL, game_on
 
 
 @pytest.fixture
-def sitting(home):
+def session(home):
     home.write_text("a file where the folder should be")
     with closing(Autosaver(home)) as autosaver:
-        yield Sitting(autosaver)
+        yield PlayerSession(autosaver)
 
 
-def test_a_daily_counts_as_a_first_try(sitting):
-    sitting.start(daily(LEVELS["starter"], date(2027, 1, 1)), 0)
-    assert not sitting.session.second_try
+def test_a_daily_counts_as_a_first_try(session):
+    session.start(daily(LEVELS["starter"], date(2027, 1, 1)), 0)
+    assert not session.active_game.second_try
 
 
-def test_the_player_is_new_and_has_no_drills(sitting):
-    drills = DueDrills(sitting.autosaver)
-    drills.go_on()
-    assert (sitting.is_newcomer(), drills.puzzle) == (True, None)
-    assert unsolved_lessons(sitting.autosaver) == list(LESSONS)
+def test_the_player_is_new_and_has_no_drills(session):
+    drills = DueDrills(session.autosaver)
+    drills.advance()
+    assert session.is_newcomer() is True
+    assert drills.puzzle is None
+    assert unsolved_lessons(session.autosaver) == list(LESSONS)
 
 
-def test_a_finished_game_has_no_standing_and_is_kept_elsewhere(sitting):
+def test_a_finished_game_has_no_standing_and_is_kept_elsewhere(session):
     record = game_on(WALL, "1 1", "1 5", id="won").record
-    sitting.start(record, 0)
-    analyse_finished(sitting.autosaver, record)
-    assert sitting.standing(sitting.session) is None
+    session.start(record, 0)
+    cache_metrics_of(session.autosaver, record)
+    assert session.best_comparison(session.active_game) is None
     with pytest.raises(GamesUnsaved):
-        sitting.autosaver.close()
+        session.autosaver.close()

@@ -13,9 +13,9 @@ from minewise.engine.view import View
 from minewise.solver.bits import cells_of
 from minewise.solver.bot import first_move
 from minewise.solver.budget import Budget
-from minewise.solver.doom import dooms
 from minewise.solver.endgame import Limits
-from minewise.solver.fifty import fifty_fifty, swaps_at
+from minewise.solver.fifty_fifty import fifty_fifty, swaps_at
+from minewise.solver.fifty_fifty_risk import dooms
 from minewise.solver.guess import best_guess
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import find_odds
@@ -96,7 +96,8 @@ def test_the_interval_is_wilsons():
 
 def test_a_spared_layout_is_a_uniform_draw():
     view = View.from_rows(["1....", ".....", "....1"], 4)
-    odds, layouts = find_odds(view), [set(mines) for mines in brute.layouts(view)]
+    odds = find_odds(view)
+    layouts = [set(mines) for mines in brute.layouts(view)]
     for cell in (1, 7):
         random = Random(cell)
         olds = random.choices([mines for mines in layouts if cell in mines], k=1500)
@@ -112,15 +113,18 @@ def test_a_spared_layout_is_a_uniform_draw():
 def test_a_games_worth_has_the_mean_of_plain_wins(monkeypatch, endgame_layouts):
     monkeypatch.setattr(Limits, "admit", lambda limits, counts, unknown: counts.layouts <= endgame_layouts)
     monkeypatch.setattr("tests.support.immortal._early_guesses", {})
-    record, games = Record(Board(4, 3, 3), first_click=FirstClick.SAFE), 400
+    record = Record(Board(4, 3, 3), first_click=FirstClick.SAFE)
+    games = 400
     low, high = win_rate_interval(sum(play_games(record, 1, games, 1)), games)
     assert low < fmean(worth(record, 1, index) for index in range(games)) < high
 
 
 @given(brute.small_games)
 def test_a_doomed_share_counts_the_layouts_in_which_a_swap_is_hidden(game):
-    odds, board = find_odds(game.view), game.board
-    unknown, layouts = cells_of(odds.position.unknown), [set(mines) for mines in brute.layouts(game.view)]
+    odds = find_odds(game.view)
+    board = game.board
+    unknown = cells_of(odds.position.unknown)
+    layouts = [set(mines) for mines in brute.layouts(game.view)]
     assume(unknown and not odds.safe)
     counts = LayoutCounts.of(odds.position.clues(), len(unknown), odds.position.mines_left, Budget())
     for cell, doom in dooms(odds, counts, unknown, Budget()).items():

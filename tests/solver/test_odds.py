@@ -12,7 +12,8 @@ from tests.support.games import EXPERT, bot_game, needs_shared, openings, shared
 @settings(max_examples=200)
 @given(brute.small_games)
 def test_odds_equal_brute_force(game):
-    odds, true = find_odds(game.view), brute.chances(game.view)
+    odds = find_odds(game.view)
+    true = brute.chances(game.view)
     assert odds.exact
     assert {cell: chance for cell, chance in enumerate(odds.chances) if chance is not None} == pytest.approx(
         true
@@ -37,7 +38,8 @@ def test_flags_are_not_trusted():
 def test_past_the_bound_odds_are_estimates_and_only_proofs_are_certain():
     estimated = 0
     for view, _ in list(openings(bot_game(EXPERT, 1, lucky=True)))[::10]:
-        rough, exact = find_odds(view, budget=Budget(0)), find_odds(view)
+        rough = find_odds(view, budget=Budget(0))
+        exact = find_odds(view)
         estimated += not rough.exact
         for guess, chance in zip(rough.chances, exact.chances, strict=True):
             assert guess not in (0, 1, None) or guess == chance

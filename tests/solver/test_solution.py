@@ -4,32 +4,32 @@ from random import Random
 
 import pytest
 
-from minewise.coach.why import Status, easiest_move, may_go_on, why
-from minewise.engine.sketch import Side, Sketch
+from minewise.coach.why import Status, easiest_move, may_extend_past_edges, why
+from minewise.engine.partial_position import PartialPosition, Side
 from minewise.engine.view import COVERED, View, is_open
-from minewise.solver.clash import clashing_numbers
 from minewise.solver.clues import ImpossiblePosition
+from minewise.solver.contradictions import clashing_numbers
 from minewise.solver.odds import find_odds
 from minewise.solver.prospects import best_guesses, prospects
 from minewise.solver.solution import solve
 from tests.support import brute
 
 
-def sketch_of(rows, mines=None, cut=""):
+def partial_position_of(rows, mines=None, cut=""):
     return replace(
-        Sketch.of(View.from_rows(rows.split(), 0)), mines=mines, cut=frozenset(map(Side, cut.split()))
+        PartialPosition.of(View.from_rows(rows.split(), 0)),
+        mines=mines,
+        cut=frozenset(map(Side, cut.split())),
     )
 
 
-def small_sketch(seed):
+def small_partial_position(seed):
     """Part of a board of 5x4, with or without a total. One in five has a wrong number."""
     random = Random(seed)
-    top, left, height, width = (
-        random.randint(0, 1),
-        random.randint(0, 1),
-        random.randint(1, 2),
-        random.randint(2, 4),
-    )
+    top = random.randint(0, 1)
+    left = random.randint(0, 1)
+    height = random.randint(1, 2)
+    width = random.randint(2, 4)
     cut = {
         Side.TOP: top,
         Side.LEFT: left,
@@ -46,18 +46,21 @@ def small_sketch(seed):
         for y, x in product(range(top, top + height), range(left, left + width))
     ]
     total = random.choice([None, None, len(mines), max(0, len(mines) - 1)])
-    return Sketch(width, height, bytes(faces), total, frozenset(side for side in cut if cut[side]))
+    return PartialPosition(width, height, bytes(faces), total, frozenset(side for side in cut if cut[side]))
 
 
-def every_way(sketch):
+def every_way(partial_position):
     """All layouts of the sketch with its unseen lines. Past those, any further mines could lie."""
-    view = sketch.view()
-    cells, clues = brute.covered(view), [n for n, face in enumerate(view.faces) if is_open(face)]
+    view = partial_position.view()
+    cells = brute.covered(view)
+    clues = [n for n, face in enumerate(view.faces) if is_open(face)]
     needs = [(brute.around(view.board, clue), view.faces[clue]) for clue in clues]
     for bits in product((0, 1), repeat=len(cells)):
         mines = {cell for cell, bit in zip(cells, bits, strict=True) if bit}
-        total_fits = sketch.mines is None or (
-            len(mines) <= sketch.mines if sketch.cut else len(mines) == sketch.mines
+        total_fits = partial_position.mines is None or (
+            len(mines) <= partial_position.mines
+            if partial_position.cut
+            else len(mines) == partial_position.mines
         )
         if total_fits and all(len(mines & block) == number for block, number in needs):
             yield mines
@@ -66,25 +69,30 @@ def every_way(sketch):
 @pytest.mark.slow
 def test_answers_are_sound_and_complete_and_examples_fit():
     seen = set()
-    for sketch in (one for one in map(small_sketch, range(400)) if one.view().faces.count(COVERED) <= 11):
-        view, layouts = sketch.view(), list(every_way(sketch))
+    for partial_position in (
+        one for one in map(small_partial_position, range(400)) if one.view().faces.count(COVERED) <= 11
+    ):
+        view = partial_position.view()
+        layouts = list(every_way(partial_position))
         if not layouts:
             with pytest.raises(ImpossiblePosition):
-                solve(sketch)
+                solve(partial_position)
             clash = clashing_numbers(view)
-            assert bool(clash) == (not list(every_way(replace(sketch, mines=None))))
+            assert bool(clash) == (not list(every_way(replace(partial_position, mines=None))))
             assert not clash or not brute.layouts(view, clash, count=False)
             seen.add("impossible")
             continue
-        solution = solve(sketch)
-        cells = [cell for cell in brute.covered(view) if sketch.own_cell(view.board, cell) is not None]
+        solution = solve(partial_position)
+        cells = [
+            cell for cell in brute.covered(view) if partial_position.own_cell(view.board, cell) is not None
+        ]
         assert solution.safe == [cell for cell in cells if not any(cell in mines for mines in layouts)]
         assert solution.mines == [cell for cell in cells if all(cell in mines for mines in layouts)]
         assert not solution.safe or easiest_move(solution).cell in solution.safe
         for cell in cells:
             found = why(solution, cell)
-            seen.add((found.status, sketch.mines is None, bool(sketch.cut)))
-            assert sketch.has_odds or " left" not in found.text.replace("cell left", "").replace(
+            seen.add((found.status, partial_position.mines is None, bool(partial_position.cut)))
+            assert partial_position.has_odds or " left" not in found.text.replace("cell left", "").replace(
                 "cells left", ""
             )
             if found.status is Status.UNKNOWN:
@@ -100,16 +108,19 @@ def test_answers_are_sound_and_complete_and_examples_fit():
 
 
 def test_a_cut_edge_is_no_wall():
-    wall, cut = solve(sketch_of("... 11.")), solve(sketch_of("... 11.", cut="left"))
-    assert (wall.safe, cut.safe) == ([2, 5], [])
-    assert why(solve(sketch_of("... 11. ...", cut="right")), 2).text.startswith("(1,3) is safe. ")
-    assert may_go_on(sketch_of("... 31."))
-    assert not may_go_on(sketch_of("... .0. .8. ..."))
+    wall = solve(partial_position_of("... 11."))
+    cut = solve(partial_position_of("... 11.", cut="left"))
+    assert wall.safe == [2, 5]
+    assert cut.safe == []
+    assert why(solve(partial_position_of("... 11. ...", cut="right")), 2).text.startswith("(1,3) is safe. ")
+    assert may_extend_past_edges(partial_position_of("... 31."))
+    assert not may_extend_past_edges(partial_position_of("... .0. .8. ..."))
 
 
 def test_a_fifty_fifty_is_marked():
-    found = why(solve(sketch_of(".. 11 00", 1)), 0)
-    assert (found.fifty, found.only_number) == ({0, 1}, 1)
+    found = why(solve(partial_position_of(".. 11 00", 1)), 0)
+    assert found.fifty == {0, 1}
+    assert found.only_number == 1
 
 
 def wins(view, layouts, cell):
@@ -134,11 +145,13 @@ def test_the_chances_of_a_guess_agree_with_brute_force():
     views = [view for view in views if not find_odds(view).safe]
     assert len(views) > 5
     for view in views:
-        odds, layouts = find_odds(view), brute.layouts(view)
+        odds = find_odds(view)
+        layouts = brute.layouts(view)
         found = prospects(odds, [cell for cell in brute.covered(view) if odds.risk(cell) < 1])
         for cell, _, progress, winning in found:
             assert winning == pytest.approx(wins(view, layouts, cell) / len(layouts))
-            block, others = brute.around(view.board, cell), set(brute.covered(view)) - {cell}
+            block = brute.around(view.board, cell)
+            others = set(brute.covered(view)) - {cell}
             alive = [mines for mines in layouts if cell not in mines]
             alike = ([one for one in alive if len(one & block) == len(mines & block)] for mines in alive)
             good = sum(len(same) == 1 or bool(others.difference(*same)) for same in alike)

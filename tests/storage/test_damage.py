@@ -11,23 +11,24 @@ from pathlib import Path
 
 import pytest
 
-from minewise.coach.drills import Drill
 from minewise.engine.board import LEVELS
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action
 from minewise.formats.export import Entry
-from minewise.session.session import Session
+from minewise.session.active_game import ActiveGame
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.changes import Changes
+from minewise.storage.drills import Drill
+from minewise.storage.events import DatabaseReplaced
 from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.pages import Pages
 from minewise.storage.store import Store
-from minewise.storage.trouble import DatabaseReplaced
 from tests.support.command import run
 from tests.support.games import WALL, bot_game, game_on
 from tests.support.storage import resume_latest
 
-PAGE, GAMES = 4096, 120
+PAGE = 4096
+GAMES = 120
 
 
 @pytest.fixture
@@ -54,8 +55,11 @@ def zeroed(data, page):
 
 @pytest.mark.slow
 def test_each_page_zeroed_in_turn(home, database):
-    whole, data = exported()[0], database.read_bytes()
-    losses, light_themes, with_drills = [], 0, 0
+    whole = exported()[0]
+    data = database.read_bytes()
+    losses = []
+    light_themes = 0
+    with_drills = 0
     for page in range(len(data) // PAGE):
         shutil.rmtree(home)
         home.mkdir()
@@ -64,11 +68,13 @@ def test_each_page_zeroed_in_turn(home, database):
         assert all(whole[name] == game for name, game in found.items())
         losses.append(whole.keys() - found.keys())
         if kept := next(home.glob("minewise-damaged-*.db"), None):
-            assert (kept.read_bytes(), kept.name in said) == (zeroed(data, page), True)
+            assert kept.read_bytes() == zeroed(data, page)
+            assert kept.name in said
             assert f"Rescued: {len(found)} games" in said
             assert f"Not rescued: {len(losses[-1])} game" in said
         else:  # SQLite finds nothing wrong with the last page of a long row. The row's checksum does.
-            assert (losses[-1], "long is damaged" in said) == ({"long"}, True)
+            assert losses[-1] == {"long"}
+            assert "long is damaged" in said
         assert run("stats").err == ""
         with closing(Store(home, print)) as store:
             light_themes += store.load_settings()[0].theme == "light"
@@ -84,12 +90,11 @@ def test_import_reads_a_damaged_file_and_leaves_it(home, database):
     Path("first-page.db").write_bytes(zeroed(data, 0))
     Path("cut").write_bytes(data[: len(data) * 2 // 3])
     result = run("import", "cut")
-    assert (result.code, "cut: it is damaged" in result.err, 0 < len(exported()[0]) < GAMES) == (
-        1,
-        True,
-        True,
-    )
-    assert (run("import", "first-page.db").code, len(exported()[0])) == (0, GAMES)
+    assert result.code == 1
+    assert "cut: it is damaged" in result.err
+    assert 0 < len(exported()[0]) < GAMES
+    assert run("import", "first-page.db").code == 0
+    assert len(exported()[0]) == GAMES
     assert Path("first-page.db").read_bytes() == zeroed(data, 0)
 
 
@@ -107,7 +112,8 @@ def test_the_pages_hold_what_sqlite_sees_with_its_log_and_without_deleted_rows(d
 def test_a_sound_file_of_an_odd_size_is_left_alone(database):
     database.write_bytes(database.read_bytes() + bytes(100))
     found, said = exported()
-    assert (len(found), said) == (GAMES, "")
+    assert len(found) == GAMES
+    assert said == ""
 
 
 @pytest.mark.parametrize("value", ["'word'", "x'ff'", "-1", "9e999", "CAST(x'ff' AS TEXT)", "1 << 62"])
@@ -141,8 +147,8 @@ def test_a_running_game_follows_a_database_that_was_set_aside(home, database):
     told = []
     with closing(Autosaver(home)) as autosaver:
         autosaver.listen(told.append)
-        session = Session(game_on(WALL).record, autosaver)
-        session.play(Click(Action.OPEN, 0), 0)
+        active_game = ActiveGame(game_on(WALL).record, autosaver)
+        active_game.play(Click(Action.OPEN, 0), 0)
         autosaver.flush()
         spoil = (
             "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript('UPDATE games SET time = -1')"
@@ -154,10 +160,11 @@ def test_a_running_game_follows_a_database_that_was_set_aside(home, database):
                 [sys.executable, "-m", "minewise", "stats"], capture_output=True, text=True
             ).stderr
         )
-        session.play(Click(Action.OPEN, 4), 1)
-    assert [type(trouble) for trouble in told] == [DatabaseReplaced]
+        active_game.play(Click(Action.OPEN, 4), 1)
+    assert [type(storage_event) for storage_event in told] == [DatabaseReplaced]
     found = exported()[0]
-    assert (len(found), len(found[session.game.header.id]["events"])) == (GAMES + 1, 2)
+    assert len(found) == GAMES + 1
+    assert len(found[active_game.game.header.id]["events"]) == 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix limits")
@@ -171,29 +178,28 @@ def test_stats_and_export_work_where_nothing_can_be_written(home, database, page
         subprocess.run([sys.executable, "-c", script, *command], capture_output=True, text=True)
         for command in (["stats"], ["export", "-"])
     )
-    assert (stats.returncode, stats.stdout.split()[0]) == (0, str(GAMES)), stats.stderr
-    assert (export.returncode, len(export.stdout.splitlines()), database.read_bytes()) == (
-        0,
-        GAMES + 1,
-        before,
-    )
+    assert stats.returncode == 0, stats.stderr
+    assert stats.stdout.split()[0] == str(GAMES), stats.stderr
+    assert export.returncode == 0
+    assert len(export.stdout.splitlines()) == GAMES + 1
+    assert database.read_bytes() == before
 
 
 def test_a_move_made_while_another_copy_rescues_is_kept(home, database):
     with closing(Autosaver(home)) as autosaver:
-        session = Session(game_on(WALL).record, autosaver)
-        session.play(Click(Action.OPEN, 0), 0)
+        active_game = ActiveGame(game_on(WALL).record, autosaver)
+        active_game.play(Click(Action.OPEN, 0), 0)
         autosaver.flush()
         with closing(InstanceLock.for_rescue(home)), closing(sqlite3.connect(database)) as old:
             with closing(sqlite3.connect(home / "new")) as new:
                 old.backup(new)
-            session.play(Click(Action.OPEN, 4), 1)
+            active_game.play(Click(Action.OPEN, 4), 1)
             while not old.execute("SELECT 1 FROM games WHERE saved AND result = 'won'").fetchall():
                 time.sleep(0.02)
             for path in list(home.glob("minewise.db*")):
                 path.rename(f"{path}.old")
             (home / "new").rename(database)
-    assert len(exported()[0][session.game.header.id]["events"]) == 2
+    assert len(exported()[0][active_game.game.header.id]["events"]) == 2
 
 
 @pytest.mark.parametrize("at", [47, 60, b"data BLOB"], ids=str)
@@ -211,4 +217,5 @@ def test_an_index_that_disagrees_with_its_table_is_damage(database):
     data[page * PAGE - 20] ^= 2
     database.write_bytes(data)
     found, said = exported()
-    assert (len(found), "Rescued" in said) == (GAMES, True)
+    assert len(found) == GAMES
+    assert "Rescued" in said

@@ -14,7 +14,7 @@ import pytest
 
 from minewise.formats.export import Entry
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.games import Outline
+from minewise.storage.games import LazySummary
 from minewise.storage.store import Store
 from tests.support.command import run
 from tests.support.games import ROOT, WALL, game_on
@@ -51,7 +51,7 @@ HALF_A_COMMIT = (
 def test_a_running_game_keeps_no_second_file(home):
     game = game_on(WALL, "1 1", id="running")
     with closing(Autosaver(home)) as autosaver:
-        autosaver.save(Outline(game), game.record, on_screen=True)
+        autosaver.save(LazySummary(game), game.record, on_screen=True)
         autosaver.flush()
         assert [path.name for path in home.glob("minewise.db*")] == ["minewise.db"]
 
@@ -98,7 +98,7 @@ def test_a_game_saves_while_an_export_is_under_way(home):
     with closing(Store(home, print, only_reads=True)) as exporter, closing(Autosaver(home)) as autosaver:
         entries = exporter.entries(print)
         next(entries)
-        autosaver.save(Outline(game), game.record, on_screen=True)
+        autosaver.save(LazySummary(game), game.record, on_screen=True)
         assert autosaver.flush()
         assert len(list(entries)) == 499
 

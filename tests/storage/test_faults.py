@@ -15,14 +15,14 @@ from random import Random
 
 import pytest
 
-from minewise.display.troubles import describe
+from minewise.display.storage_messages import describe
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action
-from minewise.session.session import Session
+from minewise.session.active_game import ActiveGame
 from minewise.storage import database
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.games import Outline
+from minewise.storage.games import LazySummary
 from minewise.storage.settings import Settings
 from tests.support.command import run, take_error_log
 from tests.support.games import WALL, game_on
@@ -32,9 +32,9 @@ unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix signals
 
 
 def started(autosaver):
-    session = Session(game_on(WALL).record, autosaver)
-    session.play(Click(Action.OPEN, 0), 0)
-    return session
+    active_game = ActiveGame(game_on(WALL).record, autosaver)
+    active_game.play(Click(Action.OPEN, 0), 0)
+    return active_game
 
 
 def play_plain(prelude="", code=0):
@@ -48,7 +48,8 @@ minewise.cli.main.main()"""
     result = subprocess.run(
         [sys.executable, "-c", script], input="1 1\n1 5\n", capture_output=True, text=True
     )
-    assert (result.returncode, result.stdout.splitlines()[-1]) == (code, "You won!"), result.stderr
+    assert result.returncode == code, result.stderr
+    assert result.stdout.splitlines()[-1] == "You won!", result.stderr
     return result.stderr.splitlines()
 
 
@@ -76,7 +77,7 @@ from pathlib import Path
 from minewise.engine.board import LEVELS
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Record
-from minewise.session.session import Session
+from minewise.session.active_game import ActiveGame
 from minewise.session.resuming import Resumer
 from minewise.storage.autosaver import Autosaver
 
@@ -87,18 +88,20 @@ for line in sys.stdin:
         continue
     print(os.getpid(), flush=True)
     autosaver = Autosaver(Path(sys.argv[1]))
-    session = Session(Resumer(autosaver).latest() or Record(LEVELS["expert"]), autosaver)
+    active_game = ActiveGame(Resumer(autosaver).latest() or Record(LEVELS["expert"]), autosaver)
     while True:
-        session.play(Click(Action.FLAG if session.game.started else Action.OPEN, 0), 0)
+        active_game.play(Click(Action.FLAG if active_game.game.started else Action.OPEN, 0), 0)
         assert autosaver.flush()
-        os.write(1, b"%d\\n" % len(session.game.events))
+        os.write(1, b"%d\\n" % len(active_game.game.events))
 """
 
 
 @unix
 @pytest.mark.slow
 def test_kill_9_at_100_random_moments(home):
-    random, told, saved = Random(1), [], 0
+    random = Random(1)
+    told = []
+    saved = 0
     command = [sys.executable, "-c", _RESTLESS_PLAYER, home]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
@@ -115,7 +118,8 @@ def test_kill_9_at_100_random_moments(home):
                 assert len(Game(record).events if record else []) >= saved
                 with closing(database.connect(home)) as db:
                     assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-    assert (told, saved > 20) == ([], True)
+    assert told == []
+    assert saved > 20
 
 
 @unix
@@ -187,7 +191,8 @@ def test_a_damaged_database_is_set_aside(home, spoil):
     path.write_bytes(damaged := spoil(path.read_bytes()))
     (message,) = play_plain()
     (kept,) = home.glob("minewise-damaged-*.db")
-    assert (kept.read_bytes(), kept.name in message) == (damaged, True)
+    assert kept.read_bytes() == damaged
+    assert kept.name in message
     assert run("stats", "--json").objects[0]["won"] == 1
 
 
@@ -202,7 +207,8 @@ def test_a_newer_database_is_left_untouched(home):
     before = (home / "minewise.db").read_bytes()
     message, _ = play_plain(code=1)
     assert "newer version" in message
-    assert (run("stats").code, (home / "minewise.db").read_bytes()) == (1, before)
+    assert run("stats").code == 1
+    assert (home / "minewise.db").read_bytes() == before
 
 
 def test_one_damaged_game_among_good_ones(home):
@@ -216,7 +222,10 @@ def test_one_damaged_game_among_good_ones(home):
             autosaver.listen(told.append)
             assert resume_latest(autosaver) is None
     result = run("export", "-")
-    assert (len(told), result.code, len(result.objects), "is damaged" in result.err) == (1, 1, 2, True)
+    assert len(told) == 1
+    assert result.code == 1
+    assert len(result.objects) == 2
+    assert "is damaged" in result.err
 
 
 def test_a_setting_out_of_range_is_told_once(home):
@@ -246,7 +255,7 @@ def test_a_guest_s_full_quota_stops_saving_and_deletes_nothing(home):
         autosaver.listen(told.append)
         for number in range(1000):
             game = game_on(WALL, "1 1", "1 5", id=f"game{number}")
-            autosaver.save(Outline(game), game.record, on_screen=False)
+            autosaver.save(LazySummary(game), game.record, on_screen=False)
             if not autosaver.flush():
                 break
         assert 10 < autosaver.store.count() == number

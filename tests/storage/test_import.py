@@ -9,7 +9,7 @@ import pytest
 
 from minewise.engine.record import Action
 from minewise.formats import export, rawvf
-from minewise.session.sitting import Sitting
+from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
 from tests.support.command import last_events, run
 from tests.support.games import game_on, needs_toollib
@@ -35,16 +35,17 @@ def test_the_copy_played_furthest_stays(order, together):
     texts = [COPIES[index] for index in order]
     for text in ["".join(texts)] if together else texts:
         assert run("import", "-", stdin=text).code == 0
-    assert (results(), run("export", "-").out) == (["won"], WON)
+    assert results() == ["won"]
+    assert run("export", "-").out == WON
 
 
 def test_a_win_imported_over_the_game_on_screen_survives_a_new_board(home):
     with closing(Autosaver(home)) as autosaver:
-        sitting = Sitting(autosaver)
-        sitting.start(export.from_line(copy("1 1").splitlines()[1]).record, 0)
+        session = PlayerSession(autosaver)
+        session.start(export.from_line(copy("1 1").splitlines()[1]).record, 0)
         autosaver.flush()
         run("import", "-", stdin=WON)
-        sitting.new_board(1, confirmed=True)
+        session.new_board(1, confirmed=True)
     assert results() == ["won"]
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from minewise.coach.drills import Drill
+from minewise.features.analysis.editor import Editor
 from minewise.formats.export import Entry
-from minewise.session.editor import Editor
-from minewise.session.sitting import Sitting
+from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.documents import DocumentChange
+from minewise.storage.drills import Drill
 from minewise.web.owner import OwnerSecret
 from tests.support.command import run
 from tests.support.games import WALL, game_on
@@ -103,9 +103,9 @@ def test_a_lower_rush_in_another_window_leaves_the_best(home):
 
 def test_two_editors_keep_every_document(home):
     with closing(Autosaver(home)) as first, closing(Autosaver(home)) as second:
-        Editor(Sitting(first)).paint(0, 1)
+        Editor(PlayerSession(first)).paint(0, 1)
         first.flush()
-        editors = [Editor(Sitting(first)), Editor(Sitting(second))]
+        editors = [Editor(PlayerSession(first)), Editor(PlayerSession(second))]
         for cell in (1, 2):
             for number, editor in enumerate(editors, 2):
                 editor.paint(cell, number)

@@ -9,12 +9,13 @@ from minewise.display.tables import game_row
 from minewise.engine.game import Game
 from minewise.engine.record import Action, Logic, Origin
 from minewise.formats.export import Entry
-from minewise.storage import database, history, importing, statistics
+from minewise.storage import database, game_list, importing, statistics
 from minewise.storage.games import summarise
 from minewise.storage.statistics import Best
 from tests.support.games import WALL, game_on
 
-WON, LOST = ("1 1", "1 5"), ("1 1", "2 3")
+WON = ("1 1", "1 5")
+LOST = ("1 1", "2 3")
 TODAY = date(2027, 1, 10)
 numbers = count(1)
 
@@ -45,18 +46,22 @@ def test_what_counts(db):
     store(db, *WON, pace=2, origin=Origin.IMPORTED)
     found = statistics.gather(db, TODAY)
     (board,) = found.boards
-    assert (board.games, board.won, board.assisted, board.streak, board.best_streak) == (6, 3, 1, 1, 2)
-    assert (board.times, board.best_time, board.median_time, board.best_speed) == (
-        [3000, 2000, 7000],
-        2000,
-        3000,
-        1,
-    )
-    assert (found.finished, len(found.imported)) == (9, 1)
+    assert board.games == 6
+    assert board.won == 3
+    assert board.assisted == 1
+    assert board.streak == 1
+    assert board.best_streak == 2
+    assert board.times == [3000, 2000, 7000]
+    assert board.best_time == 2000
+    assert board.median_time == 3000
+    assert board.best_speed == 1
+    assert found.finished == 9
+    assert len(found.imported) == 1
 
 
 def test_an_undo_does_not_rewrite_a_loss(db):
-    lost, undone = store(db, *LOST), store(db, *LOST, Action.UNDO, Action.UNDO)
+    lost = store(db, *LOST)
+    undone = store(db, *LOST, Action.UNDO, Action.UNDO)
     assert undone._replace(id=lost.id, date=lost.date) == lost
 
 
@@ -68,26 +73,27 @@ def test_no_guess_boards_are_counted_apart(db):
 
 def test_personal_bests(db):
     def bests(*moves, **rules):
-        return statistics.standing(db, store(db, *moves, **rules), TODAY).bests
+        return statistics.best_comparison(db, store(db, *moves, **rules), TODAY).bests
 
     assert bests(*WON, pace=5000) == [Best.TIME]
     assert bests(*WON, pace=6000) == []
     assert bests("1 1", Action.RESUME, "1 5", pace=10) == []
     assert bests("1 1", Action.PAUSE, "1 5", pace=1000) == [Best.TIME, Best.SPEED]
     assert bests("1 1", rows="..*") == []
-    assert game_row(history.page(db, history.GameFilter(), 2)[1])["Notes"] == "paused, no flags"
+    assert game_row(game_list.page(db, game_list.GameFilter(), 2)[1])["Notes"] == "paused, no flags"
 
 
 def test_the_daily_streak_takes_first_tries(db):
     for day, moves in ((1, WON), (2, WON), (3, WON), (7, LOST), (7, WON), (8, WON), (9, WON)):
         store(db, *moves, origin=Origin.DAILY, seed=f"2027-01-0{day}")
     found = statistics.gather(db, TODAY)
-    assert (found.daily_streak, found.best_daily_streak) == (2, 3)
+    assert found.daily_streak == 2
+    assert found.best_daily_streak == 3
     assert statistics.gather(db, date(2027, 1, 11)).daily_streak == 0
 
 
 def test_the_history_sorts_and_filters(db):
     for moves, pace in ((WON, 300), (LOST, 50), (WON, 100)):
         store(db, *moves, pace=pace)
-    chosen = history.GameFilter(result="won", order=history.Order.TIME, descending=False)
-    assert [game.time for game in history.page(db, chosen, 10)] == [100, 300]
+    chosen = game_list.GameFilter(result="won", order=game_list.Order.TIME, descending=False)
+    assert [game.time for game in game_list.page(db, chosen, 10)] == [100, 300]

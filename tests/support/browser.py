@@ -14,7 +14,8 @@ CHROMIUM = os.environ.get("MINEWISE_CHROMIUM") or next(filter(None, map(shutil.w
 class GamePage(Display):
     def __init__(self, context, url, board):
         super().__init__(board=board)
-        self.page, self.requests = context.new_page(), []
+        self.page = context.new_page()
+        self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("websocket", self._listen)
         self.page.goto(url)
@@ -35,7 +36,8 @@ class GamePage(Display):
 
     def pixel(self, place):
         box = self.page.locator(".xterm-screen").bounding_box()
-        (x, y), (columns, rows) = place, self.size
+        (x, y) = place
+        (columns, rows) = self.size
         return box["x"] + (x + 0.5) * box["width"] / columns, box["y"] + (y + 0.5) * box["height"] / rows
 
     def click(self, cell, button="left"):

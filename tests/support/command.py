@@ -29,7 +29,8 @@ def _stream(data=b""):
 
 
 def run(*arguments, stdin=""):
-    out, err = _stream(), _stream()
+    out = _stream()
+    err = _stream()
     with (
         patch.object(sys, "argv", ["minewise", *map(str, arguments)]),
         patch.object(sys, "stdin", _stream(stdin if isinstance(stdin, bytes) else stdin.encode())),

@@ -53,7 +53,8 @@ def dealt(board, seed, **rules):
 
 def bot_game(board, seed, *, lucky=False, **rules):
     """Played to its end by the bot. A lucky one flags each mine that it would have hit, and so wins."""
-    game, bot = dealt(board, seed, **rules), Bot(board)
+    game = dealt(board, seed, **rules)
+    bot = Bot(board)
     game.apply(Event(0, Action.OPEN, board.centre))
     while not game.over:
         for cell in bot.moves(game.view):
@@ -96,7 +97,9 @@ needs_toollib = pytest.mark.skipif(
 
 def guesser_game(board, seed, guessing, **rules):
     """Played to its end by opening what is provably safe, and else any cell that could be."""
-    game, random, known = dealt(board, seed, guessing=guessing, **rules), Random(seed), Position(board)
+    game = dealt(board, seed, guessing=guessing, **rules)
+    random = Random(seed)
+    known = Position(board)
     game.apply(Event(0, Action.OPEN, board.centre))
     while not game.over:
         known.see(game.view)

@@ -27,7 +27,8 @@ class _Solved(Exception):
 
 def worth(record, seed, index):
     """That of the board which `autoplay` deals for this seed and index."""
-    board, score = record.board, 1.0
+    board = record.board
+    score = 1.0
     record, start = replace(record, seed=run_seed(seed, index)), first_move(board, record.first_click)
     game = Game(replace(record, layout=deal(record, start)))
 
@@ -68,7 +69,8 @@ def spared(odds, old, cell, seed):
     Two bots then go on to meet the same board. Given how many mines a component or the interior holds, its
     old ones are as good a draw as any.
     """
-    new, rng = set(redrawn_mines(odds, {cell: False}, seed)), SeededRandom(f"{seed} interior")
+    new = set(redrawn_mines(odds, {cell: False}, seed))
+    rng = SeededRandom(f"{seed} interior")
     for part in odds.counts.parts:
         if cell not in part.cells and len(new & part.cells) == len(old & part.cells):
             new = new - part.cells | old & part.cells

@@ -10,16 +10,16 @@ from minewise.session.policy import Refused, check_may_reveal
 from minewise.session.state import State
 
 
-def check_clock(session, now):
-    moved = session.clock_ms(now + 1007) - session.clock_ms(now + 1000)
-    assert moved == pytest.approx(7000 if session.state is State.RUNNING else 0, abs=1)
+def check_clock(active_game, now):
+    moved = active_game.clock_ms(now + 1007) - active_game.clock_ms(now + 1000)
+    assert moved == pytest.approx(7000 if active_game.state is State.RUNNING else 0, abs=1)
 
 
-def check_nothing_given_away(session, faces):
+def check_nothing_given_away(active_game, faces):
     """`faces` are those on show."""
-    game = session.game
-    assert (session.state is State.OVER) == game.over
-    if session.state is State.PAUSED:
+    game = active_game.game
+    assert (active_game.state is State.OVER) == game.over
+    if active_game.state is State.PAUSED:
         assert set(faces) == {COVERED}
     if not game.over:
         assert not set(faces) & {MINE, HIT, WRONG_FLAG}
@@ -29,8 +29,11 @@ def check_nothing_given_away(session, faces):
             check_may_reveal(game, "code")
 
 
-def check_stored(sitting):
-    game = sitting.session.game
-    stored = Game(sitting.autosaver.flushed_store().load(game.header.id))
-    assert (stored.faces, stored.outcome, stored.assisted) == (game.faces, game.outcome, game.assisted)
-    assert (measure(stored), stored.question_marks) == (measure(game), game.question_marks)
+def check_stored(session):
+    game = session.active_game.game
+    stored = Game(session.autosaver.flushed_store().load(game.header.id))
+    assert stored.faces == game.faces
+    assert stored.outcome == game.outcome
+    assert stored.assisted == game.assisted
+    assert measure(stored) == measure(game)
+    assert stored.question_marks == game.question_marks

@@ -5,27 +5,30 @@ from contextlib import asynccontextmanager, closing
 
 from textual import events
 
-from minewise.session.sitting import Sitting
+from minewise.app import MinewiseApp
+from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.folder import data_folder
-from minewise.ui.app import MinewiseApp
 from tests.support.games import WALL, game_on
 
-LEFT, MIDDLE, RIGHT = 1, 2, 3
+LEFT = 1
+MIDDLE = 2
+RIGHT = 3
 PATIENCE_S = 20
 
 
 class Player:
     def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+        self.pilot = pilot
+        self.app = pilot.app
 
     @property
     def game(self):
-        return self.app.sitting.session.game
+        return self.app.session.active_game.game
 
     @property
-    def session(self):
-        return self.app.sitting.session
+    def active_game(self):
+        return self.app.session.active_game
 
     @property
     def grid(self):
@@ -39,10 +42,8 @@ class Player:
     @property
     def text(self):
         """All of the screen, and then its notices alone, since the board stands between their lines."""
-        lines, (x, y, width, height) = (
-            self.lines,
-            getattr(self.app.screen, "notices", self.app.screen).content_region,
-        )
+        lines = self.lines
+        (x, y, width, height) = getattr(self.app.screen, "notices", self.app.screen).content_region
         notices = [line[x : x + width] for line in lines[y : y + height]]
         return " ".join(" ".join(lines + notices).split())
 
@@ -106,12 +107,12 @@ async def playing(record=None, size=(80, 24), *, launch=False, **options):
     asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
     with closing(Autosaver(data_folder())) as autosaver:
         autosaver.load_settings()
-        sitting = Sitting(autosaver)
+        session = PlayerSession(autosaver)
         if launch:
-            sitting.launch(None, 0)
+            session.launch(None, 0)
         else:
-            sitting.start(record or game_on(WALL).record, 0)
-        app = MinewiseApp(sitting, **options)
+            session.start(record or game_on(WALL).record, 0)
+        app = MinewiseApp(session, **options)
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)
             await player.settle()

@@ -16,7 +16,9 @@ from tests.support.games import dealt
 
 def student_game(board, seed, weakness=None):
     """A weakness is needless, slip, flags, or the name of a pattern that takes long."""
-    game, random, known = dealt(board, seed), Random(seed), Position(board)
+    game = dealt(board, seed)
+    random = Random(seed)
+    known = Position(board)
     game.header = replace(game.header, id=f"student{seed}", date=1_700_000_000_000 + seed * 60_000)
     game.apply(Event(0, Action.OPEN, last := board.centre))
 

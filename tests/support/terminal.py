@@ -10,14 +10,18 @@ from pathlib import Path
 import pexpect
 import pyte
 
-from minewise.display.fit import Extent, arrange, fit
+from minewise.display.screen_layout import Extent, arrange, fit
 from minewise.engine.board import LEVELS, Board
 
 MINEWISE = str(Path(sys.executable).with_name("minewise"))
-LEFT, MIDDLE, RIGHT, CTRL = 0, 1, 2, 16
+LEFT = 0
+MIDDLE = 1
+RIGHT = 2
+CTRL = 16
 WALL_OPTIONS = ("--board", "5x3n3:u2108")
 """The board of `games.WALL`, for the command line."""
-F2, ESCAPE = "\x1bOQ", "\x1b"
+F2 = "\x1bOQ"
+ESCAPE = "\x1b"
 
 # Queries and keyboard modes that pyte would print as text.
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>=?][\d;]*(?:u|\$p)")
@@ -40,7 +44,9 @@ def spot(board, cell, size=(80, 24)):
     grid = arrange(board, Extent(*size)).grid
     laid = fit(board, Extent(grid.width, grid.height))
     row, column = divmod(cell, board.width)
-    left, top, (width, height) = grid.x + laid.left, grid.y + laid.top, laid.tile
+    left = grid.x + laid.left
+    top = grid.y + laid.top
+    (width, height) = laid.tile
     return left + column * width + (width - 1) // 2, top + row * height + height // 2
 
 
@@ -48,7 +54,8 @@ class Display:
     """What a terminal would show after some output."""
 
     def __init__(self, size=(80, 24), board=LEVELS["beginner"]):
-        self.size, self.board = size, board
+        self.size = size
+        self.board = board
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
 

@@ -8,17 +8,18 @@ from textual import events
 from minewise.ui.runtime.input_parser import MAX_PASTE_BYTES, InputParser, PasteRefused
 
 
-def described(event):
+def documented_bindings(event):
     if isinstance(event, events.MouseEvent):
         return f"{type(event).__name__[5:]} {event.button} {event.x},{event.y}"
     return event.key if isinstance(event, events.Key) else event.text
 
 
 def parse(*reads, pace=0.01):
-    parser, found = InputParser("utf-8", lambda: None), []
+    parser = InputParser("utf-8", lambda: None)
+    found = []
     for number, data in enumerate(reads):
         found += parser.feed(b"", number * pace) + parser.feed(data, number * pace)
-    return [described(event) for event in found + parser.feed(b"", 1000)]
+    return [documented_bindings(event) for event in found + parser.feed(b"", 1000)]
 
 
 KNOWN = {

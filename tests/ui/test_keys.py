@@ -17,7 +17,8 @@ async def test_the_footer_the_help_and_sentences_follow_the_file(home):
     home.mkdir()
     (home / "keys.toml").write_text('flag = "x"\nhint = ["[", "F5"]\nodds = "ctrl+c"\n')
     async with playing() as player:
-        assert ("right click or x." in player.text, "[ hint" in player.text) == (True, True)
+        assert "right click or x." in player.text
+        assert "[ hint" in player.text
         assert ["odds keeps its default" in one.message for one in player.app._notifications] == [True]
         await player.press("f right x")
         assert player.game.view.rows[1] == "...F."
@@ -68,7 +69,8 @@ def test_keys_can_be_swapped_and_a_spare_one_taken(tmp_path):
 )
 def test_a_mistake_is_named_and_the_default_stays(tmp_path, text, words):
     changed, (mistake,) = read(tmp_path, text)
-    assert (changed, words in mistake) == ({}, True)
+    assert changed == {}
+    assert words in mistake
 
 
 def test_the_manual_lists_every_command_that_can_be_changed():
@@ -85,6 +87,6 @@ async def test_a_key_file_may_take_the_key_of_a_newer_command(home):
     (home / "keys.toml").write_text('fill = "W"')
     async with playing() as player:
         await player.press("e W")
-        assert set(player.app.screen.editor.draft.faces) == {0}
-        assert player.app.screen.editor.draft.maybe_walls
+        assert set(player.app.screen.editor.document.faces) == {0}
+        assert player.app.screen.editor.document.maybe_walls
         assert not player.app._notifications

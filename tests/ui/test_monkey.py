@@ -8,7 +8,7 @@ from textual.events import MouseDown, MouseMove, MouseScrollDown, MouseUp, Paste
 
 from minewise.engine.board import LEVELS
 from minewise.engine.record import HELP, Guessing, Record
-from minewise.session.session import Session
+from minewise.session.active_game import ActiveGame
 from minewise.session.state import State
 from minewise.ui.runtime.input_queue import real_time
 from tests.support import invariants
@@ -30,54 +30,59 @@ def helps(monkeypatch):
     ids = set()
 
     def spy(name):
-        command = getattr(Session, name)
+        command = getattr(ActiveGame, name)
 
-        def noted(session, now, *, confirmed):
-            game = session.game
+        def noted(active_game, now, *, confirmed):
+            game = active_game.game
             helps = game.started and (game.can_undo if name == "undo" else not game.over)
-            result = command(session, now, confirmed=confirmed)
+            result = command(active_game, now, confirmed=confirmed)
             ids.update([game.header.id] if helps else [])
             return result
 
-        monkeypatch.setattr(Session, name, noted)
+        monkeypatch.setattr(ActiveGame, name, noted)
 
-    def begun(session, record, autosaver=None, begin=Session.__init__, **options):
-        begin(session, record, autosaver, **options)
-        ids.update([session.game.header.id] if any(one.action in HELP for one in record.events) else [])
+    def begun(active_game, record, autosaver=None, begin=ActiveGame.__init__, **options):
+        begin(active_game, record, autosaver, **options)
+        ids.update([active_game.game.header.id] if any(one.action in HELP for one in record.events) else [])
 
-    monkeypatch.setattr(Session, "__init__", begun)
+    monkeypatch.setattr(ActiveGame, "__init__", begun)
     for name in ("ask_hint", "toggle_odds", "undo", "view_to_analyse"):
         spy(name)
     return ids
 
 
 async def check_rules(player, helps):
-    screen, sitting = player.app.game_screen, player.app.sitting
+    screen = player.app.game_screen
+    session = player.app.session
 
     def in_view():
         stack = player.app.screen_stack
         return all(other.is_modal for other in stack[stack.index(screen) + 1 :])
 
     def up_to_date():
-        return not in_view() or screen.grid.faces == sitting.session.snapshot(0).faces
+        return not in_view() or screen.grid.faces == session.active_game.snapshot(0).faces
 
     while not up_to_date():
         await player.sees(up_to_date)
-    session, game = sitting.session, sitting.session.game
+    active_game = session.active_game
+    game = session.active_game.game
     buttons = list(screen.grid.buttons.values()) if in_view() else []
     assert all(button.face == button.look.face == screen.grid.faces[button.cell] for button in buttons)
-    invariants.check_clock(session, real_time())
-    invariants.check_nothing_given_away(session, [one.face for one in buttons] or session.snapshot(0).faces)
-    invariants.check_stored(sitting)
+    invariants.check_clock(active_game, real_time())
+    invariants.check_nothing_given_away(
+        active_game, [one.face for one in buttons] or active_game.snapshot(0).faces
+    )
+    invariants.check_stored(session)
     assert game.assisted == (game.header.id in helps)
     assert game.assisted or all(button.odds is None for button in buttons)
-    await player.sees(lambda: player.app.screen is screen or sitting.session.state is not State.RUNNING)
+    await player.sees(lambda: player.app.screen is screen or session.active_game.state is not State.RUNNING)
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.slow
 async def test_nothing_raises_and_the_rules_hold(seed, helps):
-    random, visited = Random(seed), set()
+    random = Random(seed)
+    visited = set()
     async with playing(
         Record(LEVELS["beginner"], seed=str(seed), guessing=list(Guessing)[seed % 3]), ascii_only=seed == 3
     ) as player:
@@ -85,10 +90,8 @@ async def test_nothing_raises_and_the_rules_hold(seed, helps):
         app.controls.touch = seed == 2
         app.action_quit = lambda: None  # The footer's quit would end the run.
         for _ in range(EVENTS):
-            roll, place = (
-                random.random(),
-                (random.randrange(app.size.width), random.randrange(app.size.height)),
-            )
+            roll = random.random()
+            place = (random.randrange(app.size.width), random.randrange(app.size.height))
             if roll < 0.6:
                 player.post_key(random.choice(KEYS))
             elif roll < 0.87:

@@ -6,11 +6,11 @@ from textual.events import MouseDown, MouseUp, Paste
 
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Logic, Origin, Rules
+from minewise.features.home.home_screen import HomeScreen
 from minewise.formats import files, share
 from minewise.formats.export import Entry
 from minewise.storage import database
-from minewise.ui.messages import GameRequested, ReplayRequested
-from minewise.ui.screens.home import HomeScreen
+from minewise.ui.messages import GameRequested, ScreenRequested
 from tests.support.command import run
 from tests.support.games import WALL, game_on
 from tests.support.player import playing
@@ -25,13 +25,11 @@ async def test_a_new_game_by_keyboard_in_one_burst():
     async with playing() as player:
         await player.press("n down 1 2 down 7 down 2 0 down down down down enter down right down right enter")
         header = player.game.header
-        assert (header.board, header.first_click, header.rules) == (
-            Board(12, 7, 20),
-            FirstClick.SAFE,
-            Rules.TOURNAMENT,
-        )
+        assert header.board == Board(12, 7, 20)
+        assert header.first_click == FirstClick.SAFE
+        assert header.rules == Rules.TOURNAMENT
     async with playing() as player:
-        assert player.app.sitting.settings.board == Board(12, 7, 20)
+        assert player.app.session.settings.board == Board(12, 7, 20)
 
 
 async def test_a_new_game_by_mouse():
@@ -76,7 +74,9 @@ async def test_asking_for_the_daily_board_again_keeps_the_try():
             await player.sees("Expert daily")
             await player.press("space")
             games.append(player.game)
-        assert (games[0] is games[1], games[0].header.origin, games[0].over) == (True, Origin.DAILY, False)
+        assert games[0] is games[1]
+        assert games[0].header.origin == Origin.DAILY
+        assert games[0].over is False
 
 
 async def test_settings_take_effect_and_are_kept():
@@ -85,7 +85,8 @@ async def test_settings_take_effect_and_are_kept():
     async with playing() as player:
         await lose(player)
         await player.sees("You lost")
-        assert (player.app.theme, player.app.game_screen.jobs.is_running("verdict")) == ("light", False)
+        assert player.app.theme == "light"
+        assert player.app.game_screen.jobs.is_running("verdict") is False
         assert "could be seen" not in player.text
 
 
@@ -110,13 +111,17 @@ async def test_review_then_try_again():
         await player.press("left")
         assert player.glyph(2, 2) == " "
         await player.press("right a")
-        assert (player.game.over, player.game.assisted, player.game.view.rows[0]) == (False, True, "02...")
+        assert player.game.over is False
+        assert player.game.assisted is True
+        assert player.game.view.rows[0] == "02..."
         assert player.app.screen is player.app.game_screen
 
 
 async def test_a_replay_plays_to_its_end():
     async with playing() as player:
-        player.app.post_message(ReplayRequested(game_on(WALL, "1 1", "1 5", pace=200).record))
+        player.app.post_message(
+            ScreenRequested("review", record=game_on(WALL, "1 1", "1 5", pace=200).record)
+        )
         await player.sees("Won after")
         await player.press("home")
         await player.sees("Wasted clicks")
@@ -212,7 +217,7 @@ async def test_the_course_then_drills_from_a_mistake():
 async def test_a_finding_is_drilled_with_one_key():
     async with playing() as player:
         games = (game_on(WALL, "1 1", "2 3", id=f"g{n}").record for n in range(10))
-        player.app.sitting.autosaver.flushed_store().add(map(Entry, games))
+        player.app.session.autosaver.flushed_store().add(map(Entry, games))
         await player.press("s")
         await player.sees("10 of your last 10 losses were mines that could be seen")
         await player.press("1")
@@ -222,7 +227,7 @@ async def test_a_finding_is_drilled_with_one_key():
 
 
 async def test_a_rush_ends_by_the_clock_and_shows_its_misses(monkeypatch):
-    monkeypatch.setattr("minewise.session.rush.SECONDS", 20)
+    monkeypatch.setattr("minewise.features.training.rush.SECONDS", 20)
     async with playing() as player:
         await player.press("d r")
         await player.sees("Space starts")
@@ -248,7 +253,8 @@ async def test_trouble_with_saving_shows_for_as_long_as_it_lasts(home, monkeypat
                 await player.press("f2 space")
                 await player.sees("not being saved")
                 await player.press("escape f2")
-                assert ("not being saved" in player.text, "not saved" in player.text) == (True, True)
+                assert "not being saved" in player.text
+                assert "not saved" in player.text
                 other.execute("ROLLBACK")
                 await player.sees(lambda: "saved" not in player.text)
 
@@ -258,16 +264,11 @@ async def test_a_screen_has_its_own_styles_on_the_first_visit():
         await player.click(1, 1)
         await player.press("H")
         await player.sees("games 1 to 1")
-        assert (
-            player.app.screen.query_one("BoardPreview").display,
-            "Origin" in " ".join(player.lines[:5]),
-        ) == (
-            False,
-            True,
-        )
+        assert player.app.screen.query_one("BoardPreview").display is False
+        assert "Origin" in " ".join(player.lines[:5])
 
 
 @pytest.mark.parametrize(("size", "name"), [((50, 20), "narrow"), ((80, 24), "wide")])
 async def test_a_screen_knows_its_width_before_its_first_paint(size, name):
     async with playing(size=size) as player:
-        assert HomeScreen(player.app.sitting).has_class(name)
+        assert HomeScreen(player.app.session).has_class(name)

@@ -30,18 +30,18 @@ async def test_a_setting_is_changed_and_changed_back(home, name):
     to_the_row = "comma " + "down " * ROWS.index(name)
     async with playing(Record(EXPERT)) as player:
         await player.press(f"{to_the_row} left escape")
-        changed = player.app.sitting.settings
+        changed = player.app.session.settings
     assert getattr(changed, name) != getattr(Settings(), name)
     assert stored(home) == replace(Settings(), **{name: getattr(changed, name)})
 
     async with playing(launch=True) as player:
         await player.press("n enter")
-        assert replace(player.app.sitting.settings_in_force, board=changed.board) == changed
+        assert replace(player.app.session.effective_settings, board=changed.board) == changed
         await player.press(f"space {to_the_row} right escape")  # In a game that began under the changed one.
     assert stored(home) == Settings()
 
     async with playing(launch=True) as player:
-        assert replace(player.app.sitting.settings_in_force, board=changed.board) == Settings()
+        assert replace(player.app.session.effective_settings, board=changed.board) == Settings()
         await player.press("n enter")
         assert player.game.header.guessing is Guessing.CLASSIC
     assert stored(home) == Settings()

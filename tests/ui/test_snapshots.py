@@ -6,17 +6,19 @@ from dataclasses import replace
 
 import pytest
 
+from minewise.app import MinewiseApp
 from minewise.engine.board import LEVELS
 from minewise.engine.game import Game
-from minewise.session.sitting import Sitting
+from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.games import Outline
+from minewise.storage.games import LazySummary
 from minewise.storage.settings import Settings
-from minewise.ui.app import MinewiseApp
 from tests.support.games import bot_game
 from tests.support.player import Player
 
-SMALL, WIDE, PHONE = (80, 24), (160, 48), (35, 26)
+SMALL = (80, 24)
+WIDE = (160, 48)
+PHONE = (35, 26)
 SCREENS = {
     "game": ("dark", "expert", SMALL, "", "The clock stands"),
     "side-panel": ("light", "beginner", WIDE, "", "The clock stands"),
@@ -43,7 +45,7 @@ SCREENS = {
 @pytest.mark.slow
 def test_looks(snap_compare, home, monkeypatch, name):
     theme, level, size, keys, words = SCREENS[name]
-    monkeypatch.setattr("minewise.session.run.random", random.Random(1))
+    monkeypatch.setattr("minewise.features.training.puzzle_sequence.random", random.Random(1))
 
     async def go_there(pilot):
         player = Player(pilot)
@@ -58,10 +60,10 @@ def test_looks(snap_compare, home, monkeypatch, name):
         autosaver.settings = Settings(theme=theme)
         for seed in range(3):  # Without a date, which would depend on the time zone.
             game = Game(replace(bot_game(LEVELS["beginner"], seed).record, id=f"{seed:016}"))
-            autosaver.save(Outline(game), game.record, on_screen=False)
+            autosaver.save(LazySummary(game), game.record, on_screen=False)
         record = bot_game(LEVELS[level], 3, lucky=True).record
-        sitting = Sitting(autosaver)
-        sitting.start(replace(record, id="f" * 16, events=record.events[: len(record.events) // 2 + 1]), 0)
-        app = MinewiseApp(sitting)
+        session = PlayerSession(autosaver)
+        session.start(replace(record, id="f" * 16, events=record.events[: len(record.events) // 2 + 1]), 0)
+        app = MinewiseApp(session)
         app.controls.touch = size == PHONE
         assert snap_compare(app, terminal_size=size, run_before=go_there)

@@ -40,7 +40,9 @@ def test_a_whole_expert_game_in_one_write():
 
 @pytest.mark.slow
 def test_keys_and_clicks_keep_their_order():
-    random, burst, expected = Random(1), " ", [["open", 9, 16]]
+    random = Random(1)
+    burst = " "
+    expected = [["open", 9, 16]]
     with Terminal("--level", "expert", "--seed", 1, board=EXPERT).wait_for("quit") as terminal:
         for cell in random.sample(range(30, 59), 25):
             burst += click(*terminal.at(cell), random.choice([RIGHT, CTRL])) + "lfk?\rf"
@@ -75,7 +77,8 @@ def test_the_game_comes_back(home, ending):
             assert all(mode in terminal.output for mode in (b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h"))
     with on_the_wall() as terminal:
         terminal.wait_for("The clock stands")
-        assert (terminal.glyph(6), terminal.glyph(2)) == ("3", "⚑")
+        assert terminal.glyph(6) == "3"
+        assert terminal.glyph(2) == "⚑"
 
 
 def test_another_level_leaves_the_saved_game_waiting_on_the_home_screen():
@@ -118,7 +121,8 @@ def test_without_colour():
     with on_the_wall(*WALL_OPTIONS, variables={"NO_COLOR": "1"}) as terminal:
         terminal.send(click(*terminal.at(0)) + "\t")
         terminal.wait_for(lambda: terminal.char(2).reverse)
-        assert (terminal.glyph(0), terminal.glyph(4)) == ("·", "■")
+        assert terminal.glyph(0) == "·"
+        assert terminal.glyph(4) == "■"
         terminal.send("\x10")
         x, y = terminal.wait_for("Home: all").find("Home: all")
         terminal.wait_for(lambda: terminal.screen.buffer[y][x].underscore).send("custom")

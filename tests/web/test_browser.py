@@ -54,7 +54,8 @@ def test_a_win_with_flags_and_chords_then_sharing(browser):
             getattr(page.mouse, act)(button=button)
         game.click(7)
         game.wait_for("You won")
-        assert (page.title(), page.evaluate("window.menu")) == ("Minewise", False)
+        assert page.title() == "Minewise"
+        assert page.evaluate("window.menu") is False
 
         page.keyboard.press("c")
         game.wait_for(lambda: page.evaluate("navigator.clipboard.readText()"))
@@ -69,7 +70,8 @@ def test_a_win_with_flags_and_chords_then_sharing(browser):
         with page.expect_download() as download:
             page.keyboard.press("w")
         review = run("review", download.value.path()).out
-        assert ("Clicks 6" in review, "won" in review.lower()) == (True, True)
+        assert "Clicks 6" in review
+        assert "won" in review.lower()
         assert {url.split("/")[2] for url in game.requests} == {server.url.split("/")[2]}
     assert run("stats", "--json").objects[0]["won"] == 1
 
@@ -86,7 +88,8 @@ def test_two_tabs_each_get_their_own_game_back(browser):
         tabs[10].page.evaluate("latest.close()")
         for cell, tab in tabs.items():
             tab.wait_for("The clock stands")
-            assert (tab.glyph(cell), tab.glyph(11 - cell)) == ("1", " ")
+            assert tab.glyph(cell) == "1"
+            assert tab.glyph(11 - cell) == " "
 
 
 def test_two_guests_one_on_a_phone(browser):

@@ -54,7 +54,8 @@ async def test_one_visitor_more_is_turned_away_until_a_tab_closes():
         async with visitor() as first, visitor() as second:
             playing = await (await Tab.open(first, server.url)).wait_for("quit")
             page = await second.get(server.url)
-            assert (page.status, "Sorry" in await page.text()) == (503, True)
+            assert page.status == 503
+            assert "Sorry" in await page.text()
             assert await (await Tab.open(second, server.url)).close_code() == CloseCode.FULL
             assert (await first.get(server.url)).status == 200
             await playing.socket.close()

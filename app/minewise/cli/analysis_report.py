@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from rich.text import Text
+
 from minewise.cli.output import console, print_json
 from minewise.coach.why import (
     EXAMPLES,
     describe_edges,
+    describe_findings,
     describe_if_walls,
     easiest_move,
-    on_findings,
     ranking,
     why,
 )
 from minewise.engine.board import Board
-from minewise.engine.sketch import Side
+from minewise.engine.partial_position import Side
 from minewise.engine.view import View, is_open
 from minewise.solver.prospects import best_guesses
 from minewise.solver.solution import IfWalls, Solution, proved_if_walls
@@ -22,11 +24,13 @@ _NUMBER_COLOURS = ("dim", "blue", "green", "red", "magenta", "yellow", "cyan", "
 
 
 def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
-    place, odds, hint = solution.view.board.place, solution.odds, easiest_move(solution)
+    place = solution.view.board.place
+    odds = solution.odds
+    hint = easiest_move(solution)
     if_walls = proved_if_walls(solution)
     report: dict[str, object] = {
         "file": name,
-        "rows": View(solution.sketch.grid, solution.sketch.faces).rows,
+        "rows": View(solution.partial_position.grid, solution.partial_position.faces).rows,
         "probabilities": odds and [[odds.chances[cell] for cell in row] for row in _rows(solution)],
         "exact": solution.exact,
         "safe": list(map(place, solution.safe)),
@@ -35,7 +39,7 @@ def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
         "mines_if_walls": list(map(place, if_walls.mines)),
         "hint": {
             "cell": place(hint.cell) if hint else None,
-            "text": hint.text if hint else on_findings(solution),
+            "text": hint.text if hint else describe_findings(solution),
             "clues": list(map(place, hint.proof.clues)) if hint and hint.proof else [],
         },
         "guesses": [guess._asdict() | {"cell": place(guess.cell)} for guess in best_guesses(solution.odds)],
@@ -54,19 +58,21 @@ def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
 
 
 def print_report(name: str, solution: Solution, asked: int | None) -> None:
-    out, sketch, hint = console(), solution.sketch, easiest_move(solution)
-    size = f"{sketch.width}x{sketch.height}"
+    out = console()
+    partial_position = solution.partial_position
+    hint = easiest_move(solution)
+    size = f"{partial_position.width}x{partial_position.height}"
     if_walls = proved_if_walls(solution)
-    if sketch.most_mines is not None:
+    if partial_position.most_mines is not None:
         size = (
-            f"{size}/{sketch.mines}"
-            if sketch.cut
-            else Board(sketch.width, sketch.height, sketch.most_mines).name
+            f"{size}/{partial_position.mines}"
+            if partial_position.cut
+            else Board(partial_position.width, partial_position.height, partial_position.most_mines).name
         )
     out.print(f"{name}: {size}", style="bold", soft_wrap=True)
     _print_board(solution, if_walls, asked if asked is not None or hint is None else hint.cell)
     if asked is None:
-        out.print(hint.text if hint else on_findings(solution))
+        out.print(hint.text if hint else describe_findings(solution))
         if guesses := best_guesses(solution.odds):
             out.print("The best guesses:", *(f"  {line}" for line in ranking(solution, guesses)), sep="\n")
     else:
@@ -76,20 +82,20 @@ def print_report(name: str, solution: Solution, asked: int | None) -> None:
             out.print(
                 f"A layout {words}:", *_labelled_layout(solution, mines, asked), sep="\n", soft_wrap=True
             )
-    beyond = " A cell outside the rows and columns above is beyond an edge." if sketch.cut else ""
-    if sketch.maybe_walls:
-        out.print(f"{describe_edges(sketch)} {describe_if_walls(if_walls)}".strip())
+    beyond = " A cell outside the rows and columns above is beyond an edge." if partial_position.cut else ""
+    if partial_position.maybe_walls:
+        out.print(f"{describe_edges(partial_position)} {describe_if_walls(if_walls)}".strip())
         out.print(beyond.strip(), style="dim")
-    elif not sketch.has_odds:
-        sides = ",".join(side for side in Side if side in sketch.cut)
+    elif not partial_position.has_odds:
+        sides = ",".join(side for side in Side if side in partial_position.cut)
         out.print(f"Cut sides: {sides or 'none'}.{beyond}", style="dim")
     out.print()
 
 
 def _rows(solution: Solution) -> list[range]:
     """The cells that are seen."""
-    firsts = (solution.view.board.cell_at(row, 1) for row in range(1, solution.sketch.height + 1))
-    return [range(first, first + solution.sketch.width) for first in firsts]
+    firsts = (solution.view.board.cell_at(row, 1) for row in range(1, solution.partial_position.height + 1))
+    return [range(first, first + solution.partial_position.width) for first in firsts]
 
 
 def _layout_rows(solution: Solution, mines: frozenset[int]) -> list[str]:
@@ -100,7 +106,8 @@ def _layout_rows(solution: Solution, mines: frozenset[int]) -> list[str]:
 
 def _labelled_layout(solution: Solution, mines: frozenset[int], asked: int) -> list[str]:
     """The same in the board's own marks and numbering, with the cell in question in brackets."""
-    board, faces = solution.view.board, solution.view.faces
+    board = solution.view.board
+    faces = solution.view.faces
 
     def mark(cell: int) -> str:
         text = str(faces[cell]) if is_open(faces[cell]) else "*" if cell in mines else "ok"
@@ -115,9 +122,9 @@ def _labelled_layout(solution: Solution, mines: frozenset[int], asked: int) -> l
 
 
 def _print_board(solution: Solution, if_walls: IfWalls, marked: int | None) -> None:
-    from rich.text import Text
-
-    out, width, odds = console(), solution.sketch.width, solution.odds
+    out = console()
+    width = solution.partial_position.width
+    odds = solution.odds
     has_if_walls = bool(if_walls.safe or if_walls.mines)
     pitch = 4 if 4 + 4 * width <= out.width or width > 99 or has_if_walls else 3
     proved = dict.fromkeys(solution.safe, ("ok", "bold black on green3"))

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import click
 
-from minewise.cli.output import for_each_file, json_option, say
+from minewise.cli.analysis_report import print_json_report, print_report
+from minewise.cli.output import for_each_file, json_option, print_message
+from minewise.coach.why import may_extend_past_edges
 from minewise.engine.board import MAX_SIDE
-from minewise.engine.sketch import Side
-
-if TYPE_CHECKING:
-    from minewise.engine.sketch import Sketch
-    from minewise.solver.solution import Solution
+from minewise.engine.partial_position import PartialPosition, Side
+from minewise.formats import files
+from minewise.solver.clues import ImpossiblePosition
+from minewise.solver.solution import Solution, solve
 
 
 def _sides(context: click.Context, option: click.Parameter, text: str) -> frozenset[Side] | None:
@@ -63,46 +63,48 @@ def command(
       minewise analyze corner.txt --cut bottom,right --why 2 3
       minewise analyze --json *.mine
     """
-    from minewise.cli.analysis_report import print_json_report, print_report
-    from minewise.formats import files
 
     def analyze(source: str) -> None:
         contents = files.read(source, positions=True)
-        sketch = contents.need_sketch()
+        partial_position = contents.require_position()
         if contents.note:
-            say(f"{contents.note}.")
-        sketch = _with_options(sketch, mines, cut)
+            print_message(f"{contents.note}.")
+        partial_position = _with_options(partial_position, mines, cut)
         if why:
-            sketch.grid.cell_at(*why)
-        solution = _solve(sketch)
-        if sketch.maybe_walls:
-            say(
+            partial_position.grid.cell_at(*why)
+        solution = _solve(partial_position)
+        if partial_position.maybe_walls:
+            print_message(
                 "The board may go on past these edges. If it ends there, add --cut none, "
                 "or --mines with its total for the odds too."
             )
-        elif sketch.cut:
-            say("Odds need the whole board, so with a cut edge there are none.")
-        elif sketch.mines is None:
-            say("This is what the numbers alone prove. Odds need the mine total: give it with --mines.")
+        elif partial_position.cut:
+            print_message("Odds need the whole board, so with a cut edge there are none.")
+        elif partial_position.mines is None:
+            print_message(
+                "This is what the numbers alone prove. Odds need the mine total: give it with --mines."
+            )
         cell = solution.view.board.cell_at(*why) if why else None
         (print_json_report if as_json else print_report)(files.shown_name(source), solution, cell)
 
     for_each_file(sources, analyze)
 
 
-def _with_options(sketch: Sketch, mines: int | None, cut: frozenset[Side] | None) -> Sketch:
+def _with_options(
+    partial_position: PartialPosition, mines: int | None, cut: frozenset[Side] | None
+) -> PartialPosition:
     if mines is not None:
-        sketch = replace(sketch.with_walls(), mines=mines)
-    return sketch if cut is None else sketch.with_cut(cut)
+        partial_position = replace(partial_position.with_walls(), mines=mines)
+    return partial_position if cut is None else partial_position.with_cut(cut)
 
 
-def _solve(sketch: Sketch) -> Solution:
-    from minewise.coach.why import may_go_on
-    from minewise.solver.clues import ImpossiblePosition
-    from minewise.solver.solution import solve
-
+def _solve(partial_position: PartialPosition) -> Solution:
     try:
-        return solve(sketch)
+        return solve(partial_position)
     except ImpossiblePosition as error:
-        advice = "; if it is only part of a board, try --cut all" if may_go_on(sketch) else ""
+        advice = (
+            "; if it is only part of a board, try --cut all"
+            if may_extend_past_edges(partial_position)
+            else ""
+        )
         raise ImpossiblePosition(f"{error}{advice}") from None

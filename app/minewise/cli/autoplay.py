@@ -6,9 +6,11 @@ import os
 
 import click
 
+from minewise.autoplay import play_games, win_rate_interval
 from minewise.cli.board_options import BoardOptions, board_options
 from minewise.cli.generate import seed_of
-from minewise.cli.output import json_option, print_json, progress
+from minewise.cli.output import json_option, print_json
+from minewise.cli.progress_bar import progress_bar
 
 
 @click.command("autoplay")
@@ -25,11 +27,10 @@ def command(options: BoardOptions, games: int, jobs: int | None, as_json: bool) 
     Example:
       minewise autoplay --level expert --first-click safe --games 200 --seed 1
     """
-    from minewise.autoplay import play_games, win_rate_interval
-
-    record, seed = options.record(), seed_of(options)
+    record = options.record()
+    seed = seed_of(options)
     won = 0
-    with progress("Playing", games) as advance:
+    with progress_bar("Playing", games) as advance:
         for result in play_games(record, seed, games, jobs or os.cpu_count() or 1):
             won += result
             advance()

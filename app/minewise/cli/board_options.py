@@ -11,6 +11,7 @@ from minewise.dealing.deal import daily, run_seed
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.record import FirstClick, Guessing, Logic, Origin, Record
+from minewise.formats.files import supplied_board
 from minewise.session.new_game import today
 from minewise.storage.settings import Settings
 
@@ -122,8 +123,6 @@ class BoardOptions(NamedTuple):
 
     def _record(self, usual: Settings) -> Record:
         if self.board is not None:
-            from minewise.formats.files import supplied_board
-
             return supplied_board(self.board)
         board = LEVELS[self.level] if self.level else usual.board
         if self.width is not None and self.height is not None and self.mines is not None:

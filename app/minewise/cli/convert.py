@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from minewise.cli.output import force_option, say
+from minewise.cli.output import force_option, print_message
 from minewise.formats import files
 from minewise.formats.contents import Contents
 from minewise.formats.writers import WRITERS, format_for, note_on_losses
@@ -35,15 +35,15 @@ def command(source: str, target: str, form: str | None, force: bool) -> None:
     form = form or ("grid" if target == files.STDIO else format_for(target))
     if form is None:
         raise click.UsageError(f"OUT's extension names no format: add --to with one of {', '.join(WRITERS)}")
-    with files.naming(source):
+    with files.prefix_errors(source):
         contents = files.read(source)
     write(contents, form, target, force=force, source=source)
 
 
 def write(contents: Contents, form: str, target: str, *, force: bool, source: str | None = None) -> None:
-    with files.naming(source or target):
+    with files.prefix_errors(source or target):
         data, note = WRITERS[form](contents)
     with files.writing(target, force=force) as stream:
         stream.write(data)
-    for remark in filter(None, (contents.note, note, note_on_losses(contents, form))):
-        say(f"{remark}.")
+    for annotation in filter(None, (contents.note, note, note_on_losses(contents, form))):
+        print_message(f"{annotation}.")

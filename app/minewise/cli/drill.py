@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
 from minewise.cli.output import ascii_option
-
-if TYPE_CHECKING:
-    from textual.message import Message
+from minewise.cli.play import open_session, run_app
+from minewise.features.training.pattern_positions import TOPICS
 
 
 @click.command("drill")
@@ -25,26 +22,19 @@ def command(course: bool, rush: bool, pattern: str | None, ascii_only: bool) -> 
       minewise drill
       minewise drill --pattern 1-2
     """
-    from minewise.cli.play import opened_sitting, run_app
-
     if course + rush + (pattern is not None) > 1:
         raise click.UsageError("only one of --course, --rush and --pattern can be used")
     topic = "" if pattern is None else _topic_named(pattern)
-    with opened_sitting() as sitting:
-
-        def opening() -> Message:
-            from minewise.ui.messages import ScreenRequested
-
-            if topic or rush:
-                return ScreenRequested("pattern" if topic else "rush", topic)
-            return ScreenRequested("course" if course or sitting.is_newcomer() else "drills")
-
-        run_app(sitting, opening=opening, ascii_only=ascii_only)
+    with open_session() as session:
+        if topic:
+            run_app(session, "pattern", topic=topic, ascii_only=ascii_only)
+        elif rush:
+            run_app(session, "rush", ascii_only=ascii_only)
+        else:
+            run_app(session, "course" if course or session.is_newcomer() else "drills", ascii_only=ascii_only)
 
 
 def _topic_named(name: str) -> str:
-    from minewise.coach.positions import TOPICS
-
     def bare(text: str) -> str:
         return "".join(filter(str.isalnum, text.lower())).removesuffix("corner")
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from minewise.cli.output import ascii_option
-
-if TYPE_CHECKING:
-    from textual.message import Message
+from minewise.cli.play import open_session, run_app
+from minewise.cli.terminal import reattach_terminal
+from minewise.features.analysis.documents import open_document
+from minewise.formats import files
+from minewise.formats.grid.reader import AmbiguousGrid
+from minewise.session.new_game import Limits
 
 
 @click.command("edit")
@@ -25,25 +28,13 @@ def command(source: str | None, ascii_only: bool) -> None:
       minewise edit
       minewise edit position.txt
     """
-    from minewise.cli.play import opened_sitting, run_app
-    from minewise.cli.terminal import reattach_terminal
-    from minewise.formats import files
-    from minewise.formats.grid.reader import AmbiguousGrid
-    from minewise.session.drafts import open_draft
-    from minewise.session.new_game import Limits
-
-    opened = doubt = None
-    try:
-        opened = None if source is None else open_draft(source, Limits())
-    except AmbiguousGrid as error:
-        doubt = error
+    arguments: dict[str, Any] = {}
+    if source is not None:
+        try:
+            arguments["document"], arguments["note"] = open_document(source, Limits())
+        except AmbiguousGrid as error:
+            arguments["doubt"] = error
     if source == files.STDIO:
         reattach_terminal()
-    with opened_sitting() as sitting:
-
-        def opening() -> Message:
-            from minewise.ui.messages import AnalysisRequested
-
-            return AnalysisRequested(*opened) if opened else AnalysisRequested(doubt=doubt)
-
-        run_app(sitting, opening=opening, ascii_only=ascii_only)
+    with open_session() as session:
+        run_app(session, "analysis", ascii_only=ascii_only, **arguments)

@@ -6,8 +6,17 @@ from contextlib import closing
 
 import click
 
-from minewise.cli.output import complain, force_option, progress, report_trouble, say
-from minewise.storage.trouble import DatabaseMissing, Trouble
+from minewise.cli.convert import write
+from minewise.cli.output import force_option, print_error, print_message, report_storage_event
+from minewise.cli.progress_bar import progress_bar
+from minewise.coach.words import counted
+from minewise.features.history.exporting import write_export
+from minewise.formats import files
+from minewise.formats.contents import Contents
+from minewise.formats.writers import format_for
+from minewise.storage.events import DatabaseMissing, StorageEvent
+from minewise.storage.folder import data_folder
+from minewise.storage.store import Store
 
 
 @click.command("export")
@@ -26,23 +35,14 @@ def command(target: str, game_id: str | None, force: bool) -> None:
       minewise export history.jsonl
       minewise export --game last game.rawvf
     """
-    from minewise.cli.convert import write
-    from minewise.coach.words import counted
-    from minewise.formats import files
-    from minewise.formats.contents import Contents
-    from minewise.formats.writers import format_for
-    from minewise.session.exporting import write_export
-    from minewise.storage.folder import data_folder
-    from minewise.storage.store import Store
-
     form = format_for(target) or "jsonl"
     if form != "jsonl" and game_id is None:
         raise click.UsageError(f"a {form} file holds one game: add --game last, or export to a .jsonl file")
     damaged: list[str] = []
 
-    def report(trouble: Trouble) -> None:
-        report_trouble(trouble)
-        if isinstance(trouble, DatabaseMissing):  # An empty export could be written over a good one.
+    def report(storage_event: StorageEvent) -> None:
+        report_storage_event(storage_event)
+        if isinstance(storage_event, DatabaseMissing):  # An empty export could be written over a good one.
             raise click.exceptions.Exit(1)
 
     with closing(Store(data_folder(), report, only_reads=True)) as store:
@@ -55,13 +55,13 @@ def command(target: str, game_id: str | None, force: bool) -> None:
                 return
         with (
             files.writing(target, force=force) as stream,
-            progress("Exporting", store.count()) as advance,
+            progress_bar("Exporting", store.count()) as advance,
         ):
             profile = None if game_id else store.profile()
             written = write_export(stream, profile, store.entries(damaged.append, game_id), advance)
     if target != files.STDIO:
-        say(f"Exported {counted(written, 'game')} to {files.shown_name(target)}.")
+        print_message(f"Exported {counted(written, 'game')} to {files.shown_name(target)}.")
     for message in damaged:
-        complain(f"{message}, and was left out")
+        print_error(f"{message}, and was left out")
     if damaged:
         raise click.exceptions.Exit(1)

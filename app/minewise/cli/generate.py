@@ -9,7 +9,8 @@ from random import SystemRandom
 import click
 
 from minewise.cli.board_options import BoardOptions, board_options
-from minewise.cli.output import json_option, print_json, progress, say
+from minewise.cli.output import json_option, print_json, print_message
+from minewise.cli.progress_bar import progress_bar
 from minewise.dealing.deal import deal, run_seed
 from minewise.engine.errors import MoveError
 from minewise.engine.game import Game
@@ -49,7 +50,8 @@ def command(
         raise click.UsageError("--to and --json cannot be used together")
     if form in ("mbf", "abf") and count > 1:
         raise click.UsageError(f"an {form} file holds one board, so --count must be 1")
-    record, seed = options.record(), seed_of(options)
+    record = options.record()
+    seed = seed_of(options)
     board = record.board
     if start and (record.start is not None or record.given):
         raise click.UsageError("--start cannot be used with a board that has a start of its own")
@@ -57,8 +59,9 @@ def command(
         cell = board.cell_at(*start) if start else board.centre if record.start is None else record.start
     except MoveError as error:
         raise click.UsageError(f"--start: {error}") from None
-    note, puzzle = "", Contents("a puzzle", record.layout, view=Game(record).view) if record.given else None
-    with progress("Dealing", count, shown=not sys.stdout.isatty()) as advance:
+    note = ""
+    puzzle = Contents("a puzzle", record.layout, view=Game(record).view) if record.given else None
+    with progress_bar("Dealing", count, shown=not sys.stdout.isatty()) as advance:
         for index in range(count):
             layout = record.layout or deal(replace(record, seed=run_seed(seed, index)), cell)
             if as_json:
@@ -73,10 +76,10 @@ def command(
                 print(*[""] * bool(index), *layout.rows, sep="\n")
             advance()
     if note:
-        say(f"{note}.")
+        print_message(f"{note}.")
     if puzzle:
         if losses := note_on_losses(puzzle, form or "grid"):
-            say(f"{losses}.")
+            print_message(f"{losses}.")
     elif (record.logic or form) and not as_json and form not in KEEPS_START:
         advice = "This format leaves the start out: --to code keeps it."
-        say("Start at row {}, column {}. {}".format(*board.place(cell), advice))
+        print_message("Start at row {}, column {}. {}".format(*board.place(cell), advice))

@@ -6,16 +6,20 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from minewise.cli.output import complain, progress, report_trouble, say
+from minewise.cli.output import print_error, print_message, report_storage_event
+from minewise.cli.progress_bar import progress_bar
+from minewise.coach.words import counted
+from minewise.display.storage_messages import games_lost
+from minewise.engine.errors import MinewiseError
+from minewise.formats import files
+from minewise.formats.export import Entry
+from minewise.formats.profile import Profile
 from minewise.storage import folder as names
-
-if TYPE_CHECKING:
-    from minewise.formats.export import Entry
-    from minewise.formats.profile import Profile
+from minewise.storage import recovery
+from minewise.storage.store import Store
 
 _NO_GAMES = (names.LOCKS, names.GUESTS, names.SERVER, names.TEXTUAL_SERVE, names.KEY_FILE, names.ERROR_LOG)
 _BESIDE_A_DATABASE = re.compile("|".join([*map(re.escape, _NO_GAMES), r".*\.db-(wal|shm|journal)"]))
@@ -36,10 +40,6 @@ def command(paths: tuple[str, ...]) -> None:
       minewise import history.jsonl
       minewise import replays
     """
-    from minewise.coach.words import counted
-    from minewise.engine.errors import MinewiseError
-    from minewise.storage.store import Store
-
     sources = [source for path in paths for source in _files_at(path)]
     added = known = 0
     merged_profile = False
@@ -48,8 +48,8 @@ def command(paths: tuple[str, ...]) -> None:
     # One file is most likely a long export, so the bar counts games; otherwise it counts files.
     alone = len(sources) == 1
     with (
-        closing(Store(names.data_folder(), report_trouble)) as store,
-        progress("Importing", None if alone else len(sources)) as advance,
+        closing(Store(names.data_folder(), report_storage_event)) as store,
+        progress_bar("Importing", None if alone else len(sources)) as advance,
     ):
         store.check()
         for source in sources:
@@ -65,20 +65,18 @@ def command(paths: tuple[str, ...]) -> None:
     unread = f"; {counted(len(failures), 'file')} could not be read" if failures else ""
     print(f"Imported {counted(added, 'game')}; skipped {known:,} already here{unread}.", flush=True)
     if merged_profile:
-        say("Training progress was merged, and settings were taken where none had been chosen here.")
+        print_message(
+            "Training progress was merged, and settings were taken where none had been chosen here."
+        )
     for failure in failures + damage:
-        complain(failure)
+        print_error(failure)
     if failures or damage:
         raise click.exceptions.Exit(1)
 
 
 def _games_in(source: str, on_damage: Callable[[str], None]) -> Iterator[Entry | Profile]:
     """The games of a file. What goes wrong with it gets its name here, before the store can be blamed."""
-    from minewise.display.troubles import games_lost
-    from minewise.formats import files
-    from minewise.storage import recovery
-
-    with files.naming(source):
+    with files.prefix_errors(source):
         if source == files.STDIO or not recovery.is_database(Path(source)):
             yield from files.read_history(source)
             return

@@ -9,7 +9,7 @@ from minewise.cli.interrupts import exit_at_once
 def main() -> None:
     signal.signal(signal.SIGINT, exit_at_once)
     gc.disable()  # For the game's launch, as `run_app` explains. Whatever else runs turns it on again.
-    from minewise.cli.process import run_command
-    from minewise.cli.root import command
+    from minewise.cli.process import run_command  # noqa: PLC0415
+    from minewise.cli.root import command  # noqa: PLC0415
 
     run_command(command)

@@ -7,17 +7,15 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from minewise.cli.board_options import BoardOptions
 from minewise.cli.interrupts import exit_at_once
-from minewise.cli.output import report_trouble
+from minewise.cli.output import report_storage_event
 from minewise.cli.process import AppCrashed
 from minewise.cli.terminal import (
     announce_true_colour,
@@ -30,15 +28,13 @@ from minewise.cli.terminal import (
 )
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Record
+from minewise.plain import PlainGame
+from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import Limits, Role
-from minewise.session.session import Session
-from minewise.session.sitting import Sitting
+from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.folder import TEXTUAL_SERVE, data_folder, make_private_folder
 from minewise.storage.settings import Settings
-
-if TYPE_CHECKING:
-    from textual.message import Message
 
 FRAME_RATE = "240"
 """At Textual's default of 60, a click that follows another waits for its frame: 17 ms at the 99th
@@ -57,12 +53,12 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -
     if plain:
         _play_plain(asked, clear=clear and can_draw())
         return
-    with opened_sitting(options) as sitting:
+    with open_session(options) as session:
         # A supplied board owes nothing to the settings, and stdin cannot be read twice.
-        wanted = asked_for(options, sitting.settings) if options.board is None else asked
-        begin = sitting.open_tab if is_served() else sitting.launch
+        wanted = asked_for(options, session.settings) if options.board is None else asked
+        begin = session.open_tab if is_served() else session.launch
         begin(wanted, time.monotonic(), any_daily=options.any_daily)
-        run_app(sitting, ascii_only=ascii_only)
+        run_app(session, ascii_only=ascii_only)
 
 
 def asked_for(options: BoardOptions, settings: Settings) -> Record | None:
@@ -73,7 +69,7 @@ def asked_for(options: BoardOptions, settings: Settings) -> Record | None:
 
 
 @contextmanager
-def opened_sitting(options: BoardOptions | None = None) -> Iterator[Sitting]:
+def open_session(options: BoardOptions | None = None) -> Iterator[PlayerSession]:
     """Yield a sitting with its settings loaded, and save it afterwards.
 
     Under `textual serve`, any web page could be the player, so it gets no files and a separate history.
@@ -82,7 +78,7 @@ def opened_sitting(options: BoardOptions | None = None) -> Iterator[Sitting]:
     limits = Limits(files=False, role=Role.ANYONE) if is_served() else Limits()
     with closing(Autosaver(_history_folder())) as autosaver:
         autosaver.load_settings()
-        yield Sitting(autosaver, limits, options.first_click_rule, options.guessing_rule)
+        yield PlayerSession(autosaver, limits, options.first_click_rule, options.guessing_rule)
 
 
 def _history_folder() -> Path:
@@ -94,9 +90,9 @@ def _history_folder() -> Path:
 
 
 def run_app(
-    sitting: Sitting, *, opening: Callable[[], Message] | None = None, ascii_only: bool = False
+    session: PlayerSession, screen: str = "", *, ascii_only: bool = False, **arguments: object
 ) -> None:
-    """`opening` asks for the first screen. It is called late, as Textual reads its settings on import."""
+    """Run the app, opening on the game or else on the named screen, which is given the arguments."""
     if not has_screen():
         raise click.UsageError("this command needs a terminal")
     os.environ.setdefault("TEXTUAL_FPS", FRAME_RATE)
@@ -105,42 +101,32 @@ def run_app(
     # The app resumes collecting.
     gc.disable()
     signal.signal(signal.SIGINT, exit_at_once)  # Until the app takes the signal.
-    _import_asyncio_without_tls()
-    from minewise.ui.app import MinewiseApp
+    # Textual reads its settings on import, and commands that draw nothing need not wait for it.
+    from minewise.app import MinewiseApp  # noqa: PLC0415
+    from minewise.ui.messages import ScreenRequested  # noqa: PLC0415
 
-    app = MinewiseApp(sitting, opening=opening and opening(), ascii_only=ascii_only or not shows_unicode())
+    opening = ScreenRequested(screen, **arguments) if screen else None
+    app = MinewiseApp(session, opening=opening, ascii_only=ascii_only or not shows_unicode())
     with stderr_on_screen():
         app.run()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C must not cut the saving short.
     if report := app.error_report.getvalue():
         crash = AppCrashed(report)
-        sitting.pause(time.monotonic())
-        if sitting.has_game and sitting.autosaver.flush():
+        session.pause(time.monotonic())
+        if session.has_game and session.autosaver.flush():
             crash.add_note("Your game is saved.")
         raise crash
     if app.return_code:
         raise click.exceptions.Exit(app.return_code)
 
 
-def _import_asyncio_without_tls() -> None:
-    """A game opens no connection, and doing without the ssl module saves 2% of the launch."""
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]  # Python's way to say that it is missing.
-        try:
-            import_module("asyncio")
-        finally:
-            del sys.modules["ssl"]
-
-
 def _play_plain(record: Record, *, clear: bool) -> None:
-    from minewise.plain import PlainGame
-
     gc.enable()
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
     with closing(Autosaver(_history_folder(), "plain")) as autosaver:
-        autosaver.listen(report_trouble)
+        autosaver.listen(report_storage_event)
         autosaver.load_settings()
-        session = Session(record, autosaver)
-        PlainGame(session, autosaver, sys.stdin, sys.stdout, clear=clear).run()
+        active_game = ActiveGame(record, autosaver)
+        PlainGame(active_game, autosaver, sys.stdin, sys.stdout, clear=clear).run()

@@ -7,14 +7,16 @@ import io
 import os
 import signal
 import sys
+import traceback
 from typing import NoReturn
 
 import click
 
-from minewise.cli.output import complain, with_advice
-from minewise.display.troubles import on_unsaved
+from minewise.cli.output import print_error, with_advice
+from minewise.display.storage_messages import describe_unsaved
 from minewise.engine.errors import MinewiseError
-from minewise.storage.trouble import GamesUnsaved
+from minewise.storage.error_log import log_error
+from minewise.storage.events import GamesUnsaved
 
 
 class AppCrashed(Exception):
@@ -46,21 +48,21 @@ def run_command(command: click.Command) -> NoReturn:
         code = command.main(prog_name="minewise", standalone_mode=False)
         sys.stdout.flush()
     except click.ClickException as error:
-        complain(" ".join(error.format_message().split()))
+        print_error(" ".join(error.format_message().split()))
         code = error.exit_code
     except MinewiseError as error:
-        complain(with_advice(error))
+        print_error(with_advice(error))
         code = 1
     except GamesUnsaved as unsaved:
         if isinstance(unsaved.__context__, AppCrashed):
             _report(unsaved.__context__)
-        complain(on_unsaved(unsaved))
+        print_error(describe_unsaved(unsaved))
         code = 1
     except (click.Abort, KeyboardInterrupt):
         code = 130
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
-            complain((error.strerror or str(error)).lower())
+            print_error((error.strerror or str(error)).lower())
         # Python flushes once more on its way out, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         code = 1
@@ -87,13 +89,9 @@ def _prepare_streams() -> None:
 
 
 def _report(error: Exception) -> None:
-    import traceback
-
-    from minewise.storage.error_log import log_error
-
     details = str(error) if isinstance(error, AppCrashed) else "".join(traceback.format_exception(error))
-    complain(" ".join(["stopped on an unexpected error.", *getattr(error, "__notes__", ())]))
+    print_error(" ".join(["stopped on an unexpected error.", *getattr(error, "__notes__", ())]))
     path = log_error(details)
-    complain(
+    print_error(
         f"the details are in {path}" if path else f"the details could not be written to a file:\n{details}"
     )

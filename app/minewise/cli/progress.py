@@ -2,24 +2,35 @@
 
 from __future__ import annotations
 
+import shlex
 from contextlib import closing
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 import click
 
 from minewise.cli.board_options import BoardOptions, board_options
-from minewise.cli.output import console, json_option, print_json, progress, report_trouble, say
+from minewise.cli.output import (
+    console,
+    json_option,
+    print_json,
+    print_message,
+    report_storage_event,
+)
+from minewise.cli.progress_bar import progress_bar
+from minewise.coach.comment import Cause
+from minewise.coach.words import counted
+from minewise.display.tables import kind_name
 from minewise.engine.errors import MinewiseError
 from minewise.engine.record import Origin
+from minewise.features.progress import progress_text
+from minewise.features.progress.charts import Line
+from minewise.features.progress.findings import Progress
+from minewise.features.progress.report import ProgressReport, Selection, own_sources
 from minewise.session.new_game import usual_board
 from minewise.storage.folder import data_folder
 from minewise.storage.games import Kind
+from minewise.storage.settings import Settings
 from minewise.storage.store import Store
-
-if TYPE_CHECKING:
-    from minewise.coach.progress import Progress
-    from minewise.session.progress import Selection
 
 _MOST_GAMES = 10**9
 
@@ -42,22 +53,17 @@ def command(options: BoardOptions, player: str | None, last: int, as_json: bool)
       minewise progress
       minewise progress --level expert --guessing fair --last 50 --json
     """
-    from minewise.session.progress import ProgressReport
-
-    with closing(Store(data_folder(), report_trouble, only_reads=True)) as store:
+    with closing(Store(data_folder(), report_storage_event, only_reads=True)) as store:
         report = ProgressReport(store, _select(store, options, player, min(last, _MOST_GAMES)))
-        with progress("Analysing", len(report.missing), shown=bool(report.missing)) as advance:
+        with progress_bar("Analysing", len(report.missing), shown=bool(report.missing)) as advance:
             for _ in report.catch_up():
                 advance()
         if player is None and not report.progress.games and store.imported_players():
-            say("Imported games count only under their player's name: add --player NAME.")
+            print_message("Imported games count only under their player's name: add --player NAME.")
     (_print_json if as_json else _print_report)(report.selection.kind, report.progress)
 
 
 def _select(store: Store, options: BoardOptions, player: str | None, last: int) -> Selection:
-    from minewise.session.progress import Selection, own_sources
-    from minewise.storage.settings import Settings
-
     settings = store.load_settings()[0]
     sources = own_sources(settings.imported_as)
     if player is not None:
@@ -74,8 +80,6 @@ def _select(store: Store, options: BoardOptions, player: str | None, last: int) 
 
 
 def _print_json(kind: Kind, found: Progress) -> None:
-    from minewise.coach.comment import Cause
-
     print_json(
         {
             **asdict(kind.board),
@@ -104,13 +108,6 @@ def _print_json(kind: Kind, found: Progress) -> None:
 
 
 def _print_report(kind: Kind, found: Progress) -> None:
-    import shlex
-
-    from minewise.coach.words import counted
-    from minewise.display import progress as words
-    from minewise.display.charts import Line
-    from minewise.display.tables import kind_name
-
     out = console()
     out.print(f"{kind_name(*kind)}, {counted(len(found.games), 'game')}", style="bold")
     advice = [
@@ -122,11 +119,14 @@ def _print_report(kind: Kind, found: Progress) -> None:
             f"   minewise drill --pattern {shlex.quote(one.drill)}",
         )
     ]
-    sections = {"What should I work on?": advice or [Line(words.without_findings(found))]}
+    sections = {"What should I work on?": advice or [Line(progress_text.without_findings(found))]}
     if found.games:
-        sections |= {"Why do I lose?": words.losses(found), "Where does my time go?": words.time_spent(found)}
+        sections |= {
+            "Why do I lose?": progress_text.losses(found),
+            "Where does my time go?": progress_text.time_spent(found),
+        }
     if found.is_enough:
-        sections["Am I improving?"] = words.then_and_now(found)
+        sections["Am I improving?"] = progress_text.then_and_now(found)
     for title, lines in sections.items():
         out.print(f"\n{title}", style="bold")
         for label, value, _ in lines:

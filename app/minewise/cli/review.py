@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
+from rich.table import Table
 
 from minewise.cli.output import console, for_each_file, json_option, print_json
-
-if TYPE_CHECKING:
-    from minewise.coach.review import Review
+from minewise.coach.comment import advice
+from minewise.coach.grading import Grade
+from minewise.coach.review import Review, review
+from minewise.coach.verdict import verdict_for
+from minewise.coach.words import guessing_name
+from minewise.engine.game import games_before
+from minewise.engine.metrics import count_islands, count_openings
+from minewise.formats import files
 
 
 @click.command("review")
@@ -25,8 +29,6 @@ def command(sources: tuple[str, ...], as_json: bool) -> None:
       minewise export --game last - | minewise review -
       minewise review --json game.rawvf
     """
-    from minewise.coach.review import review
-    from minewise.formats import files
 
     def review_file(source: str) -> None:
         for entry in files.read_games(source):
@@ -36,10 +38,9 @@ def command(sources: tuple[str, ...], as_json: bool) -> None:
 
 
 def _print_json(name: str, review: Review) -> None:
-    from minewise.coach.verdict import verdict_on
-    from minewise.engine.metrics import count_islands, count_openings
-
-    record, metrics, place = review.record, review.metrics, review.record.board.place
+    record = review.record
+    metrics = review.metrics
+    place = review.record.board.place
     moves = [
         {
             "cell": place(move.cell),
@@ -72,22 +73,15 @@ def _print_json(name: str, review: Review) -> None:
             "chord": metrics.clicks.chord,
             "zini": review.zini,
             "hzini": review.human_zini,
-            "verdict": verdict_on(review).text,
+            "verdict": verdict_for(review).text,
             "moves": moves,
         }
     )
 
 
 def _print_report(name: str, review: Review) -> None:
-    from rich.table import Table
-
-    from minewise.coach.comment import advice
-    from minewise.coach.grading import Grade
-    from minewise.coach.verdict import verdict_on
-    from minewise.coach.words import guessing_name
-    from minewise.engine.game import games_before
-
-    record, out = review.record, console()
+    record = review.record
+    out = console()
     about = [
         record.board.name,
         guessing_name(record.guessing),
@@ -98,13 +92,14 @@ def _print_report(name: str, review: Review) -> None:
     out.print(f"{name}: {', '.join(filter(None, about))}", style="bold")
     estimate = f"  Estimated time {seconds:.3f}" if (seconds := review.estimated_time) else ""
     out.print(review.metrics.line + estimate)
-    out.print(verdict_on(review).text)
+    out.print(verdict_for(review).text)
     out.print(f"Moves: {review.tally() or 'none'}")
     table = Table.grid(padding=(0, 2))
     told = [move for move in review.moves if move.judgement.grade not in (Grade.FIRST, Grade.SAFE)]
     for move, game in zip(told, games_before(record, [move.index for move in told]), strict=True):
-        words, style = advice(record, move, view=game.view).text, "yellow" if move.is_mistake else ""
+        words = advice(record, move, view=game.view).text
+        style = "yellow" if move.is_mistake else ""
         table.add_row(f"{move.time / 1000:8.2f} s", move.judgement.grade, words, style=style)
     if table.rows:
         out.print(table)
-    out.print(f"{review.on_pauses} {review.on_clicks}".strip(), end="\n\n")
+    out.print(f"{review.describe_pauses} {review.describe_clicks}".strip(), end="\n\n")

@@ -11,6 +11,7 @@ import click
 from minewise import __version__
 from minewise.cli.board_options import BoardOptions, board_options
 from minewise.cli.output import ascii_option
+from minewise.cli.play import play
 
 _COMMANDS = (
     "generate",
@@ -79,6 +80,4 @@ def command(options: BoardOptions, plain: bool, no_clear: bool, ascii_only: bool
         if options.given or plain or no_clear or ascii_only:
             raise click.UsageError(f"options for {name} go after it, as in: minewise {name} --help")
         return
-    from minewise.cli.play import play
-
     play(options, plain=plain, clear=not no_clear, ascii_only=ascii_only)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import signal
 import sys
 from contextlib import ExitStack
@@ -10,8 +11,13 @@ from pathlib import Path
 import click
 
 from minewise.cli.board_options import BoardOptions, board_options
-from minewise.cli.output import say
+from minewise.cli.output import print_message
+from minewise.engine.puzzle import given_cells
+from minewise.formats import share
+from minewise.storage.folder import data_folder
+from minewise.web.access_policy import AccessPolicy, site_of
 from minewise.web.guests import GuestLimits, Guests
+from minewise.web.owner import has_browser, opened_in_browser
 
 
 @click.command("serve")
@@ -68,15 +74,8 @@ def command(
       minewise serve --level expert
       minewise serve --guests --port 8080
     """
-    import asyncio
-
-    from minewise.engine.puzzle import given_cells
-    from minewise.formats import share
-    from minewise.storage.folder import data_folder
-    from minewise.web.access_policy import AccessPolicy, site_of
-    from minewise.web.owner import has_browser, opened_in_browser
-    from minewise.web.server import serve
-    from minewise.web.site import Site
+    from minewise.web.server import serve  # noqa: PLC0415
+    from minewise.web.site import Site  # noqa: PLC0415
 
     if public_url is not None and site_of(public_url) is None:
         raise click.UsageError("--public-url must be an address that begins with http:// or https://")
@@ -99,16 +98,16 @@ def command(
         local = access.address(site.port)
         address = site.secret.added_to(public_url or local)
         print(f"Minewise is at {address}", flush=True)
-        say("That link holds a secret: whoever has it plays with your own history.")
+        print_message("That link holds a secret: whoever has it plays with your own history.")
         if public_url:
-            say(f"The proxy should pass requests on to {local}.")
+            print_message(f"The proxy should pass requests on to {local}.")
         elif not access.loopback:
-            say("There is no TLS, so use the link only on a network that you trust.")
+            print_message("There is no TLS, so use the link only on a network that you trust.")
         if access.listens_everywhere and not public_url:
-            say("On another device, put this machine's name or address in the link.")
+            print_message("On another device, put this machine's name or address in the link.")
         if guests:
-            say(f"Anyone else who can reach {public_url or local} plays as a guest.")
-        say("Ctrl-C saves every game and stops.")
+            print_message(f"Anyone else who can reach {public_url or local} plays as a guest.")
+        print_message("Ctrl-C saves every game and stops.")
         if has_browser() and not no_browser:
             until_exit.enter_context(opened_in_browser(home, address))
 

@@ -13,7 +13,7 @@ from minewise.cli.board_options import BoardOptions, board_options
 from minewise.cli.play import FRAME_RATE, asked_for, run_app
 from minewise.cli.process import run_command
 from minewise.session.new_game import Limits, Role
-from minewise.session.sitting import Sitting
+from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
 from minewise.web import guests
 
@@ -31,11 +31,11 @@ def command(options: BoardOptions, home: Path, tab: str, guest_quota: int | None
         limits = Limits(guests.MAX_SIDE, files=False, role=Role.GUEST)
     with closing(Autosaver(home, tab=tab, guest_quota_bytes=guest_quota)) as autosaver:
         autosaver.load_settings()
-        sitting = Sitting(autosaver, limits, options.first_click_rule, options.guessing_rule)
-        sitting.open_tab(
+        session = PlayerSession(autosaver, limits, options.first_click_rule, options.guessing_rule)
+        session.open_tab(
             asked_for(options, autosaver.settings), time.monotonic(), any_daily=options.any_daily
         )
-        run_app(sitting)
+        run_app(session)
 
 
 if __name__ == "__main__":

@@ -6,14 +6,15 @@ from contextlib import closing
 from dataclasses import asdict
 
 import click
+from rich.table import Column, Table
 
-from minewise.cli.output import console, json_option, print_json, report_trouble
+from minewise.cli.output import console, json_option, print_json, report_storage_event
 from minewise.display.columns import WORD_COLUMNS
 from minewise.display.tables import game_row, statistics_headline, statistics_tables
 from minewise.session.new_game import today
 from minewise.storage.folder import data_folder
+from minewise.storage.game_list import GameFilter
 from minewise.storage.games import Result, Summary
-from minewise.storage.history import GameFilter
 from minewise.storage.statistics import BoardStatistics, Statistics
 from minewise.storage.store import Store
 
@@ -31,7 +32,7 @@ def command(as_json: bool) -> None:
       minewise stats
       minewise stats --json
     """
-    with closing(Store(data_folder(), report_trouble, only_reads=True)) as store:
+    with closing(Store(data_folder(), report_storage_event, only_reads=True)) as store:
         store.check()
         found = store.statistics(today())
         recent = store.page(GameFilter(), _RECENT)
@@ -82,8 +83,6 @@ def _print_json(found: Statistics, recent: list[Summary]) -> None:
 
 
 def _print_tables(found: Statistics, recent: list[Summary]) -> None:
-    from rich.table import Column, Table
-
     out = console()
     out.print(statistics_headline(found))
     latest = [{"ID": game.id} | {name: game_row(game)[name] for name in _RECENT_COLUMNS} for game in recent]

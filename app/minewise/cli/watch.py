@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
 from minewise.cli.output import ascii_option
-
-if TYPE_CHECKING:
-    from textual.message import Message
+from minewise.cli.play import open_session, run_app
+from minewise.cli.terminal import reattach_terminal
+from minewise.formats import files
 
 
 @click.command("watch")
@@ -24,19 +22,9 @@ def command(source: str, ascii_only: bool) -> None:
     Example:
       minewise watch game.rawvf
     """
-    from minewise.cli.play import opened_sitting, run_app
-    from minewise.cli.terminal import reattach_terminal
-    from minewise.formats import files
-
-    with files.naming(source):
-        record = files.read(source).need_record()
+    with files.prefix_errors(source):
+        record = files.read(source).require_record()
     if source == files.STDIO:
         reattach_terminal()
-
-    def opening() -> Message:
-        from minewise.ui.messages import ReplayRequested
-
-        return ReplayRequested(record, playing=True)
-
-    with opened_sitting() as sitting:
-        run_app(sitting, opening=opening, ascii_only=ascii_only)
+    with open_session() as session:
+        run_app(session, "review", record=record, playing=True, ascii_only=ascii_only)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from enum import StrEnum
 from functools import cached_property
 
+from minewise.coach.annotation import MAX_REMARK_CHARS, Annotation, Highlight
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.grading import Grade, Move, flags_around
-from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
 from minewise.coach.words import percent, place
 from minewise.engine.game import game_before
 from minewise.engine.record import CLICKS, Guessing, Record
@@ -39,9 +39,9 @@ _CAUSES = {Grade.FIRST: Cause.LUCK, Grade.FORCED: Cause.LUCK, Grade.BLUNDER: Cau
 _CAUSES |= {Grade.NEEDLESS: Cause.NEEDLESS, Grade.RISKY: Cause.RISKY}
 
 
-def on_a_loss(
+def explain_loss(
     record: Record, move: Move, checkpoint: Checkpoint | None = None, *, typed: bool = False
-) -> tuple[Remark, Cause]:
+) -> tuple[Annotation, Cause]:
     """One or two sentences, and the cause. A move that was `typed` cannot have been a slip of the hand."""
     commentator = _Commentator(record, move, checkpoint, typed)
     return commentator.comment(), commentator.cause
@@ -49,7 +49,7 @@ def on_a_loss(
 
 def advice(
     record: Record, move: Move, checkpoint: Checkpoint | None = None, *, view: View | None = None
-) -> Remark:
+) -> Annotation:
     """Comment on a move, with a blunder's better move too. Its `view` spares playing the game up to it."""
     commentator = _Commentator(record, move, checkpoint, typed=False, view=view)
     blundered = move.judgement.grade is Grade.BLUNDER and not move.chord
@@ -60,7 +60,10 @@ class _Commentator:
     def __init__(
         self, record: Record, move: Move, checkpoint: Checkpoint | None, typed: bool, view: View | None = None
     ) -> None:
-        self.record, self.move, self.checkpoint, self.typed = record, move, checkpoint, typed
+        self.record = record
+        self.move = move
+        self.checkpoint = checkpoint
+        self.typed = typed
         self.odds = find_odds(view or game_before(record, move.index).view, checkpoint)
         self.target = move.judgement.target
         self.room = MAX_REMARK_CHARS
@@ -80,8 +83,9 @@ class _Commentator:
             return Cause.FLAG
         return Cause.SLIP if self.slip else _CAUSES.get(move.judgement.grade, Cause.UNKNOWN)
 
-    def comment(self) -> Remark:
-        move, grade = self.move, self.move.judgement.grade
+    def comment(self) -> Annotation:
+        move = self.move
+        grade = self.move.judgement.grade
         if move.lost and self.cause is Cause.UNKNOWN:
             return self.unknown()
         if move.lost and self.cause is Cause.FLAG:
@@ -100,30 +104,33 @@ class _Commentator:
             Grade.NEEDLESS: self.needless,
             Grade.RISKY: self.risky,
         }
-        remark = self.protected() if move.protected else comments[grade]()
+        annotation = self.protected() if move.protected else comments[grade]()
         if flag is None:
-            return remark
-        return Remark(aside + remark.text, remark.highlights | {flag: Highlight.GUESS}, remark.focus)
+            return annotation
+        return Annotation(
+            aside + annotation.text, annotation.highlights | {flag: Highlight.GUESS}, annotation.focus
+        )
 
-    def proved(self, lead: str, goals: list[int]) -> Remark:
+    def proved(self, lead: str, goals: list[int]) -> Annotation:
         """`lead` may name the proved cell as {cell}."""
         proof = prove(self.odds, goals, self.target, self.checkpoint)
         lead = lead.format(cell=self.place(proof.cell))
         return ProofExplainer(self.odds.view, proof).in_short(lead, self.room)
 
-    def first(self) -> Remark:
+    def first(self) -> Annotation:
         if self.move.lost:
-            return Remark(f"Bad luck: the first click is blind, and its risk was {self.risk}.")
-        return Remark("The first opening: there is nothing to go on yet.")
+            return Annotation(f"Bad luck: the first click is blind, and its risk was {self.risk}.")
+        return Annotation("The first opening: there is nothing to go on yet.")
 
-    def safe(self) -> Remark:
+    def safe(self) -> Annotation:
         return self.proved("{cell} was safe.", [self.target])
 
-    def blunder(self) -> Remark:
+    def blunder(self) -> Annotation:
         return self.proved("The mine at {cell} could be seen.", [self.target])
 
-    def better_move(self) -> Remark:
-        lead, odds = f"{self.at} was provably a mine", self.odds
+    def better_move(self) -> Annotation:
+        lead = f"{self.at} was provably a mine"
+        odds = self.odds
         if odds.safe:
             better = self.proved(f"{lead}, while {{cell}} was safe.", odds.safe)
         else:
@@ -131,10 +138,10 @@ class _Commentator:
             text = (
                 f"{lead}. The best guess was {self.place(guess)}, with a risk of {percent(odds.risk(guess))}."
             )
-            better = Remark(text, {guess: Highlight.GUESS}, guess)
-        return Remark(better.text, self.blunder().highlights | better.highlights, better.focus)
+            better = Annotation(text, {guess: Highlight.GUESS}, guess)
+        return Annotation(better.text, self.blunder().highlights | better.highlights, better.focus)
 
-    def protected(self) -> Remark:
+    def protected(self) -> Annotation:
         fifty = self.move.judgement.fifty
         why = "a 50/50 that no number could ever have settled" if fifty else "a guess while nothing was safe"
         end = (
@@ -143,18 +150,18 @@ class _Commentator:
             else "No mine had to move."
         )
         lit = dict.fromkeys(fifty or [self.target], Highlight.GUESS)
-        return Remark(f"{self.at} was {why}, so it could not lose. {end}", lit, self.target)
+        return Annotation(f"{self.at} was {why}, so it could not lose. {end}", lit, self.target)
 
-    def unknown(self) -> Remark:
+    def unknown(self) -> Annotation:
         if self.move.guessing is not Guessing.CLASSIC:
-            return Remark(
+            return Annotation(
                 f"This position was too large for the solver, so luck decided the move at {self.at}."
             )
-        return Remark(
+        return Annotation(
             f"This position was too large to judge, so there is no telling if {self.at} was a guess."
         )
 
-    def needless(self) -> Remark:
+    def needless(self) -> Annotation:
         if self.move.doomed:
             faces = game_before(self.record, self.move.index + 1).faces if self.move.chord else None
             at = self.place(faces.index(HIT)) if faces else self.at
@@ -164,26 +171,28 @@ class _Commentator:
             f"{self.at} was a guess with a risk of {self.risk}, while {{cell}} was safe.", self.odds.safe
         )
 
-    def forced(self) -> Remark:
+    def forced(self) -> Annotation:
         lead = "Bad luck" if self.move.lost else "A needed guess"
         if fifty := self.move.judgement.fifty:
             text = f"{lead}: {self.at} was a 50/50 that no number could ever have settled."
-            return Remark(text, dict.fromkeys(fifty, Highlight.GUESS), self.target)
+            return Annotation(text, dict.fromkeys(fifty, Highlight.GUESS), self.target)
         choice = f"{self.at} was a sound choice with a risk of {self.risk}"
         text = f"{lead}: no cell could be proved safe, and {choice}."
-        return Remark(text, {self.target: Highlight.GUESS}, self.target)
+        return Annotation(text, {self.target: Highlight.GUESS}, self.target)
 
-    def risky(self) -> Remark:
-        odds, better = self.odds, self.move.judgement.better
+    def risky(self) -> Annotation:
+        odds = self.odds
+        better = self.move.judgement.better
         assert better is not None
         text = (
             f"A guess was needed, but a safer cell was there: the risk at {self.place(better)} was "
             f"{percent(odds.risk(better))}, against {self.risk} at {self.at}."
         )
-        return Remark(text, {better: Highlight.GUESS}, better)
+        return Annotation(text, {better: Highlight.GUESS}, better)
 
-    def wrong_flag(self) -> Remark:
-        layout, odds = self.record.layout, self.odds
+    def wrong_flag(self) -> Annotation:
+        layout = self.record.layout
+        odds = self.odds
         wrong = [
             cell for cell in flags_around(odds.view, self.move.cell) if layout and not layout.is_mine[cell]
         ]
@@ -193,12 +202,14 @@ class _Commentator:
             return self.proved(lead, [flag])
         if odds.exact:
             lead += f" That flag was a guess: its chance of being right was {percent(odds.risk(flag))}."
-        return Remark(lead, {self.move.cell: Highlight.CLUE, flag: Highlight.GUESS}, flag)
+        return Annotation(lead, {self.move.cell: Highlight.CLUE, flag: Highlight.GUESS}, flag)
 
     @cached_property
-    def slip(self) -> Remark | None:
+    def slip(self) -> Annotation | None:
         """A quick click on an obvious mine, right beside a cell that was just as obviously safe."""
-        move, board, events = self.move, self.record.board, self.record.events
+        move = self.move
+        board = self.record.board
+        events = self.record.events
         if self.typed or move.judgement.grade is not Grade.BLUNDER:
             return None
         beside = [cell for cell in self.odds.safe if board.distance(cell, self.target) == 1]

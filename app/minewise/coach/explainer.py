@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from minewise.coach.annotation import MAX_REMARK_CHARS, Annotation, Highlight
 from minewise.coach.patterns import CHAIN, Patterns
-from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
-from minewise.coach.words import counted, listing, place, sentence
+from minewise.coach.words import counted, join_with_and, place, sentence
 from minewise.engine.view import FLAG, View, is_open
 from minewise.solver.budget import Budget, OutOfSteps
 from minewise.solver.clues import Clue
@@ -26,7 +26,9 @@ class ProofExplainer:
     """Puts the steps of one proof into sentences and highlights."""
 
     def __init__(self, view: View, proof: Proof) -> None:
-        self._view, self._board, self._proof = view, view.board, proof
+        self._view = view
+        self._board = view.board
+        self._proof = proof
         self.patterns = Patterns(view)
         self._mines = self.patterns.known_mines.union(*(step.mines for step in proof.steps))
 
@@ -39,7 +41,7 @@ class ProofExplainer:
         ]
         return [*(step for step in earlier if len(obvious) < 2 or step not in obvious), last]
 
-    def given(self, steps: Sequence[Step]) -> Remark:
+    def given(self, steps: Sequence[Step]) -> Annotation:
         """What the steps lean on that neither they nor a flag show. Without any, the text is empty."""
         faces = self._view.faces
         cells = {cell for step in steps for cell in self._leaned_on(step)}
@@ -51,9 +53,9 @@ class ProofExplainer:
         )
         clauses = [f"that {self._all_are(kind, kind is mines)}" for kind in (mines, safe) if kind]
         lights = dict.fromkeys(mines, Highlight.MINE) | dict.fromkeys(safe, Highlight.SAFE)
-        return Remark(f"{source} {listing(clauses)}." if clauses else "", lights)
+        return Annotation(f"{source} {join_with_and(clauses)}." if clauses else "", lights)
 
-    def in_short(self, lead: str, room: int = MAX_REMARK_CHARS, most_steps: int = 1) -> Remark:
+    def in_short(self, lead: str, room: int = MAX_REMARK_CHARS, most_steps: int = 1) -> Annotation:
         """A lead, what is given, and as many of the last steps as there is room for."""
         worth_telling = self.steps_to_tell if len(self.steps_to_tell) > 1 else self._proof.news
         for count in range(most_steps, 0, -1):
@@ -63,7 +65,7 @@ class ProofExplainer:
             if sum(len(self.sentence(step)) for step in steps) <= left:
                 break
         told = [lead, given, *(self.sentence(step, left) for step in steps)]
-        return Remark(" ".join(filter(None, told)), self.highlights(steps), self._proof.cell)
+        return Annotation(" ".join(filter(None, told)), self.highlights(steps), self._proof.cell)
 
     def sentence(self, step: Step, room: int = MAX_REMARK_CHARS) -> str:
         """As fully as the room allows."""
@@ -103,7 +105,7 @@ class ProofExplainer:
     def _all_are(self, cells: Collection[int], mines: bool) -> str:
         if len(cells) == 1:
             return self._are(frozenset(cells), mines)
-        named = listing(place(self._board, cell) for cell in sorted(cells))
+        named = join_with_and(place(self._board, cell) for cell in sorted(cells))
         subject = named if len(cells) <= _MAX_GIVEN else f"{len(cells)} cells"
         return f"{subject} are {'mines' if mines else 'safe'}"
 
@@ -114,7 +116,7 @@ class ProofExplainer:
         if len(cells) > _MAX_NAMED:
             named = self._proof.cell if self._proof.cell in cells else min(cells)
             return f"{place(self._board, named)} and {len(cells) - 1} other cells"
-        return listing(place(self._board, cell) for cell in sorted(cells))
+        return join_with_and(place(self._board, cell) for cell in sorted(cells))
 
     def _are(self, cells: frozenset[int], mines: bool, one: str = "is", many: str = "are") -> str:
         if len(cells) == 1:
@@ -131,7 +133,9 @@ class ProofExplainer:
 
     def _single(self, step: Step) -> Iterator[str]:
         (clue,) = step.clues
-        number, face, outcome = self._number(clue), self._view.faces[clue.place], self._outcome(step)
+        number = self._number(clue)
+        face = self._view.faces[clue.place]
+        outcome = self._outcome(step)
         if step.safe and face:
             mines = {1: "its mine", 2: "both its mines"}.get(face, f"all {face} of its mines")
             where = f" at {self._cells(step.premises)}" if face <= _MAX_NAMED else ""
@@ -146,7 +150,9 @@ class ProofExplainer:
 
     def _pair(self, step: Step) -> Iterator[str]:
         more, fewer = step.clues
-        one, other, outcome = self._number(more), self._number(fewer), self._outcome(step)
+        one = self._number(more)
+        other = self._number(fewer)
+        outcome = self._outcome(step)
         if not step.mines:
             last = "last " * self._is_reduced(more)
             mines = (
@@ -166,15 +172,15 @@ class ProofExplainer:
         else:
             yield squeeze
 
-    def _supposing(self, step: Step, trouble: str) -> str:
+    def _supposing(self, step: Step, storage_event: str) -> str:
         opposite = self._are(step.safe | step.mines, bool(step.safe), "were")
-        return f"if {opposite}, {trouble}. {sentence(self._outcome(step))}"
+        return f"if {opposite}, {storage_event}. {sentence(self._outcome(step))}"
 
     def _group(self, step: Step) -> Iterator[str]:
         if pattern := self.patterns.of_step(step):
             yield f"{self._named_group(step, pattern.name)}, {self._outcome(step)}"
-        if trouble := self._follow_through(step):
-            yield self._supposing(step, trouble)
+        if storage_event := self._follow_through(step):
+            yield self._supposing(step, storage_event)
         for numbers in self._the_numbers(step):
             yield self._supposing(step, f"{numbers} could not all be right")
 
@@ -201,10 +207,10 @@ class ProofExplainer:
     def _the_numbers(self, step: Step) -> Iterator[str]:
         places = sorted(clue.place for clue in step.clues)
         if len(places) <= 2:
-            yield listing(map(self._number, step.clues))
+            yield join_with_and(map(self._number, step.clues))
             return
         if len(places) <= _MAX_LISTED:
-            yield f"the numbers at {listing(place(self._board, cell) for cell in places)}"
+            yield f"the numbers at {join_with_and(place(self._board, cell) for cell in places)}"
         rows, columns = zip(*map(self._board.place, places), strict=True)
         yield f"{len(places)} numbers in {_span('row', rows)}, {_span('column', columns)}"
 
@@ -218,8 +224,10 @@ class ProofExplainer:
                 rest = clue.cells.difference(is_mine)
                 lacking = clue.mines - sum(is_mine.get(cell, False) for cell in clue.cells)
                 if not 0 <= lacking <= len(rest):
-                    trouble = f"{self._number(clue)} would get too {'many' if lacking < 0 else 'few'} mines"
-                    return "; then ".join([*forced, trouble])
+                    storage_event = (
+                        f"{self._number(clue)} would get too {'many' if lacking < 0 else 'few'} mines"
+                    )
+                    return "; then ".join([*forced, storage_event])
                 if rest and lacking in (0, len(rest)):
                     settled = settled or (rest, bool(lacking))
             if not settled:
@@ -237,11 +245,14 @@ class ProofExplainer:
         if unproven := len(flags - known):
             reasons.append(f"{counted(unproven, 'flag is', 'flags are')} not relied on")
         counter = self._board.mines - len(flags)
-        aside = f"the counter shows {counter}, but {listing(reasons)}: " if unflagged != unproven else ""
+        aside = (
+            f"the counter shows {counter}, but {join_with_and(reasons)}: " if unflagged != unproven else ""
+        )
         return (aside + clause for clause in self._from_the_count(step, self._board.mines - len(known)))
 
     def _from_the_count(self, step: Step, left: int) -> Iterator[str]:
-        remain, outcome = f"{counted(left, 'mine is', 'mines are')} left", self._outcome(step)
+        remain = f"{counted(left, 'mine is', 'mines are')} left"
+        outcome = self._outcome(step)
         if not left:
             yield f"all the mines are accounted for, {outcome}"
         elif not step.clues:
@@ -250,9 +261,9 @@ class ProofExplainer:
             need = f"{'needs' if len(step.clues) == 1 else 'need'} {'it' if left == 1 else 'them all'}"
             yield from (f"{remain} and {numbers} {need}, {outcome}" for numbers in self._the_numbers(step))
         else:
-            trouble = self._miscount(step, left)
+            storage_event = self._miscount(step, left)
             yield from (
-                f"{remain}, but {self._supposing(step, f'{numbers} {trouble}')}"
+                f"{remain}, but {self._supposing(step, f'{numbers} {storage_event}')}"
                 for numbers in self._the_numbers(step)
             )
 

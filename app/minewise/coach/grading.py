@@ -12,7 +12,7 @@ from minewise.engine.view import FLAG, View
 from minewise.solver.bits import mask_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue
-from minewise.solver.fifty import fifty_fifty
+from minewise.solver.fifty_fifty import fifty_fifty
 from minewise.solver.guess import best_guess, safest_cell
 from minewise.solver.layout_counts import ratio
 from minewise.solver.odds import Odds, find_odds
@@ -94,7 +94,8 @@ def grade_moves(
 ) -> Iterator[Move]:
     """The moves that opened something, from the event with index `since` on. `roughly`, none is risky."""
     game = game_before(record, 0)
-    known, last_time = Position(record.board), 0
+    known = Position(record.board)
+    last_time = 0
     for index, event in enumerate(record.events):
         if checkpoint:
             checkpoint()
@@ -109,7 +110,8 @@ def grade_moves(
             judgement = _judge(game, known, event.cell, targets, checkpoint, roughly)
         game.apply(event)
         if judgement:
-            chord, lost = event.action is Action.CHORD, game.outcome is Outcome.LOST
+            chord = event.action is Action.CHORD
+            lost = game.outcome is Outcome.LOST
             ruled = game.guessing, index in record.forgiven, index in record.punished
             yield Move(index, event.cell, chord, event.time, event.time - last_time, lost, judgement, *ruled)
         last_time = event.time
@@ -150,7 +152,8 @@ def judge_opening(odds: Odds, targets: list[int], checkpoint: Checkpoint | None 
     judgement = judge_need(odds, targets, checkpoint)
     if judgement.grade is not Grade.FORCED or judgement.fifty:
         return judgement
-    risk, safest = odds.risk(judgement.target), safest_cell(odds)
+    risk = odds.risk(judgement.target)
+    safest = safest_cell(odds)
     if risk <= odds.risk(safest) + MARGIN or (best := best_guess(odds, checkpoint)) == judgement.target:
         return judgement
     return replace(judgement, grade=Grade.RISKY, better=safest if odds.risk(best) + MARGIN > risk else best)

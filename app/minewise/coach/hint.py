@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from minewise.coach.annotation import MAX_REMARK_CHARS, Annotation, Highlight
 from minewise.coach.explainer import ProofExplainer
-from minewise.coach.remark import MAX_REMARK_CHARS, Highlight, Remark
-from minewise.coach.words import counted, may_i_guess, percent, place
+from minewise.coach.words import counted, guessing_advice, percent, place
 from minewise.dealing.deal import first_click_of
 from minewise.engine.record import FirstClick, Guessing, Record
 from minewise.engine.view import FLAG, View
@@ -15,7 +15,7 @@ from minewise.solver.endgame import QUICK, Limits
 from minewise.solver.guess import weigh_guesses
 from minewise.solver.odds import Odds
 from minewise.solver.proof import Proof, Reason, Step, prove
-from minewise.solver.prospects import Prospect, prospects
+from minewise.solver.prospects import GuessProspect, prospects
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Hint:
     proof: Proof | None
     """None for a guess."""
     text: str
-    steps: list[Remark]
+    steps: list[Annotation]
     """Where to look, the clues, the reasoning (on more pages if the chain is long), the move."""
 
 
@@ -39,7 +39,8 @@ def find_hint(
     limits: Limits = QUICK,
 ) -> Hint | None:
     """The easiest move, nearest to the cell `near`. None if no safe cell is left to open."""
-    view, answer = odds.view, may_i_guess(guessing, safe=bool(odds.safe), exact=odds.exact)
+    view = odds.view
+    answer = guessing_advice(guessing, safe=bool(odds.safe), exact=odds.exact)
     if odds.safe:
         wrong_flags = [cell for cell in odds.safe if view.faces[cell] == FLAG]
         proof = prove(odds, wrong_flags or odds.safe, view.board.centre if near is None else near, checkpoint)
@@ -58,7 +59,9 @@ def opening_advice(record: Record) -> str:
 
 def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
     """The hint that leads to a safe cell. `answer` says first whether the player may guess."""
-    board, cell, explainer = view.board, proof.cell, ProofExplainer(view, proof)
+    board = view.board
+    cell = proof.cell
+    explainer = ProofExplainer(view, proof)
     last = proof.steps[-1]
     centre = last.clues[0].place if last.clues and last.reason is not Reason.COUNT else cell
     area = {far for near in [centre, *board.neighbours(centre)] for far in board.neighbours(near)} | {cell}
@@ -71,7 +74,8 @@ def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
         move = f"Open {place(board, cell)}."
 
     told = explainer.steps_to_tell
-    given, clues = explainer.given(told), explainer.clue_highlights(told)
+    given = explainer.given(told)
+    clues = explainer.clue_highlights(told)
     numbers = "The highlighted number is" if len(clues) == 1 else "The highlighted numbers are"
     needed = "all you need besides" if given.text else "all you need"
     if last.reason is Reason.COUNT:
@@ -85,16 +89,16 @@ def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
 
     pages = pages_of(explainer, told)
     steps = [
-        Remark(f"{answer} {where}".strip(), dict.fromkeys(area, Highlight.AREA), centre),
-        Remark(f"{given.text} {study}".strip(), given.highlights | clues, centre),
+        Annotation(f"{answer} {where}".strip(), dict.fromkeys(area, Highlight.AREA), centre),
+        Annotation(f"{given.text} {study}".strip(), given.highlights | clues, centre),
         *pages,
-        Remark(move, explainer.clue_highlights([last]) | {cell: Highlight.SAFE}, cell),
+        Annotation(move, explainer.clue_highlights([last]) | {cell: Highlight.SAFE}, cell),
     ]
     text = " ".join([given.text, *(page.text for page in pages), move]).strip()
     return Hint(cell, 0.0, proof, f"{answer} {text}".strip(), [replace(step, whole=text) for step in steps])
 
 
-def pages_of(explainer: ProofExplainer, steps: list[Step]) -> list[Remark]:
+def pages_of(explainer: ProofExplainer, steps: list[Step]) -> list[Annotation]:
     pages: list[tuple[str, list[Step]]] = []
     for number, step in enumerate(steps, 1):
         text = (
@@ -107,11 +111,12 @@ def pages_of(explainer: ProofExplainer, steps: list[Step]) -> list[Remark]:
         else:
             pages.append((text, [step]))
     return [
-        Remark(text, explainer.highlights(told), min(told[-1].safe | told[-1].mines)) for text, told in pages
+        Annotation(text, explainer.highlights(told), min(told[-1].safe | told[-1].mines))
+        for text, told in pages
     ]
 
 
-def on_prospect(guess: Prospect) -> str:
+def describe_prospect(guess: GuessProspect) -> str:
     """What speaks for a guess besides its safety."""
     if guess.progress is None:
         return ""
@@ -122,7 +127,9 @@ def on_prospect(guess: Prospect) -> str:
 
 
 def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None, limits: Limits) -> Hint:
-    view, board, (best, winning) = odds.view, odds.view.board, weigh_guesses(odds, checkpoint, limits)
+    view = odds.view
+    board = odds.view.board
+    (best, winning) = weigh_guesses(odds, checkpoint, limits)
     cell = best
     if view.faces[cell] == FLAG:
         # An unflagged cell that is no riskier spares the player taking a flag back.
@@ -131,13 +138,14 @@ def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None, limits: Lim
         cell = min(unflagged, key=lambda other: (odds.risk(other), board.distance(other, cell)), default=cell)
     risk = percent(odds.risk(cell))
     if answer and odds.exact:
-        why, move = answer, f"Any cell that could be safe will do, such as {place(board, cell)}."
+        why = answer
+        move = f"Any cell that could be safe will do, such as {place(board, cell)}."
     elif odds.exact:
         why = "No cell can be proved safe: this is the time to guess."
         (prospect,) = prospects(odds, [cell], checkpoint, search=False)
         prospect = prospect._replace(winning=winning if cell == best else None)
         move = f"The best guess is {place(board, cell)}: its risk of a mine is {risk}."
-        move = f"{move} {on_prospect(prospect)}".strip()
+        move = f"{move} {describe_prospect(prospect)}".strip()
     else:
         why = (
             f"No safe cell was found. {answer}"
@@ -147,5 +155,5 @@ def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None, limits: Lim
         move = f"The best guess is {place(board, cell)}: its risk of a mine is estimated at {risk}."
     if view.faces[cell] == FLAG:
         move += " Your flag there is unproven: remove it first."
-    steps = [Remark(why), Remark(move, {cell: Highlight.GUESS}, cell)]
+    steps = [Annotation(why), Annotation(move, {cell: Highlight.GUESS}, cell)]
     return Hint(cell, odds.risk(cell), None, f"{why} {move}", steps)

@@ -11,9 +11,17 @@ from minewise.solver.clues import Clue
 from minewise.solver.position import Position
 from minewise.solver.proof import Proof, Reason, Step
 
-SINGLE, PAIR, GROUP, COUNT = "single number", "two numbers", "larger group", "mine count"
-HOLE, TRIANGLE, CHAIN = "hole", "triangle", "dependency chain"
-RULES, CHORDS, REDUCTION, GUESSING = "the rules", "flags and chords", "reduction", "guessing"
+SINGLE = "single number"
+PAIR = "two numbers"
+GROUP = "larger group"
+COUNT = "mine count"
+HOLE = "hole"
+TRIANGLE = "triangle"
+CHAIN = "dependency chain"
+RULES = "the rules"
+CHORDS = "flags and chords"
+REDUCTION = "reduction"
+GUESSING = "guessing"
 """What can be practised, but is no kind of proof."""
 
 _UNNAMED = {Reason.SINGLE: SINGLE, Reason.PAIR: PAIR, Reason.GROUP: GROUP, Reason.COUNT: COUNT}
@@ -36,7 +44,8 @@ class Patterns:
     def __init__(self, view: View) -> None:
         position = Position.of(view)
         position.use_singles()
-        self._view, self._board = view, view.board
+        self._view = view
+        self._board = view.board
         self.clues = {clue.place: clue for clue in position.clues()}
         self.known_mines = frozenset(cells_of(position.mines))
         """Those that single numbers prove, which a reduced pattern takes off."""
@@ -50,7 +59,8 @@ class Patterns:
         return self._pattern(name, list(step.clues)) if name else None
 
     def of_pair(self, more: Clue, fewer: Clue) -> Pattern | None:
-        distance, shared = self._board.distance, more.cells & fewer.cells
+        distance = self._board.distance
+        shared = more.cells & fewer.cells
         if distance(more.place, fewer.place) != 1:
             return None
         line = [fewer, more]

@@ -16,7 +16,8 @@ from minewise.solver.budget import Checkpoint
 _PAUSES_NAMED = 20
 """Naming a pattern takes a proof, and a large game has thousands of moves."""
 _BY_HAND_MS = 50
-_LONG, _NOTICED_MS = 3, 300
+_LONG = 3
+_NOTICED_MS = 300
 """A slow move takes so many times the game's median, and loses at least so long."""
 
 
@@ -42,7 +43,7 @@ def longest_pauses(record: Record, moves: list[Move], checkpoint: Checkpoint | N
     )
 
 
-def where_time_went(pauses: list[Pause]) -> str:
+def describe_time_lost(pauses: list[Pause]) -> str:
     """A sentence on the topic to which the long pauses lost the most time."""
     long = [
         pause

@@ -35,7 +35,7 @@ def decision(game: Game, targets: list[int]) -> Decision:
 
 def play(game: Game, event: Event) -> Changes:
     """Rule on an event and apply it, for a caller that can wait."""
-    targets = game.targets_to_rule_on(event.action, event.cell)
+    targets = game.targets_needing_ruling(event.action, event.cell)
     if targets and (ruling := decision(game, targets)(None)):
         game.move_mines(ruling.layout, forgiving=ruling.forgiving)
     return game.apply(event)
@@ -45,7 +45,8 @@ def _rule(header: Record, view: View, targets: list[int], checkpoint: Checkpoint
     if header.layout is None or quickly_safe(Position.of(view), targets, checkpoint):
         return None
     odds = find_odds(view, checkpoint)
-    judgement, hits = judge_need(odds, targets, checkpoint), any(header.layout.is_mine[c] for c in targets)
+    judgement = judge_need(odds, targets, checkpoint)
+    hits = any(header.layout.is_mine[c] for c in targets)
     seed = f"{header.seed} redraw {odds.position.open.bit_count()} {judgement.target}"
     if judgement.grade is Grade.FORCED:
         # Drawn for a lucky guess too, or the wait would tell which guesses were forgiven.

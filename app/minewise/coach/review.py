@@ -43,7 +43,7 @@ class Review:
         return ", ".join(f"{grades[grade]} {grade}" for grade in told)
 
     @property
-    def on_clicks(self) -> str:
+    def describe_clicks(self) -> str:
         clicks = self.metrics.clicks
         kinds = Counter(click.kind for click in self.waste)
         wasted = ", ".join(counted(count, kind.removesuffix("s")) for kind, count in kinds.most_common())
@@ -53,7 +53,7 @@ class Review:
         )
 
     @property
-    def on_pauses(self) -> str:
+    def describe_pauses(self) -> str:
         pauses = [
             f"{move.pause / 1000:.1f} s before {place(self.record.board, move.cell)} ({waiting})"
             for move, waiting, _ in self.pauses[:_PAUSES_TOLD]
@@ -67,7 +67,8 @@ class Review:
 
 
 def review(record: Record, checkpoint: Checkpoint | None = None) -> Review:
-    game, moves = Game(record), list(grade_moves(record, checkpoint))
+    game = Game(record)
+    moves = list(grade_moves(record, checkpoint))
     pauses = longest_pauses(record, moves, checkpoint)
     fewest = (
         zini(record.layout, human=human, checkpoint=checkpoint) if record.layout else 0

@@ -23,11 +23,15 @@ def topics(
 
     The first move has none, and nor has one that was too large to judge.
     """
-    moves, singles, played = sorted(moves, key=lambda move: move.index), Position(record.board), 0
+    moves = sorted(moves, key=lambda move: move.index)
+    singles = Position(record.board)
+    played = 0
     for move, game in zip(moves, games_before(record, [move.index for move in moves]), strict=True):
         if any(event.action is Action.UNDO for event in record.events[played : move.index]):
             singles = Position(record.board)
-        played, grade, view = move.index, move.judgement.grade, game.view
+        played = move.index
+        grade = move.judgement.grade
+        view = game.view
         if checkpoint:
             checkpoint()
         if grade is Grade.SAFE:

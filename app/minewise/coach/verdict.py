@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import prod
 
-from minewise.coach.comment import Cause, on_a_loss
+from minewise.coach.annotation import Annotation
+from minewise.coach.comment import Cause, explain_loss
 from minewise.coach.grading import GUESSES, Grade, Move, grade_moves
-from minewise.coach.pauses import Pause, longest_pauses, where_time_went
-from minewise.coach.remark import Remark
+from minewise.coach.pauses import Pause, describe_time_lost, longest_pauses
 from minewise.coach.review import Review
 from minewise.coach.words import counted, percent, sentence
 from minewise.engine.game import Game
@@ -17,7 +17,7 @@ from minewise.solver.budget import Checkpoint, OutOfTime
 
 
 @dataclass(frozen=True)
-class Verdict(Remark):
+class Verdict(Annotation):
     """The remark on a finished game."""
 
     cause: Cause | None = None
@@ -43,21 +43,21 @@ def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool
         return _UNFINISHED
     try:
         (last,) = grade_moves(record, checkpoint, since=len(game.events) - 1)
-        remark, cause = on_a_loss(record, last, checkpoint, typed=typed)
+        annotation, cause = explain_loss(record, last, checkpoint, typed=typed)
     except OutOfTime:
         text = "The last move takes more than a few seconds to judge, so that is left to the review."
         return Verdict(text, cause=Cause.UNKNOWN)
-    return _with_forgiveness(remark, cause, forgiveness(record, checkpoint))
+    return _with_forgiveness(annotation, cause, forgiveness(record, checkpoint))
 
 
-def verdict_on(review: Review, checkpoint: Checkpoint | None = None) -> Verdict:
+def verdict_for(review: Review, checkpoint: Checkpoint | None = None) -> Verdict:
     """The verdict on a game that has been reviewed, which leaves nothing out."""
     if review.outcome is Outcome.WON:
         return _on_a_win(review.moves, review.pauses)
     if review.outcome is not Outcome.LOST:
         return _UNFINISHED
     return _with_forgiveness(
-        *on_a_loss(review.record, review.moves[-1], checkpoint), _on_protected(review.moves)
+        *explain_loss(review.record, review.moves[-1], checkpoint), _on_protected(review.moves)
     )
 
 
@@ -81,19 +81,22 @@ def _grade_in_time(record: Record, checkpoint: Checkpoint | None) -> tuple[list[
     return moves, ""
 
 
-def _with_forgiveness(remark: Remark, cause: Cause, forgiven: str) -> Verdict:
-    return Verdict(f"{remark.text} {forgiven}".strip(), remark.highlights, remark.focus, cause=cause)
+def _with_forgiveness(annotation: Annotation, cause: Cause, forgiven: str) -> Verdict:
+    return Verdict(
+        f"{annotation.text} {forgiven}".strip(), annotation.highlights, annotation.focus, cause=cause
+    )
 
 
 def _on_a_win(moves: list[Move], pauses: list[Pause]) -> Verdict:
-    return Verdict(f"{_on_guesses(moves) or _on_a_clean_win(moves)} {where_time_went(pauses)}".strip())
+    return Verdict(f"{_on_guesses(moves) or _on_a_clean_win(moves)} {describe_time_lost(pauses)}".strip())
 
 
 def _on_protected(moves: list[Move]) -> str:
     guesses = [move for move in moves if move.protected]
     if not guesses:
         return ""
-    forgiven, chance = sum(move.forgiven for move in guesses), _survival(guesses)
+    forgiven = sum(move.forgiven for move in guesses)
+    chance = _survival(guesses)
     if len(guesses) == 1:
         how = (
             "Your 1 needed guess was forgiven"
@@ -126,7 +129,8 @@ def _on_guesses(moves: list[Move]) -> str:
         asides.append(f"{counted(len(unknown), 'move was', 'moves were')} too hard to judge{luck}")
     if undone := len(moves) - len(survived):
         asides.append(f"you took back {counted(undone, 'losing move')}")
-    protected, aside = _on_protected(moves), sentence("; ".join(asides)) if asides else ""
+    protected = _on_protected(moves)
+    aside = sentence("; ".join(asides)) if asides else ""
     gambles = ""
     if guesses:
         how_many = counted(

@@ -35,10 +35,13 @@ class WastedClick:
 
 
 def wasted_clicks(record: Record) -> list[WastedClick]:
-    game, kinds, unused = game_before(record, 0), dict[int, Waste](), dict[int, int]()
+    game = game_before(record, 0)
+    kinds = dict[int, Waste]()
+    unused = dict[int, int]()
     for index, event in enumerate(record.events):
         counts = (game.started or event.action is Action.FLAG) and not game.over and event.action in CLICKS
-        changed, cell = game.apply(event), event.cell
+        changed = game.apply(event)
+        cell = event.cell
         if not counts:
             continue
         if event.action is Action.FLAG:
@@ -62,6 +65,7 @@ def wasted_clicks(record: Record) -> list[WastedClick]:
 
 def _is_past_use(game: Game, flag: int) -> bool:
     """Whether no chord could have used a flag, had the game gone on."""
-    neighbours, layout = game.board.neighbours, game.layout
+    neighbours = game.board.neighbours
+    layout = game.layout
     reach = (far for near in neighbours(flag) for far in (near, *neighbours(near)))
     return layout is not None and all(is_open(game.faces[cell]) or layout.is_mine[cell] for cell in reach)

@@ -7,20 +7,20 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.explainer import ProofExplainer
-from minewise.coach.hint import Hint, find_hint, hint_from, on_prospect, pages_of
-from minewise.coach.remark import Highlight, Remark
-from minewise.coach.words import counted, listing, percent, place
+from minewise.coach.hint import Hint, describe_prospect, find_hint, hint_from, pages_of
+from minewise.coach.words import counted, join_with_and, percent, place
 from minewise.dealing.redraw import redrawn_mines
-from minewise.engine.sketch import Side, Sketch
+from minewise.engine.partial_position import PartialPosition, Side
 from minewise.engine.view import FLAG, is_open
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue
 from minewise.solver.endgame import THOROUGH
-from minewise.solver.fifty import fifty_fifty
+from minewise.solver.fifty_fifty import fifty_fifty
 from minewise.solver.odds import find_odds
 from minewise.solver.proof import prove_in
-from minewise.solver.prospects import Prospect, prospects
+from minewise.solver.prospects import GuessProspect, prospects
 from minewise.solver.solution import IfWalls, Solution, is_possible, proved_if_walls
 
 EXAMPLES = "with a mine there", "without one"
@@ -36,11 +36,11 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Why(NamedTuple):
+class CellExplanation(NamedTuple):
     """The explanation of one cell."""
 
     status: Status
-    steps: list[Remark]
+    steps: list[Annotation]
     examples: tuple[frozenset[int], ...] = ()
     """For an unknown cell, the mines of a layout with one there, and of a layout without."""
     fifty: frozenset[int] = frozenset()
@@ -51,47 +51,50 @@ class Why(NamedTuple):
         return " ".join(step.text for step in self.steps)
 
 
-def why(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> Why:
-    view, position = solution.view, solution.position
+def why(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> CellExplanation:
+    view = solution.view
+    position = solution.position
     at = place(view.board, cell)
     if is_open(face := view.faces[cell]):
-        return Why(Status.OPEN, [Remark(f"{at} is open: it touches {counted(face, 'mine')}.", {}, cell)])
+        return CellExplanation(
+            Status.OPEN, [Annotation(f"{at} is open: it touches {counted(face, 'mine')}.", {}, cell)]
+        )
     if position.unknown >> cell & 1:
         return _unknown(solution, cell, checkpoint)
     is_mine = bool(position.mines >> cell & 1)
     lead = f"{at} is {'a mine' if is_mine else 'safe'}."
     lit = {cell: Highlight.MINE if is_mine else Highlight.SAFE}
-    if solution.by_the_total >> cell & 1:
+    if solution.needs_total >> cell & 1:
         steps = [
-            Remark(
+            Annotation(
                 f"{lead} Otherwise there would be more than the "
-                f"board's {counted(solution.sketch.mines or 0, 'mine')}.",
+                f"board's {counted(solution.partial_position.mines or 0, 'mine')}.",
                 lit,
                 cell,
             )
         ]
     else:
         explainer = ProofExplainer(view, prove_in(view, [cell], cell, [cell] * is_mine, checkpoint))
-        given, (first, *rest) = (
-            explainer.given(explainer.steps_to_tell),
-            pages_of(explainer, explainer.steps_to_tell),
-        )
+        given = explainer.given(explainer.steps_to_tell)
+        (first, *rest) = pages_of(explainer, explainer.steps_to_tell)
         opening = " ".join(filter(None, [lead, given.text, first.text]))
-        steps = [Remark(opening, given.highlights | first.highlights | lit, cell), *rest]
+        steps = [Annotation(opening, given.highlights | first.highlights | lit, cell), *rest]
     whole = " ".join(step.text for step in steps)
-    return Why(Status.MINE if is_mine else Status.SAFE, [replace(step, whole=whole) for step in steps])
+    return CellExplanation(
+        Status.MINE if is_mine else Status.SAFE, [replace(step, whole=whole) for step in steps]
+    )
 
 
-def _unknown(solution: Solution, cell: int, checkpoint: Checkpoint | None) -> Why:
-    at, odds, budget = place(solution.view.board, cell), solution.odds, Budget(checkpoint=checkpoint)
+def _unknown(solution: Solution, cell: int, checkpoint: Checkpoint | None) -> CellExplanation:
+    at = place(solution.view.board, cell)
+    odds = solution.odds
+    budget = Budget(checkpoint=checkpoint)
     lit = {cell: Highlight.GUESS}
     with suppress(OutOfSteps):
         if solution.exact:
             examples = tuple(_example(solution, cell, is_mine, budget) for is_mine in (True, False))
-            fifty, only = (
-                (odds and fifty_fifty(odds, cell, budget)) or frozenset(),
-                _only_number(solution, cell, budget),
-            )
+            fifty = (odds and fifty_fifty(odds, cell, budget)) or frozenset()
+            only = _only_number(solution, cell, budget)
             parts = [f"{at} could be either{f': its risk is {percent(odds.risk(cell))}' if odds else ''}."]
             if_walls = proved_if_walls(solution, checkpoint)
             if cell in (*if_walls.safe, *if_walls.mines):
@@ -102,14 +105,16 @@ def _unknown(solution: Solution, cell: int, checkpoint: Checkpoint | None) -> Wh
             if only is not None:
                 parts.append(f"If it is safe it can show only {only}, so its number tells nothing.")
             elif odds and not odds.safe:
-                parts.append(on_prospect(prospects(odds, [cell], checkpoint)[0]))
-            remark = Remark(" ".join(parts).strip(), lit | dict.fromkeys(fifty, Highlight.GUESS), cell)
-            return Why(Status.UNKNOWN, [remark], examples, fifty, only)
+                parts.append(describe_prospect(prospects(odds, [cell], checkpoint)[0]))
+            annotation = Annotation(
+                " ".join(parts).strip(), lit | dict.fromkeys(fifty, Highlight.GUESS), cell
+            )
+            return CellExplanation(Status.UNKNOWN, [annotation], examples, fifty, only)
     risk = f" Its risk is {'' if odds.exact else 'estimated at '}{percent(odds.risk(cell))}." if odds else ""
-    return Why(
+    return CellExplanation(
         Status.UNKNOWN,
         [
-            Remark(
+            Annotation(
                 f"The position is too large to work out in full, and no proof for {at} was found.{risk}",
                 lit,
                 cell,
@@ -120,18 +125,17 @@ def _unknown(solution: Solution, cell: int, checkpoint: Checkpoint | None) -> Wh
 
 def _example(solution: Solution, cell: int, is_mine: bool, budget: Budget) -> frozenset[int]:
     total = solution.total_with(Clue(frozenset([cell]), int(is_mine)), budget=budget) or 0
-    odds = solution.odds or find_odds(solution.sketch.view(total), budget=budget)
+    odds = solution.odds or find_odds(solution.partial_position.view(total), budget=budget)
     if not odds.exact:
         raise OutOfSteps
     return redrawn_mines(odds, {cell: is_mine}, "example", budget.checkpoint)
 
 
 def _only_number(solution: Solution, cell: int, budget: Budget) -> int | None:
-    position, around = solution.position, solution.view.board.neighbours(cell)
-    unknown, opened = (
-        frozenset(one for one in around if position.unknown >> one & 1),
-        Clue(frozenset([cell]), 0),
-    )
+    position = solution.position
+    around = solution.view.board.neighbours(cell)
+    unknown = frozenset(one for one in around if position.unknown >> one & 1)
+    opened = Clue(frozenset([cell]), 0)
     counts = range(len(unknown) + 1)
     possible = [
         n
@@ -146,14 +150,14 @@ def easiest_move(solution: Solution, checkpoint: Checkpoint | None = None) -> Hi
     if solution.odds:
         return find_hint(solution.odds, None, checkpoint, limits=THOROUGH)
     view = solution.view
-    if by_numbers := [cell for cell in solution.safe if not solution.by_the_total >> cell & 1]:
+    if by_numbers := [cell for cell in solution.safe if not solution.needs_total >> cell & 1]:
         return hint_from(view, prove_in(view, by_numbers, view.board.centre, (), checkpoint))
     return next((Hint(cell, 0.0, None, why(solution, cell).text, []) for cell in solution.safe), None)
 
 
-def on_findings(solution: Solution) -> str:
+def describe_findings(solution: Solution) -> str:
     """A sentence on how much is proved."""
-    if not solution.position.unknown and not solution.safe and not solution.sketch.cut:
+    if not solution.position.unknown and not solution.safe and not solution.partial_position.cut:
         return "Every safe cell is open."
     safe = (
         f"{counted(len(solution.safe), 'cell is', 'cells are')} safe"
@@ -167,7 +171,7 @@ def on_findings(solution: Solution) -> str:
     return f"{flags}{safe}, and {mines} certain.{bound}"
 
 
-def ranking(solution: Solution, guesses: list[Prospect]) -> list[str]:
+def ranking(solution: Solution, guesses: list[GuessProspect]) -> list[str]:
     """A line for each guess."""
     lines = []
     for cell, safety, progress, winning in guesses:
@@ -179,20 +183,22 @@ def ranking(solution: Solution, guesses: list[Prospect]) -> list[str]:
     return lines
 
 
-def may_go_on(sketch: Sketch, checkpoint: Checkpoint | None = None) -> bool:
+def may_extend_past_edges(partial_position: PartialPosition, checkpoint: Checkpoint | None = None) -> bool:
     """Return True if an impossible sketch is possible without its walls.
 
     No single side is named: one that is enough to explain the numbers need not be the one that was cut.
     """
-    return len(sketch.cut) < len(Side) and is_possible(sketch.with_unknown_edges(), checkpoint)
+    return len(partial_position.cut) < len(Side) and is_possible(
+        partial_position.with_unknown_edges(), checkpoint
+    )
 
 
-def describe_edges(sketch: Sketch) -> str:
+def describe_edges(partial_position: PartialPosition) -> str:
     """Return a sentence that says which sides are walls."""
-    if not sketch.cut:
+    if not partial_position.cut:
         return "All four edges are walls."
-    if walls := [side for side in Side if side not in sketch.cut]:
-        return f"Walls: {listing(walls)}. The board may go on at the others."
+    if walls := [side for side in Side if side not in partial_position.cut]:
+        return f"Walls: {join_with_and(walls)}. The board may go on at the others."
     return "No edge is known to be a wall."
 
 
@@ -203,4 +209,4 @@ def describe_if_walls(if_walls: IfWalls) -> str:
     parts = [f"{counted(len(if_walls.safe), 'more cell is', 'more cells are')} safe"] if if_walls.safe else []
     if if_walls.mines:
         parts.append(f"{counted(len(if_walls.mines), 'more mine is', 'more mines are')} certain")
-    return f"If the edges are walls, {listing(parts)}." if parts else ""
+    return f"If the edges are walls, {join_with_and(parts)}." if parts else ""

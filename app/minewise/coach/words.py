@@ -16,7 +16,7 @@ def place(board: Board, cell: int) -> str:
     return "({},{})".format(*board.place(cell))
 
 
-def listing(items: Iterable[str]) -> str:
+def join_with_and(items: Iterable[str]) -> str:
     *most, last = items
     return f"{', '.join(most)} and {last}" if most else last
 
@@ -38,7 +38,7 @@ def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:].removesuffix('.')}."
 
 
-def may_i_guess(guessing: Guessing, *, safe: bool, exact: bool) -> str:
+def guessing_advice(guessing: Guessing, *, safe: bool, exact: bool) -> str:
     """What a guess would do in a position with or without a safe cell. Classic odds speak for themselves."""
     if guessing is Guessing.CLASSIC:
         return ""

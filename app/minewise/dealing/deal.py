@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import date
-from typing import TYPE_CHECKING
 
+from minewise.dealing.no_guess import deal_no_guess
 from minewise.dealing.seeded_random import SeededRandom, allowed_cells
 from minewise.engine.board import Board
 from minewise.engine.layout import Layout
 from minewise.engine.record import FirstClick, Guessing, Logic, Origin, Record
-
-if TYPE_CHECKING:
-    from minewise.solver.budget import Checkpoint
+from minewise.solver.budget import Checkpoint
 
 
 def run_seed(seed: int, index: int) -> str:
@@ -33,8 +31,6 @@ def deal(record: Record, start: int, checkpoint: Checkpoint | None = None) -> La
     if record.logic is None:
         mines = rng.pick(allowed_cells(board, start, first_click_of(record)), board.mines)
     else:
-        from minewise.dealing.no_guess import deal_no_guess  # An ordinary game launches without the solver.
-
         mines = deal_no_guess(board, start, record.logic, rng, checkpoint)
     return Layout.of(board.width, board.height, mines)
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from minewise.dealing.clearing import Clearing
 from minewise.dealing.repair import repair
 from minewise.dealing.seeded_random import SeededRandom, allowed_cells
+from minewise.dealing.solvability import SolvabilityCheck
 from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.record import FirstClick, Logic
@@ -35,7 +35,7 @@ def deal_no_guess(
     for _ in range(_draws(board)):
         if _has_blind_pair(board, mines := draw(), movable):
             continue
-        clearing = Clearing(board, mines, start, checkpoint)
+        clearing = SolvabilityCheck(board, mines, start, checkpoint)
         if clearing.clear(logic) and logic in (Logic.ANY, clearing.needed):
             return cells_of(mines)
 
@@ -45,7 +45,7 @@ def deal_no_guess(
         mines = draw()
         # A repair can spoil an earlier deduction, so only a pass from the start that needs none counts.
         for _ in range(_PASSES):
-            clearing = Clearing(board, before := mines, start, checkpoint)
+            clearing = SolvabilityCheck(board, before := mines, start, checkpoint)
             repairs = 0
             while not (cleared := clearing.clear(hardest)) and repairs < min(repairs_left, board.cells):
                 clearing.relay(mines := repair(clearing.position, mines, movable, rng))
@@ -67,7 +67,8 @@ def _has_blind_pair(board: Board, mines: int, movable: int) -> bool:
     for along, across in ((bits.sideways, bits.upright), (bits.upright, bits.sideways)):
         # A cell is seen from a side if a safe cell lies in the line of three on that side.
         lines = safe | across(safe, 1) | across(safe, -1)
-        first, second = movable & ~along(lines, 1), movable & ~along(lines, -1)
+        first = movable & ~along(lines, 1)
+        second = movable & ~along(lines, -1)
         if along(first & mines, 1) & second & safe or along(first & safe, 1) & second & mines:
             return True
     return False

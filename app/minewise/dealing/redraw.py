@@ -32,8 +32,10 @@ def redrawn_mines(
 
     Such a layout must exist. There is no bound, or a guess could lose that was promised to be safe.
     """
-    position, board = odds.position, odds.view.board
-    rng, budget = SeededRandom(seed), Budget(_NO_BOUND, checkpoint)
+    position = odds.position
+    board = odds.view.board
+    rng = SeededRandom(seed)
+    budget = Budget(_NO_BOUND, checkpoint)
     mines = {*odds.mines, *(cell for cell, is_mine in wanted.items() if is_mine)}
     clues = _reduced(position.clues(), wanted)
     counted = {cell for clue in clues for cell in clue.cells}
@@ -63,7 +65,9 @@ def _settle_some(part: Component, share: int, rng: SeededRandom) -> dict[int, bo
     """Whether there is a mine in each cell that the share decides, and by a draw in the first other one."""
     if len(part.boxes) == 1:
         return dict.fromkeys(part.cells, False) | dict.fromkeys(rng.pick(sorted(part.cells), share), True)
-    layouts, settled, doubtful = part.layouts[share - part.fewest], dict[int, bool](), {}
+    layouts = part.layouts[share - part.fewest]
+    settled = dict[int, bool]()
+    doubtful = {}
     for cells, mines_by_share in part.boxes:
         mined = mines_by_share[share - part.fewest] // len(cells)
         if mined in (0, layouts):
@@ -78,7 +82,8 @@ def _settle_some(part: Component, share: int, rng: SeededRandom) -> dict[int, bo
 
 def _reduced(clues: Sequence[Clue], settled: Mapping[int, bool]) -> list[Clue]:
     """What the clues still say once these cells are known."""
-    known, mines = frozenset(settled), {cell for cell, is_mine in settled.items() if is_mine}
+    known = frozenset(settled)
+    mines = {cell for cell, is_mine in settled.items() if is_mine}
     return [
         Clue(cells - known, count - len(cells & mines), place)
         for cells, count, place in clues

@@ -13,7 +13,9 @@ _BLIND_PICKS = 8
 
 def repair(position: Position, mines: int, movable: int, rng: SeededRandom) -> int:
     """The mines, with some swapped so that a number in each stuck place settles all its cells."""
-    board, bits, unknown = position.board, position.bits, position.unknown
+    board = position.board
+    bits = position.bits
+    unknown = position.unknown
     frontier = unknown & bits.spread(position.open)
     clues = position.clues()
     if not clues:

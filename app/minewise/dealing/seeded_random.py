@@ -22,7 +22,9 @@ class SeededRandom:
 
     def pick(self, items: Sequence[T], count: int) -> list[T]:
         """So many of the items, in random order, with every choice equally likely."""
-        pool, size, random = list(items), len(items), self.random
+        pool = list(items)
+        size = len(items)
+        random = self.random
         for index in range(count):
             other = index + int(random() * (size - index))
             pool[index], pool[other] = pool[other], pool[index]

@@ -7,7 +7,7 @@ from minewise.engine.metrics import Metrics
 _MEANINGS = {"3BV": "clicks needed", "3BV/s": "speed", "Clicks": "made", "IOE": "efficiency"}
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     """One figure of a game."""
 
     name: str
@@ -15,5 +15,5 @@ class Figure(NamedTuple):
     meaning: str
 
 
-def figures_of(metrics: Metrics) -> list[Figure]:
-    return [Figure(name, value, _MEANINGS[name]) for name, value in metrics.figures if name in _MEANINGS]
+def figures_of(metrics: Metrics) -> list[Statistic]:
+    return [Statistic(name, value, _MEANINGS[name]) for name, value in metrics.figures if name in _MEANINGS]

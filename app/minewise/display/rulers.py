@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from minewise.display.fit import Fit
+from minewise.display.screen_layout import GridGeometry
 
 
-def column_numbers(laid: Fit, first: int, named: Collection[int]) -> list[tuple[int, int]]:
+def column_numbers(laid: GridGeometry, first: int, named: Collection[int]) -> list[tuple[int, int]]:
     """The numbers to show, each after its x. The `named` ones always show, and others where they fit."""
     width = laid.tile.width
     places = {
@@ -15,7 +15,8 @@ def column_numbers(laid: Fit, first: int, named: Collection[int]) -> list[tuple[
     shown: list[tuple[int, int]] = []
     taken: set[int] = set()
     for number in sorted(places, key=lambda number: (number not in named, number % 2)):
-        x, length = places[number], len(str(number))
+        x = places[number]
+        length = len(str(number))
         gap = int(number not in named)
         if taken.isdisjoint(range(x - gap, x + length + gap)):
             shown.append((x, number))

@@ -8,8 +8,8 @@ from minewise.coach.words import guessing_name
 from minewise.display.columns import Row
 from minewise.engine.board import Board
 from minewise.engine.record import Origin
+from minewise.storage.game_list import Order
 from minewise.storage.games import Result, Summary
-from minewise.storage.history import Order
 from minewise.storage.statistics import BoardStatistics, Statistics, TopicStatistics
 
 ORDER_HEADINGS = dict(
@@ -97,3 +97,7 @@ def _topic_row(one: TopicStatistics) -> Row:
         "Right": f"{one.solved / one.answers:.0%}",
         "Mean\ntime": "-" if one.mean_time is None else f"{one.mean_time / 1000:.1f}",
     }
+
+
+def describe_wins(games: list[Summary]) -> str:
+    return f"{sum(game.result == Result.WON for game in games)} of {len(games)} won" if games else ""

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from rich.segment import Segment
 from rich.style import Style
 
-from minewise.display.fit import SMALLEST, Extent
+from minewise.display.screen_layout import SMALLEST, Extent
 from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, UNSEEN, WRONG_FLAG, is_open
 
 START = "start"
@@ -35,7 +35,6 @@ _MONOCHROME_MARKERS = {"area": "'", "clue": "!", "safe": "✓", "mine": "^", "gu
 _LARGE_MINE = (" ▗▟▖ ", "━███━", " ▝▜▘ ")
 
 Lines = list[list[Segment]]
-Finish = Callable[[list[Segment]], list[Segment]]
 """The app's line filters: for no colour, or for ASCII."""
 
 
@@ -59,7 +58,7 @@ class Risk(NamedTuple):
         return cls(bisect(_SHADE_ENDS, percent), figure if on_frontier else "")
 
 
-class Look(NamedTuple):
+class CellAppearance(NamedTuple):
     """All that decides how a cell is painted."""
 
     face: int
@@ -72,7 +71,7 @@ class Look(NamedTuple):
     alternate: bool = False
 
 
-class Tiles(dict[Look, Lines]):
+class Tiles(dict[CellAppearance, Lines]):
     """The lines for each look, painted when first asked for.
 
     A tile never reaches into a neighbour's characters, even to centre its digit: a click there would miss.
@@ -80,15 +79,16 @@ class Tiles(dict[Look, Lines]):
     """
 
     def __init__(
-        self, style_of: Callable[[str], Style], page: Style, tile: Extent, finish: Finish, *, monochrome: bool
+        self, style_of: Callable[[str], Style], page: Style, tile: Extent, *, monochrome: bool
     ) -> None:
         self._style_of = cache(style_of)
-        self._page, self._tile, self._finish, self._monochrome = page, tile, finish, monochrome
-        self.margin, self.named_ruler = (
-            finish([Segment(" ", page + self._style_of(part))])[0].style for part in ("ruler", "named-ruler")
-        )
+        self._page = page
+        self._tile = tile
+        self._monochrome = monochrome
+        self.margin = page + self._style_of("ruler")
+        self.named_ruler = page + self._style_of("named-ruler")
 
-    def __missing__(self, look: Look) -> Lines:
+    def __missing__(self, look: CellAppearance) -> Lines:
         shown = look
         if look.odds and look.odds.proved and not (look.highlight or is_open(look.face)):
             agrees = (look.face, look.odds.proved) == (FLAG, "mine")
@@ -96,11 +96,13 @@ class Tiles(dict[Look, Lines]):
         if look.hovered and (self._monochrome or shown.highlight):
             shown = shown._replace(cursor=True)  # Keys act on this cell, and a tint cannot show that here.
         paint = self._small if self._tile == SMALLEST else self._large
-        self[look] = lines = list(map(self._finish, paint(shown, self._style(shown))))
+        self[look] = lines = paint(shown, self._style(shown))
         return lines
 
-    def _style(self, look: Look) -> Style:
-        part, face, highlight = self._style_of, look.face, look.highlight
+    def _style(self, look: CellAppearance) -> Style:
+        part = self._style_of
+        face = look.face
+        highlight = look.highlight
         if face in (COVERED, FLAG, QUESTION) and not look.pressed:
             style = part("covered")
             if look.hovered:
@@ -127,8 +129,9 @@ class Tiles(dict[Look, Lines]):
             style += part("cursor")
         return style
 
-    def _glyph(self, look: Look) -> str:
-        face, monochrome = look.face, self._monochrome
+    def _glyph(self, look: CellAppearance) -> str:
+        face = look.face
+        monochrome = self._monochrome
         if is_open(face):
             return str(face) if face else "·" if monochrome or look.cursor else " "
         if look.pressed:
@@ -141,7 +144,7 @@ class Tiles(dict[Look, Lines]):
             return "░▒▒▓▓"[look.odds.shade]
         return "■" if monochrome else " "
 
-    def _mark(self, look: Look, glyph: str) -> str:
+    def _mark(self, look: CellAppearance, glyph: str) -> str:
         """What stands to the right of the glyph, if anything."""
         if look.letter and look.face != COVERED:
             return look.letter
@@ -153,11 +156,11 @@ class Tiles(dict[Look, Lines]):
             return _MONOCHROME_MARKERS.get(look.highlight, "")
         return "^" if self._monochrome and (look.face, look.highlight) == (MINE, "mine") else ""
 
-    def _figure(self, look: Look) -> str:
+    def _figure(self, look: CellAppearance) -> str:
         plain = look.face == COVERED and not (look.pressed or look.letter or look.highlight in _LIT_GLYPHS)
         return look.odds.figure if look.odds and plain else ""
 
-    def _small(self, look: Look, style: Style) -> Lines:
+    def _small(self, look: CellAppearance, style: Style) -> Lines:
         glyph = self._glyph(look)
         mark = self._mark(look, glyph)
         if (
@@ -176,7 +179,7 @@ class Tiles(dict[Look, Lines]):
         gaps = style + Style(color=self._page.bgcolor, underline=True, bold=False)
         return [[Segment(" ▕", gaps)] if glyph == " " else [Segment(glyph, style), Segment("▕", gaps)]]
 
-    def _label(self, look: Look) -> str:
+    def _label(self, look: CellAppearance) -> str:
         """The three characters in the middle of a large tile."""
         glyph = self._glyph(look)
         mark = self._mark(look, glyph)
@@ -190,8 +193,9 @@ class Tiles(dict[Look, Lines]):
             return "-✹-"
         return f" {glyph}{mark or ' '}"
 
-    def _large(self, look: Look, style: Style) -> Lines:
-        width, page = self._tile.width - 1, self._page
+    def _large(self, look: CellAppearance, style: Style) -> Lines:
+        width = self._tile.width - 1
+        page = self._page
         gap = Segment(" ", page)
         middle = [Segment(self._label(look).center(width), style), gap]
         if self._monochrome:

@@ -84,7 +84,8 @@ class Board:
 
     def line(self, start: int, end: int) -> list[int]:
         """The cells of a straight line, both ends included."""
-        down, right = end // self.width - start // self.width, end % self.width - start % self.width
+        down = end // self.width - start // self.width
+        right = end % self.width - start % self.width
         steps = max(abs(down), abs(right), 1)
         return [self.step(start, round(down * n / steps), round(right * n / steps)) for n in range(steps + 1)]
 
@@ -95,7 +96,8 @@ class Board:
     def count_around(self, marks: bytes | bytearray) -> bytes:
         """For each cell, how many of its neighbours are marked with a 1."""
         # One long integer adds all the cells at once, a byte each; a spare column keeps rows apart.
-        width, stride = self.width, self.width + 1
+        width = self.width
+        stride = self.width + 1
         padded = b"\0".join(marks[start : start + width] for start in range(0, self.cells, width))
         own = int.from_bytes(padded, "little")
         across = own + (own << 8) + (own >> 8)

@@ -17,7 +17,9 @@ class BulkChanges(Changes):
 
     def __init__(self, opened: Changes, before: bytes, after: bytes) -> None:
         """`before` and `after` are all the faces, on either side of the turning."""
-        self._opened, self._before, self._after = opened, before, after
+        self._opened = opened
+        self._before = before
+        self._after = after
 
     @cached_property
     def _listed(self) -> dict[int, int]:

@@ -116,7 +116,8 @@ class Game:
     def move_mines(self, layout: Layout, *, forgiving: bool) -> None:
         """Lay the mines again, to forgive or punish the next event. The layout must fit the view."""
         self.lay(layout)
-        header, index = self.header, len(self.events)
+        header = self.header
+        index = len(self.events)
         if forgiving:
             self.header = replace(header, forgiven=(*header.forgiven, index))
         else:
@@ -135,7 +136,7 @@ class Game:
                 return [other for other in around if faces[other] in _OPENABLE]
         return []
 
-    def targets_to_rule_on(self, action: Action, cell: int | None) -> list[int]:
+    def targets_needing_ruling(self, action: Action, cell: int | None) -> list[int]:
         """A click's targets, if mines may have to move before they are opened."""
         return self.targets(action, cell) if self.guessing is not Guessing.CLASSIC and self.started else []
 
@@ -172,7 +173,8 @@ class Game:
             # Before the start, counting begins with a flag and is reset when the last one is removed.
             removed = any(was == FLAG and self.faces[cell] == COVERED for cell, was in changes.items())
             if FLAG not in self.faces and (removed or not self.clicks.total):
-                self.clicks, self.no_flag = Clicks(), True
+                self.clicks = Clicks()
+                self.no_flag = True
                 return
         clicks = self.clicks
         if action is Action.OPEN:
@@ -206,7 +208,8 @@ class Game:
         changes = self._flood(layout, [cell for cell in cells if not layout.is_mine[cell]])
         self._to_open -= len(changes)
         if hit := [cell for cell in cells if layout.is_mine[cell]]:
-            self.outcome, self.first_loss = Outcome.LOST, self.first_loss or len(self.events) + 1
+            self.outcome = Outcome.LOST
+            self.first_loss = self.first_loss or len(self.events) + 1
         elif not self._to_open:
             self.outcome = Outcome.WON
         else:
@@ -216,7 +219,9 @@ class Game:
         return BulkChanges(changes, before, bytes(self.faces))
 
     def _flood(self, layout: Layout, cells: list[int]) -> dict[int, int]:
-        faces, numbers, steps = self.faces, layout.numbers, self.board.steps
+        faces = self.faces
+        numbers = layout.numbers
+        steps = self.board.steps
         floods = _OPENABLE if self.header.rules is Rules.TOURNAMENT else (*_OPENABLE, FLAG)
         changes = {cell: faces[cell] for cell in cells}
         for cell in cells:
@@ -246,7 +251,8 @@ class Game:
             if self.opening_undone is None and self.faces[cell] not in (COVERED, FLAG, QUESTION):
                 self.opening_undone = len(self.events)
             self._to_open += is_open(self.faces[cell])
-            changes[cell], self.faces[cell] = self.faces[cell], was
+            changes[cell] = self.faces[cell]
+            self.faces[cell] = was
         self.outcome = Outcome.UNFINISHED
         return changes
 
@@ -258,7 +264,8 @@ def game_before(record: Record, index: int) -> Game:
 
 def games_before(record: Record, indexes: Iterable[int]) -> Iterator[Game]:
     """The same for each of some rising indexes. It is one game, which is played on after each."""
-    game, played = game_before(record, 0), 0
+    game = game_before(record, 0)
+    played = 0
     for index in indexes:
         for event in record.events[played:index]:
             game.apply(event)

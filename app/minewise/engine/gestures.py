@@ -55,7 +55,8 @@ class Gestures:
 
     def release(self, button: MouseButton, cell: int | None) -> Click | None:
         if button is MouseButton.LEFT:
-            button, self._left_means = self._left_means, MouseButton.LEFT
+            button = self._left_means
+            self._left_means = MouseButton.LEFT
         if button not in self._down:
             return None
         both = self._both_down
@@ -63,7 +64,8 @@ class Gestures:
         self._down.remove(button)
         if button is MouseButton.MIDDLE:
             return chord
-        idle_right, self._idle_right = self._idle_right, None
+        idle_right = self._idle_right
+        self._idle_right = None
         if both:
             self._chorded = True
             return chord
@@ -78,7 +80,7 @@ class Gestures:
         self._down.clear()
         self._idle_right = None
 
-    def sunk(self, cell: int | None) -> set[int]:
+    def pressed_cells(self, cell: int | None) -> set[int]:
         """The cells to show pressed while the pointer is over `cell`."""
         game = self._game
         left = MouseButton.LEFT in self._down and not self._chorded

@@ -12,7 +12,7 @@ from minewise.engine.layout import Layout
 from minewise.engine.record import Record
 from minewise.engine.view import is_open
 
-Run = tuple[int, int]
+PuzzleSequence = tuple[int, int]
 """Neighbouring cells of one row: the first, and the one after the last."""
 
 _IS_ZERO = bytes([1] + [0] * 255)
@@ -65,7 +65,8 @@ def measure(game: Game) -> Metrics:
     if layout is None:
         return Metrics(game.time, replace(game.clicks))
     openings, isolated = _survey(layout)
-    bbbv, solved = len(openings) + isolated.count(1), solved_bbbv(layout, game.faces)
+    bbbv = len(openings) + isolated.count(1)
+    solved = solved_bbbv(layout, game.faces)
     free = given_bbbv(game.record)
     return Metrics(game.time, replace(game.clicks), bbbv - free, solved - free)
 
@@ -101,7 +102,7 @@ def units(layout: Layout) -> dict[int, int]:
 
 
 @lru_cache(maxsize=1)
-def _survey(layout: Layout) -> tuple[list[list[Run]], bytes]:
+def _survey(layout: Layout) -> tuple[list[list[PuzzleSequence]], bytes]:
     """The openings, and a 1 for each isolated number. The screen and the history both ask at a game's end."""
     zero = _neither(layout.numbers, layout.is_mine)
     return _groups(layout.board, zero), _neither(layout.board.count_around(zero), zero, layout.is_mine)
@@ -113,18 +114,18 @@ def _neither(*layers: bytes) -> bytes:
     return total.to_bytes(len(layers[0])).translate(_IS_ZERO)
 
 
-def _groups(board: Board, marks: bytes) -> list[list[Run]]:
+def _groups(board: Board, marks: bytes) -> list[list[PuzzleSequence]]:
     """The marked cells, joined through neighbours. Working on runs keeps a vast opening cheap."""
     width = board.width
-    parent: dict[Run, Run] = {}
+    parent: dict[PuzzleSequence, PuzzleSequence] = {}
 
-    def root(run: Run) -> Run:
+    def root(run: PuzzleSequence) -> PuzzleSequence:
         while parent[run] != run:
             parent[run] = parent[parent[run]]
             run = parent[run]
         return run
 
-    above: list[Run] = []
+    above: list[PuzzleSequence] = []
     for first in range(0, board.cells, width):
         row = [match.span() for match in _RUN.finditer(marks, first, first + width)]
         passed = 0
@@ -137,7 +138,7 @@ def _groups(board: Board, marks: bytes) -> list[list[Run]]:
                     break
                 parent[root(other)] = root(run)
         above = row
-    groups: dict[Run, list[Run]] = {}
+    groups: dict[PuzzleSequence, list[PuzzleSequence]] = {}
     for run in parent:
         groups.setdefault(root(run), []).append(run)
     return list(groups.values())

@@ -64,7 +64,9 @@ class View:
 
     def next_on_frontier(self, cell: int, direction: int = 1) -> int | None:
         """The next unflagged covered cell beside a number, in reading order and round the end."""
-        faces, cells, numbers_around = self.faces, self.board.cells, self.numbers_around
+        faces = self.faces
+        cells = self.board.cells
+        numbers_around = self.numbers_around
         for distance in range(1, cells + 1):
             other = (cell + direction * distance) % cells
             if numbers_around[other] and faces[other] in (COVERED, QUESTION):

@@ -29,7 +29,9 @@ class _Clearer:
 
     def __init__(self, layout: Layout, human: bool) -> None:
         board = layout.board
-        self._layout, self._human, self._neighbours = layout, human, board.neighbours
+        self._layout = layout
+        self._human = human
+        self._neighbours = board.neighbours
         self._game = Game(Record(board, layout=layout))
         self._unit_of = units(layout)
         self._order = [
@@ -40,7 +42,8 @@ class _Clearer:
         """A heap of premiums, negated, with their cells' ranks. An entry may have become too high."""
 
     def clear(self, checkpoint: Callable[[], None] | None) -> Game:
-        faces, numbers = self._game.faces, self._layout.numbers
+        faces = self._game.faces
+        numbers = self._layout.numbers
         unsolved = (cell for cell in self._order if cell in self._unit_of and faces[cell] == COVERED)
         for cell in self._order:
             if not self._human:
@@ -66,11 +69,13 @@ class _Clearer:
             self._offer(changed)
 
     def _unflagged_mines(self, cell: int) -> list[int]:
-        faces, is_mine = self._game.faces, self._layout.is_mine
+        faces = self._game.faces
+        is_mine = self._layout.is_mine
         return [other for other in self._neighbours(cell) if is_mine[other] and faces[other] == COVERED]
 
     def _premium(self, cell: int) -> int:
-        faces, unit_of = self._game.faces, self._unit_of
+        faces = self._game.faces
+        unit_of = self._unit_of
         near = {
             unit_of[one]
             for one in (cell, *self._neighbours(cell))
@@ -79,7 +84,8 @@ class _Clearer:
         return len(near) - len(self._unflagged_mines(cell)) - 1 - (0 if is_open(faces[cell]) else 1)
 
     def _offer(self, cell: int) -> None:
-        layout, allowed = self._layout, is_open(self._game.faces[cell]) or not self._human
+        layout = self._layout
+        allowed = is_open(self._game.faces[cell]) or not self._human
         if (
             allowed
             and layout.numbers[cell]

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from minewise.engine.errors import BoardError
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
+from minewise.engine.partial_position import PartialPosition
 from minewise.engine.puzzle import given_cells, puzzle
 from minewise.engine.record import Action, Event, Record
-from minewise.engine.sketch import Sketch
 from minewise.engine.view import View, is_open
 from minewise.formats.errors import FormatError
 
@@ -28,7 +28,7 @@ class Contents:
     no_layout: str = "does not say where the mines are"
     note: str = ""
     """What was left out of the file, or how it was read."""
-    sketch: Sketch | None = None
+    partial_position: PartialPosition | None = None
     """A typed position, which may lack its total."""
     earlier_games: tuple[Record, ...] = ()
     """In a set of replays, those before `record`."""
@@ -41,7 +41,7 @@ class Contents:
         start = game.first_cell if record.start is None else record.start
         return cls(kind, record.layout, start, game.view, record, program=program)
 
-    def need_layout(self) -> Layout:
+    def require_layout(self) -> Layout:
         if self.layout is None:
             raise FormatError(f"this is {self.kind} that {self.no_layout}")
         return self.layout
@@ -49,7 +49,7 @@ class Contents:
     @property
     def safe_start(self) -> int | None:
         """The starting cell, unless the replay that it comes from lost on it."""
-        return None if self.start is None or self.need_layout().is_mine[self.start] else self.start
+        return None if self.start is None or self.require_layout().is_mine[self.start] else self.start
 
     @property
     def opened(self) -> frozenset[int]:
@@ -60,25 +60,25 @@ class Contents:
             cell for cell, face in enumerate(self.view.faces if self.view else b"") if is_open(face)
         )
         with suppress(BoardError):
-            return cells if cells and puzzle(self.need_layout(), cells) else frozenset()
+            return cells if cells and puzzle(self.require_layout(), cells) else frozenset()
         return frozenset()
 
     def as_game(self) -> Record:
         """Return a new game on this board, with its start or its open cells."""
-        return puzzle(self.need_layout(), self.opened, self.safe_start)
+        return puzzle(self.require_layout(), self.opened, self.safe_start)
 
-    def need_sketch(self) -> Sketch:
-        return self.sketch or Sketch.of(self.need_view())
+    def require_position(self) -> PartialPosition:
+        return self.partial_position or PartialPosition.of(self.need_view())
 
     def need_view(self) -> View:
         if self.view is not None:
             return self.view
-        layout = self.need_layout()
+        layout = self.require_layout()
         if self.safe_start is None:
             raise FormatError(f"this is {self.kind} with no open cell and no starting cell, so no position")
         return Game(Record(layout.board, layout=layout, events=(Event(0, Action.OPEN, self.start),))).view
 
-    def need_record(self, wanted: str = "replay") -> Record:
+    def require_record(self, wanted: str = "replay") -> Record:
         if self.record is None:
             raise FormatError(f"this is {self.kind} with no moves in it, so no {wanted}")
         return self.record

@@ -14,17 +14,28 @@ from minewise.engine.record import Action, Event, FirstClick, Guessing, Origin, 
 from minewise.engine.view import FLAG
 from minewise.formats import bitmap
 from minewise.formats.errors import FormatError
-from minewise.formats.portable import Portable, portable
+from minewise.formats.portable import PortableGame, portable
 from minewise.formats.text import plain
 
 _VERSION = 4
 _CELL_SIZE = 16
-_WON, _FAIR, _NO_FLAG, _MARKS_OFF = 0x80, 0x20, 0x10, 0x80
+_WON = 0x80
+_FAIR = 0x20
+_NO_FLAG = 0x10
+_MARKS_OFF = 0x80
 _TRANSCODED = 0x08
-_STANDARD, _KNOWN_BOARD, _CHEAT, _OPENING, _NO_GUESS = 0, 1, 2, 4, 5
-_STRICT_NO_GUESS, _STRICT, _FORGIVING = 6, 7, 8
+_STANDARD = 0
+_KNOWN_BOARD = 1
+_CHEAT = 2
+_OPENING = 4
+_NO_GUESS = 5
+_STRICT_NO_GUESS = 6
+_STRICT = 7
+_FORGIVING = 8
 _EVENT_TYPES = {Action.OPEN: (2, 3), Action.FLAG: (4, 5), Action.CHORD: (2, 4, 3, 5)}
-_GAP, _MAX_GAP_MS, _MAX_STEP_MS = 255, 0xFFFF, 0xFF
+_GAP = 255
+_MAX_GAP_MS = 0xFFFF
+_MAX_STEP_MS = 0xFF
 _HEADER = struct.Struct(">BBBBBHBHHI2sQQ")
 
 
@@ -32,12 +43,14 @@ def write(record: Record, program: str = "") -> tuple[bytes, str]:
     """Return the file, and how it departs from the game. An imported game was played in `program`."""
     transcoded = record.origin is Origin.IMPORTED
     played = portable(record, "EVF", has_marks=False)
-    game, board = played.game, record.board
+    game = played.game
+    board = record.board
     if not game.started or record.layout is None:
         raise FormatError("no cell of this game is open, and EVF cannot hold that")
     if played.time >= 1 << 32:
         raise FormatError("this game lasts longer than EVF can tell")
-    mode, mine_cells = _mode(played), set(record.layout.mines)
+    mode = _mode(played)
+    mine_cells = set(record.layout.mines)
     flagged = any(one.action is Action.FLAG and one.cell in mine_cells for one in played.events)
     summary = sum(
         bit
@@ -71,7 +84,7 @@ def write(record: Record, program: str = "") -> tuple[bytes, str]:
     ), note
 
 
-def _mode(played: Portable) -> int:
+def _mode(played: PortableGame) -> int:
     header = played.game.header
     if played.game.assisted or header.mode == "Cheat":
         return _CHEAT
@@ -86,12 +99,13 @@ def _mode(played: Portable) -> int:
     return _OPENING if header.first_click is FirstClick.OPENING else _STANDARD
 
 
-def _clicks(played: Portable) -> list[Event]:
+def _clicks(played: PortableGame) -> list[Event]:
     """The clicks, with each that does nothing on the first cell, and only flags before that is open.
 
     ms-toollib loses track of the buttons after a click off the board, or an idle one before the start.
     """
-    record, first_cell = played.game.record, played.game.first_cell
+    record = played.game.record
+    first_cell = played.game.first_cell
     original = game_before(record, 0)
     shadow = Game(replace(original.header, question_marks=False, rules=Rules.TOURNAMENT))
     for event in takewhile(lambda event: not original.targets(event.action, event.cell), record.events):
@@ -116,4 +130,6 @@ def _events(clicks: list[Event], width: int) -> Iterator[bytes]:
             time += gap
         for kind in _EVENT_TYPES[event.action]:
             yield struct.pack(">BBhh", kind, event.time - time, to_x - x, to_y - y)
-            time, x, y = event.time, to_x, to_y
+            time = event.time
+            x = to_x
+            y = to_y

@@ -58,7 +58,8 @@ def write(entries: Sequence[Entry]) -> str:
 
 
 def to_line(entry: Entry) -> str:
-    record, board = entry.record, entry.record.board
+    record = entry.record
+    board = entry.record.board
     game = {
         "id": record.id,
         "date": record.date,
@@ -160,14 +161,16 @@ def _entry(game: dict[str, Any]) -> Entry:
     )
     if layout and layout.board != board:
         raise FormatError(f"the layout has {layout.board.mines} mines, not {board.mines}")
-    events, clock = list[Event](), 0
+    events = list[Event]()
+    clock = 0
     for event in get("events", list):
         if len(_typed(event, list, "an event")) < 2:
             raise FormatError(f"an event is a time and an action, not {json.dumps(event)[:40]}")
         time, name, *place = event
         if not clock <= _typed(time, int, "a time") < _MAX_GAME_MS:
             raise FormatError(f"the time {time} of an event is out of order")
-        clock, action = time, Action(name)
+        clock = time
+        action = Action(name)
         events.append(Event(time, action, cell(place) if place and action in CLICKS else None))
     if not re.fullmatch(r"[\w-]{1,64}", get("id", str), re.ASCII) or not 0 <= get("date", int) < LAST_DATE:
         raise FormatError("the game's id or date is not valid")
@@ -212,7 +215,8 @@ def read(stream: TextIO) -> Iterator[Entry | Profile]:
     """Yield the profile and the games one at a time, so that an export of any length takes little memory."""
     number = last_game = 0
     while whole_line := stream.readline(_MAX_LINE_CHARS):
-        number, line = number + 1, whole_line.strip().strip("\x1a\ufeff")
+        number = number + 1
+        line = whole_line.strip().strip("\x1a\ufeff")
         try:
             # Counted in the text, since parsing a line of any length would take all the memory.
             too_long = len(whole_line) == _MAX_LINE_CHARS or line.count(",") > 4 * MAX_EVENTS + 200
@@ -223,7 +227,8 @@ def read(stream: TextIO) -> Iterator[Entry | Profile]:
             if _is_header(line):
                 yield _read_header(line)
             elif not is_empty(line):
-                last_game, entry = number, from_line(line)
+                last_game = number
+                entry = from_line(line)
                 if len(entry.record.events) > MAX_EVENTS:
                     raise too_many_events()
                 yield entry

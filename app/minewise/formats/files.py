@@ -39,7 +39,7 @@ def shown_name(source: str) -> str:
 
 
 @contextmanager
-def naming(source: str) -> Iterator[None]:
+def prefix_errors(source: str) -> Iterator[None]:
     """Put the file's name in front of whatever goes wrong."""
     try:
         yield
@@ -93,13 +93,13 @@ def read_games(source: str) -> Iterator[export.Entry]:
 def read_history(source: str) -> Iterator[export.Entry | Profile]:
     """Yield the same as `read_games`, and also an export's profile."""
     if code := _code_in_place_of_a_file(source):
-        code.need_record()  # Which says that a code holds no moves.
+        code.require_record()  # Which says that a code holds no moves.
     with _opened(source) as stream:
         head = stream.read(_HEAD)
         encoding = encoding_of_json(head)
         if not export.recognises(head.decode(encoding, "replace")):
             contents = read_bytes(_all_of(stream, head), Path(source).suffix)
-            yield from map(export.Entry, (*contents.earlier_games, contents.need_record()))
+            yield from map(export.Entry, (*contents.earlier_games, contents.require_record()))
             return
         whole = io.BufferedReader(_Rewound(head, stream))
         yield from export.read(io.TextIOWrapper(whole, encoding, "replace"))
@@ -109,7 +109,8 @@ class _Rewound(io.RawIOBase):
     """A stream with its first bytes put back, which a pipe cannot do by seeking."""
 
     def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+        self._head = io.BytesIO(head)
+        self._rest = rest
 
     def readable(self) -> bool:
         return True
@@ -136,7 +137,7 @@ def typed_path(text: str) -> str:
 
 def supplied_board(source: str, *, paths: bool = True) -> Record:
     """A game on the board that a file or a code gives. Without `paths`, no file is ever touched."""
-    with naming(source if paths else "that code"):
+    with prefix_errors(source if paths else "that code"):
         is_text = not paths or "\n" in source
         contents = read_text(source) if is_text else read(source)
         return contents.as_game()
@@ -149,7 +150,7 @@ def writing(target: str, *, force: bool) -> Iterator[BinaryIO]:
         yield sys.stdout.buffer
         return
     path = Path(target)
-    with naming(target):
+    with prefix_errors(target):
         if not force and os.path.lexists(path):
             raise AlreadyExists("it exists already")
         if path.is_dir():
@@ -160,13 +161,13 @@ def writing(target: str, *, force: bool) -> Iterator[BinaryIO]:
                 yield stream
             return
         path = path.resolve()
-        draft = path.with_name(f".minewise-{secrets.token_hex(4)}.part")
+        document = path.with_name(f".minewise-{secrets.token_hex(4)}.part")
         try:
-            with draft.open("xb") as stream:
+            with document.open("xb") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            draft.replace(path)
+            document.replace(path)
         finally:
             with suppress(OSError):
-                draft.unlink()
+                document.unlink()

@@ -13,7 +13,7 @@ from minewise.engine.layout import Layout
 from minewise.formats import mbf
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
-from minewise.formats.replaying import MouseEvent, local_time, replay
+from minewise.formats.mouse_events import MouseEvent, local_time, replay
 from minewise.formats.text import decode
 
 _CELL_SIZE = 16
@@ -72,7 +72,7 @@ def _read_old(data: bytes) -> Contents:
             break
         samples.append(_Sample(time, _buttons(bits, "lmr"), x, y))
     samples += [last._replace(time=end, buttons="") for last in samples[-1:]]
-    layout = mbf.read(data[:board_bytes]).need_layout()
+    layout = mbf.read(data[:board_bytes]).require_layout()
     return _contents(layout, samples, name, date=0, mode="", marks=bool(data[board_bytes]))
 
 
@@ -88,11 +88,13 @@ def _read_recent(data: bytes) -> Contents:
     month, day, year, *clock, _, mode, _, marks, width, height, mines = _HEADER.unpack(take(_HEADER.size))
     places = bytes((place - 1) % 256 for place in take(2 * mines))
     try:
-        layout = mbf.read(struct.pack(">BBH", width, height, mines) + places).need_layout()
+        layout = mbf.read(struct.pack(">BBH", width, height, mines) + places).require_layout()
     except ValueError:
         raise FormatError("this MVF replay is damaged: its mines do not fit its board") from None
-    name, order = take(take(1)[0]), _bit_order(int.from_bytes(take(2)))
-    body, samples = take(6 * int.from_bytes(take(3))), []
+    name = take(take(1)[0])
+    order = _bit_order(int.from_bytes(take(2)))
+    body = take(6 * int.from_bytes(take(3)))
+    samples = []
     # For each of a sample's bytes, what each value of it adds once the bits are back in order.
     tables = [
         [
@@ -113,8 +115,10 @@ def _read_recent(data: bytes) -> Contents:
 
 def _bit_order(key: int) -> list[int]:
     """For each bit of a sample, its place among the 48 that are stored."""
-    a, b = sqrt(key), sqrt(key + 1000)
-    c, d = sqrt(a + 1000), sqrt(b + 1000)
+    a = sqrt(key)
+    b = sqrt(key + 1000)
+    c = sqrt(a + 1000)
+    d = sqrt(b + 1000)
     waves = cos(c + 1000), sin(sqrt(b)), cos(c), sin(sqrt(a) + 1000), cos(d), sin(d)
     digits = "".join(f"{round(abs(wave) * 10**8):08}"[-8:] for wave in waves)
     return sorted(range(48), key=digits.__getitem__)
@@ -136,7 +140,8 @@ def _events(samples: Iterable[_Sample]) -> Iterator[MouseEvent]:
 def _contents(
     layout: Layout, samples: list[_Sample], name: bytes, *, date: int, mode: str, marks: bool
 ) -> Contents:
-    events, player = _events(samples), decode(name.rstrip(b"\0"))
+    events = _events(samples)
+    player = decode(name.rstrip(b"\0"))
     record = replay(
         layout, events, cell_size=_CELL_SIZE, player=player, date=date, mode=mode, question_marks=marks
     )

@@ -14,7 +14,7 @@ class HasUndo(FormatError):
     """A game that a replay format cannot hold."""
 
 
-class Portable(NamedTuple):
+class PortableGame(NamedTuple):
     """A game as events under tournament rules, where a flag stops a flood and flags never run out."""
 
     game: Game
@@ -31,13 +31,15 @@ class Portable(NamedTuple):
         return max((event.time for event in self.events if event.action in CLICKS), default=0)
 
 
-def portable(record: Record, form: str, *, has_marks: bool) -> Portable:
+def portable(record: Record, form: str, *, has_marks: bool) -> PortableGame:
     """Translate a game for the format named `form`. A right click that must do nothing goes off the board."""
     if record.layout is None:
         raise FormatError("this game has no layout yet, so there is no replay to write")
     if any(event.action is Action.UNDO for event in record.events):
         raise HasUndo(f"{form} cannot tell an undo, and this game has one")
-    game, events, flooded = game_before(record, 0), [], False
+    game = game_before(record, 0)
+    events = []
+    flooded = False
     for event in record.events:
         if game.over:
             break
@@ -55,4 +57,4 @@ def portable(record: Record, form: str, *, has_marks: bool) -> Portable:
         elif event.action in CLICKS or (has_marks and event.action is Action.MARKS):
             events.append(event)
     note = f"{form} cannot tell a flood through a flag, so right clicks lift such flags first where they can"
-    return Portable(game, events, note if flooded else "")
+    return PortableGame(game, events, note if flooded else "")

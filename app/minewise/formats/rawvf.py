@@ -17,8 +17,8 @@ from minewise.engine.record import Action, Event, Guessing, Record
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
 from minewise.formats.grid.cells import cells_of_row
+from minewise.formats.mouse_events import MouseEvent, local_time, refuse_rule, replay
 from minewise.formats.portable import portable
-from minewise.formats.replaying import MouseEvent, local_time, refuse_rule, replay
 from minewise.formats.text import Line, plain
 
 _CELL_SIZE = 16
@@ -73,7 +73,8 @@ def read(stream: Iterable[Line]) -> Contents:
     for rule in filter(is_on, _REFUSED_RULES):
         raise FormatError.at(header[rule.lower()].number, refuse_rule(rule))
     layout = _layout(header, lines[split:])
-    mode, last = text_of("mode"), _LastEvent(lines[-1].number)
+    mode = text_of("mode")
+    last = _LastEvent(lines[-1].number)
     record = replay(
         layout,
         _events(chain(lines[split + 1 + layout.board.height :], stream), last),
@@ -137,7 +138,8 @@ def _events(lines: Iterable[Line], last: _LastEvent) -> Iterator[MouseEvent]:
             continue
         event = _EVENT.fullmatch(text.lower())
         if event:
-            last.number, last.seconds = number, event[1]
+            last.number = number
+            last.seconds = event[1]
             if event[2] in _SKIPPED_CODES:
                 continue
         pixels = _PIXELS.fullmatch(event[3]) if event and event[2] in _MOUSE_CODES else None
@@ -164,7 +166,8 @@ def _date(text: str) -> int:
 
 def write(record: Record) -> tuple[str, str]:
     """The text, and how it departs from the game if it must."""
-    played, board = portable(record, "RAWVF", has_marks=True), record.board
+    played = portable(record, "RAWVF", has_marks=True)
+    board = record.board
     mode = "UPK" if played.known_layout else "Classic"
     mode = "Cheat" if played.game.assisted else mode if record.guessing is Guessing.CLASSIC else "Lucky"
     header = {

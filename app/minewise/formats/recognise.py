@@ -35,7 +35,8 @@ _MBF_SUFFIXES = ("mbf", "abf", "hex")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _HEX_BYTES = re.compile(r"(\w\w\s+)+\w{1,2}")
 _MAX_CODE_CHARS = 40_000
-_MAX_BOARD_LINES, _MAX_REPLAY_LINES = 20_000, 800_000
+_MAX_BOARD_LINES = 20_000
+_MAX_REPLAY_LINES = 800_000
 _HEAD_CHARS = 100_000
 
 
@@ -150,9 +151,9 @@ def _grid_or_hex(lines: list[Line], text: str, suffix: str, *, positions: bool) 
     if (
         as_grid is None
         or suffix in _MBF_SUFFIXES
-        or (as_grid.sketch and re.fullmatch(r"[\da-fA-F\s]*", text))
+        or (as_grid.partial_position and re.fullmatch(r"[\da-fA-F\s]*", text))
     ):
         return as_hex
-    if suffix == "txt" or as_grid.sketch:
+    if suffix == "txt" or as_grid.partial_position:
         return as_grid
     raise FormatError("this could be a grid of 0 and 1 or a hexadecimal MBF board: name it .txt or .mbf")

@@ -15,7 +15,8 @@ from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
 
 PATTERN = re.compile(r"\bMW\s*(\d{1,4})\s*-", re.IGNORECASE)
-_BOARD, _PUZZLE = 1, 2
+_BOARD = 1
+_PUZZLE = 2
 """The versions."""
 _HEADER = struct.Struct(">BBH")
 _NO_START = 0xFFFF
@@ -44,7 +45,8 @@ def read(text: str, match: re.Match[str]) -> Contents:
         data = base64.b32decode(letters + "=" * (-len(letters) % 8))
     except ValueError:
         raise FormatError(_MISTYPED) from None
-    body, checksum = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
+    body = data[:-_CHECKSUM_BYTES]
+    checksum = data[-_CHECKSUM_BYTES:]
     # Writing it out again also catches a change to the spare bits of the last letter.
     if len(body) < _HEADER.size or zlib.crc32(body) != int.from_bytes(checksum) or _letters(data) != letters:
         raise FormatError(_MISTYPED)
@@ -52,7 +54,8 @@ def read(text: str, match: re.Match[str]) -> Contents:
     maps = body[_HEADER.size :]
     if len(maps) != version * -(-width * height // 8):
         raise FormatError("this share code is mistyped: its length does not match its version and size")
-    mines, shown = maps[: len(maps) // version], maps[len(maps) // version :]
+    mines = maps[: len(maps) // version]
+    shown = maps[len(maps) // version :]
     layout = bitmap.from_hex(mines.hex(), width, height)
     if shown:
         return _puzzle(layout, bitmap.from_hex(shown.hex(), width, height).is_mine)

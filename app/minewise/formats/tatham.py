@@ -65,7 +65,8 @@ def write(layout: Layout, start: int | None, *, masked: bool) -> str:
 def _scramble(bits: str, *, undo: bool) -> str:
     """Each half is XORed with a stream of hashes of the other."""
     data = bytearray(bitmap.to_bytes(bits))
-    first, second = slice(0, len(data) // 2), slice(len(data) // 2, None)
+    first = slice(0, len(data) // 2)
+    second = slice(len(data) // 2, None)
     for target, key in ((second, first), (first, second)) if undo else ((first, second), (second, first)):
         blocks = (sha1(data[key] + b"%d" % n, usedforsecurity=False) for n in range(len(data) // 20 + 1))
         stream = b"".join(block.digest() for block in blocks)

@@ -5,10 +5,7 @@ import logging
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from bs4 import UnicodeDammit
+from typing import NamedTuple
 
 _BOM_BYTES = 4
 _EMPTY = re.compile(r"""[\s,;"]*|(```|~~~)\w*""")
@@ -26,18 +23,20 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    return _decoded(data).unicode_markup or ""
+    return _detect(data)[0]
 
 
 def encoding_of_json(head: bytes) -> str:
     """Return the encoding of a stream of JSON, which only a byte order mark can make other than UTF-8."""
-    return _decoded(head[:_BOM_BYTES]).original_encoding or "utf-8"
+    return _detect(head[:_BOM_BYTES])[1]
 
 
-def _decoded(data: bytes) -> "UnicodeDammit":
-    from bs4 import UnicodeDammit  # Slow to import, and the launch does without it.
+def _detect(data: bytes) -> tuple[str, str]:
+    """Return the decoded text and the name of its encoding."""
+    from bs4 import UnicodeDammit  # noqa: PLC0415 - Importing it takes over a tenth of the launch.
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    detected = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    return detected.unicode_markup or "", detected.original_encoding or "utf-8"
 
 
 def split_lines(text: str) -> Iterator[Line]:

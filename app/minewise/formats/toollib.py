@@ -20,7 +20,7 @@ from minewise.engine.layout import Layout
 from minewise.engine.record import LAST_DATE
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
-from minewise.formats.replaying import MouseEvent, local_time, refuse_rule, replay
+from minewise.formats.mouse_events import MouseEvent, local_time, refuse_rule, replay
 
 KINDS = ("avf", "rmv", "evf", "mvf")
 TIME_LIMIT = 20.0
@@ -88,7 +88,7 @@ def read_set(data: bytes) -> Contents:
     """Read an .evfs. Its last game is the main one."""
     *earlier, last = (_contents("evf", b"", found) for found in _parse("evfs", data))
     note = f"This is the last of the file's {len(earlier) + 1} games" if earlier else ""
-    return replace(last, earlier_games=tuple(one.need_record() for one in earlier), note=note)
+    return replace(last, earlier_games=tuple(one.require_record() for one in earlier), note=note)
 
 
 def read(kind: str, data: bytes) -> Contents:
@@ -112,7 +112,8 @@ def _contents(kind: str, data: bytes, found: Any) -> Contents:
     mode = found["mode"]
     if _FIRST_RECURSIVE <= mode < _FIRST_RECURSIVE + 2 * len(_RECURSIVE_RULES):
         raise refuse_rule(_RECURSIVE_RULES[(mode - _FIRST_RECURSIVE) % len(_RECURSIVE_RULES)])
-    layout, date = Layout.from_rows(found["rows"]), found["date"]
+    layout = Layout.from_rows(found["rows"])
+    date = found["date"]
     if kind in ("avf", "mvf") and 0 < date < LAST_DATE:  # ms-toollib takes their wall clock for UTC.
         date = local_time(datetime(1970, 1, 1) + timedelta(milliseconds=date))
     record = replay(
@@ -147,7 +148,8 @@ class _Child:
                 stderr=subprocess.DEVNULL,
                 cwd=self._folder.name,
             )
-            assert process.stdin and process.stdout
+            assert process.stdin
+            assert process.stdout
             timer = threading.Timer(TIME_LIMIT, process.kill)
             timer.start()
             cannot_load = None

@@ -19,7 +19,7 @@ BYTES_PER_SECOND = 200_000
 
 def parse(kind: str, data: bytes) -> list[dict[str, Any]]:
     """Return the file's games. Only an .evfs has more than one."""
-    import ms_toollib
+    import ms_toollib  # noqa: PLC0415
 
     if kind == "evfs":
         games: Any = ms_toollib.Evfs(raw_data=data)
@@ -49,7 +49,7 @@ def _game(video: Any) -> dict[str, Any]:
 def limit_resources(size: int) -> None:
     """Allow what a sound file of this size needs: a damaged one can ask for any memory and time."""
     if sys.platform != "win32":
-        import resource
+        import resource  # noqa: PLC0415
 
         limits = {
             resource.RLIMIT_AS: BASE_MEMORY + MEMORY_PER_BYTE * size,

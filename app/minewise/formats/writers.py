@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import NamedTuple
 
-from minewise.coach.words import listing
+from minewise.coach.words import join_with_and
 from minewise.engine.game import Game
 from minewise.engine.record import HELP, Action
 from minewise.engine.view import COVERED, FLAG, View
@@ -15,7 +15,7 @@ from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
 
 
-class Written(NamedTuple):
+class WrittenFile(NamedTuple):
     """A file's bytes, with a note on what they leave out."""
 
     data: bytes
@@ -23,38 +23,40 @@ class Written(NamedTuple):
     """How the file departs from what it was written from."""
 
 
-def _text(text: str, note: str = "") -> Written:
-    return Written(text.removesuffix("\n").encode() + b"\n", note)
+def _text(text: str, note: str = "") -> WrittenFile:
+    return WrittenFile(text.removesuffix("\n").encode() + b"\n", note)
 
 
-def _mine(contents: Contents) -> Written:
+def _mine(contents: Contents) -> WrittenFile:
     if contents.view is not None:
         return _text(mine.write(contents.view, contents.layout))
-    layout = contents.need_layout()
+    layout = contents.require_layout()
     return _text(mine.write(View(layout.board, bytes([COVERED]) * layout.board.cells), layout))
 
 
-def _tatham(contents: Contents, masked: bool) -> Written:
-    layout = contents.need_layout()
+def _tatham(contents: Contents, masked: bool) -> WrittenFile:
+    layout = contents.require_layout()
     crowded = layout.board.mines > layout.board.cells - 9
     note = "Tatham's own game refuses a board with fewer than 9 safe cells" if crowded else ""
     return _text(tatham.write(layout, contents.safe_start, masked=masked), note)
 
 
-WRITERS: dict[str, Callable[[Contents], Written]] = {
-    "grid": lambda contents: _text("\n".join(contents.need_layout().rows)),
-    "mbf": lambda contents: Written(mbf.write(contents.need_layout())),
-    "abf": lambda contents: Written(mbf.write(contents.need_layout())),
-    "hex": lambda contents: _text(mbf.write(contents.need_layout()).hex(" ")),
+WRITERS: dict[str, Callable[[Contents], WrittenFile]] = {
+    "grid": lambda contents: _text("\n".join(contents.require_layout().rows)),
+    "mbf": lambda contents: WrittenFile(mbf.write(contents.require_layout())),
+    "abf": lambda contents: WrittenFile(mbf.write(contents.require_layout())),
+    "hex": lambda contents: _text(mbf.write(contents.require_layout()).hex(" ")),
     "mine": _mine,
     "tatham": lambda contents: _tatham(contents, masked=True),
     "tatham-plain": lambda contents: _tatham(contents, masked=False),
-    "link": lambda contents: _text(link.write(contents.need_layout())),
-    "pttacg": lambda contents: _text(link.write_query(contents.need_layout())),
-    "code": lambda contents: _text(share.write(contents.need_layout(), contents.safe_start, contents.opened)),
-    "rawvf": lambda contents: _text(*rawvf.write(contents.need_record())),
-    "evf": lambda contents: Written(*evf.write(contents.need_record(), contents.program)),
-    "jsonl": lambda contents: _text(export.write([export.Entry(contents.need_record("game to export"))])),
+    "link": lambda contents: _text(link.write(contents.require_layout())),
+    "pttacg": lambda contents: _text(link.write_query(contents.require_layout())),
+    "code": lambda contents: _text(
+        share.write(contents.require_layout(), contents.safe_start, contents.opened)
+    ),
+    "rawvf": lambda contents: _text(*rawvf.write(contents.require_record())),
+    "evf": lambda contents: WrittenFile(*evf.write(contents.require_record(), contents.program)),
+    "jsonl": lambda contents: _text(export.write([export.Entry(contents.require_record("game to export"))])),
 }
 KEEPS_START = ("code", "tatham", "tatham-plain")
 REPLAY_FORMATS = ("rawvf", "evf", "jsonl")
@@ -64,12 +66,13 @@ def note_on_losses(contents: Contents, form: str) -> str:
     """A sentence, without its full stop, on what a format leaves out. Empty if it keeps everything."""
     lost = _dropped(contents, form)
     keepers = f" ({', '.join(KEEPS_START)} keep the start)" if "the starting cell" in lost else ""
-    return f"The format {form} leaves out {listing(lost)}{keepers}" if lost else ""
+    return f"The format {form} leaves out {join_with_and(lost)}{keepers}" if lost else ""
 
 
 def _dropped(contents: Contents, form: str) -> list[str]:
     """What the contents hold that a format does not."""
-    record, view = contents.record, contents.view
+    record = contents.record
+    view = contents.view
     actions = {event.action for event in record.events} if record else set()
     if form == "jsonl":
         return []

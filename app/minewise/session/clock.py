@@ -20,4 +20,5 @@ class Clock:
             self._running_since = now
 
     def stop_at(self, elapsed_ms: int) -> None:
-        self._elapsed_ms, self._running_since = elapsed_ms, None
+        self._elapsed_ms = elapsed_ms
+        self._running_since = None

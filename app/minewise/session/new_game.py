@@ -10,6 +10,7 @@ from minewise.engine.board import MAX_SIDE, Board
 from minewise.engine.errors import BoardError
 from minewise.engine.game import Game
 from minewise.engine.record import Action, Event, FirstClick, Guessing, Logic, Origin, Record
+from minewise.formats.files import supplied_board, typed_path
 from minewise.storage.games import now_ms
 from minewise.storage.settings import Settings
 
@@ -83,8 +84,6 @@ class NewGameRequest(NamedTuple):
         """The game that is asked for. With a source this reads a file, and can be slow."""
         settings = self.settings
         if self.source:
-            from minewise.formats.files import supplied_board, typed_path  # The launch does without it.
-
             source = typed_path(self.source) if limits.files else self.source
             record = supplied_board(source, paths=limits.files)
             limits.check(record.board)

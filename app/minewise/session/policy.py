@@ -29,7 +29,7 @@ class Question(Enum):
     DELETE = "to delete this game for good."
 
 
-class Unconfirmed(MinewiseError):
+class NeedsConfirmation(MinewiseError):
     """A command that did nothing, and must be given again as confirmed."""
 
     def __init__(self, question: Question) -> None:

@@ -9,8 +9,8 @@ from minewise.engine.record import Origin, Record
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.claims import FreeGame, GameUnavailable
 from minewise.storage.database import StorageError
+from minewise.storage.events import SavedGameDamaged
 from minewise.storage.games import DamagedGame, Kind, Result, Summary
-from minewise.storage.trouble import SavedGameDamaged
 
 
 class Resumer:

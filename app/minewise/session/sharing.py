@@ -48,7 +48,7 @@ def save_here(source: BinaryIO, suffix: str) -> Path:
 
 def share_code(record: Record) -> str:
     contents = _contents(record)
-    return share.write(contents.need_layout(), contents.safe_start, contents.opened)
+    return share.write(contents.require_layout(), contents.safe_start, contents.opened)
 
 
 def linked_board(code: str, limits: Limits) -> Record:

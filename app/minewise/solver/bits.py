@@ -37,11 +37,14 @@ class Bits:
         width = self.width
         left, right = (cells & self._has_right) << 1, (cells & self._has_left) >> 1
         odd = left ^ right
-        ones, twos = odd ^ cells, left & right | odd & cells
-        up, down = ones << width, ones >> width
+        ones = odd ^ cells
+        twos = left & right | odd & cells
+        up = ones << width
+        down = ones >> width
         odd = up ^ down
         ones, carry = odd ^ ones, up & down | odd & ones
-        up, down = twos << width, twos >> width
+        up = twos << width
+        down = twos >> width
         odd = up ^ down
         twos, fours = odd ^ twos, up & down | odd & twos
         more_fours = twos & carry

@@ -25,7 +25,8 @@ class Bot:
     """Plays one game, remembering what it has proved."""
 
     def __init__(self, board: Board, guess: Callable[[Odds], int] = best_guess) -> None:
-        self._position, self._guess = Position(board), guess
+        self._position = Position(board)
+        self._guess = guess
 
     def moves(self, view: View) -> list[int]:
         """Cells that are all safe, or one guess."""

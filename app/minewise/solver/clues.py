@@ -24,9 +24,9 @@ class ImpossiblePosition(MinewiseError, ValueError):
     """No layout fits the numbers and the mine count."""
 
     @classmethod
-    def at(cls, board: Board, cell: int, trouble: str) -> ImpossiblePosition:
+    def at(cls, board: Board, cell: int, storage_event: str) -> ImpossiblePosition:
         row, column = board.place(cell)
-        return cls(f"the position is impossible: the number at row {row}, column {column} {trouble}")
+        return cls(f"the position is impossible: the number at row {row}, column {column} {storage_event}")
 
 
 def by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
@@ -41,7 +41,7 @@ def by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
     return counted
 
 
-def telling_pairs(clues: Sequence[Clue]) -> Iterator[tuple[Clue, Clue]]:
+def informative_pairs(clues: Sequence[Clue]) -> Iterator[tuple[Clue, Clue]]:
     """Pairs in which the cells of the first alone are all mines, and those of the second alone all safe.
 
     This is everything that two numbers prove and neither proves by itself.

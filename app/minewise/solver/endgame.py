@@ -52,7 +52,8 @@ def winning_chances(
     board: Board, counts: LayoutCounts, unknown: list[int], cells: Collection[int], budget: Budget
 ) -> dict[int, float]:
     """For each of some cells, the chance of winning by opening it and playing perfectly afterwards."""
-    (everything, options), search = _options(board, counts, unknown, budget), _Search(budget)
+    (everything, options) = _options(board, counts, unknown, budget)
+    search = _Search(budget)
     wanted = (option for option in options if option[0] in cells)
     return {
         cell: sum(search.wins(part, options) for part in parts) / everything.bit_count()
@@ -72,7 +73,8 @@ def _options(
         by_number = [everything ^ mined[cell]]
         for other in board.neighbours(cell):
             if mine := mined.get(other):
-                stay, rise = [part & ~mine for part in by_number], [part & mine for part in by_number]
+                stay = [part & ~mine for part in by_number]
+                rise = [part & mine for part in by_number]
                 by_number = [one | two for one, two in zip([*stay, 0], [0, *rise], strict=True)]
         options.append((cell, everything ^ mined[cell], [part for part in by_number if part]))
     return everything, options
@@ -111,7 +113,8 @@ class _Search:
                 (((safe & layouts).bit_count(), cell) for cell, safe, _ in options), default=(0, 0)
             )[1]
         telling.sort(key=lambda option: -option[1].bit_count())
-        most, choice = 0, telling[0][0]
+        most = 0
+        choice = telling[0][0]
         for cell, alive, parts in telling:
             hope = alive.bit_count()
             for part in parts:
@@ -119,7 +122,8 @@ class _Search:
                     break
                 hope -= part.bit_count() - self.wins(part, telling)
             if hope > most:
-                most, choice = hope, cell
+                most = hope
+                choice = cell
         return most, choice
 
 
@@ -140,7 +144,8 @@ def _list_layouts(counts: LayoutCounts, unknown: list[int], budget: Budget) -> l
 
 def _layouts_of(part: Component, budget: Budget) -> list[int]:
     counted = by_cell(part.clues)
-    layouts, undecided = [0], mask_of(part.cells)
+    layouts = [0]
+    undecided = mask_of(part.cells)
     for cell in (cell for box, _ in part.boxes for cell in box):
         budget.spend(len(layouts))
         undecided ^= 1 << cell

@@ -16,7 +16,8 @@ def estimate(
 ) -> tuple[list[tuple[list[int], float]], float]:
     """The chance for each frontier cell, and for the interior. What pairs prove is noted in the position."""
     position.use_all_pairs(checkpoint)
-    clues, unknown = position.clues(), position.unknown.bit_count()
+    clues = position.clues()
+    unknown = position.unknown.bit_count()
     if not max((clue.mines for clue in clues), default=0) <= position.mines_left <= unknown:
         raise ImpossiblePosition(
             f"the position is impossible: {position.board.mines} mines do not fit its numbers"

@@ -21,7 +21,8 @@ def weigh_guesses(
     odds: Odds, checkpoint: Checkpoint | None = None, limits: Limits = QUICK
 ) -> tuple[int, float | None]:
     """The best guess, and in an endgame that could be searched, the chance of winning from here."""
-    position, board = odds.position, odds.view.board
+    position = odds.position
+    board = odds.view.board
     unknown = cells_of(position.unknown)
     if odds.exact and not odds.view.untouched:
         with suppress(OutOfSteps):

@@ -23,7 +23,9 @@ class LayoutCounts:
     """
 
     def __init__(self, parts: list[Component], interior: int, mines: int, budget: Budget) -> None:
-        self.parts, self.interior, self.mines = parts, interior, mines
+        self.parts = parts
+        self.interior = interior
+        self.mines = mines
         self._budget = budget
         self._spare = mines - sum(part.fewest for part in parts)
         self._before = [[1]]
@@ -49,7 +51,9 @@ class LayoutCounts:
     def given(self, *supposed: Clue, budget: Budget) -> LayoutCounts:
         """The counts if these clues held too. Components that they do not touch are not counted again."""
         cells = frozenset().union(*(clue.cells for clue in supposed))
-        kept, clues, unknown = [], list[Clue](), self.interior
+        kept = []
+        clues = list[Clue]()
+        unknown = self.interior
         for part in self.parts:
             if part.cells.isdisjoint(cells):
                 kept.append(part)
@@ -68,7 +72,8 @@ class LayoutCounts:
         chances = []
         weights = self._interior_ways
         for part, before in zip(reversed(self.parts), reversed(self._before[:-1]), strict=True):
-            span, own = len(before), part.layouts
+            span = len(before)
+            own = part.layouts
             self._budget.spend(span * len(own) * (1 + (self._total.bit_length() >> 9) ** 2))
             # How many ways the rest of the board has, for each mine count of this part.
             rest = [sum(map(mul, before, weights[extra : extra + span])) for extra in range(len(own))]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from minewise.solver.budget import Budget, OutOfSteps
 from minewise.solver.clues import Clue
-from minewise.solver.doom import Doom, dooms
+from minewise.solver.fifty_fifty_risk import FiftyFiftyRisk, dooms
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
 
@@ -14,7 +14,9 @@ _SHORTLIST = 0.88
 """A candidate is at least this safe, as a share of the safest cell's safety."""
 _INTERIOR_CANDIDATES = 6
 
-_DOOMED, _ALSO_DOOMED, _TELLING = 0.9, 0.6, 0.45
+_DOOMED = 0.9
+_ALSO_DOOMED = 0.6
+_TELLING = 0.45
 """How much of its largest 50/50, of its others and of one that it would settle is taken off a cell's risk."""
 _RUNNER_UP = 0.2
 """The weight of the second safest next guess: a position with one good guess is worse than one with two."""
@@ -24,7 +26,9 @@ _STALLING = {1: 0.4, 2: 0.08}
 """By the number of safe cells that can tell something, how much of the next guess's risk still counts."""
 _DEAD_END = 0.95
 """The worth of a position whose safe cells can tell nothing."""
-_MANY, _MANY_BONUS, _ZERO_BONUS = 5, 0.02, 0.014
+_MANY = 5
+_MANY_BONUS = 0.02
+_ZERO_BONUS = 0.014
 _BEST_WORTH = _PROGRESS + _MANY_BONUS + _ZERO_BONUS
 
 
@@ -32,7 +36,9 @@ class Lookahead:
     """Scores a cell by the chance of surviving it, times the worth of the position that it leaves."""
 
     def __init__(self, odds: Odds, counts: LayoutCounts, unknown: list[int], budget: Budget) -> None:
-        self.odds, self.counts, self.budget = odds, counts, budget
+        self.odds = odds
+        self.counts = counts
+        self.budget = budget
         self.board = odds.view.board
         self.unknown = frozenset(unknown)
         self.frontier = frozenset(cell for part in counts.parts for cell in part.cells)
@@ -46,7 +52,9 @@ class Lookahead:
             cells = unavoidable
         safety = {cell: 1 - risk(cell) + _credit(doom[cell]) for cell in cells}
         cells.sort(key=lambda cell: -safety[cell])
-        top, choice, floor = 0.0, cells[0], 0.0
+        top = 0.0
+        choice = cells[0]
+        floor = 0.0
         with suppress(OutOfSteps):
             for cell in cells:
                 if safety[cell] * _BEST_WORTH <= top or safety[cell] < floor:
@@ -54,7 +62,8 @@ class Lookahead:
                 if score := safety[cell] * self._mean_worth(cell, top / safety[cell]):
                     floor = floor or safety[cell] * _SHORTLIST
                     if score > top:
-                        top, choice = score, cell
+                        top = score
+                        choice = cell
         return choice
 
     def _around(self, cell: int) -> frozenset[int]:
@@ -73,12 +82,14 @@ class Lookahead:
 
     def _mean_worth(self, cell: int, to_beat: float) -> float:
         """That of the positions which the cell's numbers leave. 0 if it tells nothing or cannot win."""
-        around, opened = self._around(cell), Clue(frozenset([cell]), 0)
+        around = self._around(cell)
+        opened = Clue(frozenset([cell]), 0)
         if not around:
             return 0.0
         survivable = 1 - self.odds.risk(cell)
         expected = sum(map(self.odds.risk, around))
-        score, unseen = 0.0, 1.0
+        score = 0.0
+        unseen = 1.0
         for number in sorted(range(len(around) + 1), key=lambda number: abs(number - expected)):
             after = self.counts.given(opened, Clue(around, number), budget=self.budget)
             if not after.layouts:
@@ -115,5 +126,5 @@ class Lookahead:
         return sum(self._around(cell) - proved not in told for cell in safe)
 
 
-def _credit(doom: Doom) -> float:
+def _credit(doom: FiftyFiftyRisk) -> float:
     return _DOOMED * doom.shares[0] + _ALSO_DOOMED * sum(doom.shares[1:]) + _TELLING * doom.telling

@@ -61,7 +61,8 @@ def find_odds(view: View, checkpoint: Checkpoint | None = None, *, budget: Budge
     position.use_singles()
     try:
         counts = settle(position, budget or Budget(checkpoint=checkpoint))
-        boxes, interior = counts.chances, counts.interior_chance
+        boxes = counts.chances
+        interior = counts.interior_chance
     except OutOfSteps:
         counts = None
         boxes, interior = estimate(position, checkpoint)
@@ -107,9 +108,10 @@ def checked_parts(position: Position, budget: Budget) -> list[Component]:
 
 
 def _wrong_total(position: Position) -> ImpossiblePosition:
-    board, spread = position.board, position.bits.spread
+    board = position.board
+    spread = position.bits.spread
     for suspects in (spread(position.unknown), spread(position.mines), position.open):
         if places := cells_of(position.open & suspects):
-            trouble = f"and the others cannot be met with a mine count of {board.mines}"
-            return ImpossiblePosition.at(board, places[0], trouble)
+            storage_event = f"and the others cannot be met with a mine count of {board.mines}"
+            return ImpossiblePosition.at(board, places[0], storage_event)
     return ImpossiblePosition(f"the position is impossible: {board.mines} mines do not fit")

@@ -52,7 +52,11 @@ def components(clues: Sequence[Clue], budget: Budget) -> list[list[Box]]:
 
 def _follow(start: int, boxes_of: list[list[Box]]) -> tuple[list[Box], list[int], int]:
     """Breadth first, which suits the thin frontier of a real game."""
-    order, queue, seen, closed, widest = [], [start], {start}, set[int](), 0
+    order = []
+    queue = [start]
+    seen = {start}
+    closed = set[int]()
+    widest = 0
     for index in queue:
         for box in boxes_of[index]:
             if closed.isdisjoint(box.clues):
@@ -75,7 +79,8 @@ def _improve(order: list[Box], members: list[int], boxes_of: list[list[Box]], bu
             break
         other = _creep(start, boxes_of, budget)
         if (other_cost := _cost(other)) < cost:
-            order, cost = other, other_cost
+            order = other
+            cost = other_cost
     return order
 
 

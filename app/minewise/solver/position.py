@@ -6,7 +6,7 @@ from minewise.engine.board import Board
 from minewise.engine.view import View, is_open
 from minewise.solver.bits import Planes, bits_for, cells_of, digits_of, mask_of
 from minewise.solver.budget import Checkpoint
-from minewise.solver.clues import Clue, ImpossiblePosition, telling_pairs
+from minewise.solver.clues import Clue, ImpossiblePosition, informative_pairs
 
 _OPEN = bytes(b"01"[is_open(face)] for face in range(256))
 _PLANES = [bytes(b"01"[is_open(face) and face >> bit & 1] for face in range(256)) for bit in range(4)]
@@ -61,7 +61,8 @@ class Position:
         return bool(news)
 
     def use_singles_once(self) -> bool:
-        bits, numbers = self.bits, self.numbers
+        bits = self.bits
+        numbers = self.numbers
         cramped = bits.matching(self.open, self.mines | self.unknown, numbers)
         found = self.learn(mines=bits.spread(cramped))
         content = bits.matching(self.open, self.mines, numbers)
@@ -76,7 +77,7 @@ class Position:
         """Learn what pairs of numbers prove as things stand."""
         safe: set[int] = set()
         mines: set[int] = set()
-        for more, fewer in telling_pairs(self.clues()):
+        for more, fewer in informative_pairs(self.clues()):
             mines |= more.cells - fewer.cells
             safe |= fewer.cells - more.cells
         return self.learn(safe=mask_of(safe), mines=mask_of(mines))
@@ -91,10 +92,12 @@ class Position:
 
     def clues(self) -> list[Clue]:
         """The numbers that touch unknown cells, less the mines that are known around them."""
-        cells, steps = self.board.cells, self.board.steps
+        cells = self.board.cells
+        steps = self.board.steps
         unknown = digits_of(self.unknown, cells)
         # Subtract the known mines from every number at once, bit plane by bit plane.
-        borrow, planes = 0, []
+        borrow = 0
+        planes = []
         for number, known in zip(self.numbers, self.bits.count(self.mines), strict=True):
             planes.append(digits_of(number ^ known ^ borrow, cells))
             borrow = ~number & (known | borrow) | known & borrow

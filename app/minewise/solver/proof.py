@@ -10,7 +10,7 @@ from enum import IntEnum
 from minewise.engine.view import FLAG, View
 from minewise.solver.bits import mask_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
-from minewise.solver.clues import Clue, by_cell, telling_pairs
+from minewise.solver.clues import Clue, by_cell, informative_pairs
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.odds import Odds
 from minewise.solver.position import Position
@@ -87,7 +87,9 @@ def prove_in(
 
 class _Prover:
     def __init__(self, view: View, budget: Budget) -> None:
-        self.view, self.board, self.budget = view, view.board, budget
+        self.view = view
+        self.board = view.board
+        self.budget = budget
         self.position = Position.of(view)
         self.why: dict[int, Step] = {}
         self.rank: dict[Step, int] = {}
@@ -134,15 +136,17 @@ class _Prover:
                     yield Step(Reason.SINGLE, (clue,), safe=clue.cells, premises=mines)
 
     def _pairs(self, clues: list[Clue]) -> Iterator[Step]:
-        for more, fewer in sorted(telling_pairs(clues), key=lambda pair: (pair[0].place, pair[1].place)):
-            safe, mines = fewer.cells - more.cells, more.cells - fewer.cells
+        for more, fewer in sorted(informative_pairs(clues), key=lambda pair: (pair[0].place, pair[1].place)):
+            safe = fewer.cells - more.cells
+            mines = more.cells - fewer.cells
             yield Step(Reason.PAIR, (more, fewer), safe, mines, self._settled_around(more, fewer))
 
     def _harder(self, clues: list[Clue], goals: list[int], mines: frozenset[int]) -> list[Step]:
         """Groups that prove the nearest goals or, if none does, the mine count."""
 
         def step(reason: Reason, cell: int, used: list[Clue], premises: frozenset[int]) -> Step:
-            proved, nothing = frozenset([cell]), frozenset[int]()
+            proved = frozenset([cell])
+            nothing = frozenset[int]()
             outcome = (nothing, proved) if cell in mines else (proved, nothing)
             return Step(reason, tuple(used), *outcome, premises)
 
@@ -159,7 +163,8 @@ class _Prover:
             return steps
 
         def refutes(used: list[Clue]) -> bool:
-            unknown, left = self.position.unknown.bit_count(), self.position.mines_left
+            unknown = self.position.unknown.bit_count()
+            left = self.position.mines_left
             return not LayoutCounts.of([*used, opposite(goals[0])], unknown, left, self.budget).layouts
 
         return [step(Reason.COUNT, goals[0], cut_down(clues, refutes), frozenset(self.why))]
@@ -182,7 +187,8 @@ class _Prover:
         self.budget.rest()
 
         def ancestry(is_needed: Callable[[Step, int], bool]) -> tuple[Step, ...]:
-            found, waiting = set[Step](), [last]
+            found = set[Step]()
+            waiting = [last]
             while waiting:
                 step = waiting.pop()
                 fresh = {self.why[cell] for cell in step.premises if is_needed(step, cell)} - found

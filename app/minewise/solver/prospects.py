@@ -18,7 +18,7 @@ _RIVALS = 12
 """How many of the safest cells are compared for the places after the first."""
 
 
-class Prospect(NamedTuple):
+class GuessProspect(NamedTuple):
     """A guess with its chances. Those that were too much work are None."""
 
     cell: int
@@ -28,7 +28,7 @@ class Prospect(NamedTuple):
     winning: float | None = None
 
 
-def best_guesses(odds: Odds | None, checkpoint: Checkpoint | None = None) -> list[Prospect]:
+def best_guesses(odds: Odds | None, checkpoint: Checkpoint | None = None) -> list[GuessProspect]:
     """The solver's own choice, and then the runners-up. There are none unless it is time to guess."""
     if odds is None or odds.safe or not odds.position.unknown:
         return []
@@ -41,10 +41,13 @@ def best_guesses(odds: Odds | None, checkpoint: Checkpoint | None = None) -> lis
 
 def prospects(
     odds: Odds, cells: list[int], checkpoint: Checkpoint | None = None, *, search: bool = True
-) -> list[Prospect]:
+) -> list[GuessProspect]:
     """Without the `search`, which can take a second, there is no chance of winning."""
-    progress, winning = dict[int, float](), dict[int, float]()
-    position, board, budget = odds.position, odds.view.board, Budget(checkpoint=checkpoint)
+    progress = dict[int, float]()
+    winning = dict[int, float]()
+    position = odds.position
+    board = odds.view.board
+    budget = Budget(checkpoint=checkpoint)
     unknown = cells_of(position.unknown)
     if odds.exact:
         with suppress(OutOfSteps):
@@ -54,7 +57,7 @@ def prospects(
                 progress[cell] = _chance_of_progress(counts, cell, around, budget)
             if search and THOROUGH.admit(counts, unknown):
                 winning = winning_chances(board, counts, unknown, cells, Budget(THOROUGH.steps, checkpoint))
-    return [Prospect(cell, 1 - odds.risk(cell), progress.get(cell), winning.get(cell)) for cell in cells]
+    return [GuessProspect(cell, 1 - odds.risk(cell), progress.get(cell), winning.get(cell)) for cell in cells]
 
 
 def _chance_of_progress(counts: LayoutCounts, cell: int, around: frozenset[int], budget: Budget) -> float:

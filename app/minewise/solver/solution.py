@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from minewise.engine.sketch import Sketch
+from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import View
 from minewise.solver.bits import cells_of, mask_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
@@ -22,14 +22,14 @@ from minewise.solver.sweep import Component, swept
 class Solution:
     """What is proved of a sketch. Its cells are those of `view`, which has the unseen lines too."""
 
-    sketch: Sketch
+    partial_position: PartialPosition
     view: View
     position: Position
     exact: bool
     """Whether every provable cell was found."""
     odds: Odds | None = None
     """Only a whole board with its total has any."""
-    by_the_total: int = 0
+    needs_total: int = 0
     """In a fragment, the mask of the cells that only the total proves, as an upper limit."""
 
     @cached_property
@@ -41,7 +41,11 @@ class Solution:
         return self._seen(self.position.mines)
 
     def _seen(self, mask: int) -> list[int]:
-        return [cell for cell in cells_of(mask) if self.sketch.own_cell(self.view.board, cell) is not None]
+        return [
+            cell
+            for cell in cells_of(mask)
+            if self.partial_position.own_cell(self.view.board, cell) is not None
+        ]
 
     def total_with(self, *supposed: Clue, budget: Budget) -> int | None:
         """A total for the view with which these clues on unknown cells could hold too, if any."""
@@ -50,31 +54,31 @@ class Solution:
         parts = swept([*self.position.clues(), *supposed], budget)
         fewest = self.position.mines.bit_count() + sum(part.fewest for part in parts)
         fits = all(part.layouts for part in parts) and (
-            self.sketch.most_mines is None or fewest <= self.sketch.most_mines
+            self.partial_position.most_mines is None or fewest <= self.partial_position.most_mines
         )
         return fewest if fits else None
 
 
-def solve(sketch: Sketch, checkpoint: Checkpoint | None = None) -> Solution:
+def solve(partial_position: PartialPosition, checkpoint: Checkpoint | None = None) -> Solution:
     """Raises ImpossiblePosition if no layout fits."""
-    if sketch.has_odds and sketch.mines is not None:
-        if sketch.mines > len(sketch.faces):
-            raise ImpossiblePosition(f"the position is impossible: {sketch.mines} mines do not fit")
-        odds = find_odds(sketch.view(sketch.mines), checkpoint)
-        return Solution(sketch, odds.view, odds.position, odds.exact, odds)
-    view = sketch.view()
+    if partial_position.has_odds and partial_position.mines is not None:
+        if partial_position.mines > len(partial_position.faces):
+            raise ImpossiblePosition(f"the position is impossible: {partial_position.mines} mines do not fit")
+        odds = find_odds(partial_position.view(partial_position.mines), checkpoint)
+        return Solution(partial_position, odds.view, odds.position, odds.exact, odds)
+    view = partial_position.view()
     position = Position.of(view)
     position.use_singles()
     with suppress(OutOfSteps):
-        return _counted(sketch, view, position, Budget(checkpoint=checkpoint))
+        return _counted(partial_position, view, position, Budget(checkpoint=checkpoint))
     position.use_all_pairs(checkpoint)
-    return Solution(sketch, view, position, exact=False)
+    return Solution(partial_position, view, position, exact=False)
 
 
-def is_possible(sketch: Sketch, checkpoint: Checkpoint | None = None) -> bool:
+def is_possible(partial_position: PartialPosition, checkpoint: Checkpoint | None = None) -> bool:
     """Return False if no layout fits. Past the solver's bound, only simple contradictions are found."""
     try:
-        solve(sketch, checkpoint)
+        solve(partial_position, checkpoint)
     except ImpossiblePosition:
         return False
     return True
@@ -91,10 +95,10 @@ class IfWalls(NamedTuple):
 
 def proved_if_walls(solution: Solution, checkpoint: Checkpoint | None = None) -> IfWalls:
     """Return what would follow from walls, as cells of the solution's own view."""
-    if not solution.sketch.maybe_walls:
+    if not solution.partial_position.maybe_walls:
         return IfWalls([], [])
     try:
-        walled = solve(solution.sketch.with_walls(), checkpoint)
+        walled = solve(solution.partial_position.with_walls(), checkpoint)
     except ImpossiblePosition:
         return IfWalls([], [], possible=False)
 
@@ -105,20 +109,26 @@ def proved_if_walls(solution: Solution, checkpoint: Checkpoint | None = None) ->
     return IfWalls(further(walled.safe, solution.safe), further(walled.mines, solution.mines))
 
 
-def _counted(sketch: Sketch, view: View, position: Position, budget: Budget) -> Solution:
+def _counted(partial_position: PartialPosition, view: View, position: Position, budget: Budget) -> Solution:
     parts = checked_parts(position, budget)
     fewest = position.mines.bit_count() + sum(part.fewest for part in parts)
-    spare = view.board.cells if sketch.most_mines is None else sketch.most_mines - fewest
+    spare = view.board.cells if partial_position.most_mines is None else partial_position.most_mines - fewest
     if spare < 0:
         raise ImpossiblePosition(
-            f"the position is impossible: its numbers need more than {sketch.mines} mines"
+            f"the position is impossible: its numbers need more than {partial_position.mines} mines"
         )
     interior = position.unknown & ~position.bits.spread(position.open)
     _learn(position, parts, view.board.cells)
     in_doubt = position.unknown
     _learn(position, parts, spare)
     position.learn(safe=0 if spare else interior)
-    return Solution(sketch, sketch.view(fewest), position, True, by_the_total=in_doubt ^ position.unknown)
+    return Solution(
+        partial_position,
+        partial_position.view(fewest),
+        position,
+        True,
+        needs_total=in_doubt ^ position.unknown,
+    )
 
 
 def _learn(position: Position, parts: list[Component], spare: int) -> None:

@@ -68,7 +68,8 @@ def _sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component
     # Backward: the ways to finish from each state. States that lead nowhere drop out here.
     finishes = [{0: 1}]
     for edges in reversed(layers):
-        after, before = finishes[-1], dict[int, int]()
+        after = finishes[-1]
+        before = dict[int, int]()
         for state, target, mines, ways in edges:
             if target in after:
                 before[state] = before.get(state, 0) + (after[target] * ways << mines * slot)
@@ -77,13 +78,16 @@ def _sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component
             budget.spend(len(edges) * (next(iter(before.values())).bit_length() >> 11))
     total = finishes.pop()[0]
     fewest = ((total & -total).bit_length() - 1) // slot
-    shifts, mask = range(fewest * slot, total.bit_length(), slot), (1 << slot) - 1
+    shifts = range(fewest * slot, total.bit_length(), slot)
+    mask = (1 << slot) - 1
 
     # Forward: the ways to reach each state, times the ways to finish, give each box its mines.
     counted = []
     reached = {0: 1}
     for box, edges in zip(boxes, layers, strict=True):
-        after, following, in_box = finishes.pop(), dict[int, int](), 0
+        after = finishes.pop()
+        following = dict[int, int]()
+        in_box = 0
         for state, target, mines, ways in edges:
             if target in after:
                 paths = reached[state] * ways << mines * slot
@@ -101,7 +105,8 @@ def _most_mines(layers: list[list[Edge]]) -> int:
     """Return the number of mines in the fullest layout. There must be a layout."""
     most = {0: 0}
     for edges in reversed(layers):
-        after, most = most, {}
+        after = most
+        most = {}
         for state, target, mines, _ in edges:
             if target in after:
                 most[state] = max(most.get(state, 0), after[target] + mines)
@@ -131,7 +136,8 @@ def _edges(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> tuple[lis
             if not left:
                 closing.append(shift)
         free += closing
-        guards, choices = ones * _GUARD, _CHOICES[len(cells)]
+        guards = ones * _GUARD
+        choices = _CHOICES[len(cells)]
         if edges_kept + len(states) * len(choices) > _MAX_EDGES:
             raise OutOfSteps
         edges: list[Edge] = []

@@ -14,11 +14,12 @@ from minewise.storage import settings
 from minewise.storage.changes import Changes, SavedGame
 from minewise.storage.database import StorageError
 from minewise.storage.documents import DocumentChange
+from minewise.storage.emergency import write_elsewhere
 from minewise.storage.error_log import log_error
-from minewise.storage.games import Outline
+from minewise.storage.events import GamesUnsaved, NotSaving, Report, SavingAgain, SettingsReset, StorageEvent
+from minewise.storage.games import LazySummary
 from minewise.storage.settings import Settings
 from minewise.storage.store import Store
-from minewise.storage.trouble import GamesUnsaved, NotSaving, Report, SavingAgain, SettingsReset, Trouble
 
 DELAY_S = 0.2
 """From a move to its saving, so that the paint comes first and quick moves share one write."""
@@ -46,7 +47,7 @@ class Autosaver:
         self.folder = folder
         self._is_guest = guest_quota_bytes is not None
         self._failure: Exception | None = None
-        self._troubles: list[Trouble] = []
+        self._troubles: list[StorageEvent] = []
         self._listener: Report | None = None
         self._changes = Changes()
         self._writing = threading.RLock()
@@ -61,8 +62,8 @@ class Autosaver:
         while self._troubles:
             listener(self._troubles.pop(0))
 
-    def report(self, trouble: Trouble) -> None:
-        (self._listener or self._troubles.append)(trouble)
+    def report(self, storage_event: StorageEvent) -> None:
+        (self._listener or self._troubles.append)(storage_event)
 
     def load_settings(self) -> bool:
         """Load the settings, and say whether that worked."""
@@ -80,7 +81,7 @@ class Autosaver:
         self.flush()
         return self.store
 
-    def save(self, outline: Outline, record: Record, *, on_screen: bool, moved: bool = False) -> None:
+    def save(self, outline: LazySummary, record: Record, *, on_screen: bool, moved: bool = False) -> None:
         """Queue a game. One that was never started is dropped once it leaves the screen."""
         game = SavedGame(outline, record, on_screen)
         self._queue(Changes({record.id: game}, played_last=record.id if moved and game.is_started else None))
@@ -112,7 +113,8 @@ class Autosaver:
         """Write what is waiting. False if it has to wait longer."""
         with self._writing:
             with self._queueing:
-                changes, self._changes = self._changes, Changes()
+                changes = self._changes
+                self._changes = Changes()
             if changes.is_empty:
                 return True
             try:
@@ -141,8 +143,6 @@ class Autosaver:
             self.store.close()
         # A guest has been told, and a file elsewhere would get round the quota.
         if entries and self._failure and not self._is_guest:
-            from minewise.storage.emergency import write_elsewhere
-
             raise GamesUnsaved(len(entries), self._failure, write_elsewhere(entries, self.folder))
 
     def _put_back(self, older: Changes) -> None:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from minewise.engine.record import Record
 from minewise.formats.export import Entry
 from minewise.storage.documents import DocumentChange
-from minewise.storage.games import Outline, Result
+from minewise.storage.games import LazySummary, Result
 
 
 class SavedGame(NamedTuple):
     """A game to be written."""
 
-    outline: Outline
+    outline: LazySummary
     record: Record
     """It may go on past the outline, which stays at the first loss."""
     on_screen: bool

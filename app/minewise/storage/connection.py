@@ -9,11 +9,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from minewise.storage import database, database_file, games, journal
+from minewise.storage import database, database_file, games, journal, recovery
 from minewise.storage.database import DamagedDatabase, DatabaseFull, StorageError, explained
+from minewise.storage.events import DatabaseReplaced, Report
 from minewise.storage.folder import DATABASE
 from minewise.storage.instance_lock import InstanceLock
-from minewise.storage.trouble import DatabaseReplaced, Report
 
 MIN_QUOTA_BYTES = 100_000
 """A new database with a few games in it. With less room than this, none is created."""
@@ -140,16 +140,12 @@ class Connection:
         except StorageError as error:
             if isinstance(error, DamagedDatabase | database.DatabaseLocked) or not self._only_reads:
                 raise
-            from minewise.storage import recovery
-
             return recovery.copy_into_memory(self._folder / DATABASE)
         if self._quota_bytes is not None:
             database.limit_size(db, self._quota_bytes)
         return db
 
     def _rescue(self) -> None:
-        from minewise.storage import recovery
-
         self.close()
         try:
             self._report(recovery.replace_damaged(self._folder, self._identity) or DatabaseReplaced())

@@ -10,9 +10,9 @@ from datetime import datetime
 from pathlib import Path
 
 from minewise.storage import database
+from minewise.storage.events import DatabaseMissing, DoubtfulLog
 from minewise.storage.folder import DATABASE, LOCKS, make_private, make_private_folder
 from minewise.storage.instance_lock import RESCUE_LOCK, InstanceLock
-from minewise.storage.trouble import DatabaseMissing, DoubtfulLog
 
 RESCUED = f"{DATABASE}.rescued"
 """The new database of a rescue. It is complete before the damaged one is moved aside."""

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 from contextlib import suppress
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
 from minewise.engine.record import LAST_DATE, Record
 from minewise.engine.view import View
@@ -13,9 +12,10 @@ from minewise.formats.profile import SavedAnswer, SavedDrill
 from minewise.storage import games
 from minewise.storage.database import transaction
 
-if TYPE_CHECKING:
-    from minewise.coach.drills import Drill
-
+_MINUTE = 60_000
+_DAY = 86_400_000
+WAITS = (2 * _MINUTE, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
+"""Until a drill is due again, by how many times in a row it was solved."""
 _VALID_DRILL = (
     "typeof(position) = 'text' AND typeof(topic) = 'text' AND typeof(game) = 'text' "
     f"AND typeof(streak) = 'integer' AND streak BETWEEN 0 AND {LAST_DATE} "
@@ -28,6 +28,30 @@ _VALID_ANSWER = (
 )
 _OWN_GAME = "(origin != 'imported' OR player IS :own_name)"
 """The condition that the player played a game, here or under their name in another program."""
+
+
+@dataclass(frozen=True)
+class Drill:
+    """A position to practise on, with its place in the schedule of repeats."""
+
+    view: View
+    topic: str
+    streak: int = 0
+    due: int = 0
+    """Milliseconds since 1970."""
+
+    def answered(self, right: bool, now: int) -> Drill:
+        streak = self.streak + 1 if right else 0
+        return replace(self, streak=streak, due=now + _wait_after(streak))
+
+
+def _wait_after(streak: int) -> int:
+    return WAITS[min(streak, len(WAITS) - 1)]
+
+
+def last_answered(streak: int, due: int) -> int:
+    """Return the date of a drill's latest answer, as its schedule tells it, or 0 if it has had none."""
+    return due - _wait_after(streak) if due else 0
 
 
 def _position(view: View) -> str:
@@ -71,8 +95,6 @@ def due(db: sqlite3.Connection, now_ms: int, own_name: str | None) -> list[Drill
     Up to database version 4, a drill did not name its game. It is due if it has been answered, and
     otherwise once a new search has found its game.
     """
-    from minewise.coach.drills import Drill  # It brings the solver, which the launch does without.
-
     drills = []
     query = (
         f"SELECT position, topic, streak, due FROM drills WHERE due <= :now AND {_VALID_DRILL} "

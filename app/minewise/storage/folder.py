@@ -7,6 +7,8 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
+import platformdirs
+
 DATABASE = "minewise.db"
 LOCKS = "seats"
 KEY_FILE = "keys.toml"
@@ -21,8 +23,6 @@ TEXTUAL_SERVE = "textual-serve"
 def data_folder() -> Path:
     if home := os.environ.get("MINEWISE_HOME"):
         return Path(home).expanduser()
-    import platformdirs
-
     return platformdirs.user_data_path("minewise", appauthor=False)
 
 

@@ -116,21 +116,23 @@ def _result_of(game: Game, *, abandoned: bool = False) -> Result:
     return Result.ABANDONED if abandoned else Result.UNFINISHED
 
 
-class Outline:
+class LazySummary:
     """A game's summary as it stood at one moment, short of the 3BV, which any thread may count later.
 
     Counting takes several frames on a large board. A loss stays as it was, whatever was undone afterwards.
     """
 
     def __init__(self, game: Game, *, abandoned: bool = False) -> None:
-        record, board = game.record, game.board
+        record = game.record
+        board = game.board
         if game.first_loss and game.first_loss < len(game.events):
             game = game_before(record, game.first_loss)
         result = _result_of(game, abandoned=abandoned)
         if record.origin is Origin.IMPORTED and result in (Result.READY, Result.UNFINISHED):
             result = Result.ABANDONED
         may_be_best = result is Result.WON and game.time > 0 and Action.RESUME not in game.actions_used
-        self._record, self._faces = record, bytes(game.faces)
+        self._record = record
+        self._faces = bytes(game.faces)
         self.brief = Summary(
             *(record.id, record.date, board.width, board.height, board.mines, record.logic is not None),
             *(record.origin, result, Action.PAUSE in game.actions_used, may_be_best),
@@ -151,7 +153,7 @@ class Outline:
 
 
 def summarise(game: Game, *, abandoned: bool = False) -> Summary:
-    return Outline(game, abandoned=abandoned).summary
+    return LazySummary(game, abandoned=abandoned).summary
 
 
 def progress(result: str, record: Record) -> str:

@@ -16,7 +16,8 @@ _LARGEST_PAGE_SIZE = 65536
 _TABLE_LEAF = 13
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
-_LOG_HEADER, _FRAME_HEADER = 32, 24
+_LOG_HEADER = 32
+_FRAME_HEADER = 24
 
 Values = tuple[object, ...]
 
@@ -87,7 +88,8 @@ class Pages:
             least = (self._usable - 12) * 32 // 255 - 23
             local = least + (length - least) % (self._usable - 4)
             local = local if local <= self._usable - 35 else least
-        payload, following = bytearray(page[at : at + local]), page[at + local : at + local + 4]
+        payload = bytearray(page[at : at + local])
+        following = page[at + local : at + local + 4]
         while len(payload) < length <= len(self.data) and (more := self._page(int.from_bytes(following)))[4:]:
             payload += more[4 : self._usable]
             following = more[:4]
@@ -113,7 +115,8 @@ def _values(payload: bytes) -> Values:
     while at < header_end:
         kind, at = _varint(payload, at)
         size = _INTEGER_BYTES.get(kind, 8 if kind == 7 else max(0, (kind - 12) // 2))
-        raw, start = payload[start : start + size], start + size
+        raw = payload[start : start + size]
+        start = start + size
         if kind in _CONSTANTS:
             values.append(_CONSTANTS[kind])
         elif kind in _INTEGER_BYTES:

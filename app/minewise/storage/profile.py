@@ -5,9 +5,9 @@ from __future__ import annotations
 import sqlite3
 from collections import Counter
 
-from minewise.coach.drills import last_answered
 from minewise.formats.profile import Profile, SavedAnswer, SavedDrill
 from minewise.storage import documents, drills, scores, settings
+from minewise.storage.drills import last_answered
 
 
 def read(db: sqlite3.Connection) -> Profile:

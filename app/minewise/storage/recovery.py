@@ -14,13 +14,13 @@ from minewise.engine.game import Game
 from minewise.engine.record import Guessing
 from minewise.formats.export import Entry
 from minewise.formats.profile import Profile
-from minewise.storage import database, database_file, games, history, profile
+from minewise.storage import database, database_file, game_list, games, profile
 from minewise.storage.database import explained, transaction
+from minewise.storage.events import Rescued
 from minewise.storage.folder import DATABASE
 from minewise.storage.games import COLUMNS, PLACEHOLDERS, Result
 from minewise.storage.instance_lock import InstanceLock
 from minewise.storage.pages import SIGNATURE, Pages
-from minewise.storage.trouble import Rescued
 
 _FIRST_GAME_COLUMNS = 20
 _LATER_GAME_COLUMNS = (Guessing.CLASSIC, -1, 0)
@@ -126,7 +126,7 @@ def contents_of(path: Path) -> tuple[Iterator[Entry | Profile], Rescued]:
     found = profile.read(db)
     if not (rescued.games or rescued.games_lost or any(found)):
         raise MinewiseError("this database holds no game that can be read")
-    return chain([found], history.entries(db, lambda message: None)), rescued
+    return chain([found], game_list.entries(db, lambda message: None)), rescued
 
 
 def _add_record(db: sqlite3.Connection, number: int, data: bytes, *, abandoned: bool) -> None:

@@ -10,6 +10,7 @@ from datetime import date, timedelta
 from enum import StrEnum, auto
 from itertools import accumulate
 from operator import sub
+from statistics import median
 from typing import NamedTuple
 
 from minewise.engine.board import Board
@@ -66,7 +67,7 @@ class BoardStatistics(NamedTuple):
         return _median(self.times)
 
 
-class Standing(NamedTuple):
+class BestComparison(NamedTuple):
     """How a finished game stands among the others."""
 
     bests: list[Best]
@@ -202,7 +203,7 @@ def daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
     return current, max(run_until.values(), default=0)
 
 
-def standing(db: sqlite3.Connection, game: Summary, today: date) -> Standing:
+def best_comparison(db: sqlite3.Connection, game: Summary, today: date) -> BestComparison:
     """Compare a game with the dealt ones of its kind, whatever its own origin."""
     others = "AND number IS NOT (SELECT number FROM games WHERE id = ?)"
     kind = Origin.DEALT, game.player, *game.kind.columns
@@ -216,7 +217,7 @@ def standing(db: sqlite3.Connection, game: Summary, today: date) -> Standing:
         }
         bests = [name for name, better in beaten.items() if better]
     played = db.execute(f"SELECT 1 FROM games WHERE result != ? LIMIT {_EARLY_GAMES + 1}", (Result.READY,))
-    return Standing(
+    return BestComparison(
         bests,
         time,
         _median(json.loads(f"[{times or ''}]")),
@@ -226,6 +227,4 @@ def standing(db: sqlite3.Connection, game: Summary, today: date) -> Standing:
 
 
 def _median(times: list[int]) -> float | None:
-    from statistics import median  # Slow to import, and most screens do without it.
-
     return median(times) if times else None

@@ -7,26 +7,35 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from minewise.engine.record import Record
 from minewise.formats.export import Entry
 from minewise.formats.profile import Profile
-from minewise.storage import database, database_file, documents, drills, games, history, scores, settings
+from minewise.storage import (
+    database,
+    database_file,
+    documents,
+    drills,
+    game_list,
+    games,
+    importing,
+    metrics_cache,
+    profile,
+    scores,
+    settings,
+    statistics,
+)
 from minewise.storage.changes import Changes
 from minewise.storage.claims import Claims, FreeGame
 from minewise.storage.connection import Connection
 from minewise.storage.database import DamagedDatabase, explained, transaction
+from minewise.storage.drills import Drill
+from minewise.storage.events import Report
 from minewise.storage.games import DamagedGame, Kind, Summary
+from minewise.storage.importing import ImportCounts
+from minewise.storage.metrics_cache import Row, Source
 from minewise.storage.settings import Settings
-from minewise.storage.trouble import Report
-
-if TYPE_CHECKING:
-    from minewise.coach.analysis import Analysis
-    from minewise.coach.drills import Drill
-    from minewise.storage.analyses import Row, Source
-    from minewise.storage.importing import ImportCounts
-    from minewise.storage.statistics import Records, Standing, Statistics, TopicStatistics
+from minewise.storage.statistics import BestComparison, Records, Statistics, TopicStatistics
 
 
 class Store:
@@ -99,7 +108,7 @@ class Store:
                     documents.save(db, change)
                 scores.record_rush(db, changes.rush_score)
                 if changes.played_last:
-                    history.note_played_last(db, changes.played_last)
+                    game_list.note_played_last(db, changes.played_last)
 
         self._connection.write(write_all)
 
@@ -144,100 +153,76 @@ class Store:
 
         self._run(delete)
 
-    def page(self, wanted: history.GameFilter, size: int, offset: int = 0) -> list[Summary]:
-        return self._run(lambda db: history.page(db, wanted, size, offset))
+    def page(self, wanted: game_list.GameFilter, size: int, offset: int = 0) -> list[Summary]:
+        return self._run(lambda db: game_list.page(db, wanted, size, offset))
 
     def ids_on_screen(self) -> set[str]:
         """The games that some copy is playing, or will resume."""
-        return self._run(history.ids_on_screen)
+        return self._run(game_list.ids_on_screen)
 
     def daily_tries(self, day: str, mines: int) -> list[str]:
         """The ids of the tries at one daily board, the first one first."""
-        return self._run(lambda db: history.daily_tries(db, day, mines))
+        return self._run(lambda db: game_list.daily_tries(db, day, mines))
 
     def summary(self, game_id: str) -> Summary | None:
-        return self._run(lambda db: history.summary(db, game_id))
+        return self._run(lambda db: game_list.summary(db, game_id))
 
     def is_unused(self) -> bool:
         """Whether no game has been started here, and no drill answered."""
-        return not self.page(history.GameFilter(), 1) and not self._run(drills.any_answered)
+        return not self.page(game_list.GameFilter(), 1) and not self._run(drills.any_answered)
 
     def count(self) -> int:
-        return self._run(history.count)
+        return self._run(game_list.count)
 
     def last_id(self) -> str:
-        return self._run(history.last_id)
+        return self._run(game_list.last_id)
 
     def entries(self, on_damage: Callable[[str], None], only: str | None = None) -> Iterator[Entry]:
         """Every started game, or the one with the id `only`, oldest first. Call `check` first."""
         with self._connection.opened() as db:
-            yield from history.entries(db, on_damage, only)
+            yield from game_list.entries(db, on_damage, only)
 
     def profile(self) -> Profile:
-        from minewise.storage import profile
-
         return self._run(profile.read)
 
     def add(self, contents: Iterable[Entry | Profile]) -> ImportCounts:
         """Import all of the games and profiles, or none. Call `check` first."""
-        from minewise.storage import importing
-
         with self._connection.opened(create=True) as db:
             return importing.add(db, contents)
 
     def statistics(self, today: date) -> Statistics:
-        from minewise.storage import statistics  # The launch does without it.
-
         return self._run(lambda db: statistics.gather(db, today))
 
-    def standing(self, game: Summary, today: date) -> Standing:
-        from minewise.storage import statistics
-
-        return self._run(lambda db: statistics.standing(db, game, today))
+    def best_comparison(self, game: Summary, today: date) -> BestComparison:
+        return self._run(lambda db: statistics.best_comparison(db, game, today))
 
     def daily_streak(self, today: date) -> int:
-        from minewise.storage import statistics
-
         return self._run(lambda db: statistics.daily_streaks(db, today))[0]
 
     def records(self, kind: Kind) -> Records:
-        from minewise.storage import statistics
-
         return self._run(lambda db: statistics.records(db, kind))
 
     # Progress
 
     def kinds_played(self, sources: list[Source]) -> list[Kind]:
-        from minewise.storage import analyses
-
-        return self._run(lambda db: analyses.kinds(db, sources))
+        return self._run(lambda db: metrics_cache.kinds(db, sources))
 
     def imported_players(self) -> list[str]:
-        from minewise.storage import analyses
+        return self._run(metrics_cache.players)
 
-        return self._run(analyses.players)
+    def games_with_metrics(self, kind: Kind, sources: list[Source], count: int, version: int) -> list[Row]:
+        return self._run(lambda db: metrics_cache.latest(db, kind, sources, count, version))
 
-    def analysed_games(self, kind: Kind, sources: list[Source], count: int) -> list[Row]:
-        from minewise.storage import analyses
-
-        return self._run(lambda db: analyses.latest(db, kind, sources, count))
-
-    def keep_analysis(self, game_id: str, analysis: Analysis) -> None:
-        from minewise.storage import analyses
-
-        self._run(lambda db: analyses.keep(db, game_id, analysis))
+    def save_metrics(self, game_id: str, metrics_json: str, version: int) -> None:
+        self._run(lambda db: metrics_cache.keep(db, game_id, metrics_json, version))
 
     def wins_of_unknown_style(self, kind: Kind) -> list[str]:
-        from minewise.storage import analyses
-
-        return self._run(lambda db: analyses.wins_of_unknown_style(db, kind))
+        return self._run(lambda db: metrics_cache.wins_of_unknown_style(db, kind))
 
     def note_styles(self, no_flag: dict[str, bool]) -> None:
-        from minewise.storage import analyses
-
         def note(db: sqlite3.Connection) -> None:
             with transaction(db):
-                analyses.note_styles(db, no_flag)
+                metrics_cache.note_styles(db, no_flag)
 
         self._run(note)
 
@@ -258,8 +243,6 @@ class Store:
         )
 
     def drilled_topics(self) -> list[TopicStatistics]:
-        from minewise.storage import statistics
-
         return self._run(statistics.drilled_topics)
 
     def solved_lessons(self) -> set[str]:

@@ -8,22 +8,20 @@ from pathlib import Path
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Region
 from textual.screen import Screen
-from textual.strip import Strip
 from textual.widget import Widget
 
-from minewise.session.policy import Question, Refused, Unconfirmed
+from minewise.session.policy import NeedsConfirmation, Question, Refused
 from minewise.ui import keymap
 from minewise.ui.controls import controls_of
-from minewise.ui.messages import BackRequested, ConfirmationNeeded, HelpRequested, ScreenName, ScreenRequested
+from minewise.ui.messages import BackRequested, ConfirmationNeeded, HelpRequested, ScreenRequested
 from minewise.ui.runtime.jobs import Jobs
 from minewise.ui.widgets.notice_panel import Notice, NoticePanel
 from minewise.ui.widgets.span_bar import SpanBar
 from minewise.ui.widgets.text_panel import TextPanel
 
 
-def sheet(name: str) -> Path:
+def stylesheet_path(name: str) -> Path:
     """The style sheet with a name, in the package that styles/ is installed as."""
     return Path(import_module("minewise.styles").__path__[0], f"{name}.tcss")
 
@@ -37,7 +35,9 @@ class BaseScreen(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.notices, self.jobs, self.controls = NoticePanel(), Jobs(self), controls_of(self)
+        self.notices = NoticePanel()
+        self.jobs = Jobs(self)
+        self.controls = controls_of(self)
         self.grid: Widget | None = None
         self._asked: str | None = None
         self._confirmed: str | None = None
@@ -50,6 +50,10 @@ class BaseScreen(Screen[None]):
             if reached := [name for least, name in points or () if side >= least]:
                 self.add_class(reached[-1], update=False)
 
+    def replaces(self, other: Screen[object]) -> bool:
+        """Return True if opening this screen should close `other`, and every screen in front of it."""
+        return isinstance(other, type(self))
+
     @contextmanager
     def attempt(self, binding_id: str = "") -> Iterator[bool]:
         """Show the session's refusal or question, if the block raises one. Yields whether it is confirmed."""
@@ -57,7 +61,7 @@ class BaseScreen(Screen[None]):
             yield binding_id == self._confirmed
         except Refused as refusal:
             self.show_notice(str(refusal))
-        except Unconfirmed as asking:
+        except NeedsConfirmation as asking:
             self.jobs.inputs.ignore_double_click()
             self._ask(asking.question, binding_id)
 
@@ -73,7 +77,8 @@ class BaseScreen(Screen[None]):
 
     def begin_press(self) -> None:
         """Let the next key or click answer the question, and no later one."""
-        self._confirmed, self._asked = self._asked, None
+        self._confirmed = self._asked
+        self._asked = None
         self.notices.clear(Notice.QUESTION, Notice.REPLY)
 
     async def run_confirmed(self, binding: Binding) -> None:
@@ -95,12 +100,8 @@ class BaseScreen(Screen[None]):
     def action_help(self) -> None:
         self.post_message(HelpRequested())
 
-    def action_show(self, name: ScreenName) -> None:
+    def action_show(self, name: str) -> None:
         self.post_message(ScreenRequested(name))
 
     def action_back(self) -> None:
         self.post_message(BackRequested())
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Skip the background behind a board view, which hides all of it. That saves 3% of a click."""
-        return [Strip.blank(crop.width)] * crop.height if self.grid else super().render_lines(crop)

@@ -20,10 +20,12 @@ _ID = re.compile(r"\{(\w+)\}")
 class Controls:
     """The keys in force, and whether the player uses touch. It fills in the texts of `display.manual`."""
 
-    def __init__(self, changed: Mapping[str, str]) -> None:
+    def __init__(self, changed: Mapping[str, str], *, monochrome: bool = False) -> None:
         """`changed` has the keys of some bindings by id, with commas between them."""
         self._changed = changed
         self.touch = False
+        self.monochrome = monochrome
+        """True without colour or with `--ascii`, when characters alone must tell cells apart."""
 
     def key_names(self, binding_id: str) -> list[str]:
         """A command that has lost all its keys is reached through the palette."""

@@ -28,7 +28,7 @@ def _table(*rows: tuple[str, str, str, str], topic: str = "", priority: bool = F
     return list(new.values())
 
 
-def described(bindings: list[BindingType]) -> list[Binding]:
+def documented_bindings(bindings: list[BindingType]) -> list[Binding]:
     return [binding for binding in bindings if isinstance(binding, Binding) and binding.description]
 
 

@@ -4,31 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from textual.content import Content
 from textual.message import Message
 
 from minewise.engine.board import Board
 from minewise.engine.record import Guessing, Record
+from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import Deal, NewGame
 from minewise.session.policy import Question
-from minewise.session.session import Session
-from minewise.session.state import Snapshot
+from minewise.solver.odds import Odds
 from minewise.storage.settings import Settings
-
-if TYPE_CHECKING:
-    from minewise.coach.remark import Remark
-    from minewise.display.results import Ending
-    from minewise.formats.grid.reader import AmbiguousGrid
-    from minewise.session.drafts import Draft
-    from minewise.solver.odds import Odds
 
 Post = Callable[[Message], object]
 Shared = Literal["code", "code file", "replay", "position"]
-ScreenName = Literal[
-    "home", "new_game", "drills", "course", "pattern", "rush", "statistics", "history", "settings"
-]
 
 
 def latest_only(post: Post) -> Post:
@@ -43,40 +32,23 @@ def latest_only(post: Post) -> Post:
     return post_latest
 
 
-# Leaving out the methods that no message needs saves 1% of the launch.
-@dataclass(eq=False, repr=False)
-class GameStarted(Message, bubble=False):
-    """Another game is on the board."""
+class ScreenRequested(Message):
+    """Asks the app to open a screen of `ui/screen_registry.py`. The arguments go to its factory."""
 
-    session: Session
-
-
-@dataclass(eq=False, repr=False)
-class BoardChanged(Message, bubble=False):
-    """A command has had its effect on the game."""
-
-    snapshot: Snapshot
-    pressed: set[int]
+    def __init__(self, name: str, **arguments: object) -> None:
+        super().__init__()
+        self.name = name
+        self.arguments = arguments
 
 
-@dataclass(eq=False, repr=False)
-class GameEnded(Message, bubble=False):
+@dataclass
+class GameEnded(Message):
     """The game has just been won or lost."""
 
-    session: Session
+    active_game: ActiveGame
 
 
-@dataclass(eq=False, repr=False)
-class RemarkReady(Message, bubble=False):
-    """The coach has something new to say, or nothing any more. It may put the cursor on a cell."""
-
-    headline: Content
-    remark: Remark | None = None
-    cursor: int | None = None
-    ending: Ending | None = None
-
-
-@dataclass(eq=False, repr=False)
+@dataclass
 class OddsReady(Message, bubble=False):
     """The odds to show. While they are wanted but not known, there are none."""
 
@@ -84,50 +56,32 @@ class OddsReady(Message, bubble=False):
     wanted: bool = True
 
 
-class SittingChanged(Message, bubble=False):
+class SessionChanged(Message, bubble=False):
     """The app has given the sitting a command, so the game screen must look again."""
 
 
-@dataclass(eq=False, repr=False)
-class ScreenRequested(Message):
-    """The player wants a screen that needs nothing but the sitting."""
-
-    name: ScreenName
-    topic: str = ""
-    """The lesson to begin with, or the pattern to drill."""
-
-
-@dataclass(eq=False, repr=False)
-class ReplayRequested(Message):
-    """The player wants to watch a game."""
-
-    record: Record
-    playing: bool = False
-    is_zini: bool = False
-
-
-@dataclass(eq=False, repr=False)
+@dataclass
 class GameRequested(Message):
     """The player wants to play this in place of the game on the board, and has confirmed it."""
 
     record: Record
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class NewGameRequested(Message):
     """The player has filled in a new game."""
 
     chosen: NewGame
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class SettingsRequested(Message):
     """The player has changed a setting."""
 
     settings: Settings
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class ShareRequested(Message):
     """The player wants something to keep of a game, and the session allows it."""
 
@@ -135,7 +89,7 @@ class ShareRequested(Message):
     record: Record
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class BoardRequested(Message):
     """The player has picked a kind of board from a list, and was not yet asked about the game in play."""
 
@@ -144,7 +98,7 @@ class BoardRequested(Message):
     guessing: Guessing | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class ConfirmationNeeded(Message):
     """The session has a question that a second press cannot answer."""
 
@@ -152,23 +106,11 @@ class ConfirmationNeeded(Message):
     on_yes: Callable[[], object]
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class HelpRequested(Message):
     """The player wants the help for the screen in front, perhaps at one topic."""
 
     topic: str = ""
-
-
-@dataclass(eq=False, repr=False)
-class AnalysisRequested(Message):
-    """The player wants the analysis board: with a draft and a note on it, or else as it was left."""
-
-    draft: Draft | None = None
-    note: str = ""
-    is_from_a_game: bool = False
-    """A game's position can be had again, so it is stored only once it has been edited."""
-    doubt: AmbiguousGrid | None = None
-    """The readings of a file, for the player to choose from."""
 
 
 class ExportRequested(Message):

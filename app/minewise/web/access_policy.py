@@ -49,7 +49,8 @@ class AccessPolicy:
 
     def admits_host(self, header: str) -> bool:
         """A foreign name that leads to loopback is another site's way into this machine."""
-        site, public = site_of(f"http://{header}"), site_of(self.public_url or "")
+        site = site_of(f"http://{header}")
+        public = site_of(self.public_url or "")
         names = {*_LOCAL_NAMES, self.host, public[0] if public else self.host}
         return not self.loopback or (site is not None and site[0] in names)
 

@@ -56,7 +56,8 @@ class Site:
         self.secret = OwnerSecret.load(home)
         self.port = 0
         self.tabs: list[Tab] = []
-        self._command, self._max_players = command, max_players
+        self._command = command
+        self._max_players = max_players
         # Of textual-serve's own server we take the terminal's files and the downloads.
         self._stock = Server("")
 

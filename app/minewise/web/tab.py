@@ -22,7 +22,8 @@ END_TIMEOUT_S = 10.0
 """How long a game may take to end. It has a shorter limit of its own, so this is for one that hangs."""
 MAX_INPUT_CHARS = 1 << 17
 """Only a paste can be longer, and is refused. page.js has the same number."""
-_MAX_COLUMNS, _MAX_ROWS = 500, 200
+_MAX_COLUMNS = 500
+_MAX_ROWS = 200
 
 T = TypeVar("T")
 Delivery = Callable[[GameProcess], Awaitable[object]]
@@ -43,7 +44,9 @@ class Tab:
     """A socket, the input that has come through it, and the reason why it ends."""
 
     def __init__(self, socket: web.WebSocketResponse, visitor: str, name: str, folder: Path) -> None:
-        self.visitor, self.name, self.folder = visitor, name, folder
+        self.visitor = visitor
+        self.name = name
+        self.folder = folder
         self.ended = asyncio.Event()
         """Set once its process is gone, and so its game is saved and free."""
         self._socket = socket

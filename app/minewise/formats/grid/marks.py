@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from minewise.coach.words import counted, listing
+from minewise.coach.words import counted, join_with_and
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.layout import Layout
-from minewise.engine.sketch import Sketch
+from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import COVERED, FLAG
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
@@ -83,14 +83,16 @@ def position_readings(table: Table) -> Iterator[Reading]:
     for zero in choices:
         faces = _faces_for(marks, zero)
         _refuse_lines_as_cells(table, cells, faces)
-        sketch = _with_edges(Sketch(table.width, table.height, bytes(map(faces.__getitem__, cells))), table)
+        partial_position = _with_edges(
+            PartialPosition(table.width, table.height, bytes(map(faces.__getitem__, cells))), table
+        )
         summary = f"{table.width}x{table.height} position"
         meanings = _meanings(faces, marks)
-        total = "" if sketch.mines is None else f" with {counted(sketch.mines, 'mine')}"
+        total = "" if partial_position.mines is None else f" with {counted(partial_position.mines, 'mine')}"
         note = ". ".join(filter(None, [f"Read a {summary}{total}: {meanings}", table.note]))
         oddities = _position_oddities(table, cells, faces, zero, zeros)
         yield Reading(
-            Contents(POSITION_KIND, sketch=sketch, note=note),
+            Contents(POSITION_KIND, partial_position=partial_position, note=note),
             table,
             oddities,
             f"a {summary}, {meanings}",
@@ -194,23 +196,27 @@ def _is_only_indented(table: Table) -> bool:
     return all(all(column) or not any(column) for column in zip(*table.rows, strict=True))
 
 
-def _with_edges(sketch: Sketch, table: Table) -> Sketch:
+def _with_edges(partial_position: PartialPosition, table: Table) -> PartialPosition:
     """Give the sketch its total, and walls where the text shows that it is the whole board."""
     sides, total, cut = table.statements
-    sketch = replace(sketch, mines=total)
+    partial_position = replace(partial_position, mines=total)
     if cut is not None:
-        return sketch.with_cut(cut)
-    is_usual = total is not None and total <= len(sketch.faces) and sketch.view(total).board in _USUAL_BOARDS
+        return partial_position.with_cut(cut)
+    is_usual = (
+        total is not None
+        and total <= len(partial_position.faces)
+        and partial_position.view(total).board in _USUAL_BOARDS
+    )
     return (
-        sketch
+        partial_position
         if is_usual or sorted(sides) == sorted([table.width, table.height])
-        else sketch.with_unknown_edges()
+        else partial_position.with_unknown_edges()
     )
 
 
 def _meanings(faces: dict[str, int], marks: set[str]) -> str:
     parts = [
-        f"{listing(mark.upper() or 'a blank' for mark in named)} as {meaning}"
+        f"{join_with_and(mark.upper() or 'a blank' for mark in named)} as {meaning}"
         for face, meaning in ((COVERED, "covered"), (0, "a zero"), (FLAG, "a flag, which is not trusted"))
         if (named := sorted(mark for mark in marks if faces[mark] == face))
     ]

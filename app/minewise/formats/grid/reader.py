@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from minewise.coach.words import listing
+from minewise.coach.words import join_with_and
 from minewise.engine.board import MAX_SIDE
 from minewise.engine.view import COVERED, FLAG
 from minewise.formats.contents import Contents
@@ -66,7 +66,7 @@ def read(text: str, *, wants_position: bool) -> Contents:
             reading for reading in readings if not (reading.oddities or has_zero_beside_mine(reading))
         ]
     if len(readings) > 1 or boards.readings:
-        possible = [reading for reading in readings if is_possible(reading.contents.need_sketch())]
+        possible = [reading for reading in readings if is_possible(reading.contents.require_position())]
         # If none is possible, the solver will say what is wrong with the likeliest.
         likeliest = sorted(readings, key=lambda reading: reading.oddities)[:1]
         readings = possible or boards.readings or likeliest
@@ -116,14 +116,18 @@ def _only_one(readings: list[Reading]) -> Contents:
 
 def _answer(contents: Contents) -> object:
     """Return what decides the answers. Flags do not, since they are not trusted."""
-    if sketch := contents.sketch:
-        return sketch.width, sketch.faces.translate(_FLAGS_AS_COVERED), sketch.cut
+    if partial_position := contents.partial_position:
+        return (
+            partial_position.width,
+            partial_position.faces.translate(_FLAGS_AS_COVERED),
+            partial_position.cut,
+        )
     return contents.layout
 
 
 def _describe(reading: Reading) -> str:
     table = reading.table
     left_out = [f"line {line.number}" for line in table.frame] + ["row labels"] * table.has_labels
-    details = [f"without {listing(left_out)}"] if left_out else []
+    details = [f"without {join_with_and(left_out)}"] if left_out else []
     details += ["with its blank edges as cells"] * table.has_margins
-    return f"{reading.summary} ({listing(details)})" if details else reading.summary
+    return f"{reading.summary} ({join_with_and(details)})" if details else reading.summary

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from minewise.engine.board import LEVELS
-from minewise.engine.sketch import Side
+from minewise.engine.partial_position import Side
 from minewise.formats.grid.cells import fields_of
 from minewise.formats.text import Line
 

@@ -102,7 +102,8 @@ def _cleaned_lines(text: str) -> list[Line]:
         parts = _rows_in(raw.lower())
         if max(map(len, parts)) > _MAX_LINE_CHARS:
             raise FormatError.at(number, f"too long for a grid: the width is from 1 to {MAX_SIDE}")
-        starts, ends = raw.lstrip().startswith("/*"), raw.rstrip().endswith("*/")
+        starts = raw.lstrip().startswith("/*")
+        ends = raw.rstrip().endswith("*/")
         for part in parts:
             bare = part
             if in_comment or starts:
@@ -134,9 +135,11 @@ def _main_block(lines: list[Line]) -> tuple[list[Line], bool]:
     if ruled := [own for block in blocks if (own := _from_its_ruler(block))]:
         # `analyze` may print example layouts after its board, and plain mode prints one after each move.
         if sum(line.text.startswith(surroundings.ANALYSIS_FOOTER) for line in lines) == 1:
-            block, is_own_output = ruled[0], True
+            block = ruled[0]
+            is_own_output = True
         elif any(line.text.startswith(surroundings.PLAIN_MODE_FOOTER) for line in lines):
-            block, is_own_output = ruled[-1], True
+            block = ruled[-1]
+            is_own_output = True
     _check_size(block)
     return block, is_own_output
 
@@ -194,7 +197,8 @@ def _frames(block: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
     for top in range(droppable(filled, at_top=True) + 1):
         for bottom in range(droppable(filled[::-1], at_top=False) + 1):
             if top + bottom < len(filled):
-                above, below = filled[:top], filled[len(filled) - bottom :]
+                above = filled[:top]
+                below = filled[len(filled) - bottom :]
                 body = block[above[-1] + 1 if above else 0 : below[0] if below else None]
                 yield [block[index] for index in (*above, *below)], body
 

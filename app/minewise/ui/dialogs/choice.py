@@ -9,13 +9,13 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, OptionList, Static
 
 from minewise.ui import keymap
-from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.base_screen import BaseScreen, stylesheet_path
 
 
 class ChoiceDialog(BaseScreen, ModalScreen[None]):
     """A list of options. Picking one closes the dialog and calls `on_chosen` with its index."""
 
-    CSS_PATH = [sheet("parts"), sheet("dialogs")]
+    CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.MAP
     AUTO_FOCUS = "OptionList"
 

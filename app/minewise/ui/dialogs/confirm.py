@@ -9,18 +9,19 @@ from textual.widgets import Button, Static
 
 from minewise.session.policy import Question
 from minewise.ui import keymap
-from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.base_screen import BaseScreen, stylesheet_path
 
 
 class ConfirmDialog(BaseScreen, ModalScreen[None]):
     """No and Yes, with No in focus."""
 
-    CSS_PATH = [sheet("parts"), sheet("dialogs")]
+    CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.CONFIRM
 
     def __init__(self, question: Question, on_yes: Callable[[], object]) -> None:
         super().__init__()
-        self._question, self._on_yes = question, on_yes
+        self._question = question
+        self._on_yes = on_yes
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="dialog small") as frame:

@@ -11,37 +11,39 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from minewise.display import manual
+from minewise.display import help_text
 from minewise.ui import keymap
-from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.widgets.chooser import Chooser
 from minewise.ui.widgets.glossary import Glossary
 from minewise.ui.widgets.key_bar import KeyBar
 
-_KEY_WIDTH, _MARK_WIDTH = 18, 4
+_KEY_WIDTH = 18
+_MARK_WIDTH = 4
 
 
 class HelpDialog(BaseScreen, ModalScreen[None]):
     """One page of topics, under a row that jumps to each."""
 
-    CSS_PATH = [sheet("parts"), sheet("dialogs")]
+    CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.HELP
 
     def __init__(self, bindings: list[Binding], about: dict[str, str], topic: str = "") -> None:
         super().__init__()
         own = [(name, [self._text(text)]) for name, text in about.items()]
-        keys, touch = ("Keys", list(self._keys(bindings))), ("Touch", [self._text(manual.TOUCH)])
+        keys = ("Keys", list(self._keys(bindings)))
+        touch = ("Touch", [self._text(help_text.TOUCH)])
         marks = [
             (Content.styled(glyph.center(_MARK_WIDTH).replace(" ", "\xa0"), f"bold {style}"), meaning)
-            for style, glyph, meaning in manual.MARKS
+            for style, glyph, meaning in help_text.MARKS
         ]
         legend = [
             Glossary(marks, _MARK_WIDTH),
-            Static(manual.MONOCHROME_MARKS, markup=False, classes="aside"),
+            Static(help_text.MONOCHROME_MARKS, markup=False, classes="aside"),
         ]
         shared = [
             ("Marks", legend[::-1] if self.app.no_color else legend),
-            ("Figures", [self._text(manual.FIGURES)]),
+            ("Figures", [self._text(help_text.FIGURES)]),
         ]
         first, last = (touch, keys) if self.controls.touch else (keys, touch)
         self._topics = {
@@ -64,7 +66,7 @@ class HelpDialog(BaseScreen, ModalScreen[None]):
             names = {text: " ".join(filter(None, chain(*zip_longest(*keys)))) for text, keys in rows.items()}
             yield Static(title, classes="group")
             yield Glossary([(Content.styled(keys, "bold"), text) for text, keys in names.items()], _KEY_WIDTH)
-        yield Static(self.controls.plain(manual.CHANGING_KEYS), markup=False, classes="aside")
+        yield Static(self.controls.plain(help_text.CHANGING_KEYS), markup=False, classes="aside")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog tall") as frame:

@@ -2,20 +2,22 @@
 
 from dataclasses import replace
 
-from minewise.display import manual
+from minewise.display import help_text
 from minewise.storage.settings import Settings
-from minewise.ui.widgets.explained import Explained
+from minewise.ui.widgets.explained import ExplainedField
 
 
 class RuleChoosers:
     """The rows for guessing, the first click, the rules and question marks."""
 
     def __init__(self, settings: Settings, rules_note: str = "") -> None:
-        rules = {rules: f"{meaning} {rules_note}".strip() for rules, meaning in manual.RULES.items()}
-        self.guessing = Explained("Guessing", manual.GUESSING, settings.guessing)
-        self.first_click = Explained("First click", manual.FIRST_CLICKS, settings.first_click)
-        self._rules = Explained("Rules", rules, settings.rules)
-        self._question_marks = Explained("Question marks", manual.QUESTION_MARKS, settings.question_marks)
+        rules = {rules: f"{meaning} {rules_note}".strip() for rules, meaning in help_text.RULES.items()}
+        self.guessing = ExplainedField("Guessing", help_text.GUESSING, settings.guessing)
+        self.first_click = ExplainedField("First click", help_text.FIRST_CLICKS, settings.first_click)
+        self._rules = ExplainedField("Rules", rules, settings.rules)
+        self._question_marks = ExplainedField(
+            "Question marks", help_text.QUESTION_MARKS, settings.question_marks
+        )
         self.widgets = (self.first_click, self._rules, self._question_marks)
 
     def chosen(self, settings: Settings) -> Settings:

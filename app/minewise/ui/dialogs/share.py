@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from minewise.engine.record import Record
 from minewise.ui import keymap
-from minewise.ui.base_screen import BaseScreen, sheet
+from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.messages import ShareRequested
 from minewise.ui.widgets.key_bar import KeyBar
 
@@ -24,13 +24,16 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
     It has no border at the sides, which a selection over several lines would take along.
     """
 
-    CSS_PATH = [sheet("parts"), sheet("dialogs")]
+    CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.SHARE
 
     def __init__(self, title: str, text: str, *, record: Record | None = None, link: str = "") -> None:
         """With a `record`, the text is its share code."""
         super().__init__()
-        self._title, self._text, self._record, self._link = title, text, record, link
+        self._title = title
+        self._text = text
+        self._record = record
+        self._link = link
         self._shown = Static(text, markup=False)
         self._note = Static(_IN_A_BROWSER if self.app.is_web else _IN_A_TERMINAL, id="note", markup=False)
 

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from textual.drivers.web_driver import WebDriver
 
-from minewise.stops import POLL_INTERVAL_S, StopDetector
+from minewise.suspend import POLL_INTERVAL_S, StopDetector
 from minewise.ui.runtime.drivers import InputEnded, PageGreeted, RelayingDriver
 from minewise.ui.runtime.input_parser import PasteRefused
 

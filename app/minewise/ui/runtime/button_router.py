@@ -47,7 +47,9 @@ class ButtonRouter:
         return True
 
     def _aim(self, press: events.MouseDown, screen: Screen[Any]) -> None:
-        self._target, self._screen, self._held = None, screen, set()
+        self._target = None
+        self._screen = screen
+        self._held = set()
         with suppress(NoWidget):
             widget, _ = screen.get_widget_at(*press.screen_offset)
             if isinstance(widget, TakesButtons) and screen.app.mouse_captured is None:

@@ -22,7 +22,8 @@ class DoubleClickGuard:
         elif isinstance(event, events.MouseDown):
             self._dropping = screen is not self._screen and self._repeats(event)
             if not self._dropping:
-                self._press, self._screen = event, screen
+                self._press = event
+                self._screen = screen
         return not (self._dropping and isinstance(event, events.MouseDown | events.MouseUp))
 
     def _repeats(self, press: events.MouseDown) -> bool:

@@ -10,7 +10,7 @@ from textual import events
 from textual.driver import Driver
 from textual.message import Message
 
-from minewise.stops import StopDetector
+from minewise.suspend import StopDetector
 from minewise.ui.runtime.input_parser import InputParser
 
 _SGR_MOUSE_ON = "\x1b[?1006h"
@@ -37,7 +37,9 @@ class PageGreeted(ProcessEvent):
 
     def __init__(self, address: str, touch: bool, code: str) -> None:
         super().__init__()
-        self.address, self.touch, self.code = address, touch, code
+        self.address = address
+        self.touch = touch
+        self.code = code
 
 
 class RelayingDriver(Driver):

@@ -46,7 +46,8 @@ class InputParser:
     """Turns bytes into events, and keeps an unfinished sequence until its rest comes or is overdue."""
 
     def __init__(self, encoding: str, on_legacy_mouse: Callable[[], object]) -> None:
-        self._encoding, self._on_legacy_mouse = encoding, on_legacy_mouse
+        self._encoding = encoding
+        self._on_legacy_mouse = on_legacy_mouse
         self._decode_text = codecs.getincrementaldecoder(encoding)("ignore").decode
         self._mouse = MouseDecoder()
         self._unfinished = b""
@@ -61,7 +62,9 @@ class InputParser:
         found: list[Message] = []
         if self._unfinished == _ESC and data[:1] not in (b"[", b"O") and (data or now > self._deadline):
             # Alt and its key come in one piece, so this was the Escape key.
-            found, self._unfinished, self._after_escape = [keyboard.from_character("\x1b")], b"", True
+            found = [keyboard.from_character("\x1b")]
+            self._unfinished = b""
+            self._after_escape = True
         elif not data and now > self._deadline:
             self._unfinished = b""
             self._paste = None
@@ -69,7 +72,9 @@ class InputParser:
             return found
         if self._after_escape and _LATE_REST.match(data):
             data = _ESC + data
-        data, self._unfinished, self._after_escape = self._unfinished + data, b"", False
+        data = self._unfinished + data
+        self._unfinished = b""
+        self._after_escape = False
         while data:
             if self._paste is None:
                 keys, start, data = data.partition(_PASTE_START)

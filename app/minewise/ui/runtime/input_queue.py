@@ -21,8 +21,6 @@ SETTLE_TIMEOUT_S = 1.0
 """Seconds to wait for the widgets to settle, so that a busy one cannot hold up input for good."""
 _HEAD_START_S = 0.03
 """The longest that background work waits for an input to be painted."""
-_WRITING_S = 0.001
-"""What Textual's thread gets to write a frame before a job competes with it. With odds, it saves 10%."""
 _MAX_FRAME_S = 0.016
 
 
@@ -35,13 +33,13 @@ class InputQueue:
     """Delivers input one event at a time, and paints what arrived together in one frame."""
 
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
-        self._app, self._deliver = app, deliver
+        self._app = app
+        self._deliver = deliver
         self._waiting: asyncio.Queue[events.Event] = asyncio.Queue()
         self._current: events.Event | None = None
         self._latest: events.Event | None = None
         self._double_clicks = DoubleClickGuard()
         self._busy_until = 0.0
-        self._after_paint: list[Callable[[], object]] = []
         self.is_held: Callable[[], bool] = lambda: False
         """Whether the next input must wait, for a second at most, for what the screen is loading."""
 
@@ -58,30 +56,14 @@ class InputQueue:
         self._latest = event
         self._waiting.put_nowait(event)
 
-    def make_way(self) -> None:
+    def yield_to_input(self) -> None:
         """Wait, in another thread, until the input in hand is painted. Beside a long job, it saves 15%."""
         while time.monotonic() < self._busy_until:
             time.sleep(0.002)
 
-    def after_paint(self, callback: Callable[[], object]) -> None:
-        """Call it once the input in hand is painted. Starting a thread before that adds 4% to a click."""
-        if (wait := self._busy_until - time.monotonic()) <= 0:
-            callback()
-            return
-        if not self._after_paint:
-            asyncio.get_running_loop().call_later(wait, self._call_back)
-        self._after_paint.append(callback)
-
-    def painted(self) -> None:
+    def _on_painted(self) -> None:
         if self._current is None:
             self._busy_until = 0.0
-            if self._after_paint:
-                asyncio.get_running_loop().call_later(_WRITING_S, self._call_back)
-
-    def _call_back(self) -> None:
-        callbacks, self._after_paint = self._after_paint, []
-        for callback in callbacks:
-            callback()
 
     def ignore_double_click(self) -> None:
         """Drop the second half, if the click in hand turns out to be a double one."""
@@ -97,14 +79,17 @@ class InputQueue:
             with self._app.batch_update():
                 played = await self._play_from(event)
             self._wake_screens()
+            self._app.call_after_refresh(self._on_painted)
             for _ in range(played):
                 self._waiting.task_done()
 
     async def _play_from(self, event: events.Event) -> int:
         """Play this event and those that wait behind it, for at most a frame. Returns how many they were."""
-        frame_due, played = time.monotonic() + _MAX_FRAME_S, 0
+        frame_due = time.monotonic() + _MAX_FRAME_S
+        played = 0
         while True:
-            self._current, played = event, played + 1
+            self._current = event
+            played = played + 1
             if not isinstance(event, events.MouseMove):
                 self._busy_until = time.monotonic() + _HEAD_START_S
             if self._app.screen_stack and self._double_clicks.admits(event, self._app.screen):

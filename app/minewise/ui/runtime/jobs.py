@@ -11,7 +11,7 @@ from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
 from minewise.solver.budget import Checkpoint
 from minewise.storage.error_log import log_error
-from minewise.ui.runtime.app import RuntimeApp
+from minewise.ui.runtime.runtime_app import RuntimeApp
 
 T = TypeVar("T")
 
@@ -31,7 +31,8 @@ class Jobs:
     """
 
     def __init__(self, owner: Widget) -> None:
-        self._owner, self.inputs = owner, cast(RuntimeApp, owner.app).inputs
+        self._owner = owner
+        self.inputs = cast(RuntimeApp, owner.app).inputs
         self._running: dict[str, object] = {}
         owner.disable_messages(Worker.StateChanged)
 
@@ -47,7 +48,7 @@ class Jobs:
         def checkpoint() -> None:
             if self._running.get(name) is not ticket or get_current_worker().is_cancelled:
                 raise _Cancelled
-            self.inputs.make_way()
+            self.inputs.yield_to_input()
 
         def finish(report: Callable[[], object]) -> None:
             if self._running.get(name) is ticket:
@@ -71,8 +72,7 @@ class Jobs:
             else:
                 self._owner.call_later(finish, lambda: done(result))
 
-        self._owner.run_worker(run, name, thread=True, start=False)
-        self.inputs.after_paint(self._owner.workers.start_all)
+        self._owner.run_worker(run, name, thread=True)
 
     def is_running(self, name: str) -> bool:
         return name in self._running

@@ -2,7 +2,12 @@
 
 from textual import events
 
-_SHIFT, _ALT, _CTRL, _MOTION, _WHEEL, _EXTRA_BUTTONS = 4, 8, 16, 32, 64, 128
+_SHIFT = 4
+_ALT = 8
+_CTRL = 16
+_MOTION = 32
+_WHEEL = 64
+_EXTRA_BUTTONS = 128
 _WHEELS = (events.MouseScrollUp, events.MouseScrollDown, events.MouseScrollLeft, events.MouseScrollRight)
 
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from textual import constants
 from textual.drivers.linux_driver import LinuxDriver
 
-from minewise.stops import POLL_INTERVAL_S, StopDetector
+from minewise.suspend import POLL_INTERVAL_S, StopDetector
 from minewise.ui.runtime.drivers import RelayingDriver, StopRequested
 
 _KITTY_BASE_KEYS_ON = "\x1b[=4;2u"

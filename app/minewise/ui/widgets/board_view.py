@@ -4,28 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from textual.content import Content
-from textual.geometry import Region
-from textual.strip import Strip
 from textual.widget import Widget
 
-from minewise.coach.words import may_i_guess, percent, place
-from minewise.display.fit import Box, Extent, arrange
+from minewise.coach.annotation import Annotation
+from minewise.coach.words import guessing_advice, percent, place
+from minewise.display.cell_labels import CellLabeler
+from minewise.display.figures import Statistic
+from minewise.display.screen_layout import Box, Extent, arrange
 from minewise.engine.board import Board
 from minewise.engine.record import Guessing
 from minewise.engine.view import View, is_open
+from minewise.solver.odds import Odds
 from minewise.ui.controls import controls_of
-from minewise.ui.widgets.aside import Aside
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.notice_panel import Notice, NoticePanel
+from minewise.ui.widgets.side_panel import SidePanel
 from minewise.ui.widgets.span_bar import SpanBar
-
-if TYPE_CHECKING:
-    from minewise.coach.remark import Remark
-    from minewise.display.figures import Figure
-    from minewise.solver.odds import Odds
 
 _BEFORE_A_STEP = re.compile(r" (?=\d+\) )")
 _CHIP_COLOURS = {"mine": "danger", "area": "named"}
@@ -48,11 +44,14 @@ class BoardView(Widget):
         bar: SpanBar,
         grid: BoardGrid,
         notices: NoticePanel,
-        aside: Aside | None = None,
+        aside: SidePanel | None = None,
         odds_notice: Notice = Notice.ODDS,
     ) -> None:
         super().__init__(bar, grid, notices, *[aside] if aside else [])
-        self.bar, self.grid, self.notices, self.aside = bar, grid, notices, aside
+        self.bar = bar
+        self.grid = grid
+        self.notices = notices
+        self.aside = aside
         self._odds_notice = odds_notice
         self.current_cell = 0
         self._cursor = 0
@@ -62,10 +61,6 @@ class BoardView(Widget):
         self._odds: Odds | None = None
         self._arranged: tuple[Board, Extent] | None = None
         self._window = Extent(*self.app.size)
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Paint the margins without Textual's pass for borders and padding. That saves 4% of a click."""
-        return [Strip.blank(crop.width, self.grid.tiles.margin)] * crop.height
 
     def on_resize(self) -> None:
         if (window := Extent(*self.screen.outer_size)) != self._window or self._arranged is None:
@@ -109,29 +104,34 @@ class BoardView(Widget):
         self.grid.show_faces(faces)
         self._point(self.current_cell)
 
-    def show_remark(
-        self, headline: Content, remark: Remark | None, lead: str = "", figures: Sequence[Figure] = ()
+    def show_annotation(
+        self,
+        headline: Content,
+        annotation: Annotation | None,
+        lead: str = "",
+        figures: Sequence[Statistic] = (),
     ) -> None:
         """Show the coach's words with their letters and lights, perhaps after a line of other words."""
         grid = self.grid
-        if remark is None:
+        if annotation is None:
             self.notices.show(Notice.COACH, headline, lead, figures)
-            grid.highlights, grid.letters, grid.named_columns = {}, {}, ()
+            grid.highlights = {}
+            grid.letters = {}
+            grid.named_columns = ()
             return
-        from minewise.display.pointing import Pointing  # The launch does without it.
-
-        pointing = Pointing(remark, grid.board, grid.faces)
+        pointing = CellLabeler(annotation, grid.board, grid.faces)
         gap = "\n" if self.notices.has_class("pane") else " "
         pieces = (
             self._chip(text, colour) if colour else _BEFORE_A_STEP.sub(gap, text).replace(") ", ")\xa0")
             for text, colour in pointing.pieces
         )
         self.notices.show(Notice.COACH, headline, Content.assemble(lead and f"{lead}\n", *pieces), figures)
-        grid.highlights, grid.letters = pointing.highlights, pointing.letters
-        named = [*pointing.letters, *([] if remark.focus is None else [remark.focus])]
+        grid.highlights = pointing.highlights
+        grid.letters = pointing.letters
+        named = [*pointing.letters, *([] if annotation.focus is None else [annotation.focus])]
         grid.named_columns = {grid.board.place(cell)[1] for cell in named}
-        if remark.focus is not None:
-            grid.follow(remark.focus)
+        if annotation.focus is not None:
+            grid.follow(annotation.focus)
 
     def _chip(self, text: str, colour: str) -> tuple[str, str]:
         if self.grid.monochrome:
@@ -151,7 +151,8 @@ class BoardView(Widget):
             self.notices.show(self._odds_notice, Content.styled("Working out the odds..." * wanted, "$faint"))
 
     def _show_legend(self, odds: Odds) -> None:
-        chance, at = odds.chances[self.current_cell], place(odds.view.board, self.current_cell)
+        chance = odds.chances[self.current_cell]
+        at = place(odds.view.board, self.current_cell)
         if chance is None or is_open(self.grid.faces[self.current_cell]):
             here = ""
         elif chance in (0, 1):
@@ -165,7 +166,7 @@ class BoardView(Widget):
         interior = odds.interior_chance
         away = "" if interior is None else f": {percent(interior)} away from the numbers"
         elsewhere = f"Chances of a mine{away}.  "
-        answer = may_i_guess(self.guessing, safe=bool(odds.safe), exact=odds.exact)
+        answer = guessing_advice(self.guessing, safe=bool(odds.safe), exact=odds.exact)
         text = Content.assemble(answer and f"{answer}\n", elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint"))
         self.notices.show(self._odds_notice, headline, text)
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from textual.dom import DOMNode
 from textual.reactive import var
 
-from minewise.display.tiles import Look, Risk
+from minewise.display.tiles import CellAppearance, Risk
 from minewise.engine.view import COVERED
 
-_COVERED = Look(COVERED)
+_COVERED = CellAppearance(COVERED)
 
 
 class CellButton(DOMNode):
@@ -31,32 +31,22 @@ class CellButton(DOMNode):
     def __init__(self, changed: Callable[[CellButton], None]) -> None:
         super().__init__()
         self._changed = changed
-        self._look: Look | None = _COVERED
+        self._look: CellAppearance | None = _COVERED
         self.cell = 0
         self._alternate = False
 
-    def __copy__(self) -> CellButton:
-        """Copy without the detour through pickling's protocol. That saves 1% of the launch."""
-        twin = object.__new__(CellButton)
-        twin.__dict__ = self.__dict__.copy()
-        return twin
-
     def move_to(self, cell: int, *, alternate: bool) -> None:
         """Stand for another cell. Buttons exist only for those in view, and are used again on scrolling."""
-        self.cell, self._alternate = cell, alternate
+        self.cell = cell
+        self._alternate = alternate
         self._look = self._look and self._look._replace(alternate=alternate)
 
     @property
-    def look(self) -> Look:
+    def look(self) -> CellAppearance:
         if self._look is None:
             state = self.face, self.pressed, self.hovered, self.cursor, self.highlight, self.letter, self.odds
-            self._look = Look(*state, self._alternate)
+            self._look = CellAppearance(*state, self._alternate)
         return self._look
-
-    def set_in_bulk(self, name: str, value: object) -> None:
-        """Set a reactive without its watcher, at a fifth of the cost. The grid must then repaint."""
-        self.set_reactive(getattr(CellButton, name), value)
-        self._look = self.look._replace(**{name: value})  # type: ignore[arg-type]
 
     def _repaint(self) -> None:
         self._look = None

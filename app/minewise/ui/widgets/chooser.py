@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from textual.message import Message
 from textual.reactive import reactive
 
-from minewise.display.fit import NARROW
+from minewise.display.screen_layout import NARROW
 from minewise.ui import keymap
 from minewise.ui.widgets.span_bar import Span, SpanBar, length
 
@@ -36,8 +36,10 @@ class Chooser(SpanBar, Generic[T], can_focus=True):
         self, title: str, choices: Mapping[str, T], value: T, *, name_width: int = NAME_WIDTH
     ) -> None:
         super().__init__()
-        self._title, self._name_width = title, name_width
-        self._names, self._values = list(choices), list(choices.values())
+        self._title = title
+        self._name_width = name_width
+        self._names = list(choices)
+        self._values = list(choices.values())
         self.set_reactive(Chooser.index, self._values.index(value))
 
     @property
@@ -50,7 +52,8 @@ class Chooser(SpanBar, Generic[T], can_focus=True):
 
     def offer(self, choices: Mapping[str, T], value: T) -> None:
         """Replace the choices. If the value is not among them, the first is chosen."""
-        self._names, self._values = list(choices), list(choices.values())
+        self._names = list(choices)
+        self._values = list(choices.values())
         self.index = self._values.index(value) if value in self._values else 0
         self.refresh()
 

@@ -5,7 +5,8 @@ from textual.widgets import Static
 
 from minewise.ui.widgets.logo import row_of
 
-_COVERED, _ONE = (" ", "$mark", "$tile"), ("1", "$number-1", "$floor")
+_COVERED = (" ", "$mark", "$tile")
+_ONE = ("1", "$number-1", "$floor")
 _TILES = (_COVERED, _ONE, ("⚑", "$flag", "$tile"), _ONE, _COVERED)
 
 

@@ -12,14 +12,15 @@ from minewise.ui.widgets.chooser import OFF_ON, Chooser
 T = TypeVar("T")
 
 
-class Explained(VerticalGroup, Generic[T]):
+class ExplainedField(VerticalGroup, Generic[T]):
     """A chooser among the keys of `meanings`, with the meaning of the chosen one."""
 
     def __init__(self, title: str, meanings: Mapping[T, str], value: T) -> None:
         names: Mapping[str, object] = (
             OFF_ON if isinstance(value, bool) else {str(one): one for one in meanings}
         )
-        self.chooser, self._meanings = Chooser(title, names, value), meanings
+        self.chooser = Chooser(title, names, value)
+        self._meanings = meanings
         self._line = Static(classes="meaning", markup=False)
         super().__init__(self.chooser, self._line)
         self.on_chooser_changed()

@@ -27,13 +27,19 @@ class FiguresTable(DataTable[Text]):
 
     def fill(self, rows: Sequence[Row], marks: dict[str, str] | None = None) -> None:
         """Replace the rows. `marks` has a mark to put after some headings."""
-        self._rows, self._marks = rows, marks or {}
+        self._rows = rows
+        self._marks = marks or {}
         self._shown, self._gap = self._fitting()
         self.clear(columns=True)
         self.show_header = bool(rows)
-        for name in self._shown:
-            self.add_column(self._cell(name, self._heading(name)), key=name)
-        self.add_rows([self._cell(name, _cut(row[name])) for name in self._shown] for row in rows)
+        cells = [[self._cell(name, _cut(row[name])) for name in self._shown] for row in rows]
+        for index, name in enumerate(self._shown):
+            heading = self._cell(name, self._heading(name))
+            # Textual measures columns only when idle, and keeps any row that it drew before that.
+            texts = [heading, *(row[index] for row in cells)]
+            width = max(cell_len(line) for text in texts for line in text.plain.split("\n"))
+            self.add_column(heading, width=width, key=name)
+        self.add_rows(cells)
 
     def details(self) -> str:
         """The values that the table does not show in full for the row under the cursor."""

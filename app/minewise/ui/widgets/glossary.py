@@ -14,7 +14,8 @@ class Glossary(Widget):
 
     def __init__(self, rows: Sequence[tuple[Content, str]], term_width: int) -> None:
         super().__init__()
-        self._rows, self._term_width = rows, term_width
+        self._rows = rows
+        self._term_width = term_width
 
     def _lines(self, width: int) -> list[Content]:
         left = max(1, min(self._term_width, width // 3))

@@ -15,7 +15,7 @@ _BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
 class BoardGrid(GridCanvas, TakesButtons):
     """The grid of cell buttons, which posts what the mouse does. Off the board, the cell is None."""
 
-    @dataclass(eq=False, repr=False)
+    @dataclass
     class ButtonPressed(Message):
         """A mouse button went down."""
 
@@ -23,21 +23,21 @@ class BoardGrid(GridCanvas, TakesButtons):
         cell: int | None
         ctrl: bool
 
-    @dataclass(eq=False, repr=False)
+    @dataclass
     class ButtonReleased(Message):
         """A mouse button came up."""
 
         button: MouseButton
         cell: int | None
 
-    @dataclass(eq=False, repr=False)
+    @dataclass
     class PointerMoved(Message):
         """The pointer came to another cell."""
 
         cell: int | None
 
-    def __init__(self, *, monochrome: bool) -> None:
-        super().__init__(monochrome=monochrome)
+    def __init__(self) -> None:
+        super().__init__()
         self._pointer: int | None = None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

@@ -1,7 +1,6 @@
 """The painting half of the grid: a scroll view that draws its cell buttons through the Line API."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from copy import copy
 from functools import cache, partial
 
 from rich.segment import Segment
@@ -11,18 +10,15 @@ from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from minewise.display.fit import Extent, fit
 from minewise.display.rulers import column_numbers
-from minewise.display.tiles import PARTS, START, Look, Risk, Tiles
+from minewise.display.screen_layout import Extent, fit
+from minewise.display.tiles import PARTS, START, CellAppearance, Risk, Tiles
 from minewise.engine.board import LEVELS, Board
+from minewise.ui.controls import controls_of
 from minewise.ui.widgets.cell_button import CellButton
 
 _MARGIN = 2
 """Cells kept in view beyond the one that is followed."""
-_BULK = 150
-"""Past so many changes at once, going round their watchers saves a quarter of the click."""
-_FEW_ROWS = 4
-"""More are refreshed as one region. Textual caches each region, so that saves 0.5 MB over 500 games."""
 
 
 def _no_risk(cell: int) -> None:
@@ -44,11 +40,11 @@ class GridCanvas(ScrollView, can_focus=False):
     rulers = var(False, init=False)
     named_columns: var[Collection[int]] = var((), init=False)
 
-    def __init__(self, *, monochrome: bool) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.board = LEVELS["beginner"]
         self.buttons: dict[int, CellButton] = {}
-        self.monochrome = monochrome
+        self.monochrome = controls_of(self).monochrome
         self.faces = b""
         self._risk_at: Callable[[int], Risk | None] = _no_risk
         self._room = Extent(80, 18)
@@ -56,62 +52,50 @@ class GridCanvas(ScrollView, can_focus=False):
         self._corner = (0, 0)
         """The first row and column in view, from 0."""
         self._spare: list[CellButton] = []
-        self._blank = CellButton(self._button_changed)
-        """Copies share the parts that only a mounted node uses. That saves 2% of the launch."""
         self._changed: dict[int, tuple[int, int]] = {}
         """For each row that needs painting, its first and last such column."""
         self._tiles: Tiles | None = None
-        self._lines: dict[int, Strip] = {}
 
     def show_board(self, board: Board, faces: bytes | bytearray, room: Extent) -> None:
         # First, while the buttons and the faces still belong to one board.
         self.cursor = self.hovered = self.start = None
-        self.pressed, self.highlights, self.letters = (), {}, {}
+        self.pressed = ()
+        self.highlights = {}
+        self.letters = {}
         same_size = (board.width, board.height) == (self.board.width, self.board.height)
-        self.board, self.faces, self._risk_at = board, bytes(faces), _no_risk
+        self.board = board
+        self.faces = bytes(faces)
+        self._risk_at = _no_risk
         if same_size and self.buttons and room == self._room:
             self._update(self.buttons)
         else:
             self.fit_into(room)
 
     def show_faces(self, faces: bytes | bytearray) -> None:
-        before, self.faces = self.faces, bytes(faces)
-        if faces == before or not self.buttons:
+        """Give each button its face. The watchers of those that change have them repainted."""
+        before = self.faces
+        self.faces = bytes(faces)
+        if self.faces == before:
             return
-        (top, left), width, columns = self._corner, self.board.width, self._fit.columns
-        self._assign(
-            "face",
-            {
-                cell: faces[cell]
-                for first in range(top * width + left, (top + self._fit.rows) * width, width)
-                if faces[first : first + columns] != before[first : first + columns]
-                for cell in range(first, first + columns)
-                if faces[cell] != before[cell]
-            },
-        )
-        self.on_idle()
-
-    def _assign(self, name: str, values: Mapping[int, object]) -> None:
-        """Set a reactive of some buttons, whose watchers then repaint, unless there are very many."""
-        if len(values) < _BULK:
-            for cell, value in values.items():
-                setattr(self.buttons[cell], name, value)
-            return
-        for cell, value in values.items():
-            self.buttons[cell].set_in_bulk(name, value)
-        self._repaint()
+        for cell, button in self.buttons.items():
+            if faces[cell] != before[cell]:
+                button.face = faces[cell]
+        self._refresh_changed()
 
     def show_odds(
         self, chances: Sequence[float | None], frontier: bytes = b"", *, exact: bool = True
     ) -> None:
         risk_of = cache(partial(Risk.of, exact=exact))
         self._risk_at = (lambda cell: risk_of(chances[cell], frontier[cell] > 0)) if chances else _no_risk
-        risks = ((cell, self._risk_at(cell), button.look.odds) for cell, button in self.buttons.items())
-        self._assign("odds", {cell: risk for cell, risk, old in risks if risk != old})
+        for cell, button in self.buttons.items():
+            button.odds = self._risk_at(cell)
 
     def fit_into(self, room: Extent) -> None:
-        self._room, self._fit, self._tiles = room, fit(self.board, room), None
-        board, (tile, _, _, columns, rows, height) = self.board, self._fit
+        self._room = room
+        self._fit = fit(self.board, room)
+        self._tiles = None
+        board = self.board
+        (tile, _, _, columns, rows, height) = self._fit
         across, down = board.width - columns, board.height - rows
         self.styles.height = height
         self.styles.overflow_x = "scroll" if across and height > 1 else "hidden"
@@ -156,14 +140,17 @@ class GridCanvas(ScrollView, can_focus=False):
     def _sync_scrollbars(self) -> None:
         x, y = self._corner[1] * self._fit.tile.width, self._corner[0]
         self.set_scroll(x, y)
-        self.scroll_target_x, self.scroll_target_y = x, y
+        self.scroll_target_x = x
+        self.scroll_target_y = y
         if self.is_mounted and self._fit.columns < self.board.width:
             self.horizontal_scrollbar.position = x
         if self.is_mounted and self._fit.rows < self.board.height:
             self.vertical_scrollbar.position = y
 
     def _view_from(self, top: int, left: int) -> None:
-        board, columns, rows = self.board, self._fit.columns, self._fit.rows
+        board = self.board
+        columns = self._fit.columns
+        rows = self._fit.rows
         top, left = max(0, min(top, board.height - rows)), max(0, min(left, board.width - columns))
         if ((top, left) == self._corner and self.buttons) or not self.faces:
             return
@@ -177,19 +164,23 @@ class GridCanvas(ScrollView, can_focus=False):
         self._spare += self.buttons.values()
         fresh = [cell for cell in cells if cell not in kept]
         for cell in fresh:
-            kept[cell] = button = self._spare.pop() if self._spare else copy(self._blank)
+            kept[cell] = button = self._spare.pop() if self._spare else CellButton(self._button_changed)
             button.move_to(cell, alternate=sum(divmod(cell, board.width)) % 2 == 1)
         self.buttons = kept
         self._update(fresh)
         self._repaint()
 
     def _update(self, cells: Iterable[int | None]) -> None:
-        pressed, highlights, start = self.pressed, self.highlights, self.start
-        hovered, cursor, letters = self.hovered, self.cursor, self.letters
+        pressed = self.pressed
+        highlights = self.highlights
+        start = self.start
+        hovered = self.hovered
+        cursor = self.cursor
+        letters = self.letters
         for cell in cells:
             if cell is None or (button := self.buttons.get(cell)) is None:
                 continue
-            look = Look(
+            look = CellAppearance(
                 face=self.faces[cell],
                 pressed=cell in pressed,
                 hovered=cell == hovered,
@@ -200,7 +191,7 @@ class GridCanvas(ScrollView, can_focus=False):
                 alternate=button.look.alternate,
             )
             if look != button.look:
-                for name, value, was in zip(Look._fields, look, button.look, strict=True):
+                for name, value, was in zip(CellAppearance._fields, look, button.look, strict=True):
                     if value != was:
                         setattr(button, name, value)
 
@@ -231,7 +222,6 @@ class GridCanvas(ScrollView, can_focus=False):
         self._repaint()
 
     def _repaint(self) -> None:
-        self._lines.clear()
         self.refresh()
 
     watch_rulers = watch_named_columns = _repaint
@@ -244,36 +234,30 @@ class GridCanvas(ScrollView, can_focus=False):
         self._changed[row] = min(first, column), max(last, column)
 
     def on_idle(self) -> None:
-        """Refresh once for all the buttons that changed together."""
-        if not self._changed:
-            return
-        changed, self._changed, width = self._changed, {}, self.board.width
-        regions = [
-            self.region_of(row * width + first, last - first + 1) for row, (first, last) in changed.items()
-        ]
-        for region in regions:
-            for y in region.line_range:
-                self._lines.pop(y, None)
-        self.refresh(*regions if len(regions) <= _FEW_ROWS else [Region.from_union(regions)])
+        self._refresh_changed()
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Give the kept lines without Textual's pass for filters and borders. That saves 6% of a click."""
-        lines = self._lines
-        for y in crop.line_range:
-            if y not in lines:
-                lines[y] = self.render_line(y)
-        return [lines[y].crop(crop.x, crop.right) for y in crop.line_range]
+    def _refresh_changed(self) -> None:
+        """Refresh once for all the buttons that changed together."""
+        regions = [
+            self.region_of(row * self.board.width + first, last - first + 1)
+            for row, (first, last) in self._changed.items()
+        ]
+        self._changed.clear()
+        if regions:
+            self.refresh(*regions)
 
     @property
     def tiles(self) -> Tiles:
         if self._tiles is None:
-            page, tile = self.rich_style, self._fit.tile
-            self._tiles = Tiles(self._style_of, page, tile, self._filtered, monochrome=self.monochrome)
+            page = self.rich_style
+            tile = self._fit.tile
+            self._tiles = Tiles(self._style_of, page, tile, monochrome=self.monochrome)
         return self._tiles
 
     def render_line(self, y: int) -> Strip:
         tile, left, top, columns, rows, _ = self._fit
-        tiles, width = self.tiles, self._room.width
+        tiles = self.tiles
+        width = self._room.width
         row, line = divmod(y - top, tile.height)
         if y == 0 and self.rulers and top:
             return self._top_ruler().adjust_cell_length(width, tiles.margin)
@@ -292,15 +276,11 @@ class GridCanvas(ScrollView, can_focus=False):
     def _style_of(self, part: str) -> Style:
         return self.get_component_rich_style(f"cell--{part}", partial=True)
 
-    def _filtered(self, segments: list[Segment]) -> list[Segment]:
-        for line_filter in self.get_line_filters():
-            segments = line_filter.apply(segments, self.background_colors[1])
-        return segments
-
     def _top_ruler(self) -> Strip:
         """Named columns stand out. Where their numbers touch, every second one does not."""
         segments: list[Segment] = []
-        end, stands_out = 0, False
+        end = 0
+        stands_out = False
         for x, number in column_numbers(self._fit, self.board.place(self._corner[1])[1], self.named_columns):
             stands_out = number in self.named_columns and not (stands_out and x == end)
             style = self.tiles.named_ruler if stands_out else self.tiles.margin

@@ -2,7 +2,7 @@
 
 from textual.reactive import reactive
 
-from minewise.display.fit import Extent, footer_rows
+from minewise.display.screen_layout import Extent, footer_rows
 from minewise.ui.controls import controls_of
 from minewise.ui.keymap import KeyHint
 from minewise.ui.widgets.span_bar import Span, SpanBar, length
@@ -29,7 +29,8 @@ class KeyBar(SpanBar):
         self._rows = self.styles.height = footer_rows(Extent(*self.app.size))
 
     def spans_at(self, y: int) -> list[Span]:
-        touch, width = controls_of(self).touch, self.size.width
+        touch = controls_of(self).touch
+        width = self.size.width
         keys = [key for key in self.keys if not (touch and key.id in _OF_NO_USE_BY_TOUCH)]
         part = "button"
         if self._rows > 1 and len(keys) > (_BUTTONS_IN_A_ROW if touch else 1):

@@ -18,7 +18,8 @@ class MenuEntry(Widget, can_focus=True):
 
     def __init__(self, title: str, action: str, binding_id: str = "", state: str = "") -> None:
         super().__init__()
-        self.action, self._binding_id = action, binding_id
+        self.action = action
+        self._binding_id = binding_id
         self.set_reactive(MenuEntry.title, title)
         self.set_reactive(MenuEntry.state, state)
 
@@ -29,7 +30,8 @@ class MenuEntry(Widget, can_focus=True):
         return 1 + len(self._state_lines(width))
 
     def render(self) -> Content:
-        controls, width = controls_of(self), self.size.width
+        controls = controls_of(self)
+        width = self.size.width
         key = controls.key_for(self._binding_id) if self._binding_id and not controls.touch else ""
         title = f"{'▸' if self.has_focus else ' '} {self.title}".ljust(width - len(key) - 1)
         head = Content.assemble((title, "bold $accent" if self.has_focus else "bold"), (key, "$accent"))

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from textual.content import Content
 
+from minewise.display.figures import Statistic
 from minewise.ui.widgets.text_panel import TextPanel, wrapped
-
-if TYPE_CHECKING:
-    from minewise.display.figures import Figure
 
 _NOTHING = Content()
 
@@ -37,7 +35,7 @@ class Notice(IntEnum):
 class _Shown(NamedTuple):
     headline: Content = _NOTHING
     text: Content = _NOTHING
-    figures: Sequence[Figure] = ()
+    figures: Sequence[Statistic] = ()
 
 
 class NoticePanel(TextPanel):
@@ -53,7 +51,7 @@ class NoticePanel(TextPanel):
         kind: Notice,
         headline: Content = _NOTHING,
         text: Content | str = "",
-        figures: Sequence[Figure] = (),
+        figures: Sequence[Statistic] = (),
     ) -> None:
         new = _Shown(headline, Content(text) if isinstance(text, str) else text, tuple(figures))
         old = self._notices.get(kind, _Shown())
@@ -69,7 +67,8 @@ class NoticePanel(TextPanel):
             self.show(kind)
 
     def lines(self, width: int) -> list[Content]:
-        beside, height = self.has_class("pane"), self.size.height
+        beside = self.has_class("pane")
+        height = self.size.height
         ranked = [self._notices[kind] for kind in sorted(self._notices) if kind is not Notice.IDLE]
         headline, _, figures = next((one for one in ranked if one.headline), _Shown())
         texts = [next((one.text for one in ranked if one.text), _NOTHING)]
@@ -86,7 +85,8 @@ class NoticePanel(TextPanel):
             inline = (
                 Content.assemble((f"  {name}\xa0", "$faint"), (value, "bold")) for name, value, _ in figures
             )
-            headline, figures = Content("").join([headline, *inline]), ()
+            headline = Content("").join([headline, *inline])
+            figures = ()
         parts = [part for part in (headline, figure_table(figures), *texts) if part]
         if beside and len(spaced := list(wrapped(Content("\n\n").join(parts), width))) <= height:
             return spaced
@@ -94,7 +94,7 @@ class NoticePanel(TextPanel):
         return [_NOTHING, *lines] if len(lines) < height and not beside else lines  # Clear of the board.
 
 
-def figure_table(figures: Sequence[Figure]) -> Content:
+def figure_table(figures: Sequence[Statistic]) -> Content:
     return Content("\n").join(
         Content.assemble(f"{name:<7}", (f"{value:>7}", "bold"), (f"  {meaning}", "$faint"))
         for name, value, meaning in figures

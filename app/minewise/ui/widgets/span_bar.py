@@ -13,7 +13,6 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from minewise.ui.controls import controls_of
-from minewise.ui.runtime.kept_lines import KeptLines
 
 
 class Span(NamedTuple):
@@ -34,7 +33,7 @@ def is_tap(event: events.Click, widget: Widget) -> bool:
     return event.button == 1 or controls_of(widget).touch
 
 
-class SpanBar(KeptLines):
+class SpanBar(Widget):
     """A line of spans, which a subclass lays out afresh for each width."""
 
     PREFIX = ""
@@ -42,7 +41,7 @@ class SpanBar(KeptLines):
     centre = reactive(0)
     """The x of the middle of the board below, if there is one."""
 
-    @dataclass(eq=False, repr=False)
+    @dataclass
     class Clicked(Message):
         """A span with an action was clicked."""
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from textual import events
 from textual.content import Content
+from textual.widget import Widget
 
 from minewise.ui.controls import controls_of
-from minewise.ui.runtime.kept_lines import KeptLines
 
 _WORD = re.compile(r"[^ ]+")
 
@@ -16,11 +16,12 @@ _WORD = re.compile(r"[^ ]+")
 def wrapped(text: Content, width: int) -> Iterator[Content]:
     """Break a text into lines at its spaces. Textual's wrapping would also break at a no-break space."""
     for paragraph in text.split(allow_blank=True):
-        plain, start, end = paragraph.plain, 0, 0
+        plain = paragraph.plain
+        start = 0
+        end = 0
         paragraph = Content(plain.replace("\xa0", " "), list(paragraph.spans))
-        width_of = len if paragraph.cell_length == len(plain) else cell_len  # Which would cache each line.
         for word in _WORD.finditer(plain):
-            if end > start and width_of(plain[start : word.end()]) > width:
+            if end > start and cell_len(plain[start : word.end()]) > width:
                 yield paragraph[start:end]
                 start = word.start()
             while word.end() - start > width:
@@ -30,7 +31,7 @@ def wrapped(text: Content, width: int) -> Iterator[Content]:
         yield paragraph[start:end]
 
 
-class TextPanel(KeptLines):
+class TextPanel(Widget):
     """Shows the lines that a subclass gives. Where they are cut, the wheel, a swipe or a click reads on."""
 
     def __init__(self) -> None:
@@ -46,7 +47,8 @@ class TextPanel(KeptLines):
 
     def line_at(self, event: events.Click) -> int | None:
         """The index of the line that was clicked, unless that is the mark for more."""
-        offset, (width, height) = event.get_content_offset(self), self.size
+        offset = event.get_content_offset(self)
+        (width, height) = self.size
         if offset is None or (offset.y == height - 1 and self._first + height < len(self.lines(width))):
             return None
         return self._first + offset.y

@@ -1,0 +1,261 @@
+"""The app: it makes the screens, and handles the messages by which they navigate."""
+
+import io
+import os
+from functools import partial
+from typing import Any, BinaryIO
+
+from textual.message import Message
+from textual.screen import Screen
+
+from minewise.coach.words import counted
+from minewise.display.storage_messages import describe
+from minewise.engine.errors import MinewiseError
+from minewise.features.game.game_screen import GameScreen
+from minewise.features.history.exporting import ExportedHistory, export_history
+from minewise.features.progress.report import cache_metrics_of
+from minewise.session import sharing
+from minewise.session.new_game import NewGame, NewGameRequest, Role, under_rules
+from minewise.session.player_session import PlayerSession
+from minewise.session.policy import NeedsConfirmation, Refused
+from minewise.session.sharing import linked_board
+from minewise.storage.events import NotSaving, SavingAgain, StorageEvent
+from minewise.storage.folder import KEY_FILE, data_folder
+from minewise.ui import key_file, keymap, messages
+from minewise.ui.base_screen import BaseScreen, stylesheet_path
+from minewise.ui.controls import Controls
+from minewise.ui.runtime.drivers import PageGreeted
+from minewise.ui.runtime.runtime_app import RuntimeApp
+from minewise.ui.screen_registry import make_screen
+from minewise.ui.themes import themes_for
+
+
+class MinewiseApp(RuntimeApp):
+    """The app. It opens on the session's game, or on the screen that `opening` asks for."""
+
+    TITLE = "Minewise"
+    CSS_PATH = [stylesheet_path("board"), stylesheet_path("no_colour")]
+    BINDINGS = keymap.APP
+
+    def __init__(
+        self, session: PlayerSession, *, opening: Message | None = None, ascii_only: bool = False
+    ) -> None:
+        super().__init__(ascii_only=ascii_only)
+        self.session = session
+        self._opening = opening
+        self.set_class(self.no_color, "no-colour", update=False)
+        self.game_screen: GameScreen | None = None
+        changed_keys, self._key_mistakes = self._read_key_file()
+        self.controls = Controls(changed_keys, monochrome=ascii_only or self.no_color)
+        if changed_keys:
+            self.call_later(self.set_keymap, {name: keys or "none" for name, keys in changed_keys.items()})
+        self._address = ""
+        """That of the page around a served game."""
+        self._told_page: dict[str, object] = {}
+        self._is_saving = True
+        for theme in themes_for(self.console.color_system):
+            self.register_theme(theme)
+        self.theme = session.settings.theme
+
+    def _read_key_file(self) -> tuple[dict[str, str], list[str]]:
+        path = data_folder() / KEY_FILE
+        if self.session.limits.role is Role.GUEST or not os.path.lexists(path):
+            return {}, []
+        return key_file.read(path)
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self._make_game_screen() if self.session.has_game else super().get_default_screen()
+
+    def on_mount(self) -> None:
+        if self._opening:
+            self.post_message(self._opening)
+        self.session.autosaver.listen(partial(self.call_later, self._warn))
+        for mistake in self._key_mistakes[:3]:
+            self.notify(mistake, severity="warning", markup=False, timeout=20)
+        if more := self._key_mistakes[3:]:
+            self.notify(
+                f"{KEY_FILE} has {counted(len(more), 'more mistake')}.", severity="warning", timeout=20
+            )
+
+    def _make_game_screen(self) -> GameScreen:
+        self.game_screen = GameScreen(self.session)
+        return self.game_screen
+
+    def _push(self, name: str, **arguments: object) -> None:
+        self.push_screen(make_screen(name, self.session, **arguments))
+
+    def _show_game(self) -> None:
+        if self.game_screen is None:
+            self.push_screen(self._make_game_screen())
+        while self.screen is not self.game_screen:
+            self.pop_screen()
+        self.screen_stack[-1].post_message(messages.SessionChanged())
+
+    def on_screen_requested(self, message: messages.ScreenRequested) -> None:
+        """Open a screen, first closing any that it replaces."""
+        screen = make_screen(message.name, self.session, **message.arguments)
+        stack = self.screen_stack
+        above = stack[stack.index(self.game_screen) + 1 :] if self.game_screen else stack[1:]
+        while isinstance(screen, BaseScreen) and any(map(screen.replaces, above)):
+            above.pop()
+            self.pop_screen()
+        self.push_screen(screen)
+
+    def on_game_screen_requested(self) -> None:
+        self._show_game()
+
+    def on_game_ended(self, message: messages.GameEnded) -> None:
+        """Measure the game now, so that the progress screen does not have to."""
+        work = partial(cache_metrics_of, self.session.autosaver, message.active_game.game.record)
+        if self.game_screen:
+            self.game_screen.jobs.start("metrics", work, lambda _: None)
+
+    def on_game_requested(self, message: messages.GameRequested) -> None:
+        self.session.start(message.record, self.inputs.input_time)
+        self._show_game()
+
+    def on_new_game_requested(self, message: messages.NewGameRequested) -> None:
+        self._start(message.chosen, confirmed=True)
+
+    def on_board_requested(self, message: messages.BoardRequested) -> None:
+        request = NewGameRequest.of(
+            self.session.effective_settings, message.board, message.deal, message.guessing
+        )
+        self._start(request.resolve(self.session.limits), confirmed=False)
+
+    def _start(self, chosen: NewGame, *, confirmed: bool) -> None:
+        try:
+            self.session.confirm_choice(chosen, confirmed=confirmed)
+        except NeedsConfirmation as asking:
+            self.post_message(
+                messages.ConfirmationNeeded(asking.question, partial(self._start, chosen, confirmed=True))
+            )
+        else:
+            self.session.start_chosen(chosen, self.inputs.input_time)
+            self._show_game()
+
+    def on_confirmation_needed(self, message: messages.ConfirmationNeeded) -> None:
+        self._push("confirm", question=message.question, on_yes=message.on_yes)
+
+    def on_settings_requested(self, message: messages.SettingsRequested) -> None:
+        self.session.change_settings(message.settings, self.inputs.input_time)
+        self.theme = message.settings.theme
+
+    def on_back_requested(self) -> None:
+        if self.game_screen is None and len(self.screen_stack) <= 2:
+            self.player_quit = True
+            self.exit()
+        elif self.screen is not self.game_screen:
+            self.pop_screen()
+
+    def on_help_requested(self, message: messages.HelpRequested) -> None:
+        if screen := self._subject:
+            bindings = keymap.documented_bindings(screen.BINDINGS)
+            self._push("help", bindings=bindings, about=screen.ABOUT, topic=message.topic)
+
+    def action_command_palette(self) -> None:
+        if (screen := self._subject) and not self.screen.is_modal:
+            if screen is self.screen:
+                self.push_screen(make_screen("palette", self.session, screen=screen))
+            else:
+                self.switch_screen(make_screen("palette", self.session, screen=screen))
+
+    @property
+    def _subject(self) -> BaseScreen | None:
+        """What the help and the palette are about: the screen in front, or that behind the home screen."""
+        screens = (one for one in reversed(self.screen_stack) if isinstance(one, BaseScreen))
+        return next((one for one in screens if one.ABOUT), None)
+
+    def on_share_requested(self, message: messages.ShareRequested) -> None:
+        if not isinstance(screen := self.screen, BaseScreen):
+            return
+        with screen.attempt():
+            if message.what == "code":
+                code = sharing.share_code(message.record)
+                link = self._address and f"{self._address}#{code}"
+                self._push("share", title="Share code", text=code, record=message.record, link=link)
+                return
+            file = sharing.FILES[message.what](message.record)
+            screen.show_notice(f"{self._hand_over(io.BytesIO(file.data), file.suffix)} {file.note}")
+
+    def on_export_requested(self) -> None:
+        def deliver(exported: ExportedHistory) -> None:
+            left_out = f" Left out as damaged: {exported.damaged}." if exported.damaged else ""
+            try:
+                done = (
+                    f"Exported {counted(exported.games, 'game')}. {self._hand_over(exported.file, 'jsonl')}"
+                )
+            except Refused as refusal:
+                done = str(refusal)
+            self.notify(done + left_out, markup=False, timeout=10)
+
+        # The lowest screen stays open, so the job survives the player's going elsewhere.
+        for screen in [one for one in self.screen_stack if isinstance(one, BaseScreen)][:1]:
+            screen.jobs.start("export", partial(export_history, self.session.autosaver), deliver)
+
+    def _hand_over(self, file: BinaryIO, suffix: str) -> str:
+        """Send a file to the browser, or save it in the current folder. Return a sentence that says which."""
+        if self.is_web:
+            name = sharing.file_name(suffix)
+            self.deliver_binary(file, save_filename=name, mime_type="text/plain")
+            return f"Downloading {name}."
+        with file:
+            return f"Saved as {sharing.save_here(file, suffix)}."
+
+    def on_paste_refused(self) -> None:
+        self.notify("That paste is too long to be a board, a position or a code.", severity="warning")
+
+    def on_page_greeted(self, greeting: PageGreeted) -> None:
+        self._address = greeting.address
+        if greeting.touch != self.controls.touch:
+            self.controls.touch = greeting.touch
+            for screen in self.screen_stack:
+                screen.query("*").refresh()
+            if self.game_screen:
+                self.game_screen.post_message(messages.SessionChanged())
+        if greeting.code:
+            self._open_link(greeting.code)
+
+    def _open_link(self, code: str) -> None:
+        settings = self.session.settings
+        try:
+            record = under_rules(linked_board(code, self.session.limits), settings)
+        except MinewiseError as error:
+            self.notify(str(error), severity="warning", markup=False, timeout=15)
+        else:
+            self._start(NewGame(record, settings), confirmed=False)
+
+    def on_idle(self) -> None:
+        """Tell a served game's page the theme's colours, and whether a field needs a phone's keyboard."""
+        if self.is_web and self.screen_stack:
+            colours = {
+                name: self.current_theme.variables[name] for name in ("page", "ink", "faint", "accent")
+            }
+            state: dict[str, object] = {
+                "colours": colours,
+                "keyboard": getattr(self.focused, "KEYBOARD", "none"),
+                "saved": self._is_saving,
+            }
+            if state != self._told_page:
+                self.tell_page(state)
+                self._told_page = state
+
+    def begin_press(self) -> None:
+        if isinstance(self.screen, BaseScreen):
+            self.screen.begin_press()
+
+    def pause_game(self) -> None:
+        self.session.pause(self.inputs.input_time)
+        if self.game_screen:
+            self.game_screen.post_message(messages.SessionChanged())
+
+    def save_now(self, *, last: bool = False) -> None:
+        (self.session.autosaver.close if last else self.session.autosaver.flush)()
+
+    def _warn(self, storage_event: StorageEvent) -> None:
+        if isinstance(storage_event, NotSaving | SavingAgain):
+            self._is_saving = isinstance(storage_event, SavingAgain)
+        if self.game_screen:
+            self.game_screen.show_storage_event(storage_event)
+        if self.screen is not self.game_screen:
+            self.notify(describe(storage_event), markup=False, timeout=10)

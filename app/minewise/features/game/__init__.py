@@ -1,0 +1,1 @@
+"""The game screen: the board in play, its status bar, the coach and the new-game dialog."""

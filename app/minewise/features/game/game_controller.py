@@ -1,0 +1,151 @@
+"""From the player's input to the session, and from the session's state to messages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from minewise.coach.referee import Decision, Ruling
+from minewise.engine.errors import MinewiseError
+from minewise.engine.gestures import Click, Gestures, MouseButton
+from minewise.engine.layout import Layout
+from minewise.engine.record import Action
+from minewise.engine.view import is_open
+from minewise.features.game.game_messages import BoardChanged, GameStarted
+from minewise.session.active_game import ActiveGame
+from minewise.session.player_session import PlayerSession
+from minewise.session.state import State
+from minewise.session.time_limit import time_limit
+from minewise.solver.budget import OutOfTime
+from minewise.ui.messages import GameEnded, Post
+from minewise.ui.runtime.input_queue import real_time
+from minewise.ui.runtime.jobs import Jobs
+
+_INLINE_S = 0.008
+"""How long a ruling may hold up the frame. Nearly all take far less, and a thread would cost them a frame."""
+
+
+class GameController:
+    """Gives the sitting's session its commands, deals its slow boards, and posts what has changed."""
+
+    def __init__(self, session: PlayerSession, jobs: Jobs, post: Post) -> None:
+        self._session = session
+        self._inputs = jobs.inputs
+        self._jobs = jobs
+        self._post = post
+        self._gestures = Gestures(session.active_game.game, left_chords=True)
+        self._pointer: int | None = None
+        self._reported: tuple[ActiveGame, State] | None = None
+        self._decision: Decision | None = None
+        """The one that a job is working on."""
+        self.flag_mode = False
+
+    @contextmanager
+    def command(self) -> Iterator[tuple[ActiveGame, float]]:
+        """Yield the session and the time of the input in hand, and report afterwards."""
+        try:
+            self._session.renew_daily(self._inputs.input_time)
+            yield self._session.active_game, self._inputs.input_time
+        finally:
+            self.report()
+
+    def press(self, button: MouseButton, cell: int | None, *, ctrl: bool) -> None:
+        active_game = self._session.active_game
+        self._pointer = cell
+        if active_game.resume(self._inputs.input_time):
+            self._inputs.ignore_double_click()
+            self.report()
+            return
+        covered = cell is not None and not is_open(active_game.game.faces[cell])
+        flags = self.flag_mode and covered and active_game.state not in (State.READY, State.DEAL_FAILED)
+        means = MouseButton.RIGHT if ctrl or flags else None
+        self._gestures.left_chords = self._session.settings.left_chords
+        if click := self._gestures.press(button, cell, means=means):
+            with self.command() as (active_game, now):
+                active_game.play(click, now)
+        elif not self._inputs.release_is_next:  # To sink and rise in one frame adds 15% to a click.
+            self.report()
+
+    def release(self, button: MouseButton, cell: int | None) -> None:
+        with self.command() as (active_game, now):
+            self._pointer = cell
+            if click := self._gestures.release(button, cell):
+                waits = active_game.state is State.DECIDING  # By its turn, the cell may be open.
+                active_game.play(click, now, may_chord=waits and self._gestures.left_chords)
+
+    def point_at(self, cell: int | None) -> None:
+        """Let the cells that a held button sinks follow the pointer."""
+        before = self._pointer
+        self._pointer = cell
+        if self._gestures.pressed_cells(before) != self._gestures.pressed_cells(cell):
+            self.report()
+
+    def play_key(self, action: Action, cell: int) -> None:
+        with self.command() as (active_game, now):
+            if active_game.state is State.OVER and action is Action.OPEN:
+                self._session.next_game(now)
+                return
+            active_game.play(Click(action, cell), now, may_chord=True)
+
+    def auto_pause(self) -> None:
+        """Let another screen come in front, where any button that is down will be released."""
+        self._gestures.cancel()
+        with self.command() as (active_game, now):
+            active_game.auto_pause(now)
+
+    def report(self) -> None:
+        """Post how the game stands, and start or stop the solver's work to match."""
+        active_game = self._session.active_game
+        self._decide(active_game)
+        reported, state_before = self._reported or (None, None)
+        self._reported = active_game, active_game.state
+        if active_game is not reported:
+            self._gestures = Gestures(active_game.game, left_chords=True)
+            state_before = active_game.state
+            self._post(GameStarted(active_game))
+        if active_game.state is State.PAUSED:
+            self._gestures.cancel()
+        if active_game.state is not State.DEALING:
+            self._jobs.cancel("deal")
+        elif state_before is not State.DEALING:
+            done = partial(self._dealt, active_game)
+            failed = partial(self._fail, active_game)
+            self._jobs.start("deal", active_game.dealer(), done, failed)
+        self._post(
+            BoardChanged(active_game.snapshot(real_time()), self._gestures.pressed_cells(self._pointer))
+        )
+        if active_game.state is State.OVER and state_before is not State.OVER:
+            self._post(GameEnded(active_game))
+
+    def _decide(self, active_game: ActiveGame) -> None:
+        """Rule on the openings that wait, for as long as that is quick, and leave the rest to a job."""
+        if active_game.decision is self._decision:
+            return
+        self._jobs.cancel("decide")
+        self._decision = None
+        began = real_time()
+        checkpoint = time_limit(_INLINE_S)
+        while decision := active_game.decision:
+            try:
+                ruling = decision(checkpoint)
+            except OutOfTime:
+                self._decide_later(active_game, decision)
+                return
+            active_game.finish_deciding(decision, ruling, self._inputs.input_time + real_time() - began)
+
+    def _decide_later(self, active_game: ActiveGame, decision: Decision) -> None:
+        def done(ruling: Ruling | None) -> None:
+            active_game.finish_deciding(decision, ruling, real_time())
+            self.report()
+
+        self._decision = decision
+        self._jobs.start("decide", decision, done, lambda error: done(None))
+
+    def _dealt(self, active_game: ActiveGame, layout: Layout) -> None:
+        active_game.finish_dealing(layout, real_time())
+        self.report()
+
+    def _fail(self, active_game: ActiveGame, error: MinewiseError) -> None:
+        active_game.fail_dealing(error)
+        self.report()

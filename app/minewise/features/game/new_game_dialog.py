@@ -1,0 +1,166 @@
+"""The new-game dialog."""
+
+from dataclasses import asdict, astuple, replace
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalGroup, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Collapsible, Static
+
+from minewise.display import help_text
+from minewise.engine.board import LEVELS
+from minewise.engine.errors import BoardError, MinewiseError
+from minewise.engine.record import Logic, Origin, Record
+from minewise.formats.contents import Contents
+from minewise.formats.grid.reader import AmbiguousGrid
+from minewise.session.new_game import Deal, NewGame, NewGameRequest, under_rules
+from minewise.session.player_session import PlayerSession
+from minewise.storage.settings import Settings
+from minewise.ui import keymap
+from minewise.ui.base_screen import BaseScreen, stylesheet_path
+from minewise.ui.dialogs.ambiguous_grid import reading_dialog
+from minewise.ui.dialogs.rule_choosers import RuleChoosers
+from minewise.ui.messages import NewGameRequested
+from minewise.ui.widgets.chooser import Chooser
+from minewise.ui.widgets.explained import ExplainedField
+from minewise.ui.widgets.number_field import NumberField
+from minewise.ui.widgets.source_field import SourceField
+
+
+class NewGameDialog(BaseScreen, ModalScreen[None]):
+    """The form for a new game, filled in like the current one. It posts NewGameRequested."""
+
+    CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
+    BINDINGS = keymap.NEW_GAME
+
+    def __init__(self, session: PlayerSession) -> None:
+        super().__init__()
+        current = session.current_kind
+        settings = session.effective_settings
+        self._session = session
+        self._settings = settings
+        self._limits = session.limits
+        board = current.board
+        like: Record | Settings = current if current.origin in (Origin.DEALT, Origin.SEEDED) else settings
+        logic = like.logic
+        levels = {name.title(): name for name in LEVELS} | {"Custom": None}
+        self._level = Chooser("Level", levels, board.level)
+        self._sizes = [NumberField(name.title(), value) for name, value in asdict(board).items()]
+        self._size_line = Static(classes="meaning", markup=False)
+        self._deal = ExplainedField("Deal", help_text.DEALS, Deal.NO_GUESS if logic else Deal.RANDOM)
+        self._logic = ExplainedField("Logic", help_text.LOGIC, logic or Logic.ANY)
+        self._rules = RuleChoosers(settings)
+        self._source = SourceField(
+            "Or play", "a share code, link or file" if session.limits.files else "a code or link"
+        )
+        self._error = Static(classes="error", markup=False)
+        self._warning = Static(
+            f"Play abandons your started {board.name} game.", classes="warning", markup=False
+        )
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="dialog") as frame:
+            frame.border_title = "New game"
+            with VerticalScroll(can_focus=False):
+                yield from (self._level, *self._sizes, self._size_line, self._deal)
+                yield from (self._rules.guessing, self._source)
+                yield Static("Someone else's board, played as practice.", classes="meaning")
+                yield Collapsible(
+                    self._logic,
+                    *self._rules.widgets,
+                    title="More choices",
+                    collapsed_symbol="+",
+                    expanded_symbol="-",
+                )
+            with VerticalGroup(classes="foot"):
+                yield self._error
+                yield self._warning
+                with Horizontal(classes="buttons"):
+                    yield Button("Play", "primary", compact=True, action="screen.play")
+                    yield Button("Cancel", compact=True, action="screen.back")
+
+    def on_mount(self) -> None:
+        self._update()
+
+    def on_chooser_changed(self, message: Chooser.Changed) -> None:
+        if message.chooser is self._level and self._level.value:
+            for field, value in zip(self._sizes, astuple(LEVELS[self._level.value]), strict=True):
+                field.value = value
+        self._update()
+
+    def on_number_field_changed(self) -> None:
+        self._update()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self._source.paste(event.text)
+
+    def on_input_changed(self) -> None:
+        self._update()
+
+    def on_input_submitted(self) -> None:
+        self.action_play()
+
+    def _request(self) -> NewGameRequest:
+        settings = self._rules.chosen(self._settings)
+        deal = self._deal.value
+        if deal is not Deal.DAILY and not self._source.text:
+            settings = replace(settings, logic=self._logic.value if deal is Deal.NO_GUESS else None)
+        else:
+            settings = replace(settings, guessing=self._settings.guessing)
+        size = tuple(field.value for field in self._sizes)
+        return NewGameRequest(settings, size, deal is Deal.DAILY, self._source.text)
+
+    def _update(self) -> None:
+        for field in self._sizes:
+            field.display = self._level.value is None
+        self._logic.display = self._deal.value is Deal.NO_GUESS
+        self._rules.first_click.display = self._deal.value is Deal.RANDOM
+        self._rules.guessing.display = self._deal.value is not Deal.DAILY and not self._source.text
+        self._error.display = False
+        request = self._request()
+        daily_level = LEVELS.get(self._level.value or "") if request.daily and not request.source else None
+        self._warning.display = self._session.would_abandon(daily_level)
+        try:
+            self._size_line.update(help_text.describe_size(request.board(self._limits)))
+            self._size_line.remove_class("error")
+        except BoardError as error:
+            self._size_line.update(f"✗ {error}")
+            self._size_line.add_class("error")
+
+    def _ask_or_show_error(self, error: MinewiseError) -> None:
+        if isinstance(error, AmbiguousGrid) and self.is_active:
+            self.app.push_screen(reading_dialog(error, self._play_reading))
+        else:
+            self._show_error(error)
+
+    def _play_reading(self, contents: Contents) -> None:
+        settings = self._request().settings
+        try:
+            record = contents.as_game()
+            self._limits.check(record.board)
+        except MinewiseError as error:
+            self._show_error(error)
+        else:
+            self.post_message(NewGameRequested(NewGame(under_rules(record, settings), settings)))
+
+    def _show_error(self, error: MinewiseError) -> None:
+        self._error.update(f"✗ {error}")
+        self._error.display = True
+
+    def action_play(self) -> None:
+        request = self._request()
+        if request.source:
+            self.jobs.start(
+                "load", lambda checkpoint: request.resolve(self._limits), self._post, self._ask_or_show_error
+            )
+            return
+        try:
+            self._post(request.resolve(self._limits))
+        except BoardError as error:
+            self._show_error(error)
+
+    def _post(self, chosen: NewGame) -> None:
+        if self.is_active:
+            self.post_message(NewGameRequested(chosen))

@@ -1,0 +1,1 @@
+"""The history: list, replay, delete and export past games."""

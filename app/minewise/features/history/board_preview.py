@@ -1,0 +1,25 @@
+"""A past game's board, to look at."""
+
+from textual.containers import Vertical
+
+from minewise.display.screen_layout import Extent
+from minewise.engine.board import Board
+from minewise.engine.view import COVERED, HIT
+from minewise.ui.widgets.grid_canvas import GridCanvas
+
+
+class BoardPreview(Vertical):
+    """A pane with a board that takes no clicks."""
+
+    def __init__(self) -> None:
+        self._canvas = GridCanvas()
+        super().__init__(self._canvas, classes="pane")
+
+    def on_resize(self) -> None:
+        self._canvas.fit_into(Extent(*self.size))
+
+    def show(self, board: Board, faces: bytes | None) -> None:
+        """Without faces, the board is shown covered."""
+        self.border_title = board.name if faces else f"{board.name}, hidden until it is over"
+        self._canvas.show_board(board, faces or bytes([COVERED]) * board.cells, Extent(*self.size))
+        self._canvas.follow(max(0, self._canvas.faces.find(HIT)))

@@ -1,0 +1,1 @@
+"""The home screen and the command palette, which lead to every other feature."""

@@ -1,0 +1,1 @@
+"""Progress: statistics, trends, records and what to practise."""

@@ -1,0 +1,1 @@
+"""The review: replay a game, with a grade for each move."""

@@ -1,0 +1,84 @@
+"""The moments of a game that are worth a look, and what was better at each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from minewise.coach.annotation import Annotation, Highlight
+from minewise.coach.comment import advice
+from minewise.coach.explainer import ProofExplainer
+from minewise.coach.grading import Grade, Move
+from minewise.coach.pauses import Pause
+from minewise.coach.review import Review
+from minewise.coach.waste import Waste, WastedClick
+from minewise.coach.words import place
+from minewise.engine.record import Record
+from minewise.engine.view import View
+from minewise.solver.budget import Checkpoint
+from minewise.solver.odds import find_odds
+from minewise.solver.proof import prove, prove_in
+
+_LONG_PAUSE_MS = 1000
+_MOST_OF_A_KIND = 5
+"""Of pauses and of wasted clicks, only the costliest are key moments."""
+_ON_WASTE = {
+    Waste.IDLE_CLICK: "This click {at} did nothing. It was better left out.",
+    Waste.IDLE_CHORD: (
+        "This chord {at} opened nothing: a chord needs all its number's flags, and a covered cell."
+    ),
+    Waste.WRONG_FLAG: "The flag {at} is on no mine. Flag only what is proved.",
+    Waste.LIFTED_FLAG: "This click {at} takes a mark back. One that was never set would have cost nothing.",
+    Waste.UNUSED_FLAG: "The flag {at} was right, but no chord ever used it. Leaving it out saves a click.",
+}
+
+
+@dataclass(frozen=True)
+class Moment:
+    """An event that is worth a look."""
+
+    index: int
+    cost_ms: float
+    """The time that it lost. A risk costs that share of the whole game."""
+    about: Move | Pause | WastedClick
+
+
+def key_moments(review: Review) -> list[Moment]:
+    """Each guess and mistake, the longest pauses and the costliest wasted clicks, in the game's order."""
+    pauses = [pause for pause in review.pauses if pause.move.pause >= _LONG_PAUSE_MS][:_MOST_OF_A_KIND]
+    waste = sorted(review.waste, key=lambda click: -click.cost_ms)[:_MOST_OF_A_KIND]
+    moments = {click.index: Moment(click.index, click.cost_ms, click) for click in waste}
+    moments |= {pause.move.index: Moment(pause.move.index, pause.lost_ms, pause) for pause in pauses}
+    for move in review.moves:
+        if move.lost or move.judgement.grade not in (Grade.FIRST, Grade.SAFE):
+            waited = moments[move.index].cost_ms if move.index in moments else 0
+            risked = (1 - move.judgement.survival) * max(1, review.metrics.time) if move.is_mistake else 0
+            moments[move.index] = Moment(move.index, waited + risked, move)
+    return sorted(moments.values(), key=lambda moment: moment.index)
+
+
+def explain_moment(
+    record: Record, moment: Moment, checkpoint: Checkpoint | None = None, *, view: View
+) -> Annotation:
+    """`view` is what was on show before it."""
+    about = moment.about
+    cell = record.events[moment.index].cell
+    if isinstance(about, Move):
+        return advice(record, about, checkpoint, view=view)
+    if isinstance(about, Pause):
+        return _on_pause(view, about, checkpoint)
+    if cell is None:
+        return Annotation(_ON_WASTE[about.kind].format(at="beside the board"))
+    lit = {cell: Highlight.MINE} if about.kind is Waste.UNUSED_FLAG else {}
+    return Annotation(_ON_WASTE[about.kind].format(at=f"at {place(record.board, cell)}"), lit, cell)
+
+
+def _on_pause(view: View, pause: Pause, checkpoint: Checkpoint | None) -> Annotation:
+    """What there was to see, or else an easier move that was there."""
+    target = pause.move.judgement.target
+    odds = find_odds(view, checkpoint)
+    proof = prove_in(view, [target], target, (), checkpoint)
+    lead = f"It took {pause.move.pause / 1000:.1f} s to find {place(view.board, target)}"
+    if odds.safe and (easiest := prove(odds, odds.safe, target, checkpoint)).reason < proof.reason:
+        proof = easiest
+        lead = f"{lead}, while {place(view.board, easiest.cell)} was easier"
+    return ProofExplainer(view, proof).in_short(f"{lead}.")

@@ -1,0 +1,136 @@
+"""Positions to practise on, and when each comes back."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import compress
+
+from minewise.coach.annotation import Annotation, Highlight
+from minewise.coach.explainer import ProofExplainer
+from minewise.coach.grading import MARGIN, Grade
+from minewise.coach.patterns import Patterns
+from minewise.coach.review import Review
+from minewise.coach.words import percent, place
+from minewise.engine.board import LEVELS
+from minewise.engine.game import game_before
+from minewise.engine.partial_position import PartialPosition, Side
+from minewise.engine.view import COVERED, FLAG, View, is_open
+from minewise.solver.bits import cells_of
+from minewise.solver.budget import Checkpoint
+from minewise.solver.guess import best_guess, safest_cell
+from minewise.solver.odds import Odds, find_odds
+from minewise.solver.proof import prove, prove_in
+from minewise.solver.solution import Solution
+from minewise.storage.drills import Drill
+
+_ANSWER_CHARS = 255
+"""An answer shows on screen alone, where letters take less room than places."""
+MAX_DRILL_CELLS = 2500
+"""On a larger board, finding the place would be the whole task."""
+
+_SLOW_MS = 3000
+_MISTAKES_A_GAME = _PAUSES_A_GAME = 3
+_TALLEST = LEVELS["expert"].height
+
+
+def drills_from(review: Review, checkpoint: Checkpoint | None = None) -> list[Drill]:
+    """The game's last mistakes and slowest deductions, wherever a safe cell was there to find."""
+    missed = [move for move in review.mistakes if move.judgement.grade is not Grade.RISKY]
+    slow = [
+        move
+        for move, *_ in review.pauses[:_PAUSES_A_GAME]
+        if move.pause >= _SLOW_MS and move.judgement.grade is Grade.SAFE
+    ]
+    drills = []
+    for move in missed[-_MISTAKES_A_GAME:] + slow:
+        odds = find_odds(game_before(review.record, move.index).view, checkpoint)
+        if odds.exact and odds.safe:
+            view = with_proved_flags(odds, [cell for cell in odds.mines if odds.view.faces[cell] == FLAG])
+            drills.append(Drill(view, Patterns(view).topic(prove(odds, odds.safe, move.cell, checkpoint))))
+    return drills
+
+
+def with_proved_flags(odds: Odds, flags: list[int]) -> View:
+    faces = bytearray(face if is_open(face) else COVERED for face in odds.view.faces)
+    for cell in flags:
+        faces[cell] = FLAG
+    return View(odds.view.board, bytes(faces))
+
+
+def symmetric_views(partial_position: PartialPosition) -> list[PartialPosition]:
+    """The position turned and mirrored, so that its answer cannot be remembered by place."""
+    return [other for turn in range(8) if (other := _turned(partial_position, turn)) != partial_position] or [
+        partial_position
+    ]
+
+
+def _turned(partial_position: PartialPosition, turn: int) -> PartialPosition:
+    """A wide board is never stood on end: it would not fit."""
+    rows = [
+        partial_position.faces[start : start + partial_position.width]
+        for start in range(0, len(partial_position.faces), partial_position.width)
+    ]
+    top, bottom, left, right = (side in partial_position.cut for side in Side)
+    if turn & 4 and partial_position.width <= max(partial_position.height, _TALLEST):
+        rows = [bytes(column) for column in zip(*rows, strict=True)]
+        top, bottom, left, right = left, right, top, bottom
+    if turn & 2:
+        rows.reverse()
+        top, bottom = bottom, top
+    if turn & 1:
+        rows = [row[::-1] for row in rows]
+        left, right = right, left
+    cut = frozenset(compress(Side, (top, bottom, left, right)))
+    return PartialPosition(len(rows[0]), len(rows), b"".join(rows), partial_position.mines, cut)
+
+
+def right_answers(odds: Odds, checkpoint: Checkpoint | None = None) -> list[int]:
+    """The provably safe cells or, where there is none, the sound guesses."""
+    if odds.safe:
+        return odds.safe
+    best = best_guess(odds, checkpoint)
+    most = odds.risk(safest_cell(odds)) + MARGIN
+    return [cell for cell in cells_of(odds.position.unknown) if cell == best or odds.risk(cell) <= most]
+
+
+def explain_answer_on_part(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> Annotation:
+    """Why opening a cell is right or wrong in a part of a board, which has a safe cell but no odds."""
+    view = solution.view
+    mark = (
+        Highlight.SAFE
+        if cell in solution.safe
+        else Highlight.MINE
+        if cell in solution.mines
+        else Highlight.GUESS
+    )
+    what = {Highlight.SAFE: "safe", Highlight.MINE: "a mine"}.get(mark, "a guess: it could be a mine")
+    proof = prove_in(view, [cell] if mark is Highlight.SAFE else solution.safe, cell, (), checkpoint)
+    lead = f"{place(view.board, cell)} is {what}."
+    annotation = ProofExplainer(view, proof).in_short(lead, _ANSWER_CHARS, most_steps=2)
+    return replace(annotation, highlights=annotation.highlights | {cell: mark})
+
+
+def explain_answer(view: View, cell: int, checkpoint: Checkpoint | None = None) -> Annotation:
+    """Why opening a cell is right or wrong. A drill has no hidden layout, so there is no luck to be had."""
+    odds = find_odds(view, checkpoint)
+    at = place(view.board, cell)
+    risk = odds.risk(cell)
+    mark = Highlight.MINE if risk == 1 else Highlight.GUESS if risk else Highlight.SAFE
+    what = {Highlight.SAFE: "safe", Highlight.MINE: "a mine"}.get(
+        mark, f"a guess, with a risk of {percent(risk)}"
+    )
+    if odds.safe:
+        proof = prove(odds, odds.safe if risk else [cell], cell, checkpoint)
+        annotation = ProofExplainer(view, proof).in_short(f"{at} is {what}.", _ANSWER_CHARS, most_steps=2)
+    else:
+        safest = safest_cell(odds)
+        rival = f"{place(view.board, safest)} has only {percent(odds.risk(safest))}"
+        if cell not in right_answers(odds, checkpoint):
+            annotation = Annotation(f"{at} is {what}, while {rival}.", {safest: Highlight.GUESS}, safest)
+        elif risk <= odds.risk(safest) + MARGIN:
+            annotation = Annotation(f"{at} is {what}, and no cell is clearly safer.")
+        else:
+            annotation = Annotation(
+                f"{at} is {what}. {rival}, but its number would help less.", {safest: Highlight.GUESS}
+            )
+    return replace(annotation, highlights=annotation.highlights | {cell: mark})

@@ -1,0 +1,420 @@
+"""One game in progress: its state, and a method for each command."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from minewise.coach.hint import opening_advice
+from minewise.coach.referee import Decision, Ruling, decision
+from minewise.dealing.deal import deal
+from minewise.engine.errors import MoveError
+from minewise.engine.game import Game
+from minewise.engine.gestures import Click
+from minewise.engine.layout import Layout
+from minewise.engine.record import Action, Event, Move, Origin, QueuedMove, Record
+from minewise.engine.typed_moves import clicks_for, parse_move
+from minewise.engine.view import COVERED, View, is_open
+from minewise.session import policy
+from minewise.session.backlog import Backlog, Command
+from minewise.session.clock import Clock
+from minewise.session.new_game import today
+from minewise.session.policy import NeedsConfirmation, Question, Refused
+from minewise.session.state import Snapshot, State
+from minewise.solver.budget import Checkpoint
+from minewise.storage.autosaver import Autosaver
+from minewise.storage.database import StorageError
+from minewise.storage.games import LazySummary, Result, now_ms
+
+_TYPED_MOVES = {"": Move.TYPED_OPEN, "F": Move.TYPED_FLAG, "U": Move.TYPED_UNFLAG, "C": Move.TYPED_CHORD}
+_TYPED_LETTERS = {move: letter for letter, move in _TYPED_MOVES.items()}
+
+
+class ActiveGame:
+    """One game with its clock, its help and its autosave.
+
+    A command that is not allowed raises Refused, and one that needs asking raises Unconfirmed. Each `now`
+    is the moment at which the input was read, in seconds on any monotonic clock.
+    """
+
+    def __init__(
+        self, record: Record, autosaver: Autosaver | None = None, *, opens_start: bool = False
+    ) -> None:
+        """A record with an id is a stored game coming back; any other is a new one.
+
+        With `opens_start`, the first opening is made at the board's marked start, wherever it was aimed.
+        """
+        self._opens_start = opens_start
+        self.restored = bool(record.id)
+        if not record.id:
+            seed = record.seed or os.urandom(16).hex()
+            record = replace(record, id=os.urandom(8).hex(), date=now_ms(), seed=seed)
+        self.game = game = Game(replace(record, queued=()))
+        self.state = State.OVER if game.over else State.WAITING if game.started else State.READY
+        self.second_try = False
+        """Whether this is a daily board that was tried before."""
+        self.last_cell = next((one.cell for one in reversed(record.events) if one.cell is not None), None)
+        self._autosaver = autosaver
+        self._clock = Clock(game.time)
+        self._hint_steps = 0
+        self._odds_shown = False
+        self._before_pause = self.state
+        self._covered = False
+        self._backlog = Backlog()
+        self._deal_error: Exception | None = None
+        self.decision: Decision | None = None
+        """The work that DECIDING waits for."""
+        self.outline: LazySummary | None = None
+        """As it was last saved. A loss's never changes, and is too slow to work out after each undo."""
+        self.ended_at = -math.inf
+        if self.restored and self.state is State.WAITING:
+            game.apply(Event(game.time, Action.RESUME))
+        self._check_for_earlier_try()
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether there is a run to ruin."""
+        return self.state not in (State.READY, State.DEAL_FAILED, State.OVER)
+
+    def clock_ms(self, now: float) -> int:
+        return max(self._clock.read(now), self.game.time)
+
+    def snapshot(self, now: float) -> Snapshot:
+        game = self.game
+        shown = self.state is not State.PAUSED
+        faces = bytes(game.faces) if shown else bytes([COVERED]) * game.board.cells
+        return Snapshot(
+            state=self.state,
+            outcome=game.outcome,
+            faces=faces,
+            view=View.of(game.board, faces),
+            label=policy.label(game, second_try=self.second_try, today=today()),
+            guessing=game.guessing,
+            fell_back=game.guessing is not game.header.guessing,
+            flags_left=game.flags_left,
+            clock_ms=self.clock_ms(now),
+            hint_steps=self._hint_steps if shown else 0,
+            odds_shown=self._odds_shown and shown,
+            last_cell=self.last_cell,
+            start=None if game.started else game.header.start,
+            second_try=self.second_try,
+            busy_s=now - self._backlog.since,
+            deal_error=self._deal_error,
+        )
+
+    # Moves
+
+    def play(self, click: Click, now: float, *, may_chord: bool = False) -> None:
+        """Make a move. One that ends a pause does nothing else. With `may_chord`, a number is chorded."""
+        game = self.game
+        move = Move.OPEN_OR_CHORD if may_chord and click.action is Action.OPEN else Move(click.action)
+        if self._defer_move(QueuedMove(move, click.cell)) or self.resume(now):
+            return
+        if self._opens_start and not game.started and game.header.start is not None and game.targets(*click):
+            click = Click(Action.OPEN, game.header.start)
+            self._remove_mark(game.header.start, now)
+        if (
+            may_chord
+            and click.action is Action.OPEN
+            and click.cell is not None
+            and is_open(game.faces[click.cell])
+        ):
+            click = Click(Action.CHORD, click.cell)
+        if game.layout is None and click.cell is not None and game.targets(*click):
+            if game.header.logic:
+                self.state = State.DEALING
+                self._backlog.hold(click, now)
+                return
+            game.lay(deal(game.header, click.cell))
+        if targets := game.targets_needing_ruling(*click):
+            self._begin_deciding(click, targets, now)
+            return
+        flagging = click.action is Action.FLAG and click.cell is not None and not game.over
+        no_flag_left = flagging and game.out_of_flags and game.faces[click.cell or 0] == COVERED
+        self._apply(click, now)
+        if no_flag_left:
+            raise Refused("The flags are used up: remove one first.")
+
+    def play_typed(self, text: str, now: float) -> tuple[int, str]:
+        """Make a move such as `2 3 F`, and return its cell and its letter."""
+        self.resume(now)
+        cell, letter = parse_move(text, self.game)
+        if not self._defer_move(QueuedMove(_TYPED_MOVES[letter], cell)):
+            self._play_move(QueuedMove(_TYPED_MOVES[letter], cell), now)
+        return cell, letter
+
+    def play_queued(self, moves: Iterable[QueuedMove], now: float) -> None:
+        """Play the moves that were still waiting when the game was saved."""
+        for move in moves:
+            self._backlog.add(partial(self._play_move, move), move)
+        self._run_backlog(now)
+
+    def _play_move(self, queued: QueuedMove, now: float) -> None:
+        move, cell = queued
+        if move is Move.UNDO:
+            self.undo(now, confirmed=True)
+        elif move is Move.OPEN_OR_CHORD:
+            self.play(Click(Action.OPEN, cell), now, may_chord=True)
+        elif move not in _TYPED_LETTERS:
+            self.play(Click(Action(move), cell), now)
+        elif cell is not None:
+            self.resume(now)
+            for click in clicks_for(self.game, cell, _TYPED_LETTERS[move]):
+                self.play(click, now)
+
+    def switch_question_marks(self, on: bool, now: float) -> None:
+        """Change that rule. It is no move, so a standing clock stays as it is."""
+        if self.state is State.DECIDING:
+            self._defer(partial(self.switch_question_marks, on))
+        elif on != self.game.question_marks and self.state is not State.OVER:
+            self.game.apply(Event(self.clock_ms(now), Action.MARKS))
+            self.save()
+
+    # Help
+
+    def ask_hint(self, now: float, *, confirmed: bool) -> None:
+        """Ask for the next step of the hint."""
+        if self.state in (State.READY, State.DEAL_FAILED):
+            raise Refused(opening_advice(self.game.header))
+        self._confirm_help(Question.HINT, confirmed)
+        if not self._defer(partial(self.ask_hint, confirmed=True)) and self._use_help(Action.HINT, now):
+            self._hint_steps += 1
+
+    def dismiss_hint(self) -> None:
+        self._hint_steps = 0
+
+    def toggle_odds(self, now: float, *, confirmed: bool) -> None:
+        if self.state in (State.READY, State.DEAL_FAILED):
+            raise Refused("The odds are the same everywhere until a cell is open.")
+        self._confirm_help(Question.ODDS, confirmed)
+        if self._odds_shown:
+            self.resume(now)
+            self.hide_odds()
+        elif not self._defer(partial(self.toggle_odds, confirmed=True)) and self._use_help(Action.ODDS, now):
+            self._odds_shown = True
+            self._hint_steps = 0
+
+    def view_to_analyse(self, now: float, *, confirmed: bool) -> View | None:
+        """The position, which is help while the game runs. There is none before the first opening."""
+        if self._is_busy:
+            raise Refused("Your last move is still being worked out.")
+        if self.in_progress:
+            self._confirm_help(Question.ANALYSIS, confirmed)
+            self._use_help(Action.ODDS, now)
+        return self.game.view if self.game.started else None
+
+    def hide_odds(self) -> None:
+        self._odds_shown = False
+
+    def undo(self, now: float, *, confirmed: bool) -> None:
+        """Take the last move back. Before the first opening that is a flag, and no help."""
+        if self.state in (State.READY, State.DEAL_FAILED):
+            self._remove_last_mark(now)
+        elif self.state is State.DEALING or self.game.can_undo:
+            self._confirm_help(Question.UNDO, confirmed)
+            if not self._defer_move(QueuedMove(Move.UNDO, None)):
+                self._use_help(Action.UNDO, now)
+
+    # Pausing
+
+    def pause(self, now: float) -> None:
+        if self._defer(self.pause) or self.state not in (State.RUNNING, State.WAITING):
+            return
+        self._before_pause = self.state
+        self.state = State.PAUSED
+        if self._before_pause is State.RUNNING:
+            self._clock.stop_at(self.clock_ms(now))
+            self.game.apply(Event(self.clock_ms(now), Action.PAUSE))
+            self.save()
+
+    def resume(self, now: float) -> bool:
+        """End a pause, and say whether there was one."""
+        if self.state is not State.PAUSED:
+            return False
+        self.state = self._before_pause
+        self._covered = False
+        if self.state is State.RUNNING:
+            self._clock.start(now)
+        return True
+
+    def toggle_pause(self, now: float) -> None:
+        if not self._defer(self.toggle_pause) and not self.resume(now):
+            self.pause(now)
+
+    def auto_pause(self, now: float) -> None:
+        """Pause for as long as another screen is in front."""
+        if not self._defer(self.auto_pause) and self.state in (State.RUNNING, State.WAITING):
+            self.pause(now)
+            self._covered = True
+
+    def auto_resume(self, now: float) -> None:
+        """End the pause that `auto_pause` began. The player's own goes on."""
+        self._backlog.withdraw(self.auto_pause)
+        if self._covered:
+            self.resume(now)
+
+    # Dealing a no-guess board, which can be slow
+
+    def dealer(self) -> Callable[[Checkpoint | None], Layout]:
+        """The work that DEALING waits for. Any thread may do it."""
+        first_cell = self._backlog.click.cell
+        assert first_cell is not None
+        return partial(deal, self.game.header, first_cell)
+
+    def finish_dealing(self, layout: Layout, now: float) -> None:
+        if self.state is State.DEALING:
+            self.game.lay(layout)
+            self._play_first_click(now)
+
+    def fail_dealing(self, error: Exception) -> None:
+        """Keep only the first click, in case the player accepts an ordinary board."""
+        if self.state is State.DEALING:
+            self.state = State.DEAL_FAILED
+            self._deal_error = error
+            self._backlog.clear()
+
+    def accept_ordinary(self, now: float) -> None:
+        if self.state is State.DEAL_FAILED:
+            self.game.header = replace(self.game.header, logic=None)
+            self._play_first_click(now)
+
+    def cancel_dealing(self) -> None:
+        if self.state in (State.DEALING, State.DEAL_FAILED):
+            self.state = State.READY
+            self._backlog.clear()
+
+    def _play_first_click(self, now: float) -> None:
+        self.state = State.READY
+        self.play(self._backlog.click, now)
+        self._run_backlog(now)
+
+    # Deciding what an opening does under fair or strict guessing, off the clock
+
+    def _begin_deciding(self, click: Click, targets: list[int], now: float) -> None:
+        self._clock.stop_at(self.clock_ms(now))
+        self.state = State.DECIDING
+        self.decision = decision(self.game, targets)
+        self._backlog.hold(click, now)
+        self.save()
+
+    def finish_deciding(self, decision: Decision, ruling: Ruling | None, now: float) -> None:
+        """Play the opening that waited for this decision, unless that has been done."""
+        if decision is self.decision:
+            self.decision = None
+            if ruling:
+                self.game.move_mines(ruling.layout, forgiving=ruling.forgiving)
+            self._apply(self._backlog.click, now)
+            self._run_backlog(now)
+
+    def settle(self, clock: Callable[[], float], checkpoint: Checkpoint | None = None) -> None:
+        """Rule on all the moves that are waiting. This can be slow, but the checkpoint may end it."""
+        while decision := self.decision:
+            if checkpoint:
+                checkpoint()
+            ruling = decision(checkpoint)
+            self.finish_deciding(decision, ruling, clock())
+
+    # Saving
+
+    def save(self, *, moved: bool = False) -> None:
+        """Queue the game for writing, with any moves that are waiting for a ruling."""
+        if self._autosaver:
+            if self.outline is None or self.outline.brief.result != Result.LOST:
+                self.outline = LazySummary(self.game)
+            record = replace(self.game.record, queued=self._backlog.moves if self.decision else ())
+            self._autosaver.save(self.outline, record, on_screen=not self.game.over, moved=moved)
+
+    def set_aside(self, now: float) -> None:
+        """Pause the game, so that it can be resumed later. Saving the next game frees it."""
+        self.cancel_dealing()
+        self.pause(now)
+        self.decision = None  # A ruling that is still being worked out must not save this game again.
+
+    def abandon(self, now: float) -> None:
+        """Give the game up, if it was started and not finished. Moves that still wait are dropped."""
+        self.set_aside(now)
+        if self._autosaver and not self.game.over:
+            self.outline = LazySummary(self.game, abandoned=True)
+            self._autosaver.save(self.outline, self.game.record, on_screen=False)
+
+    def _check_for_earlier_try(self) -> None:
+        """Find out whether this daily board was started before, here or in another window. This blocks."""
+        header = self.game.header
+        if self._autosaver and header.origin is Origin.DAILY:
+            with suppress(StorageError):
+                tries = self._autosaver.flushed_store().daily_tries(header.seed, header.board.mines)
+                self.second_try = tries[:1] not in ([], [header.id])
+
+    def _apply(self, click: Click, now: float) -> bool:
+        """Hand an event to the engine, and follow it. False if the engine ignored it."""
+        game = self.game
+        was_started = game.started
+        logged = len(game.events)
+        changes = game.apply(Event(self.clock_ms(now), *click))
+        if len(game.events) == logged:
+            return False
+        if game.started and not was_started:
+            game.header = replace(game.header, date=now_ms())
+        if changes:
+            self._hint_steps = 0
+            self.last_cell = self.last_cell if click.cell is None else click.cell
+        if game.over:
+            self.state = State.OVER
+            self._odds_shown = False
+            self.ended_at = now
+            self._clock.stop_at(game.time)
+        elif game.started:
+            self.state = State.RUNNING
+            self._clock.start(now)
+        self.save(moved=True)
+        if game.started and not was_started:
+            self._check_for_earlier_try()
+        return True
+
+    def _confirm_help(self, question: Question, confirmed: bool) -> None:
+        if self.in_progress and not self.game.assisted and not confirmed:
+            raise NeedsConfirmation(question)
+
+    def _use_help(self, action: Action, now: float) -> bool:
+        self.resume(now)
+        return self._apply(Click(action, None), now)
+
+    def _remove_last_mark(self, now: float) -> None:
+        game = self.game
+        cells = (event.cell for event in reversed(game.events) if event.action is Action.FLAG)
+        marked = next((cell for cell in cells if cell is not None and game.faces[cell] != COVERED), None)
+        if marked is not None:
+            self._remove_mark(marked, now)
+
+    def _remove_mark(self, cell: int, now: float) -> None:
+        while self.game.faces[cell] != COVERED:
+            self._apply(Click(Action.FLAG, cell), now)
+
+    # Commands that wait for the solver
+
+    @property
+    def _is_busy(self) -> bool:
+        return self.state in (State.DEALING, State.DECIDING)
+
+    def _defer(self, command: Command) -> bool:
+        """Queue a command if a move is waiting for the solver, and say whether it was."""
+        if self._is_busy:
+            self._backlog.add(command)
+        return self._is_busy
+
+    def _defer_move(self, move: QueuedMove) -> bool:
+        """Do the same for a move, which is also saved."""
+        if self._is_busy:
+            self._backlog.add(partial(self._play_move, move), move)
+            self.save()
+        return self._is_busy
+
+    def _run_backlog(self, now: float) -> None:
+        """Give the waiting commands, until one has to wait again. One that is refused by now is dropped."""
+        while not self._is_busy and (command := self._backlog.take_next()):
+            with suppress(Refused, MoveError):
+                command(now)

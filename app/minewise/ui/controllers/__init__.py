@@ -1,1 +1,0 @@
-"""The controllers: they call the session, and post what came of it."""

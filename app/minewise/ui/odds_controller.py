@@ -1,0 +1,51 @@
+"""The odds on the board, kept up to date in the background."""
+
+from __future__ import annotations
+
+import asyncio
+
+from minewise.engine.view import COVERED, FLAG, QUESTION, View
+from minewise.solver.budget import Checkpoint
+from minewise.solver.odds import Odds, find_odds
+from minewise.ui.messages import OddsReady, Post, latest_only
+from minewise.ui.runtime.jobs import Jobs
+
+STALE_AFTER_S = 0.15
+"""How long old odds stay while new ones are worked out: clearing them at once would flicker."""
+_NO_MARKS = bytes.maketrans(bytes([FLAG, QUESTION]), bytes([COVERED, COVERED]))
+
+
+class OddsController:
+    """Posts the odds of the position that it was last given. Flags change none of them."""
+
+    def __init__(self, jobs: Jobs, post: Post) -> None:
+        self._jobs = jobs
+        self._post = latest_only(post)
+        self._numbers: bytes | None = None
+        self._odds: Odds | None = None
+
+    def follow(self, view: View | None) -> None:
+        """Take a position, or None when no odds are wanted."""
+        numbers = view.faces.translate(_NO_MARKS) if view else None
+        if numbers == self._numbers:
+            return
+        self._numbers = numbers
+        self._jobs.cancel("odds")
+        if view is None or self._odds is None:
+            self._show(None, wanted=view is not None)
+        if view is None:
+            return
+
+        def work_out(checkpoint: Checkpoint) -> Odds:
+            return find_odds(view, checkpoint)
+
+        self._jobs.start("odds", work_out, self._show, lambda error: self._show(None, wanted=False))
+        asyncio.get_running_loop().call_later(STALE_AFTER_S, self._drop, self._odds)
+
+    def _drop(self, stale: Odds | None) -> None:
+        if stale and self._odds is stale and self._jobs.is_running("odds"):
+            self._show(None)
+
+    def _show(self, odds: Odds | None, *, wanted: bool = True) -> None:
+        self._odds = odds
+        self._post(OddsReady(odds, wanted))

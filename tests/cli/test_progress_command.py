@@ -1,0 +1,103 @@
+import json
+import sqlite3
+from contextlib import closing
+from unittest.mock import patch
+
+from minewise.engine.board import Board
+from minewise.engine.record import Guessing, Origin
+from minewise.features.progress import report as progress_report
+from minewise.formats import export
+from minewise.storage.changes import Changes
+from minewise.storage.games import Kind
+from minewise.storage.store import Store
+from tests.support.command import run
+from tests.support.games import WALL, game_on
+
+WON = ("1 1", "1 5")
+LOST = ("1 1", "2 3")
+FLAGGED = ("1 1", "1 3 F", "1 5")
+
+
+def add(*games, name="g", **rules):
+    records = (
+        game_on(WALL, *moves, id=f"{name}{n}", date=n + 1, **rules).record for n, moves in enumerate(games)
+    )
+    assert run("import", "-", stdin=export.write(list(map(export.Entry, records)))).code == 0
+
+
+def report(*options):
+    (found,) = run("progress", "--json", *options).objects
+    return found
+
+
+def test_with_too_few_games_it_claims_nothing():
+    assert report()["games"] == 0
+    assert "Too few games" in run("progress").out
+    add(*[LOST] * 9)
+    assert report()["losses"]["blunder"] == 9
+    assert report()["advice"] == []
+
+
+def test_the_latest_games_of_one_kind():
+    add(*[LOST] * 6, *[WON] * 6)
+    add(WON, name="fair", guessing=Guessing.FAIR)
+    add(LOST, name="retried", origin=Origin.RETRIED)
+    found = report()
+    assert found["games"] == 12
+    assert found["won"] == 6
+    assert [one["about"] for one in found["advice"]] == ["blunder"]
+    assert set(found["losses"]) == {"luck", "slip", "blunder", "needless", "risky", "flag", "unknown"}
+    assert [report(*options)["games"] for options in (["--guessing=fair"], ["--level=expert"])] == [1, 0]
+    assert report("--last", 7)["won"] == 6
+    assert report("--last", 7)["games"] == 7
+    assert "minewise drill --pattern 'single number'" in run("progress").out
+
+
+def test_imported_games_count_under_a_name_and_set_no_record(home):
+    add(LOST)
+    add(WON, WON, name="theirs", origin=Origin.IMPORTED, player="Ada")
+    assert report()["games"] == 1
+    assert report("--player", "Ada")["games"] == 2
+    unknown = run("progress", "--player", "Bo")
+    assert unknown.code == 1
+    assert "'Ada'" in unknown.err
+    with closing(Store(home, print)) as store:
+        store.write(Changes(settings={"imported_as": "Ada"}))
+    assert report()["games"] == 3
+    assert run("stats", "--json").objects[0]["boards"][0]["best_time"] is None
+
+
+def test_a_game_is_analysed_once_unless_its_analysis_is_old_or_damaged(home):
+    add(WON, LOST, LOST, LOST)
+    first = report()
+    with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
+        db.execute("UPDATE analyses SET version = 0 WHERE number = 1")
+        db.execute("UPDATE analyses SET data = ? WHERE number = 2", [json.dumps({"cause": []})])
+    with patch.object(progress_report, "analyse", wraps=progress_report.analyse) as analyse:
+        assert report() == first
+        assert report() == first
+        assert analyse.call_count == 2
+
+
+def test_records_for_a_hundred_games_and_without_flags_even_from_older_versions(home):
+    add(*[FLAGGED] * 10, *[LOST] * 95, *[FLAGGED] * 20, pace=100)
+    add(WON, name="bare", pace=5000)
+    with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
+        db.execute("UPDATE games SET no_flag = -1")
+    with closing(Store(home, print)) as store:
+        kind = Kind(Board(5, 3, 3), False, Guessing.CLASSIC)
+        assert progress_report.records(store, kind) == (20, 126, 5000, 0.4)
+        assert store.wins_of_unknown_style(kind) == []
+
+
+def test_drill_names_its_patterns():
+    result = run("drill", "--pattern", "1-9")
+    assert result.code == 2
+    assert "1-2-2-1" in result.err
+    assert run("drill", "--course", "--rush").code == 2
+
+
+def test_cheat_and_upk_replays_do_not_count():
+    for mode in ("", "Cheat", "UPK"):
+        add(WON, name=f"mode{mode}", origin=Origin.IMPORTED, player="Ada", mode=mode)
+    assert report("--player", "Ada")["games"] == 1

@@ -1,0 +1,64 @@
+import re
+
+import pytest
+
+from minewise.coach.annotation import MAX_REMARK_CHARS, Highlight
+from minewise.coach.hint import find_hint
+from minewise.coach.verdict import verdict
+from minewise.coach.words import PLACE
+from minewise.display.cell_labels import STRUCK, CellLabeler
+from minewise.engine.view import View
+from minewise.solver.odds import find_odds
+from tests.support.games import EXPERT, bot_game, game_on, openings
+
+
+@pytest.fixture(scope="module")
+def hints():
+    views = [view for view, _ in openings(bot_game(EXPERT, 4, lucky=True))][::3]
+    return [(view, find_hint(find_odds(view))) for view in views]
+
+
+def test_hints_fit_under_the_board_and_every_letter_is_on_it(hints):
+    for view, hint in hints:
+        letters = {}
+        for step in hint.steps:
+            pointing = CellLabeler(step, view.board, view.faces)
+            assert len(pointing.text) <= MAX_REMARK_CHARS
+            assert not PLACE.search(pointing.text)
+            said = {
+                letter for text, colour in pointing.pieces if colour for letter in re.findall("[A-Z]", text)
+            }
+            assert said == set(pointing.letters.values())
+            assert all(letters.setdefault(letter, cell) == cell for cell, letter in pointing.letters.items())
+
+
+def test_a_proof_shows_every_mine_that_it_leans_on(hints):
+    for _, hint in hints:
+        lit = {cell for step in hint.steps[1:] for cell in step.highlights}
+        assert not hint.proof or hint.proof.steps[-1].premises <= lit
+
+
+def test_mines_from_single_numbers_take_one_step(hints):
+    assert max(hint.text.count("touches only") for _, hint in hints) == 1
+    assert any("Single numbers show" in hint.text for _, hint in hints)
+
+
+def test_numbers_that_look_alike_are_told_apart():
+    view = View.from_rows(["11.", "...", "..."], 3)
+    text = CellLabeler(find_hint(find_odds(view)).steps[2], view.board, view.faces).text
+    assert "the left  1 " in text
+    assert "the right  1 " in text
+
+
+@pytest.mark.parametrize(("row", "says_why"), [("1.2F.", True), ("1F2F.", False)])
+def test_a_count_agrees_with_the_counter_or_says_why_not(row, says_why):
+    text = find_hint(find_odds(View.from_rows([row], 2))).text
+    assert ("The counter shows 1, but 1 known mine has no flag" in text) == says_why
+
+
+def test_the_mine_that_was_hit_looks_like_no_other():
+    game = game_on("..*.. ..*.. ..*..", "1 1", "2 3")
+    pointing = CellLabeler(verdict(game.record), game.board, bytes(game.faces))
+    colours = {text.strip(): colour for text, colour in pointing.pieces}
+    assert colours[pointing.letters[7]] == STRUCK
+    assert colours[pointing.letters[2]] == Highlight.MINE

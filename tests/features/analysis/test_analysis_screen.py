@@ -1,0 +1,247 @@
+import pytest
+from textual import events
+
+from minewise.engine.partial_position import Side
+from minewise.formats import files
+from minewise.session.new_game import Limits
+from tests.support.games import game_on
+from tests.support.player import RIGHT, playing
+
+P = ".....", "11211", "00000"
+
+
+def document(player):
+    return player.app.screen.editor.document
+
+
+def rows(player):
+    return tuple(document(player).with_cut(frozenset()).view().rows)
+
+
+async def paste(player, text, then):
+    player.app.post_message(events.Paste(text))
+    await player.sees(then)
+
+
+async def enter_p(player):
+    await player.press("e n down down down 2 enter")
+    await player.press("enter 1 1 2 1 1 enter z")
+
+
+async def test_typing_asking_why_and_playing_on():
+    async with playing() as player:
+        await enter_p(player)
+        assert rows(player) == P
+        await player.sees("3 cells are safe, and 2 mines are certain")
+        await player.press("pageup right")
+        await player.sees("is a mine. A 1-2-1 pattern")
+        await player.press("p")
+        await player.sees("practice")
+        assert tuple(player.game.view.rows) == P
+        assert player.game.layout.rows[0] == ".*.*."
+
+
+async def test_a_contradiction_is_lit_and_editing_goes_on_and_the_last_draft_is_kept():
+    async with playing() as player:
+        await enter_p(player)
+        await player.press("up 2")
+        await player.sees("Impossible")
+        assert 5 in player.grid.highlights
+        await player.press("u")
+        await player.sees("3 cells are safe")
+        await player.press("U u escape")
+    async with playing() as player:
+        await player.press("m e")
+        assert rows(player) == P
+
+
+async def test_painting_by_dragging_is_one_step_to_undo():
+    async with playing() as player:
+        await player.press("e")
+        for kind in (events.MouseDown, events.MouseUp):
+            await player.mouse(kind, player.find("1  2  3"))
+        await player.mouse(events.MouseDown, player.at(2, 1))
+        await player.mouse(events.MouseMove, player.at(2, 3))
+        await player.mouse(events.MouseUp, player.at(2, 3))
+        assert rows(player)[1] == "111.."
+        await player.click(2, 2, RIGHT)
+        assert rows(player)[1] == "1.1.."
+        await player.press("u u")
+        assert rows(player)[1] == "....."
+
+
+async def test_a_pasted_fragment_its_cut_and_its_examples():
+    async with playing() as player:
+        await player.press("e")
+        player.app.post_message(events.Paste("###\r11#"))
+        await player.sees("Read a 3x2 position")
+        await player.press("n down down down down down down down left enter W")
+        assert document(player).cut == {Side.LEFT}
+        await player.press("end")
+        await player.sees("could be either")
+        await player.press("i")
+        await player.sees("with a mine there")
+        await player.press("p")
+        await player.sees("needs its mine total and walls all round")
+
+
+async def test_from_a_running_game_it_asks_and_counts_as_help():
+    async with playing() as player:
+        await player.click(1, 1)
+        await player.press("e")
+        assert "again to analyze" in player.text
+        assert player.game.assisted is False
+        await player.press("e")
+        assert rows(player)[0] == "02..."
+        assert player.game.assisted is True
+
+
+async def test_laying_mines_and_sharing_a_puzzle():
+    async with playing() as player:
+        await player.press("e b space f space f pagedown s")
+        await player.sees("2 mines, 3BV 4. No guess is needed from its start: it needs two numbers")
+        await player.press("0 c")
+        await player.sees("MW2-")
+        assert files.supplied_board(player.app.clipboard).given
+
+
+async def test_a_visitor_opens_no_path_and_no_huge_board(tmp_path):
+    (tmp_path / "secret.txt").write_text("#1")
+    async with playing(game_on("*. ..").record) as player:
+        player.app.session.limits = Limits(10, files=False)
+        await player.press("e n down 1 1 enter")
+        await player.sees("from 1 to 10")
+        player.app.post_message(events.Paste("secret.txt"))
+        await player.press("enter")
+        await player.sees("that text: ")
+
+
+CROP = "##12#1\n#####1\n#####1"
+
+
+async def test_what_needs_walls_has_its_own_mark_and_one_key_accepts_it():
+    async with playing() as player:
+        await player.press("e")
+        await paste(player, CROP, "If the edges are walls (marked ?), 2 more cells are safe")
+        x, y = player.at(1, 5)
+        assert player.lines[y][x : x + 2] == "✓?"
+        assert player.glyph(1, 0) == "?"
+        await player.press("W")
+        await player.sees("All four edges are walls")
+        x, y = player.at(1, 5)
+        assert player.lines[y][x : x + 2] == "✓ "
+
+
+async def test_a_paste_keeps_the_cut_sides_and_no_wall():
+    async with playing() as player:
+        await player.press("e n down down down down down left enter W")
+        assert document(player).cut == {Side.TOP}
+        await paste(player, CROP, "Read a 6x3")
+        assert document(player).cut == set(Side)
+        assert document(player).maybe_walls == set(Side) - {Side.TOP}
+
+
+async def test_the_sides_on_the_form_go_with_what_it_opens():
+    async with playing() as player:
+        await player.press("e n down down down down down right down left")
+        await paste(player, CROP, "#####1")
+        await player.press("enter")
+        await player.sees("Read a 6x3")
+        assert Side.TOP not in document(player).cut
+        assert document(player).maybe_walls == {Side.LEFT, Side.RIGHT}
+
+
+@pytest.mark.parametrize("keys", ["e", "e n"])
+async def test_a_doubtful_paste_offers_its_readings(keys):
+    async with playing() as player:
+        await player.press(keys)
+        player.app.post_message(events.Paste("1 1 2 1 1\n2 # # # #"))
+        await player.press("enter" if "n" in keys else "")
+        await player.sees("without row labels")
+        await player.press("down enter")
+        await player.sees("Read a 4x2")
+
+
+async def test_a_doubtful_board_offers_its_readings_too():
+    async with playing() as player:
+        await player.press("n")
+        await paste(player, "Board\n-----\n*----\n----*", "----*")
+        await player.press("enter")
+        await player.sees("without line 2")
+        await player.press("enter")
+        await player.sees("5x3/2")
+
+
+async def test_a_corrected_paste_replaces_the_error():
+    async with playing() as player:
+        await player.press("e")
+        await paste(player, "####\n11211\n00000", "That did not work")
+        await paste(player, "#####\n11211\n00000", "3 cells are safe")
+        assert "did not work" not in player.text
+
+
+async def test_a_dropped_file_is_opened(tmp_path):
+    (tmp_path / "my crop.txt").write_text(CROP)
+    async with playing() as player:
+        await player.press("e")
+        await paste(player, f"{tmp_path}/my\\ crop.txt ", "Read a 6x3")
+
+
+async def test_switching_the_view_twice_changes_nothing_and_a_game_s_position_takes_nothing():
+    async with playing() as player:
+        await player.press("e b space f space f pagedown s")
+        made = document(player)
+        await player.press("b")
+        await player.sees(lambda: document(player) != made)
+        await player.press("b")
+        assert document(player) == made
+        await player.press("b escape")
+        await player.click(1, 1)
+        await player.press("e e")
+        assert rows(player)[0] == "02..."
+        await player.press("escape m e")
+        assert document(player) == made
+
+
+async def test_a_cleared_position_can_be_had_back_after_leaving():
+    async with playing() as player:
+        await enter_p(player)
+        await player.press("X escape")
+    async with playing() as player:
+        await player.press("e O")
+        await player.sees("Position, 5x3 with 10 open cells: 1 1 2 1 1")
+        await player.press("enter")
+        assert rows(player) == P
+
+
+async def test_every_usual_mark_can_be_typed_and_typing_goes_on_after_enlarging():
+    async with playing(game_on("*... ....").record) as player:
+        await player.press("e 1 F _ # 2 H M f 3")
+        await player.sees("That was the last cell")
+        assert rows(player) == ("1F..", "2.FF")
+        await player.press("n down down 3 enter 4")
+        assert "4" in "".join(rows(player))
+        await player.press("g")
+        await player.sees("g is not a cell")
+
+
+async def test_by_touch_why_asks_and_does_not_paint():
+    async with playing() as player:
+        player.app.controls.touch = True
+        await enter_p(player)
+        await player.click_on("fill")
+        for kind in (events.MouseDown, events.MouseUp):
+            await player.mouse(kind, (player.lines[-1].index("why"), 23))
+        await player.click(1, 2)
+        await player.sees("is a mine")
+        assert rows(player) == P
+
+
+async def test_playing_from_here_asks_before_it_abandons_a_game():
+    async with playing() as player:
+        await player.click(1, 1)
+        running = player.active_game
+        await player.press("e e p")
+        assert "Press p again to give up" in player.text
+        await player.press("p")
+        await player.sees(lambda: player.active_game is not running)

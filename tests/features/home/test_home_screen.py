@@ -1,0 +1,164 @@
+from textual.events import MouseDown, MouseUp
+
+from minewise.engine.board import LEVELS
+from minewise.engine.record import Logic, Origin
+from minewise.features.home.palette import Palette
+from minewise.session.state import State
+from tests.support.games import EXPERT, WALL, dealt, game_on
+from tests.support.player import playing
+
+
+async def test_the_home_screen_shows_how_things_stand_and_takes_the_clock_off():
+    async with playing() as player:
+        await player.click(1, 1)
+        await player.click_on("menu")
+        for words in (
+            "Go on",
+            "5x3/3, 0:0",
+            "not played yet, streak 0",
+            "lesson 1 of 15",
+            "1 game",
+            "none due",
+        ):
+            await player.sees(words)
+        assert player.active_game.state is State.PAUSED
+        await player.press("enter")
+        assert player.active_game.state is State.RUNNING
+        await player.click(2, 3)
+        await player.press("m")
+        for words in ("lost at", "1 due", "0 won of your last 1 game", "this sitting 0 of 1 won"):
+            await player.sees(words)
+
+
+async def test_every_entry_leads_somewhere():
+    places = {
+        "New game": "Or play",
+        "Course": "Lesson 1",
+        "Drills": "Nothing is due",
+        "Rush": "starts",
+        "Progress": "No figures yet",
+    }
+    places |= {"History": "No game here yet", "Settings": "Verdicts", "Help": "Open every cell"}
+    async with playing() as player:
+        await player.press("m")
+        for entry, words in places.items():
+            await player.click_on(entry)
+            await player.sees(words)
+            await player.press("escape")
+        await player.press("down right")
+        await player.click_on("All commands")
+        await player.sees("Set or remove a flag")
+        await player.press("escape")
+        assert player.app.screen is player.app.game_screen
+
+
+async def test_the_daily_asks_before_it_abandons_a_game():
+    async with playing(game_on(WALL, "1 1").record) as player:
+        game = player.game
+        await player.press("m down down enter enter")
+        assert player.game is game
+        assert "Look back" in player.text
+        await player.press("enter right enter")
+        await player.sees("Beginner daily")
+        assert player.game.header.origin is Origin.DAILY
+
+
+async def test_the_palette_finds_things_by_a_players_words():
+    wanted = {
+        "daily": "Daily Beginner",
+        "no-guess": "No-guess Beginner",
+        "ng": "No-guess",
+        "course": "Course",
+    }
+    wanted |= {
+        "tutorial": "Course",
+        "hard": "Expert: a new game",
+        "custom": "New game",
+        "3bv": "Help on figures",
+    }
+    wanted |= {"stats": "Progress", "light": "Theme: light", "noguess expert": "No-guess Expert"}
+    async with playing() as player:
+        await player.press("s ctrl+p")
+        field = player.app.screen.query_one("Input")
+        options = player.app.screen.query_one("OptionList")
+        for query, title in wanted.items():
+            field.value = query
+            await player.sees(lambda: options.options and str(options.options[0].prompt).startswith(title))  # noqa: B023
+        await player.press("enter")
+        await player.sees(lambda: player.game.header.logic is Logic.ANY)
+        assert player.game.board == LEVELS["expert"]
+        assert not isinstance(player.app.screen, Palette)
+
+
+async def test_the_help_has_a_topic_for_marks_figures_and_touch():
+    async with playing() as player:
+        await player.press("?")
+        for topic, words in (
+            ("Marks", "The mine that was hit"),
+            ("Figures", "3BV is the"),
+            ("Touch", "long press"),
+        ):
+            assert words not in player.text or topic == "Touch"
+            for kind in (MouseDown, MouseUp):
+                await player.mouse(kind, (player.lines[1].index(topic), 1))
+            await player.sees(words)
+
+
+async def test_sizes_show_for_custom_alone_and_rare_choices_are_folded():
+    async with playing(dealt(EXPERT, 1).record) as player:
+        await player.press("n")
+        assert [words in player.text for words in ("99 mines", "Width", "First click")] == [
+            True,
+            False,
+            False,
+        ]
+        await player.press("right")
+        assert "Width 30" in player.text
+
+
+async def test_a_wide_window_shows_the_sitting_the_key_moments_and_the_chosen_board():
+    async with playing(size=(160, 48)) as player:
+        await player.click(1, 1)
+        assert "This sitting" in player.text
+        assert "3BV" not in player.text
+        await player.click(2, 3)
+        await player.sees("0 of 1 won")
+        await player.press("v home")
+        await player.click_on("blunder, lost")
+        await player.sees("Moment 1 of 1")
+        await player.press("escape R space H")
+        await player.sees("hidden until it is over")
+        await player.press("down")
+        await player.sees("▸✹◂")
+
+
+async def test_the_history_filters_custom_boards_and_saves_a_replay(tmp_path):
+    async with playing(dealt(EXPERT, 1).record) as player:
+        await player.press("space")
+        player.app.session.start(game_on(WALL, "1 1", "2 3").record, 0)
+        await player.press("H")
+        await player.sees("games 1 to 2")
+        await player.press("b")
+        await player.sees("No game matches")
+        await player.press("b b b b")
+        await player.sees(lambda: "games 1 to 1" in player.text and "5x3/3" in player.text)
+        await player.press("w")
+        await player.sees("Saved as")
+        assert len(list(tmp_path.glob("*.rawvf"))) == 1
+
+
+async def test_a_narrow_table_gives_what_it_leaves_out_below():
+    async with playing(game_on(WALL, "1 1", "1 5").record, size=(35, 26)) as player:
+        await player.press("s t t")
+        for words in ("Most wins in 100 1 so far", "Daily streak 0", "Streak now/best 1/1", "Best IOE 1.00"):
+            await player.sees(words)
+
+
+async def test_play_on_the_home_screen_leads_to_the_board_from_anywhere():
+    async with playing() as player:
+        await player.press("H ctrl+p h o m e")
+        await player.sees(lambda: "Home:" in player.text and "Settings" not in player.text)
+        await player.press("enter")
+        await player.sees("Look back")
+        await player.press("enter")
+        await player.sees(lambda: player.app.screen is player.app.game_screen)
