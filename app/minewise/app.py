@@ -55,7 +55,9 @@ class MinewiseApp(RuntimeApp):
         self._is_saving = True
         for theme in themes_for(self.console.color_system):
             self.register_theme(theme)
-        self.theme = session.settings.theme
+        # An initial value, as Textual advises for a constructor. Its watcher would parse all styles again.
+        self.set_reactive(MinewiseApp.theme, session.settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def _read_key_file(self) -> tuple[dict[str, str], list[str]]:
         path = data_folder() / KEY_FILE

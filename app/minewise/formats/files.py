@@ -1,4 +1,8 @@
-"""Reading and writing files, with errors that name them."""
+"""Reading and writing files, with errors that name them.
+
+`recognise` is imported only when a file or a code is read. It imports every format, and with it the launch
+would miss its limit in docs/benchmarks.md.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,6 @@ from minewise.formats import export
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
 from minewise.formats.profile import Profile
-from minewise.formats.recognise import read_bytes, read_code, read_text
 from minewise.formats.text import encoding_of_json, lines_of
 
 MAX_FILE_BYTES = 32 << 20
@@ -70,7 +73,9 @@ def _all_of(stream: BinaryIO, head: bytes = b"") -> bytes:
 
 
 def _code_in_place_of_a_file(source: str) -> Contents | None:
-    return None if source == STDIO or os.path.lexists(source) else read_code(lines_of(source))
+    from minewise.formats import recognise  # noqa: PLC0415
+
+    return None if source == STDIO or os.path.lexists(source) else recognise.read_code(lines_of(source))
 
 
 def read(source: str, *, positions: bool = False) -> Contents:
@@ -82,7 +87,9 @@ def read(source: str, *, positions: bool = False) -> Contents:
         return contents
     with _opened(source) as stream:
         data = _all_of(stream)
-    return read_bytes(data, Path(source).suffix, positions=positions)
+    from minewise.formats import recognise  # noqa: PLC0415
+
+    return recognise.read_bytes(data, Path(source).suffix, positions=positions)
 
 
 def read_games(source: str) -> Iterator[export.Entry]:
@@ -98,7 +105,9 @@ def read_history(source: str) -> Iterator[export.Entry | Profile]:
         head = stream.read(_HEAD)
         encoding = encoding_of_json(head)
         if not export.recognises(head.decode(encoding, "replace")):
-            contents = read_bytes(_all_of(stream, head), Path(source).suffix)
+            from minewise.formats import recognise  # noqa: PLC0415
+
+            contents = recognise.read_bytes(_all_of(stream, head), Path(source).suffix)
             yield from map(export.Entry, (*contents.earlier_games, contents.require_record()))
             return
         whole = io.BufferedReader(_Rewound(head, stream))
@@ -138,8 +147,10 @@ def typed_path(text: str) -> str:
 def supplied_board(source: str, *, paths: bool = True) -> Record:
     """A game on the board that a file or a code gives. Without `paths`, no file is ever touched."""
     with prefix_errors(source if paths else "that code"):
+        from minewise.formats import recognise  # noqa: PLC0415
+
         is_text = not paths or "\n" in source
-        contents = read_text(source) if is_text else read(source)
+        contents = recognise.read_text(source) if is_text else read(source)
         return contents.as_game()
 
 

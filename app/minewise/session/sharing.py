@@ -13,10 +13,9 @@ from minewise.coach.words import sentence
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
 from minewise.engine.record import Record
-from minewise.formats import files, mine, share
+from minewise.formats import files, share
 from minewise.formats.contents import Contents
 from minewise.formats.portable import HasUndo
-from minewise.formats.writers import WRITERS, note_on_losses
 from minewise.session.new_game import Limits
 from minewise.session.policy import Refused
 
@@ -64,11 +63,13 @@ def linked_board(code: str, limits: Limits) -> Record:
 
 
 def code_file(record: Record) -> SharedFile:
-    return SharedFile("txt", WRITERS["code"](_contents(record)).data)
+    return SharedFile("txt", f"{share_code(record)}\n".encode())
 
 
 def replay_file(record: Record) -> SharedFile:
     """The game as RAWVF, or as an export where that cannot hold it."""
+    from minewise.formats.writers import WRITERS, note_on_losses  # noqa: PLC0415 - As in formats/files.py.
+
     contents = _contents(record)
     try:
         data, note = WRITERS["rawvf"](contents)
@@ -79,6 +80,8 @@ def replay_file(record: Record) -> SharedFile:
 
 
 def position_file(record: Record) -> SharedFile:
+    from minewise.formats import mine  # noqa: PLC0415 - As in formats/files.py.
+
     return SharedFile("mine", mine.write(Game(record).view).encode())
 
 
