@@ -1,4 +1,4 @@
-"""The app: it makes the screens, and handles the messages by which they navigate."""
+"""The Textual app, which opens screens and handles the messages that they send to it."""
 
 import io
 import os
@@ -24,7 +24,7 @@ from minewise.storage.folder import KEY_FILE, data_folder
 from minewise.ui import key_file, keymap, messages
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.controls import Controls
-from minewise.ui.runtime.drivers import PageGreeted
+from minewise.ui.runtime.drivers import PageConnected
 from minewise.ui.runtime.runtime_app import RuntimeApp
 from minewise.ui.screen_registry import make_screen
 from minewise.ui.themes import themes_for
@@ -49,9 +49,10 @@ class MinewiseApp(RuntimeApp):
         self.controls = Controls(changed_keys, monochrome=ascii_only or self.no_color)
         if changed_keys:
             self.call_later(self.set_keymap, {name: keys or "none" for name, keys in changed_keys.items()})
-        self._address = ""
-        """That of the page around a served game."""
-        self._told_page: dict[str, object] = {}
+        self._page_url = ""
+        """The URL of the web page, if the game is being served. Share links are made from it."""
+        self._page_state: dict[str, object] = {}
+        """What was last sent to the web page."""
         self._is_saving = True
         for theme in themes_for(self.console.color_system):
             self.register_theme(theme)
@@ -60,6 +61,7 @@ class MinewiseApp(RuntimeApp):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def _read_key_file(self) -> tuple[dict[str, str], list[str]]:
+        """Return the keys that keys.toml changes, and a message for each mistake in it. Guests have none."""
         path = data_folder() / KEY_FILE
         if self.session.limits.role is Role.GUEST or not os.path.lexists(path):
             return {}, []
@@ -71,7 +73,7 @@ class MinewiseApp(RuntimeApp):
     def on_mount(self) -> None:
         if self._opening:
             self.post_message(self._opening)
-        self.session.autosaver.listen(partial(self.call_later, self._warn))
+        self.session.autosaver.listen(partial(self.call_later, self._show_storage_event))
         for mistake in self._key_mistakes[:3]:
             self.notify(mistake, severity="warning", markup=False, timeout=20)
         if more := self._key_mistakes[3:]:
@@ -87,6 +89,7 @@ class MinewiseApp(RuntimeApp):
         self.push_screen(make_screen(name, self.session, **arguments))
 
     def _show_game(self) -> None:
+        """Close every screen in front of the game screen, creating that screen if there is none yet."""
         if self.game_screen is None:
             self.push_screen(self._make_game_screen())
         while self.screen is not self.game_screen:
@@ -107,7 +110,7 @@ class MinewiseApp(RuntimeApp):
         self._show_game()
 
     def on_game_ended(self, message: messages.GameEnded) -> None:
-        """Measure the game now, so that the progress screen does not have to."""
+        """Compute the game's metrics in the background, so that the progress screen finds them cached."""
         work = partial(cache_metrics_of, self.session.autosaver, message.active_game.game.record)
         if self.game_screen:
             self.game_screen.jobs.start("metrics", work, lambda _: None)
@@ -126,11 +129,12 @@ class MinewiseApp(RuntimeApp):
         self._start(request.resolve(self.session.limits), confirmed=False)
 
     def _start(self, chosen: NewGame, *, confirmed: bool) -> None:
+        """Start a new game. If that would abandon a started one, ask first unless `confirmed`."""
         try:
             self.session.confirm_choice(chosen, confirmed=confirmed)
-        except NeedsConfirmation as asking:
+        except NeedsConfirmation as request:
             self.post_message(
-                messages.ConfirmationNeeded(asking.question, partial(self._start, chosen, confirmed=True))
+                messages.ConfirmationNeeded(request.question, partial(self._start, chosen, confirmed=True))
             )
         else:
             self.session.start_chosen(chosen, self.inputs.input_time)
@@ -144,6 +148,7 @@ class MinewiseApp(RuntimeApp):
         self.theme = message.settings.theme
 
     def on_back_requested(self) -> None:
+        """Close the front screen. Quit if it is the only one, as after `minewise edit`."""
         if self.game_screen is None and len(self.screen_stack) <= 2:
             self.player_quit = True
             self.exit()
@@ -151,52 +156,54 @@ class MinewiseApp(RuntimeApp):
             self.pop_screen()
 
     def on_help_requested(self, message: messages.HelpRequested) -> None:
-        if screen := self._subject:
+        if screen := self._help_subject:
             bindings = keymap.documented_bindings(screen.BINDINGS)
             self._push("help", bindings=bindings, about=screen.ABOUT, topic=message.topic)
 
     def action_command_palette(self) -> None:
-        if (screen := self._subject) and not self.screen.is_modal:
+        """Open the command palette. It takes the place of the home screen, if that is in front."""
+        if (screen := self._help_subject) and not self.screen.is_modal:
             if screen is self.screen:
                 self.push_screen(make_screen("palette", self.session, screen=screen))
             else:
                 self.switch_screen(make_screen("palette", self.session, screen=screen))
 
     @property
-    def _subject(self) -> BaseScreen | None:
-        """What the help and the palette are about: the screen in front, or that behind the home screen."""
+    def _help_subject(self) -> BaseScreen | None:
+        """Return the screen that the help and the palette describe: the frontmost one with help text."""
         screens = (one for one in reversed(self.screen_stack) if isinstance(one, BaseScreen))
         return next((one for one in screens if one.ABOUT), None)
 
     def on_share_requested(self, message: messages.ShareRequested) -> None:
+        """Show a game's share code, or give the player a file with its code, replay or position."""
         if not isinstance(screen := self.screen, BaseScreen):
             return
         with screen.attempt():
             if message.what == "code":
                 code = sharing.share_code(message.record)
-                link = self._address and f"{self._address}#{code}"
+                link = self._page_url and f"{self._page_url}#{code}"
                 self._push("share", title="Share code", text=code, record=message.record, link=link)
                 return
             file = sharing.FILES[message.what](message.record)
-            screen.show_notice(f"{self._hand_over(io.BytesIO(file.data), file.suffix)} {file.note}")
+            screen.show_notice(f"{self._deliver_file(io.BytesIO(file.data), file.suffix)} {file.note}")
 
     def on_export_requested(self) -> None:
+        """Export the whole history in the background, and give the player the file."""
+
         def deliver(exported: ExportedHistory) -> None:
             left_out = f" Left out as damaged: {exported.damaged}." if exported.damaged else ""
             try:
-                done = (
-                    f"Exported {counted(exported.games, 'game')}. {self._hand_over(exported.file, 'jsonl')}"
-                )
+                done = f"Exported {counted(exported.games, 'game')}. {self._deliver_file(exported.file, 'jsonl')}"
             except Refused as refusal:
                 done = str(refusal)
             self.notify(done + left_out, markup=False, timeout=10)
 
-        # The lowest screen stays open, so the job survives the player's going elsewhere.
+        # The lowest screen stays open, so its job keeps running if the player closes the others.
         for screen in [one for one in self.screen_stack if isinstance(one, BaseScreen)][:1]:
             screen.jobs.start("export", partial(export_history, self.session.autosaver), deliver)
 
-    def _hand_over(self, file: BinaryIO, suffix: str) -> str:
-        """Send a file to the browser, or save it in the current folder. Return a sentence that says which."""
+    def _deliver_file(self, file: BinaryIO, suffix: str) -> str:
+        """Download a file in the browser, or save it in the current folder. Return a notice saying so."""
         if self.is_web:
             name = sharing.file_name(suffix)
             self.deliver_binary(file, save_filename=name, mime_type="text/plain")
@@ -207,16 +214,17 @@ class MinewiseApp(RuntimeApp):
     def on_paste_refused(self) -> None:
         self.notify("That paste is too long to be a board, a position or a code.", severity="warning")
 
-    def on_page_greeted(self, greeting: PageGreeted) -> None:
-        self._address = greeting.address
-        if greeting.touch != self.controls.touch:
-            self.controls.touch = greeting.touch
+    def on_page_connected(self, event: PageConnected) -> None:
+        """Adapt to a browser's touch screen, and start the board in its URL if there is one."""
+        self._page_url = event.address
+        if event.touch != self.controls.touch:
+            self.controls.touch = event.touch
             for screen in self.screen_stack:
                 screen.query("*").refresh()
             if self.game_screen:
                 self.game_screen.post_message(messages.SessionChanged())
-        if greeting.code:
-            self._open_link(greeting.code)
+        if event.code:
+            self._open_link(event.code)
 
     def _open_link(self, code: str) -> None:
         settings = self.session.settings
@@ -238,9 +246,9 @@ class MinewiseApp(RuntimeApp):
                 "keyboard": getattr(self.focused, "KEYBOARD", "none"),
                 "saved": self._is_saving,
             }
-            if state != self._told_page:
-                self.tell_page(state)
-                self._told_page = state
+            if state != self._page_state:
+                self.send_to_page(state)
+                self._page_state = state
 
     def begin_press(self) -> None:
         if isinstance(self.screen, BaseScreen):
@@ -252,9 +260,13 @@ class MinewiseApp(RuntimeApp):
             self.game_screen.post_message(messages.SessionChanged())
 
     def save_now(self, *, last: bool = False) -> None:
-        (self.session.autosaver.close if last else self.session.autosaver.flush)()
+        if last:
+            self.session.autosaver.close()
+        else:
+            self.session.autosaver.flush()
 
-    def _warn(self, storage_event: StorageEvent) -> None:
+    def _show_storage_event(self, storage_event: StorageEvent) -> None:
+        """Tell the player about a storage problem, or that saving works again."""
         if isinstance(storage_event, NotSaving | SavingAgain):
             self._is_saving = isinstance(storage_event, SavingAgain)
         if self.game_screen:

@@ -22,7 +22,7 @@ def main(names):
         return f"There is no part {min(unknown)!r}. The parts are: {', '.join(PARTS)}."
     # An installed wheel comes compiled, as Textual does here. An editable install may not be.
     compileall.compile_dir(ROOT / "app", quiet=1)
-    print("| Measure | Result | Beside | Must | Aim |\n|---|---|---|---|---|")
+    print("| Measure | Result | Compared with | Limit | Target |\n|---|---|---|---|---|")
     missed = False
     for name in names or (QUICK_PARTS if QUICK else PARTS):
         with new_home():

@@ -1,4 +1,4 @@
-"""The analysis board beside the game, and on the largest sketch."""
+"""Benchmarks of the analysis board: edits compared with clicks, and memory on the largest board."""
 
 from pathlib import Path
 from random import Random
@@ -41,7 +41,7 @@ def edit_time(folder):
 
 
 def sparse_partial_position(folder):
-    """The most memory that it takes while thousands of lone numbers are analysed."""
+    """Return the peak memory while thousands of lone numbers are analysed."""
     layout = Layout.of(255, 255, Random(1).sample(range(255 * 255), 13_000))
     shown = (not layout.is_mine[n] and n % 255 % 3 == 1 and n // 255 % 3 == 1 for n in range(255 * 255))
     rows = layout.board.rows(

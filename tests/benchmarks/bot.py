@@ -1,4 +1,4 @@
-"""`make bot`: win rates. With --scores, each game's worth is kept, for another version to be set beside."""
+"""`make bot`: win rates. `--scores` saves each game's score, to compare with another version."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""What a long sitting costs: the processor while the clock runs, and memory over many games."""
+"""Benchmarks of a long session: CPU use while the clock runs, and memory over many games."""
 
 import time
 

@@ -15,7 +15,7 @@ GAMES = 1000
 
 
 def click_times():
-    """One no-guess game in three terminals, a click in each by turns."""
+    """Time one no-guess game in three terminals, clicking in each alternately."""
     played = bot_game(EXPERT, 1, logic=Logic.ANY)
     times = {guessing: [] for guessing in Guessing}
     with ExitStack() as stack:
@@ -34,7 +34,7 @@ def click_times():
 
 
 def redraw_times(games):
-    """Those of the odds and of a redraw, at each guess."""
+    """Time the odds and a redraw at each guess."""
     for game in games:
         for view, event in openings(game):
             if (odds := find_odds(view)).risk(event.cell):

@@ -100,7 +100,7 @@ def key_presses(peer):
 
 
 def by_turns(ours, theirs):
-    """The medians of two kinds of time, taken in turn so that both meet the same noise."""
+    """Return the medians of two series of times, measured alternately so that both meet the same noise."""
     return tuple(map(median, zip(*islice(zip(ours, theirs, strict=False), CLICKS), strict=True)))
 
 
@@ -119,7 +119,7 @@ def click_times(size=SMALL):
 
 
 def clicks_with_odds(seed):
-    """Those of a whole game, the key presses between them, and the megabytes in use at its end."""
+    """Return the click times of a whole game, the peer's key press times, and the final memory in MB."""
     played = bot_game(EXPERT, seed, lucky=True)
     game = Game(played.header)
     cells = [one.cell for one in played.events if one.action is Action.OPEN]

@@ -29,7 +29,7 @@ END = "\x1b[F"
 
 
 def clairvoyant_game(board, cells, moves=None):
-    """The safe ones of some cells, opened in their order, whether or not anything proves them."""
+    """Open the safe cells among these in order, whether or not they can be proved safe."""
     game = dealt(board, 1)
     for cell in (board.centre, *cells):
         if len(game.events) != moves and is_safe_and_covered(game, cell):
@@ -54,7 +54,7 @@ def steps(terminal, key):
 
 
 def step_times(path):
-    """Back and forward by turns, near the end of a game."""
+    """Time steps back and forward alternately, near the end of a game."""
     with Terminal("watch", path).wait_for("exit") as terminal:
         terminal.send(END + LEFT_ARROW)
         terminal.read(0.3)
@@ -62,7 +62,7 @@ def step_times(path):
 
 
 def long_game_clicks(game):
-    """In a stored game that has come back, and is saved on."""
+    """Time clicks in a resumed game, with saving on."""
     with new_game_clicks(EXPERT) as expert, new_home() as home:
         with closing(Autosaver(home)) as autosaver:
             ActiveGame(game.record, autosaver).save()

@@ -9,43 +9,43 @@ from pathlib import Path
 from typing import NamedTuple
 
 QUICK = "--quick" in sys.argv
-"""Whether to take fewer samples, so that the figures are rougher."""
+"""True to take fewer samples, which gives rougher results."""
 
 
 class Row(NamedTuple):
     measure: str
     result: str
     beside: str = ""
-    must: str = ""
+    limit: str = ""
     met: bool | None = None
-    aim: str = ""
+    target: str = ""
     reached: bool | None = None
 
     def __str__(self):
-        must = self.must + " **missed**" * (self.met is False)
-        aim = self.aim + " met" * bool(self.reached)
-        return f"| {self.measure} | {self.result} | {self.beside} | {must} | {aim} |"
+        limit = self.limit + " **missed**" * (self.met is False)
+        target = self.target + " met" * bool(self.reached)
+        return f"| {self.measure} | {self.result} | {self.beside} | {limit} | {target} |"
 
 
 def ms(seconds):
     return f"{seconds * 1000:.{0 if seconds > 0.1 else 1 if seconds > 0.002 else 2}f} ms"
 
 
-def within(measure, ours, peer, peer_name, must, aim=None):
+def within(measure, ours, peer, peer_name, limit, target=None):
     ratio = ours / peer
-    row = Row(measure, f"{ratio:.2f}x ({ms(ours)})", f"{peer_name}, {ms(peer)}", f"{must}x", ratio <= must)
-    return row._replace(aim=f"{aim}x", reached=ratio <= aim) if aim else row
+    row = Row(measure, f"{ratio:.2f}x ({ms(ours)})", f"{peer_name}, {ms(peer)}", f"{limit}x", ratio <= limit)
+    return row._replace(target=f"{target}x", reached=ratio <= target) if target else row
 
 
-def as_fast(measure, ours, peer, aim):
+def as_fast(measure, ours, peer, target):
     ratio = peer / ours
     result = f"{ratio:.1f}x as fast ({ms(ours)})"
     beside = f"ms-toollib, {ms(peer)}"
-    return Row(measure, result, beside, "1x", ratio >= 1, f"{aim}x", ratio >= aim)
+    return Row(measure, result, beside, "1x", ratio >= 1, f"{target}x", ratio >= target)
 
 
-def under(measure, seconds, must):
-    return Row(measure, ms(seconds), "", f"{must * 1000:g} ms", seconds <= must)
+def under(measure, seconds, limit):
+    return Row(measure, ms(seconds), "", f"{limit * 1000:g} ms", seconds <= limit)
 
 
 def percentile(values, share):

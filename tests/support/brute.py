@@ -1,4 +1,4 @@
-"""Answers by listing every layout, and small positions to ask about."""
+"""A brute-force solver that lists every layout, and small positions to test it on."""
 
 from itertools import combinations, product
 from random import Random

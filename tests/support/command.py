@@ -46,7 +46,7 @@ def run(*arguments, stdin=""):
 
 
 def last_events():
-    """Those of the game played last, without their times."""
+    """Return the events of the game played last, without their times."""
     return [event[1:] for event in last_game()["events"]]
 
 

@@ -30,7 +30,7 @@ _ACTIONS = {"": Action.OPEN, "F": Action.FLAG, "C": Action.CHORD}
 
 
 def game_on(rows, *moves, pace=1000, **rules):
-    """`rows` are set apart by spaces. A move is "2 3", "2 3 F", "2 3 C" or an Action."""
+    """Play moves on space-separated `rows`. A move is "2 3", "2 3 F", "2 3 C" or an Action."""
     layout = Layout.from_rows(rows.split())
     game = Game(Record(layout.board, layout=layout, **rules))
     for move in moves:
@@ -46,13 +46,13 @@ def game_on(rows, *moves, pace=1000, **rules):
 
 
 def dealt(board, seed, **rules):
-    """A game with its mines laid, as for a first click in the centre."""
+    """Return a game with its mines laid as for a first click in the centre."""
     record = Record(board, seed=run_seed(seed, 0), **rules)
     return Game(replace(record, layout=deal(record, board.centre)))
 
 
 def bot_game(board, seed, *, lucky=False, **rules):
-    """Played to its end by the bot. A lucky one flags each mine that it would have hit, and so wins."""
+    """Return a game that the bot has finished. With `lucky`, it flags each mine that it would have hit."""
     game = dealt(board, seed, **rules)
     bot = Bot(board)
     game.apply(Event(0, Action.OPEN, board.centre))
@@ -71,7 +71,7 @@ def is_safe_and_covered(game, cell):
 
 
 def openings(game):
-    """Each view in which a cell was about to be opened, with that event. The first is left out."""
+    """Yield the view before each opening but the first, with that event."""
     again = Game(game.header)
     for event in game.events:
         if again.started and again.targets(event.action, event.cell):
@@ -96,7 +96,7 @@ needs_toollib = pytest.mark.skipif(
 
 
 def guesser_game(board, seed, guessing, **rules):
-    """Played to its end by opening what is provably safe, and else any cell that could be."""
+    """Finish a game by opening provably safe cells, or else a random cell that could be safe."""
     game = dealt(board, seed, guessing=guessing, **rules)
     random = Random(seed)
     known = Position(board)

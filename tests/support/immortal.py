@@ -18,7 +18,7 @@ from minewise.solver.guess import weigh_guesses
 
 _FEW_OPEN = 8
 _early_guesses = {}
-"""A few positions make most of the guesses at the start."""
+"""Guesses are cached, because the same few positions recur at the start of most games."""
 
 
 class _Solved(Exception):
@@ -26,7 +26,7 @@ class _Solved(Exception):
 
 
 def worth(record, seed, index):
-    """That of the board which `autoplay` deals for this seed and index."""
+    """Return the bot's chance of winning the board that `autoplay` deals for this seed and index."""
     board = record.board
     score = 1.0
     record, start = replace(record, seed=run_seed(seed, index)), first_move(board, record.first_click)

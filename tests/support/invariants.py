@@ -1,4 +1,4 @@
-"""What must hold of a sitting after any input. The model test and the random-input run both check it."""
+"""Invariants of a session after any input, for the state-machine test and the random-input test."""
 
 import pytest
 
@@ -16,7 +16,7 @@ def check_clock(active_game, now):
 
 
 def check_nothing_given_away(active_game, faces):
-    """`faces` are those on show."""
+    """Check that `faces`, the cells on screen, reveal nothing that the player must not see."""
     game = active_game.game
     assert (active_game.state is State.OVER) == game.over
     if active_game.state is State.PAUSED:

@@ -41,7 +41,7 @@ class Player:
 
     @property
     def text(self):
-        """All of the screen, and then its notices alone, since the board stands between their lines."""
+        """Return the screen's text, followed by the notices alone, whose lines the board interrupts."""
         lines = self.lines
         (x, y, width, height) = getattr(self.app.screen, "notices", self.app.screen).content_region
         notices = [line[x : x + width] for line in lines[y : y + height]]
@@ -91,7 +91,7 @@ class Player:
             await self.mouse(kind, place)
 
     async def sees(self, wanted):
-        """Waits for words on the screen, or for a function to hold, and then for all that came with them."""
+        """Wait until the text is on screen or the function returns True, then for pending messages."""
         for _ in range(PATIENCE_S * 50):
             if wanted() if callable(wanted) else wanted in self.text:
                 await self.pilot.pause(0)

@@ -1,4 +1,4 @@
-"""Scripted players: sound and steady, but for one planted weakness."""
+"""Scripted players who play correctly and steadily, except for one chosen weakness."""
 
 from dataclasses import replace
 from random import Random

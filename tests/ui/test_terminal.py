@@ -64,7 +64,7 @@ def saved_clicks(home):
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP, signal.SIGKILL], ids=repr)
-def test_the_game_comes_back(home, ending):
+def test_the_game_is_resumed(home, ending):
     with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send(click(*terminal.at(0)) + click(*terminal.at(2), RIGHT))
         terminal.wait_for(lambda: terminal.glyph(2) == "⚑")
@@ -96,7 +96,7 @@ def test_another_level_leaves_the_saved_game_waiting_on_the_home_screen():
     assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == ["unfinished"] * 2
 
 
-def test_trouble_with_saving_is_told_and_the_game_goes_on(home):
+def test_a_failure_to_save_is_reported_and_the_game_continues(home):
     home.write_text("a file is in the way")
     with on_the_wall(*WALL_OPTIONS).wait_for("not being saved") as terminal:
         terminal.send(click(*terminal.at(0)) + click(*terminal.at(4)))

@@ -21,7 +21,7 @@ SHIFT_R = "\x1b[114:82;2;82u"
 
 
 def events_after(sent):
-    """What becomes of a started game. `sent` gives the input for the place of a mine."""
+    """Send input to a started game, and return the result. `sent` gives the input for the place of a mine."""
     with on_the_wall(*WALL_OPTIONS) as terminal:
         data = sent(*terminal.at(7))
         terminal.send(click(*terminal.at(0)))
@@ -63,7 +63,7 @@ def test_f_flags_under_caps_lock_and_other_layouts(key):
     assert events_after(lambda x, y: f"ll{key}") == [["flag", 1, 3]]
 
 
-def test_a_letter_that_is_no_command_is_explained():
+def test_a_letter_that_is_not_a_command_is_explained():
     with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send("φ")
         assert terminal.wait_for("That key typed φ").process.isalive()
@@ -144,7 +144,7 @@ def stop_for_a_while(terminal, stop):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP])
-def test_the_time_of_a_stop_is_not_on_the_clock(stop):
+def test_time_suspended_is_not_on_the_clock(stop):
     with on_the_wall(*WALL_OPTIONS) as terminal:
         began = time.monotonic()
         terminal.send(click(*terminal.at(0)))
@@ -157,7 +157,7 @@ def test_the_time_of_a_stop_is_not_on_the_clock(stop):
     assert last_game()["events"][-1][0] <= passed - away
 
 
-def test_nor_in_plain_mode():
+def test_time_suspended_is_not_on_the_clock_in_plain_mode():
     with Terminal("--plain", *WALL_OPTIONS).wait_for("Your move") as terminal:
         began = time.monotonic()
         terminal.send("1 1\n")

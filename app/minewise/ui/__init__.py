@@ -1,1 +1,1 @@
-"""The Textual app."""
+"""The Textual code that features share: widgets, dialogs, the keymap and the runtime."""

@@ -1,4 +1,4 @@
-"""What all screens and dialogs share."""
+"""The base class of every screen and dialog."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,16 +22,16 @@ from minewise.ui.widgets.text_panel import TextPanel
 
 
 def stylesheet_path(name: str) -> Path:
-    """The style sheet with a name, in the package that styles/ is installed as."""
+    """Return the path of `styles/<name>.tcss`, which is installed as the package `minewise.styles`."""
     return Path(import_module("minewise.styles").__path__[0], f"{name}.tcss")
 
 
 class BaseScreen(Screen[None]):
-    """A screen with notices, background jobs, and a way to put the session's questions to the player."""
+    """A screen with a notice panel, background jobs, and handling for refused or unconfirmed commands."""
 
     HORIZONTAL_BREAKPOINTS: list[tuple[int, str]] | None = [(0, "narrow"), (72, "wide")]
     ABOUT: dict[str, str] = {}
-    """What the help says about it, by topic and in Textual's markup."""
+    """The screen's help text by topic, in Textual's markup."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,10 +40,11 @@ class BaseScreen(Screen[None]):
         self.controls = controls_of(self)
         self.grid: Widget | None = None
         self._asked: str | None = None
+        """The id of the binding that the player was asked to press again."""
         self._confirmed: str | None = None
-        """The binding whose second press is the input in hand."""
+        """The id of the binding that the current input confirms, if it is that binding's key."""
         self.set_class(self.is_modal, "modal", update=False)
-        # Textual sets these only after the first paint, so some screens would flicker and send twice as much.
+        # Textual sets the breakpoint classes only after the first paint, which makes some screens flicker.
         for side, points in zip(
             self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True
         ):
@@ -56,17 +57,23 @@ class BaseScreen(Screen[None]):
 
     @contextmanager
     def attempt(self, binding_id: str = "") -> Iterator[bool]:
-        """Show the session's refusal or question, if the block raises one. Yields whether it is confirmed."""
+        """Run a command of the session, and show the player any refusal or question that it raises.
+
+        Yields True if the player has just confirmed the command whose key binding is `binding_id`.
+        """
         try:
             yield binding_id == self._confirmed
         except Refused as refusal:
             self.show_notice(str(refusal))
-        except NeedsConfirmation as asking:
+        except NeedsConfirmation as request:
             self.jobs.inputs.ignore_double_click()
-            self._ask(asking.question, binding_id)
+            self._ask(request.question, binding_id)
 
     def _ask(self, question: Question, binding_id: str) -> None:
-        """A key asks for a second press. A finger gets a dialog, where a second stray tap is no answer."""
+        """Ask the player to confirm by pressing the key again.
+
+        On a touch screen, show a dialog instead, since a second tap could be as accidental as the first.
+        """
         if self.controls.touch:
             run = partial(self.call_later, self.run_confirmed, keymap.BY_ID[binding_id])
             self.post_message(ConfirmationNeeded(question, run))
@@ -76,17 +83,18 @@ class BaseScreen(Screen[None]):
             self.notices.show(Notice.QUESTION, Content.styled(words, "bold $warning"))
 
     def begin_press(self) -> None:
-        """Let the next key or click answer the question, and no later one."""
+        """Start handling a key or a click. It can confirm an open question, which then expires."""
         self._confirmed = self._asked
         self._asked = None
         self.notices.clear(Notice.QUESTION, Notice.REPLY)
 
     async def run_confirmed(self, binding: Binding) -> None:
-        """Run a command that can be no slip."""
+        """Run a binding's action without asking for confirmation."""
         self._confirmed = binding.id
         await self.run_action(binding.action)
 
     def show_notice(self, text: str) -> None:
+        """Show a short reply to the player's last input. The next key or click clears it."""
         self.notices.show(Notice.REPLY, text=text)
 
     async def on_span_bar_clicked(self, message: SpanBar.Clicked) -> None:
@@ -94,6 +102,7 @@ class BaseScreen(Screen[None]):
         await self.run_action(message.action)
 
     def action_more(self) -> None:
+        """Scroll each text panel on by a page."""
         for panel in self.query(TextPanel):
             panel.turn_page()
 
@@ -101,6 +110,7 @@ class BaseScreen(Screen[None]):
         self.post_message(HelpRequested())
 
     def action_show(self, name: str) -> None:
+        """Open the screen with this name in `ui/screen_registry.py`."""
         self.post_message(ScreenRequested(name))
 
     def action_back(self) -> None:

@@ -1,4 +1,4 @@
-"""The messages that cross layers: what came of a command, and where the player wants to go."""
+"""The messages that screens send to the app, and those that several features share."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ Shared = Literal["code", "code file", "replay", "position"]
 
 
 def latest_only(post: Post) -> Post:
-    """A way to post in which each message withdraws the one before, if that is still in the queue."""
+    """Wrap `post` so that each message cancels the previous one, if that has not been handled yet."""
     latest = Message()
 
     def post_latest(message: Message) -> None:
@@ -43,47 +43,47 @@ class ScreenRequested(Message):
 
 @dataclass
 class GameEnded(Message):
-    """The game has just been won or lost."""
+    """Says that the game has just been won or lost."""
 
     active_game: ActiveGame
 
 
 @dataclass
 class OddsReady(Message, bubble=False):
-    """The odds to show. While they are wanted but not known, there are none."""
+    """Carries the odds to show. `odds` is None if they are not wanted, or are still being computed."""
 
     odds: Odds | None
     wanted: bool = True
 
 
 class SessionChanged(Message, bubble=False):
-    """The app has given the sitting a command, so the game screen must look again."""
+    """Tells the game screen to redraw, because the app has changed the `PlayerSession`."""
 
 
 @dataclass
 class GameRequested(Message):
-    """The player wants to play this in place of the game on the board, and has confirmed it."""
+    """Asks the app to play this record in place of the current game. The player has confirmed it."""
 
     record: Record
 
 
 @dataclass
 class NewGameRequested(Message):
-    """The player has filled in a new game."""
+    """Asks the app to start the game that the player chose in the new-game dialog."""
 
     chosen: NewGame
 
 
 @dataclass
 class SettingsRequested(Message):
-    """The player has changed a setting."""
+    """Asks the app to apply and save changed settings."""
 
     settings: Settings
 
 
 @dataclass
 class ShareRequested(Message):
-    """The player wants something to keep of a game, and the session allows it."""
+    """Asks the app to share a game as a code or a file. The session has already allowed it."""
 
     what: Shared
     record: Record
@@ -91,7 +91,7 @@ class ShareRequested(Message):
 
 @dataclass
 class BoardRequested(Message):
-    """The player has picked a kind of board from a list, and was not yet asked about the game in play."""
+    """Asks the app for a new game of this kind. The app confirms before it abandons a started game."""
 
     board: Board
     deal: Deal
@@ -100,7 +100,7 @@ class BoardRequested(Message):
 
 @dataclass
 class ConfirmationNeeded(Message):
-    """The session has a question that a second press cannot answer."""
+    """Asks the app to show a yes-or-no dialog, and to call `on_yes` if the player agrees."""
 
     question: Question
     on_yes: Callable[[], object]
@@ -108,18 +108,18 @@ class ConfirmationNeeded(Message):
 
 @dataclass
 class HelpRequested(Message):
-    """The player wants the help for the screen in front, perhaps at one topic."""
+    """Asks the app to show the help for the front screen, scrolled to `topic` if one is given."""
 
     topic: str = ""
 
 
 class ExportRequested(Message):
-    """The player wants their whole history as a file."""
+    """Asks the app to export the player's whole history as a file."""
 
 
 class GameScreenRequested(Message):
-    """The player wants the game on the board, whatever screens are in front of it."""
+    """Asks the app to close every screen in front of the game."""
 
 
 class BackRequested(Message):
-    """The player is done with the screen in front."""
+    """Asks the app to close the front screen."""

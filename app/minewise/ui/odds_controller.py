@@ -1,4 +1,4 @@
-"""The odds on the board, kept up to date in the background."""
+"""Computes the odds in the background, for any screen that shows them on a board."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from minewise.ui.messages import OddsReady, Post, latest_only
 from minewise.ui.runtime.jobs import Jobs
 
 STALE_AFTER_S = 0.15
-"""How long old odds stay while new ones are worked out: clearing them at once would flicker."""
+"""How long old odds stay on screen while new ones are computed. Hiding them at once would flicker."""
 _NO_MARKS = bytes.maketrans(bytes([FLAG, QUESTION]), bytes([COVERED, COVERED]))
 
 
 class OddsController:
-    """Posts the odds of the position that it was last given. Flags change none of them."""
+    """Posts `OddsReady` for the position that it was last given."""
 
     def __init__(self, jobs: Jobs, post: Post) -> None:
         self._jobs = jobs
@@ -25,7 +25,10 @@ class OddsController:
         self._odds: Odds | None = None
 
     def follow(self, view: View | None) -> None:
-        """Take a position, or None when no odds are wanted."""
+        """Start computing the odds of a position, or hide them if `view` is None.
+
+        Flags do not affect the odds, so a change of flags alone starts nothing.
+        """
         numbers = view.faces.translate(_NO_MARKS) if view else None
         if numbers == self._numbers:
             return
@@ -36,13 +39,14 @@ class OddsController:
         if view is None:
             return
 
-        def work_out(checkpoint: Checkpoint) -> Odds:
+        def compute(checkpoint: Checkpoint) -> Odds:
             return find_odds(view, checkpoint)
 
-        self._jobs.start("odds", work_out, self._show, lambda error: self._show(None, wanted=False))
+        self._jobs.start("odds", compute, self._show, lambda error: self._show(None, wanted=False))
         asyncio.get_running_loop().call_later(STALE_AFTER_S, self._drop, self._odds)
 
     def _drop(self, stale: Odds | None) -> None:
+        """Hide out-of-date odds, if their replacement is still being computed."""
         if stale and self._odds is stale and self._jobs.is_running("odds"):
             self._show(None)
 

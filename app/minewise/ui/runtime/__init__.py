@@ -1,1 +1,1 @@
-"""What lies between Textual and the game: input, jobs, signals, and every workaround for Textual."""
+"""Input handling, background jobs, signals, and every workaround for Textual."""

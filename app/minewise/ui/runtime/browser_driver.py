@@ -11,45 +11,46 @@ from typing import Any, Protocol
 from textual.drivers.web_driver import WebDriver
 
 from minewise.suspend import POLL_INTERVAL_S, StopDetector
-from minewise.ui.runtime.drivers import InputEnded, PageGreeted, RelayingDriver
+from minewise.ui.runtime.drivers import InputEnded, PageConnected, RelayingDriver
 from minewise.ui.runtime.input_parser import PasteRefused
 
 END_TIMEOUT_S = 5.0
-"""How long the input that came before the end may take to play."""
+"""How long to wait for queued input to be handled once the connection has ended."""
 
 
 class _ServedApp(Protocol):
     player_quit: bool
-    tell_page: Callable[[dict[str, object]], None]
+    send_to_page: Callable[[dict[str, object]], None]
 
     def hang_up(self) -> None: ...
 
 
 class BrowserDriver(RelayingDriver, WebDriver):
-    """Textual's driver with our input, which ends the game in its turn when the tab or the server is gone.
+    """Textual's web driver with our input loop, which exits in order when the tab or the server is gone.
 
-    Textual's lets a quit overtake the moves before it, and goes on for ever once stdin has closed.
+    In Textual's own driver a quit can overtake the moves before it, and the app runs for ever once stdin has
+    closed.
     """
 
     def __init__(self, app: Any, **options: Any) -> None:
         super().__init__(app, **options)
         self.app: _ServedApp = app
-        self.app.tell_page = lambda state: self.write_meta({"type": "page", "state": state})
+        self.app.send_to_page = lambda state: self.write_meta({"type": "page", "state": state})
         self._stops = StopDetector()
         self._arrived: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
 
     def write(self, data: str) -> None:
-        with suppress(OSError):  # The server is gone, and stdin says so too.
+        with suppress(OSError):  # The server is gone. The input thread will notice that too.
             super().write(data)
 
     def write_meta(self, data: dict[str, object]) -> None:
-        """Send a packet. That of the exit says whether the player asked for it."""
+        """Send a control packet to the server. An exit packet also says whether the player chose to quit."""
         with suppress(OSError):
             super().write_meta(data | {"quit": self.app.player_quit} if data["type"] == "exit" else data)
 
     def run_input_thread(self) -> None:
         self.write_meta({"type": "process", "id": os.getpid()})
-        # Windows cannot wait on a pipe with a time limit, so a thread that nobody waits for does the reading.
+        # Windows cannot wait on a pipe with a time limit, so a daemon thread does the reading.
         threading.Thread(target=self._read_packets, name="packets", daemon=True).start()
         self.relay_input(self._read, "utf-8", self._stops)
         if not self.exit_event.is_set():
@@ -73,7 +74,7 @@ class BrowserDriver(RelayingDriver, WebDriver):
                 elif (meta := json.loads(payload))["type"] in ("quit", "exit"):
                     break
                 elif meta["type"] == "page":
-                    self.relay([PageGreeted(meta["address"], meta["touch"], meta["code"])])
+                    self.relay([PageConnected(meta["address"], meta["touch"], meta["code"])])
                 elif meta["type"] == "paste_refused":
                     self.relay([PasteRefused()])
                 else:
@@ -82,7 +83,10 @@ class BrowserDriver(RelayingDriver, WebDriver):
 
 
 def _read_exactly(count: int) -> bytes:
-    """Read from stdin, past its buffer: a thread that held the buffer's lock would abort Python's exit."""
+    """Read `count` bytes from stdin.
+
+    The read is unbuffered, because Python aborts on exit if a thread holds the buffer's lock.
+    """
     data = b""
     while len(data) < count:
         if not (more := os.read(0, count - len(data))):

@@ -1,4 +1,4 @@
-"""Keeping the second half of a double click from what the first half uncovered."""
+"""Stops the second half of a double click from hitting what the first half revealed."""
 
 from textual import events
 
@@ -6,7 +6,7 @@ DOUBLE_CLICK_S = 0.5
 
 
 class DoubleClickGuard:
-    """Drops a quick second click on the same spot, if the first one changed the screen or armed the guard."""
+    """Drops a quick second click on the same spot, if the first one changed the screen or called `arm`."""
 
     def __init__(self) -> None:
         self._press: events.MouseDown | None = None
@@ -14,9 +14,11 @@ class DoubleClickGuard:
         self._dropping = False
 
     def arm(self) -> None:
+        """Treat the current click as if it had changed the screen."""
         self._screen = None
 
-    def admits(self, event: events.Event, screen: object) -> bool:
+    def accepts(self, event: events.Event, screen: object) -> bool:
+        """Return False if the event belongs to a second click that must be dropped."""
         if isinstance(event, events.Key):
             self._press = None
         elif isinstance(event, events.MouseDown):

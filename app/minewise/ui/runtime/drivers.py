@@ -1,4 +1,4 @@
-"""What the terminal's driver and the browser's share: our input loop, and what it tells the app."""
+"""The input loop and the process events that the terminal driver and the browser driver share."""
 
 import asyncio
 import time
@@ -17,23 +17,23 @@ _SGR_MOUSE_ON = "\x1b[?1006h"
 
 
 class ProcessEvent(events.Event):
-    """Something that befell the process, which takes its turn among the input."""
+    """An event about the process or its connection. It is queued in order with keys and clicks."""
 
 
 class WasStopped(ProcessEvent):
-    """The process goes on after a stop from outside. The event's time is when the stop began."""
+    """The process has resumed after being suspended from outside. Its time is when the suspension began."""
 
 
 class StopRequested(ProcessEvent):
-    """SIGTSTP came from outside."""
+    """The process received SIGTSTP."""
 
 
 class InputEnded(ProcessEvent):
     """No more input will come: the tab or the terminal is gone."""
 
 
-class PageGreeted(ProcessEvent):
-    """A served game's page has said where it is, whether it is touched, and what its link holds."""
+class PageConnected(ProcessEvent):
+    """The web page of a served game has sent its URL, its kind of pointer and any share code in its link."""
 
     def __init__(self, address: str, touch: bool, code: str) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class PageGreeted(ProcessEvent):
 
 
 class RelayingDriver(Driver):
-    """A driver that reads with our parser, and hands the app what was read together in one piece."""
+    """A driver that uses `InputParser`, and passes the events of each read to the app as one batch."""
 
     def __init__(self, app: Any, **options: Any) -> None:
         super().__init__(app, **options)
@@ -51,8 +51,8 @@ class RelayingDriver(Driver):
         self.relay = partial(asyncio.get_running_loop().call_soon_threadsafe, app.receive)
 
     def relay_input(self, read: Callable[[], bytes | None], encoding: str, stops: StopDetector) -> None:
-        """Send the app its input, until `read` gives None. An empty read means that nothing came."""
-        # A legacy report means that the terminal has forgotten its mode, as after a reattach.
+        """Pass input to the app until `read` returns None. `read` returns no bytes when it times out."""
+        # A legacy mouse report means that the terminal has lost SGR mode, as after a tmux reattach.
         parser = InputParser(encoding, lambda: self.write(_SGR_MOUSE_ON))
         while (data := read()) is not None:
             if (stopped_at := stops.poll()) is not None:

@@ -1,4 +1,4 @@
-"""Filters on all that is drawn, Textual's own borders and scrollbars included."""
+"""Line filters, which apply to everything drawn, including Textual's borders and scrollbars."""
 
 from rich.segment import Segment
 from rich.style import Style
@@ -21,7 +21,7 @@ class AsciiFilter(LineFilter):
 
 
 class NoBoldFilter(LineFilter):
-    """Takes bold away. With 16 colours, terminals show it by a brighter one, which may not be legible."""
+    """Removes bold. With 16 colours, terminals draw bold in a brighter colour, which may not be legible."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return list(Segment.apply_style(segments, post_style=_NOT_BOLD))

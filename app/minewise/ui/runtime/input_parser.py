@@ -1,7 +1,8 @@
-"""Cutting a terminal's bytes into events.
+"""Parses a terminal's input bytes into events.
 
-Textual's parser dies on a byte that is not UTF-8, on a size report of 0x0 and on a key code out of range,
-and it hands on a sequence that it does not know as typed keys, which make moves. This one drops them all.
+Textual's parser crashes on a byte that is not UTF-8, on a size report of 0x0 and on a key code that is out of
+range. It also passes on an unknown escape sequence as typed keys, which would make moves. This parser drops
+all such input.
 """
 
 import codecs
@@ -43,7 +44,7 @@ class PasteRefused(Message):
 
 
 class InputParser:
-    """Turns bytes into events, and keeps an unfinished sequence until its rest comes or is overdue."""
+    """Turns bytes into events. It buffers an incomplete sequence until the rest arrives, or a timeout."""
 
     def __init__(self, encoding: str, on_legacy_mouse: Callable[[], object]) -> None:
         self._encoding = encoding
@@ -54,14 +55,14 @@ class InputParser:
         self._deadline = 0.0
         self._after_escape = False
         self._paste: bytearray | None = None
-        """What has come of a paste that is not complete."""
+        """The bytes received so far, during a paste."""
         self._paste_refused = False
 
     def feed(self, data: bytes, now: float) -> list[Message]:
-        """The events that the bytes complete. Without bytes, it only looks at the time."""
+        """Return the events that `data` completes. Call it with no data to check for timeouts."""
         found: list[Message] = []
         if self._unfinished == _ESC and data[:1] not in (b"[", b"O") and (data or now > self._deadline):
-            # Alt and its key come in one piece, so this was the Escape key.
+            # Alt with a key sends both bytes together, so a lone ESC byte was the Escape key.
             found = [keyboard.from_character("\x1b")]
             self._unfinished = b""
             self._after_escape = True
@@ -136,9 +137,9 @@ class InputParser:
         if sequence in ("?2026;1$y", "?2026;2$y"):
             return [TerminalSupportsSynchronizedOutput()]
         if sequence == "O":  # The window has lost the focus.
-            return self._mouse.let_go()
+            return self._mouse.release_all()
         return keyboard.from_sequence(parameters, final) if _KEY.fullmatch(sequence) else []
 
     def _legacy_mouse(self, code: int, x: int, y: int) -> Sequence[Message]:
         self._on_legacy_mouse()
-        return self._mouse.decode(code - 32, x - 1, y - 1) if x > 0 and y > 0 else self._mouse.let_go()
+        return self._mouse.decode(code - 32, x - 1, y - 1) if x > 0 and y > 0 else self._mouse.release_all()

@@ -1,8 +1,8 @@
-"""Keeping input in order.
+"""Delivers input strictly in order.
 
-Every widget has a message queue of its own, and a key binding runs only after the key has bubbled up to
-the app. So when many events arrive in one read, a click can overtake the key before it, or a key reach a
-dialog that is not there yet. Here each event waits until the one before it has had its whole effect.
+Every widget has its own message queue, and a key binding runs only after the key has bubbled up to the app.
+So when many events arrive in one read, a click can overtake the key before it, or a key can be meant for a
+dialog that has not opened yet. Here each event waits until the previous one has been fully handled.
 """
 
 import asyncio
@@ -18,14 +18,14 @@ from textual.widget import Widget
 from minewise.ui.runtime.double_click import DoubleClickGuard
 
 SETTLE_TIMEOUT_S = 1.0
-"""Seconds to wait for the widgets to settle, so that a busy one cannot hold up input for good."""
+"""The longest wait for the widgets to become idle, so that a busy one cannot block input for ever."""
 _HEAD_START_S = 0.03
 """The longest that background work waits for an input to be painted."""
 _MAX_FRAME_S = 0.016
 
 
 def real_time() -> float:
-    """The time now, on the clock that stamps input."""
+    """Return the current time, on the clock that Textual uses for input events."""
     return Message().time
 
 
@@ -41,15 +41,19 @@ class InputQueue:
         self._double_clicks = DoubleClickGuard()
         self._busy_until = 0.0
         self.is_held: Callable[[], bool] = lambda: False
-        """Whether the next input must wait, for a second at most, for what the screen is loading."""
+        """Set by a screen. It returns True while input must wait for data to load, for at most a second."""
 
     @property
     def input_time(self) -> float:
-        """When the input in hand was read. Forwarding stamps a mouse event again, late after a stall."""
+        """Return when the current input was read, or the time now if no input is being handled.
+
+        A forwarded mouse event's own time would not do: Textual resets it, so it is late after a stall.
+        """
         return (self._current or Message()).time
 
     @property
     def release_is_next(self) -> bool:
+        """Return True if the only waiting event is a mouse release."""
         return self._waiting.qsize() == 1 and isinstance(self._latest, events.MouseUp)
 
     def put(self, event: events.Event) -> None:
@@ -57,7 +61,10 @@ class InputQueue:
         self._waiting.put_nowait(event)
 
     def yield_to_input(self) -> None:
-        """Wait, in another thread, until the input in hand is painted. Beside a long job, it saves 15%."""
+        """Block a background thread until the current input has been painted.
+
+        While a long job runs, this saves 15% of a click.
+        """
         while time.monotonic() < self._busy_until:
             time.sleep(0.002)
 
@@ -66,48 +73,50 @@ class InputQueue:
             self._busy_until = 0.0
 
     def ignore_double_click(self) -> None:
-        """Drop the second half, if the click in hand turns out to be a double one."""
+        """Drop the second click, if the current click turns out to be the first of a double click."""
         self._double_clicks.arm()
 
     async def run(self) -> None:
-        await self._wait_for(self._settled)
+        """Deliver queued events until the app exits."""
+        await self._wait_for(self._is_idle)
         while True:
             event = await self._waiting.get()
             if self.is_held():
-                await self._wait_for(lambda: not self.is_held() and self._settled())
+                await self._wait_for(lambda: not self.is_held() and self._is_idle())
             # What arrived together is painted together: that halves the time of a click.
             with self._app.batch_update():
-                played = await self._play_from(event)
+                delivered = await self._deliver_batch(event)
             self._wake_screens()
             self._app.call_after_refresh(self._on_painted)
-            for _ in range(played):
+            for _ in range(delivered):
                 self._waiting.task_done()
 
-    async def _play_from(self, event: events.Event) -> int:
-        """Play this event and those that wait behind it, for at most a frame. Returns how many they were."""
+    async def _deliver_batch(self, event: events.Event) -> int:
+        """Deliver this event and those queued behind it, for at most one frame. Return their number."""
         frame_due = time.monotonic() + _MAX_FRAME_S
-        played = 0
+        delivered = 0
         while True:
             self._current = event
-            played = played + 1
+            delivered = delivered + 1
             if not isinstance(event, events.MouseMove):
                 self._busy_until = time.monotonic() + _HEAD_START_S
-            if self._app.screen_stack and self._double_clicks.admits(event, self._app.screen):
+            if self._app.screen_stack and self._double_clicks.accepts(event, self._app.screen):
                 await self._deliver(event)
-                await self._wait_for(self._settled)
+                await self._wait_for(self._is_idle)
             if self._waiting.empty() or self.is_held() or time.monotonic() > frame_due:
                 break
             event = self._waiting.get_nowait()
         self._current = None
-        return played
+        return delivered
 
     def _wake_screens(self) -> None:
-        """Have the screens in view painted, which the end of a batch does not."""
+        """Have the visible screens repaint, which Textual does not do at the end of a batch."""
         stack = self._app.screen_stack
         for screen in stack[-2:] if stack and stack[-1].is_modal else stack[-1:]:
             screen.check_idle()
 
     async def drained(self) -> None:
+        """Wait until every queued event has been delivered."""
         await self._waiting.join()
 
     async def _wait_for(self, ready: Callable[[], bool]) -> None:
@@ -115,7 +124,8 @@ class InputQueue:
         while not ready() and (waited := time.monotonic() - began) < SETTLE_TIMEOUT_S:
             await asyncio.sleep(0.001 if waited > 0.005 else 0)
 
-    def _settled(self) -> bool:
+    def _is_idle(self) -> bool:
+        """Return True if the app and its screens are laid out and have no message waiting."""
         app = self._app
         for screen in app.screen_stack:
             # A screen is laid out once it has a size. Until then a click could not find its widget.

@@ -1,4 +1,4 @@
-"""Work that could take longer than a frame: it runs in a thread, and can be cancelled."""
+"""Background jobs: work that could take longer than a frame runs in a thread, and can be cancelled."""
 
 from collections.abc import Callable
 from traceback import format_exc
@@ -21,13 +21,13 @@ class _Cancelled(Exception):
 
 
 class JobFailed(MinewiseError):
-    """A job ended on an error that nobody raised on purpose."""
+    """A job ended with an unexpected exception."""
 
 
 class Jobs:
-    """A widget's thread workers. Starting one cancels the last of its name, whose result is then dropped.
+    """A widget's named background jobs. Starting a job cancels any running job of the same name.
 
-    Textual's `@work` cannot stop a thread, nor take back a result that is already on its way.
+    Textual's `@work` can neither stop a thread nor discard a result that has already been posted.
     """
 
     def __init__(self, owner: Widget) -> None:
@@ -43,6 +43,11 @@ class Jobs:
         done: Callable[[T], object],
         failed: Callable[[MinewiseError], object] | None = None,
     ) -> None:
+        """Run `work` in a thread, then call `done` with its result on the event loop.
+
+        `work` is given a checkpoint to call regularly, which raises if the job has been cancelled. If `work`
+        raises a `MinewiseError`, `failed` is called with it; by default the player sees its message.
+        """
         ticket = self._running[name] = object()
 
         def checkpoint() -> None:
@@ -78,6 +83,7 @@ class Jobs:
         return name in self._running
 
     def cancel(self, *names: str) -> None:
+        """Stop these jobs at their next checkpoint, and discard their results."""
         for name in names:
             self._running.pop(name, None)
 

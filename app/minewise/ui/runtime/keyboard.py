@@ -1,4 +1,4 @@
-"""Turning what a terminal sends for a key into Textual's key event."""
+"""Converts a terminal's key codes to Textual's key events."""
 
 import sys
 import unicodedata
@@ -28,14 +28,17 @@ _LATIN_TWINS = _JCUKEN | {letter.upper(): twin.upper() for letter, twin in _JCUK
 
 
 def from_character(character: str, *, alt: bool = False) -> Key:
-    """The key that typed a character."""
+    """Return the event for the key that typed a character."""
     if character < " " and character not in _CONTROLS:
         return Key(f"ctrl+{chr(ord(character) + 96)}", None)
     return Key(f"alt+{_name(character)}", None) if alt else Key(_name(character), character)
 
 
 def from_sequence(parameters: str, final: str) -> list[Key]:
-    """The keys of an escape sequence, in xterm's form or kitty's. A bare modifier or a release is none."""
+    """Return the key events of an escape sequence, in xterm's or kitty's format.
+
+    A key release, or a modifier pressed alone, gives no event.
+    """
     fields = [
         [int(part or 0) for part in field.split(":")] + [0, 0] for field in f"{parameters};;".split(";")
     ]
@@ -50,7 +53,7 @@ def from_sequence(parameters: str, final: str) -> list[Key]:
         return [Key("+".join([*held, name]), None)] if name else []
     if chr(code) in _CONTROLS:
         return [Key("+".join([*held, _CONTROLS[chr(code)]]), None)]
-    # A letter counts by the key and by Shift, whatever Caps Lock and the layout made it type.
+    # Identify a letter by its physical key and Shift, ignoring Caps Lock and the keyboard layout.
     key = chr(base) if base and code > 127 else chr(code)
     text = "".join(filter(str.isprintable, map(chr, codes)))
     if held not in ([], ["shift"]) and not text:
@@ -62,7 +65,7 @@ def from_sequence(parameters: str, final: str) -> list[Key]:
 
 
 def latin_twin(key: str) -> str:
-    """The Latin letter that shares its key with a Cyrillic one, on the usual layout. Others stay."""
+    """Return the Latin letter on the same key as a Cyrillic one, in the JCUKEN layout, or else `key`."""
     return _LATIN_TWINS.get(key, key)
 
 

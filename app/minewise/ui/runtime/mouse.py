@@ -1,4 +1,4 @@
-"""Turning a terminal's mouse reports into Textual's mouse events."""
+"""Converts a terminal's mouse reports to Textual's mouse events."""
 
 from textual import events
 
@@ -12,26 +12,26 @@ _WHEELS = (events.MouseScrollUp, events.MouseScrollDown, events.MouseScrollLeft,
 
 
 class MouseDecoder:
-    """Decodes reports, and follows which buttons are down.
+    """Decodes mouse reports, and tracks which buttons are down.
 
-    Textual takes Back and Forward for the left and middle button, and makes up for a lost release with one
-    where the pointer last was, which opens that cell.
+    Textual's decoder reads the Back and Forward buttons as left and middle. When a release is lost, it
+    invents one at the pointer's last position, which would open that cell.
     """
 
     def __init__(self) -> None:
         self._held: list[int] = []
 
     def decode(self, code: int, x: int, y: int, *, released: bool = False) -> list[events.Event]:
-        """The events for one report. Places count from 0, and may lie outside the window."""
+        """Return the events for one report. Coordinates count from 0, and may lie outside the window."""
         button = (code + 1) & 3
         if not 0 <= code < _EXTRA_BUTTONS:
             return []
         if code & _WHEEL:
             return [] if code & _MOTION or released else [_event(_WHEELS[code & 3], x, y, 0, code)]
         if code & _MOTION:
-            return [*([] if button else self.let_go()), _event(events.MouseMove, x, y, button, code)]
+            return [*([] if button else self.release_all()), _event(events.MouseMove, x, y, button, code)]
         if button and not released:
-            lost = self.let_go() if button in self._held else []
+            lost = self.release_all() if button in self._held else []
             self._held.append(button)
             return [*lost, _event(events.MouseDown, x, y, button, code)]
         # The legacy protocol does not say which button came up.
@@ -39,8 +39,8 @@ class MouseDecoder:
         self._held = [held for held in self._held if held not in lifted]
         return [_event(events.MouseUp, x, y, held, code) for held in lifted]
 
-    def let_go(self) -> list[events.Event]:
-        """Release the buttons outside the window, since their real release was never reported."""
+    def release_all(self) -> list[events.Event]:
+        """Return a release outside the window for each held button, whose real release was lost."""
         return self.decode(3, -1, -1, released=True)
 
 

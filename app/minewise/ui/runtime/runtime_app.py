@@ -1,4 +1,4 @@
-"""The part of the app below the screens: drivers, input order, signals and unexpected errors."""
+"""The app's base class, which handles drivers, input order, signals and unexpected errors."""
 
 import asyncio
 import gc
@@ -35,18 +35,18 @@ _INPUT = events.InputEvent, events.Paste, ProcessEvent
 
 
 class RuntimeApp(App[None]):
-    """A Textual app that plays its input in order, and saves before the process stops or ends."""
+    """A Textual app that handles its input in order, and saves before the process is suspended or ends."""
 
     ALLOW_SELECT = False
 
     def __init__(self, *, ascii_only: bool) -> None:
-        # With its own colours left alone, Textual answers NO_COLOR with none at all instead of with greys.
+        # Under NO_COLOR, `ansi_color` makes Textual use no colours at all. By default it would use greys.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.inputs = InputQueue(self, self._deliver)
         self._buttons = ButtonRouter()
         self.player_quit = False
-        self.tell_page: Callable[[dict[str, object]], None] = lambda state: None
-        """The way to the page around a served game, which the browser's driver sets."""
+        self.send_to_page: Callable[[dict[str, object]], None] = lambda state: None
+        """Sends state to the web page of a served game. `BrowserDriver` sets it."""
         self.error_report = io.StringIO()
         """What Textual would have printed about an unexpected error."""
         self.error_console = Console(file=self.error_report, width=120, force_terminal=False)
@@ -56,14 +56,14 @@ class RuntimeApp(App[None]):
         self.animation_level = "none"
 
     def begin_press(self) -> None:
-        """Take note that a key or a mouse button is about to have its effect."""
+        """Called just before a key or a mouse press is delivered. Subclasses may override it."""
 
     def pause_game(self) -> None:
-        """Stop the clock, at the time of the input in hand."""
+        """Pause the game's clock, as of the time of the current input."""
         raise NotImplementedError
 
     def save_now(self, *, last: bool = False) -> None:
-        """Write what waits to be saved. Any thread may call it."""
+        """Write all unsaved changes, and with `last` close the database. Any thread may call this."""
         raise NotImplementedError
 
     def get_driver_class(self) -> type[Driver]:
@@ -83,14 +83,17 @@ class RuntimeApp(App[None]):
             self.set_timer(0.3, self._resume_collecting)
 
     def _resume_collecting(self) -> None:
-        """Turn collection on again, but not for what the launch made: that would delay some click."""
+        """Turn on the garbage collector, which `run_app` turned off for the launch.
+
+        The objects made so far are exempted, since scanning them all would delay some later click.
+        """
         gc.freeze()
         gc.enable()
 
     # Input
 
     def receive(self, messages: Sequence[Message]) -> None:
-        """Take what a driver has read. Input that was read together is queued together, to share a frame."""
+        """Queue the events that a driver has read. Those from one read are painted in one frame."""
         for message in messages:
             if isinstance(message, _INPUT):
                 self.inputs.put(message)
@@ -101,24 +104,24 @@ class RuntimeApp(App[None]):
         if isinstance(event, _INPUT) and not event.is_forwarded:
             self.inputs.put(event)
         elif not isinstance(event, events.AppBlur):
-            # A blur would take the keys from the board, and restyling on return would delay a click.
+            # Textual would remove the focus on AppBlur, and restyle on return, which delays the next click.
             await super().on_event(event)
 
     async def _deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown):
             self.begin_press()
         if isinstance(event, events.Key) and len(event.key) == 1:
-            # The character stays, for text fields. A capital that is no command comes from Caps Lock.
+            # Text fields use the character, which is unchanged. An unbound capital is taken for Caps Lock.
             key = keyboard.latin_twin(event.key)
             event.key = key if key in self.active_bindings or key.islower() else key.lower()
-        if not self._buttons.takes(event, self.screen):
+        if not self._buttons.route(event, self.screen):
             await super().on_event(event)
 
     def on_key(self, event: events.Key) -> None:
         typed = event.character or ""
         if typed.isalpha() and not typed.isascii() and event.key not in self.active_bindings:
             self.clear_notifications()
-            self.notify(f"That key typed {typed}, which is no command. Try a Latin layout.", markup=False)
+            self.notify(f"That key typed {typed}, which is not a command. Try a Latin layout.", markup=False)
 
     # Stopping and ending
 
@@ -149,14 +152,14 @@ class RuntimeApp(App[None]):
 
     async def on_input_ended(self) -> None:
         while any(worker.name == "deal" and not worker.is_finished for worker in self.workers):
-            await asyncio.sleep(0.01)  # Moves wait for the board.
+            await asyncio.sleep(0.01)  # Queued moves are made once the board has been dealt.
         self.call_later(self.screen.call_later, self.exit)
 
     def on_unmount(self) -> None:
         self.pause_game()
 
     def hang_up(self) -> None:
-        """Save and leave at once, where an orderly exit would wait for ever. Any thread may call it."""
+        """Save and exit at once, when an orderly exit would block for ever. Any thread may call this."""
         try:
             self.save_now(last=True)
         finally:
@@ -170,12 +173,12 @@ class RuntimeApp(App[None]):
         return await super().run_async(headless=headless, **options)
 
     def _take_over_process(self) -> None:
-        """Take the signals, and end on an error in any thread or callback."""
+        """Install signal handlers, and make an exception in any thread or callback end the app."""
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
         threading.excepthook = lambda failure: self._fail(failure.exc_value)
         # A background job then gives up the interpreter within half a millisecond, not five.
-        # While a long review is worked out, that makes its steps three times as quick.
+        # While a long review is being computed, stepping through it is then three times as fast.
         sys.setswitchinterval(0.0005)
         if sys.platform != "win32":
             loop.add_signal_handler(signal.SIGHUP, self._on_hang_up)

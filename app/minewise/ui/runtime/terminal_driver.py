@@ -19,9 +19,10 @@ _KITTY_BASE_KEYS_ON = "\x1b[=4;2u"
 
 
 class TerminalDriver(RelayingDriver, LinuxDriver):
-    """Textual's driver with our input, which never turns the pixel mouse on, and our handling of stops.
+    """Textual's Unix driver with our input loop and our handling of suspend and resume.
 
-    Textual's own answer to SIGCONT starts a second input thread, and forgets how to restore the terminal.
+    It never turns on pixel mouse reports. Textual's own SIGCONT handler starts a second input thread, and
+    loses the settings needed to restore the terminal.
     """
 
     def start_application_mode(self) -> None:
@@ -39,7 +40,7 @@ class TerminalDriver(RelayingDriver, LinuxDriver):
     def run_input_thread(self) -> None:
         self.relay_input(self._read, sys.__stdin__.encoding if sys.__stdin__ else "utf-8", self._stops)
         if not self.exit_event.is_set():
-            # The terminal is gone, though no signal may have said so. Textual would spin.
+            # The terminal is gone, perhaps without a signal. Textual would loop at full CPU.
             os.kill(os.getpid(), signal.SIGHUP)
 
     def _read(self) -> bytes | None:
@@ -51,7 +52,11 @@ class TerminalDriver(RelayingDriver, LinuxDriver):
 
 
 def stop_process(*, whole_job: bool) -> None:
-    """Stop until continued. With the whole job, as Ctrl-Z does, a shell gets its prompt back from `make`."""
+    """Suspend the process until it receives SIGCONT.
+
+    With `whole_job`, suspend its process group as Ctrl-Z does, so that the shell gets its prompt back even
+    when the game was started by `make`.
+    """
     with suppress(OSError):
         if whole_job and os.tcgetpgrp(0) == os.getpgrp():
             signal.signal(signal.SIGTSTP, signal.SIG_DFL)

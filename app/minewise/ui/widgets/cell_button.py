@@ -1,4 +1,4 @@
-"""One cell of the board on screen."""
+"""The reactive state of one cell on screen."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ _COVERED = CellAppearance(COVERED)
 
 
 class CellButton(DOMNode):
-    """A reactive node that the grid paints.
+    """One visible cell. Setting any of its reactive attributes has the grid repaint it.
 
-    It is not mounted: mounted cells are several times slower, and each has a message queue of its own,
+    It is not mounted. Mounted cells are several times slower, and each would have its own message queue,
     which reorders fast clicks.
     """
 
@@ -36,13 +36,14 @@ class CellButton(DOMNode):
         self._alternate = False
 
     def move_to(self, cell: int, *, alternate: bool) -> None:
-        """Stand for another cell. Buttons exist only for those in view, and are used again on scrolling."""
+        """Reuse this button for another cell. Buttons exist only for the cells in view."""
         self.cell = cell
         self._alternate = alternate
         self._look = self._look and self._look._replace(alternate=alternate)
 
     @property
     def look(self) -> CellAppearance:
+        """Return all that decides how the cell is drawn."""
         if self._look is None:
             state = self.face, self.pressed, self.hovered, self.cursor, self.highlight, self.letter, self.odds
             self._look = CellAppearance(*state, self._alternate)

@@ -1,4 +1,4 @@
-"""The board: it paints its cell buttons, and reports what the mouse does to them."""
+"""The board widget that takes mouse input."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,14 @@ from textual import events
 from textual.message import Message
 
 from minewise.engine.gestures import MouseButton
-from minewise.ui.runtime.button_router import TakesButtons
+from minewise.ui.runtime.button_router import DirectMouseTarget
 from minewise.ui.widgets.grid_canvas import GridCanvas
 
 _BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
 
 
-class BoardGrid(GridCanvas, TakesButtons):
-    """The grid of cell buttons, which posts what the mouse does. Off the board, the cell is None."""
+class BoardGrid(GridCanvas, DirectMouseTarget):
+    """A grid of cell buttons that posts mouse input as messages. Off the board, their `cell` is None."""
 
     @dataclass
     class ButtonPressed(Message):
@@ -32,7 +32,7 @@ class BoardGrid(GridCanvas, TakesButtons):
 
     @dataclass
     class PointerMoved(Message):
-        """The pointer came to another cell."""
+        """The pointer moved to another cell."""
 
         cell: int | None
 

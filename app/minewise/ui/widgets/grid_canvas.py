@@ -1,7 +1,8 @@
-"""The painting half of the grid: a scroll view that draws its cell buttons through the Line API."""
+"""The widget that draws a board. `grid.py` adds mouse input to it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
+from math import ceil
 
 from rich.segment import Segment
 from rich.style import Style
@@ -18,7 +19,7 @@ from minewise.ui.controls import controls_of
 from minewise.ui.widgets.cell_button import CellButton
 
 _MARGIN = 2
-"""Cells kept in view beyond the one that is followed."""
+"""How many cells `follow` keeps in view on each side of its cell."""
 
 
 def _no_risk(cell: int) -> None:
@@ -26,7 +27,10 @@ def _no_risk(cell: int) -> None:
 
 
 class GridCanvas(ScrollView, can_focus=False):
-    """A scroll view that paints cell buttons. It holds the whole board's state, and sets theirs from it."""
+    """A scroll view that draws one `CellButton` for each visible cell, through Textual's Line API.
+
+    It holds the state of the whole board, and copies it to the buttons as cells come into view.
+    """
 
     COMPONENT_CLASSES = {f"cell--{part}" for part in PARTS}
     ALLOW_MAXIMIZE = False
@@ -51,13 +55,14 @@ class GridCanvas(ScrollView, can_focus=False):
         self._fit = fit(self.board, self._room)
         self._corner = (0, 0)
         """The first row and column in view, from 0."""
-        self._spare: list[CellButton] = []
+        self._spare_buttons: list[CellButton] = []
         self._changed: dict[int, tuple[int, int]] = {}
-        """For each row that needs painting, its first and last such column."""
+        """The first and last column that need repainting, by row."""
         self._tiles: Tiles | None = None
 
     def show_board(self, board: Board, faces: bytes | bytearray, room: Extent) -> None:
-        # First, while the buttons and the faces still belong to one board.
+        """Show a new board, fitted into `room`, with no cursor, highlights or odds."""
+        # Reset these first: their watchers need the buttons and the faces to belong to the same board.
         self.cursor = self.hovered = self.start = None
         self.pressed = ()
         self.highlights = {}
@@ -85,29 +90,35 @@ class GridCanvas(ScrollView, can_focus=False):
     def show_odds(
         self, chances: Sequence[float | None], frontier: bytes = b"", *, exact: bool = True
     ) -> None:
+        """Show each cell's chance of a mine, or no odds if `chances` is empty.
+
+        `frontier` is nonzero for each cell beside a number. `exact` is False for estimates.
+        """
         risk_of = cache(partial(Risk.of, exact=exact))
         self._risk_at = (lambda cell: risk_of(chances[cell], frontier[cell] > 0)) if chances else _no_risk
         for cell, button in self.buttons.items():
             button.odds = self._risk_at(cell)
 
     def fit_into(self, room: Extent) -> None:
+        """Choose the tile size and the scrollbars for the space available."""
         self._room = room
         self._fit = fit(self.board, room)
         self._tiles = None
         board = self.board
-        (tile, _, _, columns, rows, height) = self._fit
-        across, down = board.width - columns, board.height - rows
+        tile, _, _, columns, rows, height = self._fit
+        hidden_columns = board.width - columns
+        hidden_rows = board.height - rows
         self.styles.height = height
-        self.styles.overflow_x = "scroll" if across and height > 1 else "hidden"
-        self.styles.overflow_y = "scroll" if down else "hidden"
-        window = Size(room.width - bool(down), height - bool(across and height > 1))
-        self.virtual_size = window + Size(across * tile.width, down)
-        self._spare += self.buttons.values()
+        self.styles.overflow_x = "scroll" if hidden_columns and height > 1 else "hidden"
+        self.styles.overflow_y = "scroll" if hidden_rows else "hidden"
+        window = Size(room.width - bool(hidden_rows), height - bool(hidden_columns and height > 1))
+        self.virtual_size = window + Size(hidden_columns * tile.width, hidden_rows)
+        self._spare_buttons += self.buttons.values()
         self.buttons = {}
         self._scroll_corner(*self._corner)
 
     def follow(self, cell: int) -> None:
-        """Scroll just enough to keep the cell in view. One that is out of view comes to the middle."""
+        """Scroll just enough to keep a margin around the cell. If it is out of view, centre it."""
 
         def keep(first: int, at: int, shown: int) -> int:
             if not first <= at < first + shown:
@@ -120,6 +131,7 @@ class GridCanvas(ScrollView, can_focus=False):
         self._scroll_corner(keep(top, row, self._fit.rows), keep(left, column, self._fit.columns))
 
     def cell_at(self, x: int, y: int) -> int | None:
+        """Return the cell at a point of this widget, or None if the point is off the board."""
         tile, left, top, columns, rows, _ = self._fit
         row, column = (y - top) // tile.height, (x - left) // tile.width
         if 0 <= row < rows and 0 <= column < columns:
@@ -127,14 +139,14 @@ class GridCanvas(ScrollView, can_focus=False):
         return None
 
     def region_of(self, cell: int, count: int = 1) -> Region:
-        """The region of so many cells in a row."""
+        """Return the region of this widget that `count` cells in a row take up, starting at `cell`."""
         tile, left, top, *_ = self._fit
         row, column = divmod(cell, self.board.width)
         x, y = left + (column - self._corner[1]) * tile.width, top + (row - self._corner[0]) * tile.height
         return Region(x, y, count * tile.width, tile.height)
 
     def _scroll_corner(self, row: int, column: int) -> None:
-        self._view_from(row, column)
+        self._show_from(row, column)
         self._sync_scrollbars()
 
     def _sync_scrollbars(self) -> None:
@@ -147,7 +159,8 @@ class GridCanvas(ScrollView, can_focus=False):
         if self.is_mounted and self._fit.rows < self.board.height:
             self.vertical_scrollbar.position = y
 
-    def _view_from(self, top: int, left: int) -> None:
+    def _show_from(self, top: int, left: int) -> None:
+        """Make this row and column the first in view, and give each newly visible cell a button."""
         board = self.board
         columns = self._fit.columns
         rows = self._fit.rows
@@ -161,32 +174,29 @@ class GridCanvas(ScrollView, can_focus=False):
             for column in range(left, left + columns)
         ]
         kept = {cell: self.buttons.pop(cell) for cell in cells if cell in self.buttons}
-        self._spare += self.buttons.values()
+        self._spare_buttons += self.buttons.values()
         fresh = [cell for cell in cells if cell not in kept]
         for cell in fresh:
-            kept[cell] = button = self._spare.pop() if self._spare else CellButton(self._button_changed)
+            kept[cell] = button = (
+                self._spare_buttons.pop() if self._spare_buttons else CellButton(self._button_changed)
+            )
             button.move_to(cell, alternate=sum(divmod(cell, board.width)) % 2 == 1)
         self.buttons = kept
         self._update(fresh)
-        self._repaint()
+        self.refresh()
 
     def _update(self, cells: Iterable[int | None]) -> None:
-        pressed = self.pressed
-        highlights = self.highlights
-        start = self.start
-        hovered = self.hovered
-        cursor = self.cursor
-        letters = self.letters
+        """Copy the grid's state to the buttons of these cells. Cells without a button are skipped."""
         for cell in cells:
             if cell is None or (button := self.buttons.get(cell)) is None:
                 continue
             look = CellAppearance(
                 face=self.faces[cell],
-                pressed=cell in pressed,
-                hovered=cell == hovered,
-                cursor=cell == cursor,
-                highlight=START if cell == start else highlights.get(cell, ""),
-                letter=letters.get(cell, ""),
+                pressed=cell in self.pressed,
+                hovered=cell == self.hovered,
+                cursor=cell == self.cursor,
+                highlight=START if cell == self.start else self.highlights.get(cell, ""),
+                letter=self.letters.get(cell, ""),
                 odds=self._risk_at(cell),
                 alternate=button.look.alternate,
             )
@@ -207,11 +217,11 @@ class GridCanvas(ScrollView, can_focus=False):
 
     def watch_scroll_x(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_x(old_value, new_value)
-        self._view_from(self._corner[0], -(-round(new_value) // self._fit.tile.width))
+        self._show_from(self._corner[0], ceil(round(new_value) / self._fit.tile.width))
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        self._view_from(round(new_value), self._corner[1])
+        self._show_from(round(new_value), self._corner[1])
 
     def on_resize(self) -> None:
         self._sync_scrollbars()
@@ -219,14 +229,15 @@ class GridCanvas(ScrollView, can_focus=False):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._tiles = None
-        self._repaint()
-
-    def _repaint(self) -> None:
         self.refresh()
 
-    watch_rulers = watch_named_columns = _repaint
+    def watch_rulers(self) -> None:
+        self.refresh()
+
+    watch_named_columns = watch_rulers
 
     def _button_changed(self, button: CellButton) -> None:
+        """Mark a button's cell for repainting. Its watchers call this."""
         if not self._changed:
             self.check_idle()
         row, column = divmod(button.cell, self.board.width)
@@ -237,7 +248,7 @@ class GridCanvas(ScrollView, can_focus=False):
         self._refresh_changed()
 
     def _refresh_changed(self) -> None:
-        """Refresh once for all the buttons that changed together."""
+        """Repaint all the marked cells at once."""
         regions = [
             self.region_of(row * self.board.width + first, last - first + 1)
             for row, (first, last) in self._changed.items()
@@ -248,6 +259,7 @@ class GridCanvas(ScrollView, can_focus=False):
 
     @property
     def tiles(self) -> Tiles:
+        """Return the tile renderer for the current styles and tile size."""
         if self._tiles is None:
             page = self.rich_style
             tile = self._fit.tile
@@ -277,7 +289,10 @@ class GridCanvas(ScrollView, can_focus=False):
         return self.get_component_rich_style(f"cell--{part}", partial=True)
 
     def _top_ruler(self) -> Strip:
-        """Named columns stand out. Where their numbers touch, every second one does not."""
+        """Draw the column numbers, highlighting those that the coach refers to.
+
+        Where highlighted numbers touch, only every second one is highlighted, so that they can be told apart.
+        """
         segments: list[Segment] = []
         end = 0
         stands_out = False
