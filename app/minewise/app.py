@@ -193,7 +193,8 @@ class MinewiseApp(RuntimeApp):
         def deliver(exported: ExportedHistory) -> None:
             left_out = f" Left out as damaged: {exported.damaged}." if exported.damaged else ""
             try:
-                done = f"Exported {counted(exported.games, 'game')}. {self._deliver_file(exported.file, 'jsonl')}"
+                delivered = self._deliver_file(exported.file, "jsonl")
+                done = f"Exported {counted(exported.games, 'game')}. {delivered}"
             except Refused as refusal:
                 done = str(refusal)
             self.notify(done + left_out, markup=False, timeout=10)
