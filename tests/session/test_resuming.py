@@ -11,7 +11,6 @@ from minewise.dealing.deal import daily
 from minewise.engine.board import LEVELS
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Guessing, Logic, Origin, Outcome, Record
-from minewise.features.home.overview import waiting_games
 from minewise.formats import export
 from minewise.session.new_game import today
 from minewise.session.player_session import PlayerSession
@@ -74,7 +73,7 @@ def test_each_kind_goes_back_to_its_own_game(home):
     for asked, game_id in zip(kinds, ids, strict=True):
         with launched(home, asked) as session:
             assert session.holds(game_id)
-            assert {game.id for game in waiting_games(session)} == set(ids) - {game_id}
+            assert {game.id for game in session.waiting_games()} == set(ids) - {game_id}
     assert stats()["abandoned"] == 0
 
 
@@ -100,7 +99,7 @@ def test_plain_mode_starts_anew_and_abandons_nothing(home):
         run(*WALL_OPTIONS, stdin="1 1\n")
     with launched(home) as session:
         assert not session.active_game.game.started
-        assert len(waiting_games(session)) == 2
+        assert len(session.waiting_games()) == 2
 
 
 def test_a_game_on_another_screen_is_neither_taken_nor_listed(home):
@@ -109,7 +108,7 @@ def test_a_game_on_another_screen_is_neither_taken_nor_listed(home):
         first.autosaver.flush()
         with launched(home, Record(EXPERT)) as second:
             assert not second.holds(game_id)
-            assert waiting_games(second) == []
+            assert second.waiting_games() == []
 
 
 def test_taking_a_dead_instance_s_lock_does_not_hide_its_game(home):

@@ -1,1 +1,1 @@
-"""What a player is doing, with no Textual in it. The app and plain mode share it."""
+"""The live game and the player's session. The app and plain mode share it, so it does not use Textual."""

@@ -1,4 +1,4 @@
-"""One game in progress: its state, and a method for each command."""
+"""The game being played: its state, and a method for each command that the player can give."""
 
 from __future__ import annotations
 
@@ -35,41 +35,55 @@ _TYPED_LETTERS = {move: letter for letter, move in _TYPED_MOVES.items()}
 
 
 class ActiveGame:
-    """One game with its clock, its help and its autosave.
+    """A game together with its clock, its hints and odds, and its autosave.
 
-    A command that is not allowed raises Refused, and one that needs asking raises Unconfirmed. Each `now`
-    is the moment at which the input was read, in seconds on any monotonic clock.
+    A command that is not allowed raises Refused, and one that the player must confirm raises
+    NeedsConfirmation. Every `now` argument is the time at which the input was read, in seconds on any
+    monotonic clock.
     """
 
     def __init__(
         self, record: Record, autosaver: Autosaver | None = None, *, opens_start: bool = False
     ) -> None:
-        """A record with an id is a stored game coming back; any other is a new one.
+        """Restore a stored game if the record has an id, or else create a new game.
 
-        With `opens_start`, the first opening is made at the board's marked start, wherever it was aimed.
+        With `opens_start`, the first opening is made at the board's marked start cell, wherever the player
+        clicked.
         """
         self._opens_start = opens_start
         self.restored = bool(record.id)
+        """Whether the game was loaded from storage."""
         if not record.id:
             seed = record.seed or os.urandom(16).hex()
             record = replace(record, id=os.urandom(8).hex(), date=now_ms(), seed=seed)
-        self.game = game = Game(replace(record, queued=()))
-        self.state = State.OVER if game.over else State.WAITING if game.started else State.READY
+        game = Game(replace(record, queued=()))
+        self.game = game
+        if game.over:
+            self.state = State.OVER
+        elif game.started:
+            self.state = State.WAITING
+        else:
+            self.state = State.READY
         self.second_try = False
-        """Whether this is a daily board that was tried before."""
-        self.last_cell = next((one.cell for one in reversed(record.events) if one.cell is not None), None)
+        """Whether this is a daily board that the player has tried before."""
+        latest_cells = (event.cell for event in reversed(record.events) if event.cell is not None)
+        self.last_cell = next(latest_cells, None)
+        """The cell of the most recent move, or None before the first move."""
         self._autosaver = autosaver
         self._clock = Clock(game.time)
         self._hint_steps = 0
         self._odds_shown = False
         self._before_pause = self.state
-        self._covered = False
+        self._auto_paused = False
         self._backlog = Backlog()
         self._deal_error: Exception | None = None
         self.decision: Decision | None = None
-        """The work that DECIDING waits for."""
-        self.outline: LazySummary | None = None
-        """As it was last saved. A loss's never changes, and is too slow to work out after each undo."""
+        """The computation that the DECIDING state is waiting for, or None in any other state."""
+        self.saved_summary: LazySummary | None = None
+        """The summary that was last saved.
+
+        After a loss it is reused, because it never changes and is too slow to recompute after each undo.
+        """
         self.ended_at = -math.inf
         if self.restored and self.state is State.WAITING:
             game.apply(Event(game.time, Action.RESUME))
@@ -77,13 +91,15 @@ class ActiveGame:
 
     @property
     def in_progress(self) -> bool:
-        """Whether there is a run to ruin."""
+        """Return True if the game has started and not ended. A first click that is being dealt counts."""
         return self.state not in (State.READY, State.DEAL_FAILED, State.OVER)
 
     def clock_ms(self, now: float) -> int:
+        """Return the playing time so far, in milliseconds."""
         return max(self._clock.read(now), self.game.time)
 
     def snapshot(self, now: float) -> Snapshot:
+        """Return everything that may be shown of the game. A pause hides the board, the hint and the odds."""
         game = self.game
         shown = self.state is not State.PAUSED
         faces = bytes(game.faces) if shown else bytes([COVERED]) * game.board.cells
@@ -109,7 +125,10 @@ class ActiveGame:
     # Moves
 
     def play(self, click: Click, now: float, *, may_chord: bool = False) -> None:
-        """Make a move. One that ends a pause does nothing else. With `may_chord`, a number is chorded."""
+        """Make a move. If the game is paused, only resume it.
+
+        With `may_chord`, opening a cell that is already open chords it instead.
+        """
         game = self.game
         move = Move.OPEN_OR_CHORD if may_chord and click.action is Action.OPEN else Move(click.action)
         if self._defer_move(QueuedMove(move, click.cell)) or self.resume(now):
@@ -140,15 +159,16 @@ class ActiveGame:
             raise Refused("The flags are used up: remove one first.")
 
     def play_typed(self, text: str, now: float) -> tuple[int, str]:
-        """Make a move such as `2 3 F`, and return its cell and its letter."""
+        """Make a typed move such as `2 3 F`, and return its cell and its command letter."""
         self.resume(now)
         cell, letter = parse_move(text, self.game)
-        if not self._defer_move(QueuedMove(_TYPED_MOVES[letter], cell)):
-            self._play_move(QueuedMove(_TYPED_MOVES[letter], cell), now)
+        move = QueuedMove(_TYPED_MOVES[letter], cell)
+        if not self._defer_move(move):
+            self._play_move(move, now)
         return cell, letter
 
     def play_queued(self, moves: Iterable[QueuedMove], now: float) -> None:
-        """Play the moves that were still waiting when the game was saved."""
+        """Play the moves that were still queued when the game was saved."""
         for move in moves:
             self._backlog.add(partial(self._play_move, move), move)
         self._run_backlog(now)
@@ -167,7 +187,7 @@ class ActiveGame:
                 self.play(click, now)
 
     def switch_question_marks(self, on: bool, now: float) -> None:
-        """Change that rule. It is no move, so a standing clock stays as it is."""
+        """Turn question marks on or off. This is not a move, so it does not start a stopped clock."""
         if self.state is State.DECIDING:
             self._defer(partial(self.switch_question_marks, on))
         elif on != self.game.question_marks and self.state is not State.OVER:
@@ -177,17 +197,20 @@ class ActiveGame:
     # Help
 
     def ask_hint(self, now: float, *, confirmed: bool) -> None:
-        """Ask for the next step of the hint."""
+        """Request the next step of the hint, which marks the game as assisted."""
         if self.state in (State.READY, State.DEAL_FAILED):
             raise Refused(opening_advice(self.game.header))
         self._confirm_help(Question.HINT, confirmed)
-        if not self._defer(partial(self.ask_hint, confirmed=True)) and self._use_help(Action.HINT, now):
+        if self._defer(partial(self.ask_hint, confirmed=True)):
+            return
+        if self._use_help(Action.HINT, now):
             self._hint_steps += 1
 
     def dismiss_hint(self) -> None:
         self._hint_steps = 0
 
     def toggle_odds(self, now: float, *, confirmed: bool) -> None:
+        """Show or hide the odds. Showing them marks the game as assisted."""
         if self.state in (State.READY, State.DEAL_FAILED):
             raise Refused("The odds are the same everywhere until a cell is open.")
         self._confirm_help(Question.ODDS, confirmed)
@@ -199,9 +222,12 @@ class ActiveGame:
             self._hint_steps = 0
 
     def view_to_analyse(self, now: float, *, confirmed: bool) -> View | None:
-        """The position, which is help while the game runs. There is none before the first opening."""
+        """Return the position for the analysis screen, or None before the first opening.
+
+        Analysing a game in progress marks it as assisted.
+        """
         if self._is_busy:
-            raise Refused("Your last move is still being worked out.")
+            raise Refused("Your last move is still being processed.")
         if self.in_progress:
             self._confirm_help(Question.ANALYSIS, confirmed)
             self._use_help(Action.ODDS, now)
@@ -211,7 +237,7 @@ class ActiveGame:
         self._odds_shown = False
 
     def undo(self, now: float, *, confirmed: bool) -> None:
-        """Take the last move back. Before the first opening that is a flag, and no help."""
+        """Undo the last move. Before the first opening this removes a flag, and does not count as help."""
         if self.state in (State.READY, State.DEAL_FAILED):
             self._remove_last_mark(now)
         elif self.state is State.DEALING or self.game.can_undo:
@@ -222,6 +248,7 @@ class ActiveGame:
     # Pausing
 
     def pause(self, now: float) -> None:
+        """Stop the clock and hide the board, if the game is in progress."""
         if self._defer(self.pause) or self.state not in (State.RUNNING, State.WAITING):
             return
         self._before_pause = self.state
@@ -232,57 +259,65 @@ class ActiveGame:
             self.save()
 
     def resume(self, now: float) -> bool:
-        """End a pause, and say whether there was one."""
+        """End a pause. Return True if the game was paused."""
         if self.state is not State.PAUSED:
             return False
         self.state = self._before_pause
-        self._covered = False
+        self._auto_paused = False
         if self.state is State.RUNNING:
             self._clock.start(now)
         return True
 
     def toggle_pause(self, now: float) -> None:
-        if not self._defer(self.toggle_pause) and not self.resume(now):
+        if self._defer(self.toggle_pause):
+            return
+        if not self.resume(now):
             self.pause(now)
 
     def auto_pause(self, now: float) -> None:
-        """Pause for as long as another screen is in front."""
+        """Pause the game while another screen is in front of it."""
         if not self._defer(self.auto_pause) and self.state in (State.RUNNING, State.WAITING):
             self.pause(now)
-            self._covered = True
+            self._auto_paused = True
 
     def auto_resume(self, now: float) -> None:
-        """End the pause that `auto_pause` began. The player's own goes on."""
+        """End a pause that `auto_pause` began. A pause that the player asked for continues."""
         self._backlog.withdraw(self.auto_pause)
-        if self._covered:
+        if self._auto_paused:
             self.resume(now)
 
     # Dealing a no-guess board, which can be slow
 
     def dealer(self) -> Callable[[Checkpoint | None], Layout]:
-        """The work that DEALING waits for. Any thread may do it."""
+        """Return a function that deals the board that DEALING is waiting for. It may run on any thread."""
         first_cell = self._backlog.click.cell
         assert first_cell is not None
         return partial(deal, self.game.header, first_cell)
 
     def finish_dealing(self, layout: Layout, now: float) -> None:
+        """Lay the dealt mines and play the queued input, unless the deal has been cancelled."""
         if self.state is State.DEALING:
             self.game.lay(layout)
             self._play_first_click(now)
 
     def fail_dealing(self, error: Exception) -> None:
-        """Keep only the first click, in case the player accepts an ordinary board."""
+        """Record that no board was found, and drop the queued input.
+
+        The first click is kept, in case the player accepts an ordinary board.
+        """
         if self.state is State.DEALING:
             self.state = State.DEAL_FAILED
             self._deal_error = error
             self._backlog.clear()
 
     def accept_ordinary(self, now: float) -> None:
+        """Play the first click on an ordinary board, after no no-guess board was found."""
         if self.state is State.DEAL_FAILED:
             self.game.header = replace(self.game.header, logic=None)
             self._play_first_click(now)
 
     def cancel_dealing(self) -> None:
+        """Return to the blank board, and drop the first click and the input queued after it."""
         if self.state in (State.DEALING, State.DEAL_FAILED):
             self.state = State.READY
             self._backlog.clear()
@@ -292,7 +327,7 @@ class ActiveGame:
         self.play(self._backlog.click, now)
         self._run_backlog(now)
 
-    # Deciding what an opening does under fair or strict guessing, off the clock
+    # Deciding what an opening does under fair or strict guessing. The clock is stopped meanwhile.
 
     def _begin_deciding(self, click: Click, targets: list[int], now: float) -> None:
         self._clock.stop_at(self.clock_ms(now))
@@ -302,7 +337,7 @@ class ActiveGame:
         self.save()
 
     def finish_deciding(self, decision: Decision, ruling: Ruling | None, now: float) -> None:
-        """Play the opening that waited for this decision, unless that has been done."""
+        """Apply the ruling and play the opening that was waiting for it. Ignore an outdated decision."""
         if decision is self.decision:
             self.decision = None
             if ruling:
@@ -311,7 +346,10 @@ class ActiveGame:
             self._run_backlog(now)
 
     def settle(self, clock: Callable[[], float], checkpoint: Checkpoint | None = None) -> None:
-        """Rule on all the moves that are waiting. This can be slow, but the checkpoint may end it."""
+        """Compute the rulings for all queued moves, and play them.
+
+        This can be slow. The checkpoint can interrupt it by raising an exception.
+        """
         while decision := self.decision:
             if checkpoint:
                 checkpoint()
@@ -321,47 +359,54 @@ class ActiveGame:
     # Saving
 
     def save(self, *, moved: bool = False) -> None:
-        """Queue the game for writing, with any moves that are waiting for a ruling."""
+        """Queue the game for saving, with any moves that are waiting for a ruling.
+
+        Pass `moved` after a move, so that this becomes the most recently played game.
+        """
         if self._autosaver:
-            if self.outline is None or self.outline.brief.result != Result.LOST:
-                self.outline = LazySummary(self.game)
+            if self.saved_summary is None or self.saved_summary.brief.result != Result.LOST:
+                self.saved_summary = LazySummary(self.game)
             record = replace(self.game.record, queued=self._backlog.moves if self.decision else ())
-            self._autosaver.save(self.outline, record, on_screen=not self.game.over, moved=moved)
+            self._autosaver.save(self.saved_summary, record, on_screen=not self.game.over, moved=moved)
 
     def set_aside(self, now: float) -> None:
-        """Pause the game, so that it can be resumed later. Saving the next game frees it."""
+        """Pause the game so that it can be resumed later.
+
+        Other instances can claim it once the next game has been saved.
+        """
         self.cancel_dealing()
         self.pause(now)
-        self.decision = None  # A ruling that is still being worked out must not save this game again.
+        self.decision = None  # A ruling that is still being computed must not save this game again.
 
     def abandon(self, now: float) -> None:
-        """Give the game up, if it was started and not finished. Moves that still wait are dropped."""
+        """Abandon the game if it was started and not finished. Moves that are still queued are dropped."""
         self.set_aside(now)
         if self._autosaver and not self.game.over:
-            self.outline = LazySummary(self.game, abandoned=True)
-            self._autosaver.save(self.outline, self.game.record, on_screen=False)
+            self.saved_summary = LazySummary(self.game, abandoned=True)
+            self._autosaver.save(self.saved_summary, self.game.record, on_screen=False)
 
     def _check_for_earlier_try(self) -> None:
-        """Find out whether this daily board was started before, here or in another window. This blocks."""
+        """Set `second_try` if this daily board was started before, in any window. This blocks."""
         header = self.game.header
         if self._autosaver and header.origin is Origin.DAILY:
             with suppress(StorageError):
                 tries = self._autosaver.flushed_store().daily_tries(header.seed, header.board.mines)
-                self.second_try = tries[:1] not in ([], [header.id])
+                self.second_try = bool(tries) and tries[0] != header.id
 
     def _apply(self, click: Click, now: float) -> bool:
-        """Hand an event to the engine, and follow it. False if the engine ignored it."""
+        """Pass a click to the engine, update the state and save. Return False if the engine ignored it."""
         game = self.game
         was_started = game.started
-        logged = len(game.events)
+        events_before = len(game.events)
         changes = game.apply(Event(self.clock_ms(now), *click))
-        if len(game.events) == logged:
+        if len(game.events) == events_before:
             return False
         if game.started and not was_started:
             game.header = replace(game.header, date=now_ms())
         if changes:
             self._hint_steps = 0
-            self.last_cell = self.last_cell if click.cell is None else click.cell
+            if click.cell is not None:
+                self.last_cell = click.cell
         if game.over:
             self.state = State.OVER
             self._odds_shown = False
@@ -380,6 +425,7 @@ class ActiveGame:
             raise NeedsConfirmation(question)
 
     def _use_help(self, action: Action, now: float) -> bool:
+        """End any pause and log a hint, the odds or an undo. Return False if the engine ignored it."""
         self.resume(now)
         return self._apply(Click(action, None), now)
 
@@ -401,20 +447,20 @@ class ActiveGame:
         return self.state in (State.DEALING, State.DECIDING)
 
     def _defer(self, command: Command) -> bool:
-        """Queue a command if a move is waiting for the solver, and say whether it was."""
+        """Queue a command if the solver is busy. Return True if it was queued."""
         if self._is_busy:
             self._backlog.add(command)
         return self._is_busy
 
     def _defer_move(self, move: QueuedMove) -> bool:
-        """Do the same for a move, which is also saved."""
+        """Queue and save a move if the solver is busy. Return True if it was queued."""
         if self._is_busy:
             self._backlog.add(partial(self._play_move, move), move)
             self.save()
         return self._is_busy
 
     def _run_backlog(self, now: float) -> None:
-        """Give the waiting commands, until one has to wait again. One that is refused by now is dropped."""
+        """Run the queued commands until the solver is busy again. Drop any that are no longer allowed."""
         while not self._is_busy and (command := self._backlog.take_next()):
             with suppress(Refused, MoveError):
                 command(now)

@@ -1,4 +1,4 @@
-"""The input that waits while the solver deals a board or rules on a guess."""
+"""The queue for input that arrives while the solver deals a board or rules on a guess."""
 
 from collections import deque
 from collections.abc import Callable
@@ -8,41 +8,45 @@ from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Move, QueuedMove
 
 Command = Callable[[float], object]
-"""A session's method with all its arguments but the time."""
+"""A method of ActiveGame with every argument bound except the time."""
 
 
-class _Waiting(NamedTuple):
+class _Entry(NamedTuple):
     command: Command
     move: QueuedMove | None
 
 
 class Backlog:
-    """A click that waits for the solver, and the commands that came after it."""
+    """A click that is waiting for the solver, and the commands that came after it."""
 
     def __init__(self) -> None:
         self.click = Click(Action.OPEN, None)
         self.since = 0.0
-        self._waiting: deque[_Waiting] = deque()
+        """The time at which the click began to wait."""
+        self._queue: deque[_Entry] = deque()
 
     @property
     def moves(self) -> tuple[QueuedMove, ...]:
-        """The held click and the moves behind it, in the form in which they are saved."""
+        """Return the held click and the moves queued after it, in the form in which they are saved."""
         held = QueuedMove(Move(self.click.action), self.click.cell)
-        return held, *(move for _, move in self._waiting if move)
+        return held, *(move for _, move in self._queue if move)
 
     def hold(self, click: Click, now: float) -> None:
+        """Remember the click that is waiting for the solver."""
         self.click = click
         self.since = now
 
     def add(self, command: Command, move: QueuedMove | None = None) -> None:
-        """Queue a command. If it is a move, `move` says which."""
-        self._waiting.append(_Waiting(command, move))
+        """Queue a command. If it is a move, pass that as `move` so that it can be saved."""
+        self._queue.append(_Entry(command, move))
 
     def take_next(self) -> Command | None:
-        return self._waiting.popleft().command if self._waiting else None
+        """Remove and return the oldest command, or None if the queue is empty."""
+        return self._queue.popleft().command if self._queue else None
 
     def withdraw(self, command: Command) -> None:
-        self._waiting = deque(waiting for waiting in self._waiting if waiting.command != command)
+        """Remove every occurrence of a command from the queue."""
+        self._queue = deque(entry for entry in self._queue if entry.command != command)
 
     def clear(self) -> None:
-        self._waiting.clear()
+        self._queue.clear()

@@ -1,11 +1,11 @@
-"""One game after another."""
+"""The player's session: the settings, the current game, and moving from one game to the next."""
 
 from __future__ import annotations
 
 import math
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from minewise.dealing.deal import daily
 from minewise.engine.board import Board
@@ -32,15 +32,19 @@ from minewise.storage.games import LazySummary, Result, Summary
 from minewise.storage.settings import Settings, differences
 from minewise.storage.statistics import BestComparison
 
+if TYPE_CHECKING:
+    from minewise.session.post_game_message import PostGameMessage
+
 NEXT_GAME_GUARD_S = 0.5
-"""How long after a game's end the key that opens a cell starts no next game."""
+"""For this many seconds after a game ends, the key that opens a cell does not start the next game."""
 _KEY_REPEAT_S = 0.15
+"""Presses that are closer together than this many seconds are treated as a held key."""
 _SETTLE_S = 0.2
-"""How long leaving a game waits for rulings. Moves that wait longer are saved as they are."""
+"""How many seconds to wait for rulings when leaving a game. Moves that remain queued are saved unplayed."""
 
 
 class PlayerSession:
-    """A player's time with one running copy: the settings, the game on the board, and what replaces it."""
+    """A player's use of one running instance: the settings, the active game and the games before it."""
 
     def __init__(
         self,
@@ -49,89 +53,110 @@ class PlayerSession:
         first_click: FirstClick | None = None,
         guessing: Guessing | None = None,
     ) -> None:
-        """`first_click` and `guessing` each overrule a setting, until that is changed or the sitting ends."""
+        """Create a session with no game yet.
+
+        `first_click` and `guessing` come from command-line options. Each overrides a setting until the player
+        changes that setting or the session ends.
+        """
         self.autosaver = autosaver
         self.limits = limits or Limits()
         options = {"first_click": first_click, "guessing": guessing}
         self._overrides: dict[str, Any] = {name: value for name, value in options.items() if value}
         self.waiting_at_launch: list[Summary] = []
-        """The started games that the launch did not go back to."""
+        """The started games that were not resumed at launch."""
         self._active_game: ActiveGame | None = None
-        self._left: dict[str, Summary] = {}
+        self._earlier_games: dict[str, Summary] = {}
         self._guarded_until = -math.inf
         self._just_ended: Record | None = None
 
     @property
     def settings(self) -> Settings:
+        """Return the saved settings, without command-line overrides."""
         return self.autosaver.settings
 
     @property
     def effective_settings(self) -> Settings:
-        """The settings, with those that a command-line option overrules."""
+        """Return the settings with the command-line overrides applied."""
         return replace(self.settings, **self._overrides)
 
     @property
     def has_game(self) -> bool:
-        """False in a sitting that began with a replay or with drills, until a game is chosen there."""
+        """Return True if there is an active game.
+
+        A session that began with a replay or with drills has none until the player chooses one.
+        """
         return self._active_game is not None
 
     @property
     def active_game(self) -> ActiveGame:
+        """Return the game on the board, or raise Refused if there is none."""
         if self._active_game is None:
             raise Refused("There is no game on the board.")
         return self._active_game
 
     @property
     def games(self) -> list[Summary]:
-        """Those that were won, lost or given up in this sitting, the oldest first, without their 3BV."""
-        games = dict(self._left)
-        if self._active_game and (outline := self._active_game.outline):
-            games[outline.brief.id] = outline.brief
+        """Return the games won, lost or abandoned in this session, oldest first, without their 3BV."""
+        games = dict(self._earlier_games)
+        if self._active_game and (saved := self._active_game.saved_summary):
+            games[saved.brief.id] = saved.brief
         return [game for game in games.values() if game.result not in (Result.READY, Result.UNFINISHED)]
 
     @property
     def current_kind(self) -> Record:
-        """The header of the game on the board, or of the one that would be dealt."""
+        """Return the header of the active game or, if there is none, of the game that would be dealt."""
         return self._active_game.game.header if self._active_game else usual_board(self.effective_settings)
 
-    def launch(self, asked: Record | None, now: float, *, any_daily: bool = False) -> None:
-        """Go back to a started game of the kind that is asked for, or else start that game.
+    def launch(self, requested: Record | None, now: float, *, any_daily: bool = False) -> None:
+        """Resume a started game of the requested kind, or else start the requested game.
 
-        If none is asked for, go back to the latest game, or else start a board like the last.
-        With `any_daily`, a daily board that was started at another level will do too.
+        If nothing is requested, resume the latest game, or else start a board like the last one. With
+        `any_daily`, a daily board that was started at another level also matches.
         """
-        if asked and asked.origin is Origin.DEALT:
-            self.autosaver.save_settings(replace(self.settings, board=asked.board))
+        if requested and requested.origin is Origin.DEALT:
+            self.autosaver.save_settings(replace(self.settings, board=requested.board))
         resumer = Resumer(self.autosaver)
-        saved = resumer.of_kind(asked, any_daily=any_daily) if asked else resumer.latest()
-        self._begin(saved, asked, resumer, now)
+        saved = resumer.of_kind(requested, any_daily=any_daily) if requested else resumer.latest()
+        self._begin(saved, requested, resumer, now)
 
-    def open_tab(self, asked: Record | None, now: float, *, any_daily: bool = False) -> None:
-        """Like `launch`, for a browser tab. Every reload asks for the server's board again."""
+    def open_tab(self, requested: Record | None, now: float, *, any_daily: bool = False) -> None:
+        """Choose a game for a browser tab, as `launch` does, but prefer the one that the tab last showed.
+
+        Every reload requests the server's board again, so a started game on a supplied or seeded board is
+        resumed too.
+        """
         resumer = Resumer(self.autosaver)
         saved = resumer.from_this_tab()
-        if asked is None:
+        if requested is None:
             saved = saved or resumer.latest()
-        elif asked.origin in (Origin.SUPPLIED, Origin.SEEDED):
-            saved = saved or resumer.on_same_board(asked)
+        elif requested.origin in (Origin.SUPPLIED, Origin.SEEDED):
+            saved = saved or resumer.on_same_board(requested)
         else:
-            saved = saved or resumer.of_kind(asked, any_daily=any_daily)
-        self._begin(saved, asked, resumer, now)
+            saved = saved or resumer.of_kind(requested, any_daily=any_daily)
+        self._begin(saved, requested, resumer, now)
 
-    def _begin(self, saved: Record | None, asked: Record | None, resumer: Resumer, now: float) -> None:
+    def _begin(self, saved: Record | None, requested: Record | None, resumer: Resumer, now: float) -> None:
         if saved:
             self.start(saved if saved.events else under_rules(saved, self.settings), now)
             self._refresh_blank_board()
             self.renew_daily(now)
         else:
-            self.start(under_rules(asked or usual_board(self.effective_settings), self.settings), now)
+            self.start(under_rules(requested or usual_board(self.effective_settings), self.settings), now)
         self.waiting_at_launch = [game for game in resumer.started if not self.holds(game.id)]
 
-    def start(self, record: Record, now: float) -> None:
-        """Put a game on the board.
+    def waiting_games(self) -> list[Summary]:
+        """Return the started games that are not on any screen, most recently played first. This blocks."""
+        return [game for game in Resumer(self.autosaver).started if not self.holds(game.id)]
 
-        A new game abandons a started one, while going back to a stored game leaves it waiting.
-        Asking for a daily board that is on screen or waiting goes back to that try.
+    def claim_game(self, game_id: str) -> Record:
+        """Load a waiting game and reserve it for this instance, ready to pass to `start`. This blocks."""
+        return self.autosaver.flushed_store().claim(game_id)
+
+    def start(self, record: Record, now: float) -> None:
+        """Make a record the active game.
+
+        Starting a new game abandons the one in progress, whereas resuming a stored game leaves it waiting.
+        Requesting a daily board that is already on screen or waiting resumes that attempt.
         """
         if self.is_playing(record.id):
             return
@@ -146,21 +171,22 @@ class PlayerSession:
                 old.set_aside(now)
             else:
                 old.abandon(now)
-            # A review of the same board would give its mines away.
+            # Keep the old game for review only if the new board is fresh: it could reveal a retry's mines.
             self._just_ended = old.game.record if old.game.over and record.origin is Origin.DEALT else None
-            if old.outline and old.game.started:
-                self._left[old.outline.brief.id] = old.outline.brief
+            if old.saved_summary and old.game.started:
+                self._earlier_games[old.saved_summary.brief.id] = old.saved_summary.brief
         self.waiting_at_launch = [game for game in self.waiting_at_launch if game.id != record.id]
         self._active_game = ActiveGame(record, self.autosaver, opens_start=True)
         self._active_game.play_queued(record.queued, now)
         self._active_game.save()
 
     def start_chosen(self, chosen: NewGame, now: float) -> None:
+        """Start a game that the player has chosen, and save its settings."""
         self._keep_settings(chosen.settings)
         self.start(chosen.record, now)
 
     def renew_daily(self, now: float) -> None:
-        """Replace a daily board that was never started, and whose day is over, with today's."""
+        """Replace an earlier day's daily board with today's, if it was never started."""
         header = self.active_game.game.header
         if (
             header.origin is Origin.DAILY
@@ -170,63 +196,77 @@ class PlayerSession:
             self.start(under_rules(daily(header.board, today()), self.settings), now)
 
     def new_board(self, now: float, *, confirmed: bool) -> None:
-        """Start a board of the same kind. A seeded run goes on, but only within the sitting."""
+        """Start a new board of the same kind.
+
+        A seeded game is followed by the next board from its seed, unless it was restored from storage.
+        """
         self.confirm_leaving(Question.NEW_BOARD, confirmed)
         old = self.active_game
         self.start(next_board(old.game.header, self.effective_settings, continue_run=not old.restored), now)
 
     def next_game(self, now: float) -> None:
-        """Go on from a finished game, unless the press was on its way as that ended, or is being held."""
+        """Start a new board after a finished game.
+
+        A key press is ignored if it comes just after the end, when it was probably meant as a move, or if the
+        key is being held down.
+        """
         if now < max(self.active_game.ended_at + NEXT_GAME_GUARD_S, self._guarded_until):
             self._guarded_until = now + _KEY_REPEAT_S
         elif self.active_game.state is State.OVER:
             self.new_board(now, confirmed=True)
 
     def retry(self, now: float, *, confirmed: bool) -> None:
+        """Start the current board again as a practice game. Do nothing before the first opening."""
         if self.active_game.game.started:
             self.confirm_leaving(Question.RETRY, confirmed)
             self._settle(now)
             self.start(practice_copy(self.active_game.game.record), now)
 
     def confirm_leaving(self, question: Question, confirmed: bool) -> None:
-        """Raise Unconfirmed if starting another game would abandon this one unasked."""
+        """Raise NeedsConfirmation if a game is in progress and the player has not agreed to abandon it."""
         if self._active_game and self._active_game.in_progress and not confirmed:
             raise NeedsConfirmation(question)
 
     def confirm_choice(self, chosen: NewGame, *, confirmed: bool) -> None:
-        """Raise Unconfirmed if a game that was chosen with one press would abandon this one."""
+        """Raise NeedsConfirmation if starting `chosen` would abandon a game without the player's consent."""
         is_daily = chosen.record.origin is Origin.DAILY
-        if self.would_abandon(chosen.record.board if is_daily else None) and not confirmed:
+        daily_level = chosen.record.board if is_daily else None
+        if self.would_abandon(daily_level) and not confirmed:
             raise NeedsConfirmation(Question.OTHER_GAME)
 
     def would_abandon(self, daily_level: Board | None = None) -> bool:
-        """Return True if starting a new game, or today's daily at that level, would give up this game."""
+        """Return True if starting a new game, or today's daily at `daily_level`, would abandon this game."""
         if not (self._active_game and self._active_game.in_progress):
             return False
         if daily_level is None:
             return True
-        asked = daily(daily_level, today())
-        return not (same_daily(asked, self.current_kind) or Resumer(self.autosaver).started_like(asked))
+        requested = daily(daily_level, today())
+        return not (
+            same_daily(requested, self.current_kind) or Resumer(self.autosaver).started_like(requested)
+        )
 
     def forget(self, game_id: str) -> None:
-        self._left.pop(game_id, None)
+        """Remove a deleted game from the session's list, and stop offering it for review."""
+        self._earlier_games.pop(game_id, None)
         if self._just_ended and self._just_ended.id == game_id:
             self._just_ended = None
 
     def holds(self, game_id: str) -> bool:
-        """Whether this game is on the board."""
+        """Return True if the game with this id is the active game."""
         return self._active_game is not None and self._active_game.game.header.id == game_id
 
     def is_playing(self, game_id: str) -> bool:
+        """Return True if the game with this id is the active game and has not ended."""
         return self.holds(game_id) and not self.active_game.game.over
 
     def pause(self, now: float) -> None:
+        """Pause the active game, if any, after playing the queued moves that can be ruled on quickly."""
         if self._active_game:
             self._settle(now)
             self._active_game.pause(now)
 
     def change_settings(self, new: Settings, now: float) -> None:
-        """Take the settings in force, with the player's changes."""
+        """Save and apply the player's changes. `new` is an edited copy of `effective_settings`."""
         old = self.effective_settings
         self._keep_settings(new)
         if self._active_game:
@@ -235,47 +275,57 @@ class PlayerSession:
                 self._active_game.switch_question_marks(new.question_marks, now)
 
     def record_to_review(self) -> Record:
-        """The game on the board, or until that is started, the one that ended just before it."""
+        """Return the finished game to review, or raise Refused.
+
+        Until a new board is started, this is the game that ended just before it.
+        """
         if self.active_game.state is State.READY and self._just_ended:
             return self._just_ended
         if self.active_game.state is not State.OVER:
-            raise Refused("A review comes once the game is over.")
+            raise Refused("You can review once the game is over.")
         return self.active_game.game.record
 
     def record_to_share(self, what: str) -> Record:
-        """The game on the board, unless `what` is made of it would give its mines away."""
+        """Return the active game's record, or raise Refused if `what` may not be shared yet.
+
+        A position can always be shared. Anything else would reveal the mines or needs a result.
+        """
         if what == "result" and self.active_game.state is not State.OVER:
-            raise Refused("A result comes once the game is over.")
+            raise Refused("You can share the result once the game is over.")
         if what != "position":
             check_may_reveal(self.active_game.game, what)
         return self.active_game.game.record
 
     def best_comparison(self, ended: ActiveGame) -> BestComparison | None:
-        """How a finished game compares with the others. None if they cannot be read. This blocks."""
+        """Compare a finished game with the stored ones. Return None if they cannot be read. This blocks."""
         with suppress(StorageError):
-            summary = (ended.outline or LazySummary(ended.game)).summary
+            summary = (ended.saved_summary or LazySummary(ended.game)).summary
             return self.autosaver.flushed_store().best_comparison(summary, today())
         return None
 
+    def mark_as_shown(self, message: PostGameMessage) -> None:
+        """Record that the player has seen a post-game message, so that its one-time tip is not repeated."""
+        message.mark_as_shown(self.autosaver)
+
     def is_newcomer(self) -> bool:
-        """Whether the drills would open on the course's first lesson. This blocks."""
+        """Return True if the player has no history yet, and so should be offered the course. This blocks."""
         with suppress(StorageError):
             return self.autosaver.store.is_unused()
         return True
 
     def _keep_settings(self, new: Settings) -> None:
-        """Save only what the player has changed. No option overrules that any longer."""
+        """Save only the settings that the player has changed, and drop their command-line overrides."""
         changed = differences(self.effective_settings, new)
         self._overrides = {name: value for name, value in self._overrides.items() if name not in changed}
         self.autosaver.set_settings(changed)
 
     def _settle(self, now: float) -> None:
-        """Play the moves that wait for a ruling, as far as that is quick."""
+        """Play as many of the moves that are waiting for a ruling as a short time limit allows."""
         with suppress(OutOfTime):
             self.active_game.settle(lambda: now, time_limit(_SETTLE_S))
 
     def _refresh_blank_board(self) -> None:
-        """Give the settings to an ordinary board whose mines are not laid yet."""
+        """Apply the current settings to a dealt board whose mines have not been laid yet."""
         game = self.active_game.game
         if game.header.origin is Origin.DEALT and game.layout is None:
             usual = usual_board(replace(self.effective_settings, logic=game.header.logic))

@@ -1,4 +1,4 @@
-"""What may be shown, what needs asking, and what counts."""
+"""The rules on what may be revealed, which commands need confirmation, and which games count."""
 
 from __future__ import annotations
 
@@ -13,11 +13,14 @@ _ASSISTED = "The game will count as assisted."
 
 
 class Refused(MinewiseError):
-    """A command that is not allowed just now. The message is a sentence for the player."""
+    """Raised for a command that is not allowed at the moment. The message is a sentence for the player."""
 
 
 class Question(Enum):
-    """A command that one slipped key must not give. The value completes "Press the key again ..."."""
+    """A command that must be confirmed, so that one accidental key press cannot trigger it.
+
+    The value completes the sentence "Press the key again ...".
+    """
 
     HINT = f"for a hint. {_ASSISTED}"
     ODDS = f"to see the odds. {_ASSISTED}"
@@ -26,11 +29,11 @@ class Question(Enum):
     NEW_BOARD = "to give up this game for a new board."
     RETRY = "to give up this game and retry its board."
     OTHER_GAME = "to give up the game that you are playing for this one."
-    DELETE = "to delete this game for good."
+    DELETE = "to delete this game permanently."
 
 
 class NeedsConfirmation(MinewiseError):
-    """A command that did nothing, and must be given again as confirmed."""
+    """Raised when a command did nothing because it must be repeated with `confirmed=True`."""
 
     def __init__(self, question: Question) -> None:
         super().__init__(question.value)
@@ -38,20 +41,24 @@ class NeedsConfirmation(MinewiseError):
 
 
 def check_may_reveal(game: Game, what: str) -> None:
-    """Refuse to show a layout that the player has still to find. One that they brought is theirs."""
+    """Raise Refused if sharing `what` would reveal mines that the player has yet to find.
+
+    A board that the player supplied or is retrying may be shared until they start to play it.
+    """
     if game.over or (_is_as_given(game) and game.header.origin in (Origin.SUPPLIED, Origin.RETRIED)):
         return
     if game.layout is None:
         raise Refused("There is no board to share yet: the mines are laid at the first opening.")
-    raise Refused(f"The {what} would give the mines away, so it waits until the game is over.")
+    raise Refused(f"The {what} would give the mines away, so wait until the game is over.")
 
 
 def _is_as_given(game: Game) -> bool:
+    """Return True if the player has opened nothing beyond the cells that were open from the start."""
     return not game.started or len(game.events) == game.header.given
 
 
 def label(game: Game, *, second_try: bool, today: date) -> str:
-    """What sets a game apart from an ordinary one that counts in full."""
+    """Return a short note on how a game differs from an ordinary one that counts in full, or ""."""
     header = game.header
     if game.assisted:
         return "assisted"

@@ -1,4 +1,4 @@
-"""Choosing the stored game that a launch, or a request for the daily board, goes back to."""
+"""Choosing which stored game to resume, at launch or when the daily board is requested."""
 
 from __future__ import annotations
 
@@ -14,7 +14,11 @@ from minewise.storage.games import DamagedGame, Kind, Result, Summary
 
 
 class Resumer:
-    """The games that could be resumed when this was made, and the ways to pick one. Every method blocks."""
+    """The games that could be resumed when this object was created, and methods to choose one.
+
+    Creating it and claiming a game both block. A method that claims a game reserves it for this instance and
+    returns its record, or returns None if no game matches.
+    """
 
     def __init__(self, autosaver: Autosaver) -> None:
         self._autosaver = autosaver
@@ -24,7 +28,7 @@ class Resumer:
 
     @property
     def started(self) -> list[Summary]:
-        """The started games, the most recently played first."""
+        """Return the started games, most recently played first."""
         return [game.summary for game in self._free if game.summary.result != Result.READY]
 
     def from_this_tab(self) -> Record | None:
@@ -32,43 +36,53 @@ class Resumer:
         return self._claim_first(game.summary for game in self._free if game.from_this_tab)
 
     def latest(self) -> Record | None:
-        """Claim the started game that was played last, or else the blank board that was left on screen."""
+        """Claim the most recently played game, or else the blank board that was left on screen.
+
+        Games from plain mode are skipped.
+        """
         own = [game.summary for game in self._free if not game.from_plain_mode]
         return self._claim_first(sorted(own, key=lambda game: game.result == Result.READY))
 
-    def started_like(self, asked: Record) -> list[Summary]:
+    def started_like(self, requested: Record) -> list[Summary]:
         """Return the started games of the same origin and kind. For a daily, the date must match too."""
         return [
             game
             for game in self.started
-            if game.origin == asked.origin
-            and game.kind == Kind.of(asked)
-            and (asked.origin is not Origin.DAILY or game.label == asked.seed)
+            if game.origin == requested.origin
+            and game.kind == Kind.of(requested)
+            and (requested.origin is not Origin.DAILY or game.label == requested.seed)
         ]
 
-    def of_kind(self, asked: Record, *, any_daily: bool = False) -> Record | None:
-        """Claim a started game of the kind that is asked for. A given board or seed is always a new game."""
-        if asked.origin is not Origin.DAILY:
-            return self._claim_first(self.started_like(asked)) if asked.origin is Origin.DEALT else None
-        candidates = self.started_like(asked)[::-1]  # The oldest is the try that counts.
+    def of_kind(self, requested: Record, *, any_daily: bool = False) -> Record | None:
+        """Claim a started game of the requested kind. A supplied or seeded board is never resumed.
+
+        With `any_daily`, the same day's daily board at another level also matches.
+        """
+        if requested.origin is Origin.DEALT:
+            return self._claim_first(self.started_like(requested))
+        if requested.origin is not Origin.DAILY:
+            return None
+        candidates = self.started_like(requested)[::-1]  # Only the first attempt counts, so prefer it.
         if any_daily:
             candidates += [
-                one for one in self.started if one.origin == Origin.DAILY and one.label == asked.seed
+                game for game in self.started if game.origin == Origin.DAILY and game.label == requested.seed
             ]
         return self._claim_first(candidates)
 
-    def on_same_board(self, asked: Record) -> Record | None:
-        """Claim a started game on the given board, or from the same seeded run."""
-        return self._claim_first(game for game in self.started_like(asked) if self._is_on_board(game, asked))
+    def on_same_board(self, requested: Record) -> Record | None:
+        """Claim a started game that has the requested layout, or that comes from the same seed."""
+        return self._claim_first(
+            game for game in self.started_like(requested) if self._is_on_board(game, requested)
+        )
 
-    def _is_on_board(self, game: Summary, asked: Record) -> bool:
+    def _is_on_board(self, game: Summary, requested: Record) -> bool:
         try:
             record = self._autosaver.store.load(game.id)
         except (StorageError, DamagedGame):
             return False
-        if asked.origin is Origin.SEEDED:
-            return record.seed.partition("/")[0] == asked.seed.partition("/")[0]
-        return record.layout == asked.layout
+        if requested.origin is Origin.SEEDED:
+            return record.seed.partition("/")[0] == requested.seed.partition("/")[0]
+        return record.layout == requested.layout
 
     def _claim_first(self, candidates: Iterable[Summary]) -> Record | None:
         for game in candidates:

@@ -1,4 +1,4 @@
-"""Handing a game to the player: its share code, its replay, a position."""
+"""Sharing a game as a share code, a replay file or a position file."""
 
 from __future__ import annotations
 
@@ -21,21 +21,23 @@ from minewise.session.policy import Refused
 
 
 class SharedFile(NamedTuple):
-    """A file for the player to keep."""
+    """The contents of a file for the player to save or download."""
 
     suffix: str
     data: bytes
     note: str = ""
-    """How it departs from the game."""
+    """A sentence on what the file leaves out or changes, or ""."""
 
 
-def file_name(suffix: str, copy: int = 1) -> str:
-    return f"minewise-{datetime.now():%Y%m%d-%H%M%S}{f'-{copy}' if copy > 1 else ''}.{suffix}"
+def file_name(suffix: str, number: int = 1) -> str:
+    """Return a file name with the current date and time. A `number` above 1 is appended to it."""
+    counter = f"-{number}" if number > 1 else ""
+    return f"minewise-{datetime.now():%Y%m%d-%H%M%S}{counter}.{suffix}"
 
 
 def save_here(source: BinaryIO, suffix: str) -> Path:
-    """Write a file to the current folder, under a name that is free."""
-    names = (file_name(suffix, copy) for copy in count(1))
+    """Copy `source` to a new file in the current folder, and return its absolute path."""
+    names = (file_name(suffix, number) for number in count(1))
     path = Path(next(name for name in names if not os.path.lexists(name)))
     try:
         with files.writing(str(path), force=False) as stream:
@@ -46,14 +48,18 @@ def save_here(source: BinaryIO, suffix: str) -> Path:
 
 
 def share_code(record: Record) -> str:
+    """Return the share code of a game's board, or raise Refused if its mines are not laid yet."""
     contents = _contents(record)
     return share.write(contents.require_layout(), contents.safe_start, contents.opened)
 
 
 def linked_board(code: str, limits: Limits) -> Record:
-    """The board of a link to a served game, which holds a share code and nothing else."""
+    """Return the board from a link to a served game, or raise Refused.
+
+    Only a share code is accepted, never a file name or any other format.
+    """
     if not share.PATTERN.match(code):
-        raise Refused("This link holds no share code.")
+        raise Refused("This link contains no share code.")
     try:
         record = files.supplied_board(code, paths=False)
         limits.check(record.board)
@@ -63,24 +69,26 @@ def linked_board(code: str, limits: Limits) -> Record:
 
 
 def code_file(record: Record) -> SharedFile:
+    """Return a text file that contains the game's share code."""
     return SharedFile("txt", f"{share_code(record)}\n".encode())
 
 
 def replay_file(record: Record) -> SharedFile:
-    """The game as RAWVF, or as an export where that cannot hold it."""
-    from minewise.formats.writers import WRITERS, note_on_losses  # noqa: PLC0415 - As in formats/files.py.
+    """Return the game as a RAWVF replay, or in the export format if it contains an undo."""
+    from minewise.formats.writers import WRITERS, note_on_losses  # noqa: PLC0415 - Keeps the launch fast.
 
     contents = _contents(record)
     try:
         data, note = WRITERS["rawvf"](contents)
     except HasUndo:
-        return SharedFile("jsonl", WRITERS["jsonl"](contents).data, "It is no RAWVF, which has no undo.")
+        return SharedFile("jsonl", WRITERS["jsonl"](contents).data, "RAWVF cannot store an undo.")
     notes = note, note_on_losses(contents, "rawvf")
     return SharedFile("rawvf", data, " ".join(map(sentence, filter(None, notes))))
 
 
 def position_file(record: Record) -> SharedFile:
-    from minewise.formats import mine  # noqa: PLC0415 - As in formats/files.py.
+    """Return the game's visible position as a .mine file."""
+    from minewise.formats import mine  # noqa: PLC0415 - Keeps the launch fast.
 
     return SharedFile("mine", mine.write(Game(record).view).encode())
 

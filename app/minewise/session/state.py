@@ -1,4 +1,4 @@
-"""Where a session stands, and all that may be shown of it."""
+"""The states of an active game, and the snapshot of it that may be shown to the player."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,42 +8,45 @@ from minewise.engine.view import View
 
 
 class State(Enum):
-    """Where a session stands. The clock runs in RUNNING alone."""
+    """The state of an active game. The clock runs only in RUNNING."""
 
     READY = auto()
     """No cell is open yet."""
     DEALING = auto()
-    """The first click waits for a no-guess board, and later commands wait behind it."""
+    """The first click is waiting for a no-guess board, and later commands are queued."""
     DEAL_FAILED = auto()
+    """No no-guess board was found. The player may accept an ordinary one."""
     RUNNING = auto()
     DECIDING = auto()
-    """An opening waits for the referee, and later commands wait behind it."""
+    """An opening is waiting for the referee's ruling, and later commands are queued."""
     WAITING = auto()
-    """A started game has come back. It is in view, and runs again with the next move."""
+    """A started game has been restored. The board is visible, and the next move restarts the clock."""
     PAUSED = auto()
     OVER = auto()
 
 
 class Snapshot(NamedTuple):
-    """All that may be shown of a session at one moment."""
+    """Everything that may be shown of an active game at one moment."""
 
     state: State
     outcome: Outcome
     faces: bytes
     view: View
     label: str
+    """The status bar's note on the kind of game: see `policy.label`."""
     guessing: Guessing
-    """What a guess does now."""
+    """The guessing rule that is in effect now."""
     fell_back: bool
-    """Whether an undo has made that classic."""
+    """Whether an undo has changed the guessing rule to classic."""
     flags_left: int
     clock_ms: int
     hint_steps: int
+    """How many steps of the current hint the player has asked for."""
     odds_shown: bool
     last_cell: int | None
     start: int | None
-    """The cell to open first, until one is open."""
+    """The marked start cell, or None if there is none or the game has started."""
     second_try: bool
     busy_s: float
-    """How long the dealing or the deciding has taken."""
+    """The seconds spent so far in the DEALING or DECIDING state."""
     deal_error: Exception | None

@@ -1,4 +1,4 @@
-"""A limit in seconds on work that a player waits for."""
+"""A time limit for solver work that the player is waiting for."""
 
 import time
 
@@ -6,7 +6,7 @@ from minewise.solver.budget import Checkpoint, OutOfTime
 
 
 def time_limit(seconds: float, checkpoint: Checkpoint | None = None) -> Checkpoint:
-    """A checkpoint that raises OutOfTime once so long has passed, besides doing what another one does."""
+    """Return a checkpoint that raises OutOfTime after `seconds`. It also calls `checkpoint`, if given."""
     deadline = time.monotonic() + seconds
 
     def check() -> None:

@@ -76,7 +76,7 @@ class CoachController:
 
         def judged(words: PostGameMessage) -> None:
             verdicts.append(words.annotation)
-            words.mark_as_shown(self._session.autosaver)
+            self._session.mark_as_shown(words)
             tell()
 
         def compared(best_comparison: BestComparison | None) -> None:

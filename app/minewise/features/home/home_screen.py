@@ -12,7 +12,6 @@ from minewise.features.home.overview import (
     daily_board,
     drills_due,
     overview,
-    waiting_games,
 )
 from minewise.session.new_game import Deal, Role
 from minewise.session.player_session import PlayerSession
@@ -81,7 +80,7 @@ class HomeScreen(BaseScreen):
             self._game.title, self._game.state = home_text.describe_game(session.active_game)
         self._daily.title = f"Daily {daily_board(session).name}"
         self._settings.state = f"theme: {session.settings.theme}"
-        self.jobs.start("waiting", lambda checkpoint: waiting_games(session), self._show_waiting)
+        self.jobs.start("waiting", lambda checkpoint: session.waiting_games(), self._show_waiting)
         self.jobs.start("overview", lambda checkpoint: overview(session), self._show, self._show_unread)
 
     def on_screen_suspend(self) -> None:
@@ -140,7 +139,7 @@ class HomeScreen(BaseScreen):
     def action_resume(self, game_id: str) -> None:
         self.jobs.start(
             "resume",
-            lambda checkpoint: self._session.autosaver.flushed_store().claim(game_id),
+            lambda checkpoint: self._session.claim_game(game_id),
             lambda record: self.post_message(GameRequested(record)),
         )
 

@@ -12,7 +12,6 @@ from minewise.features.training.drill_sequences import due_drills, search_for_dr
 from minewise.features.training.lessons import Lesson
 from minewise.session.new_game import today
 from minewise.session.player_session import PlayerSession
-from minewise.session.resuming import Resumer
 from minewise.solver.budget import Checkpoint
 from minewise.storage.game_list import GameFilter
 from minewise.storage.games import Kind, Result, Summary
@@ -46,11 +45,6 @@ def daily_board(session: PlayerSession) -> Board:
     """The level whose daily board is offered: the one in play, or else Beginner."""
     board = session.current_kind.board
     return board if board.level else LEVELS["beginner"]
-
-
-def waiting_games(session: PlayerSession) -> list[Summary]:
-    """Return the started games that are on no screen, the most recently played first. This blocks."""
-    return [game for game in Resumer(session.autosaver).started if not session.holds(game.id)]
 
 
 def overview(session: PlayerSession) -> Overview:
