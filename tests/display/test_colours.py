@@ -10,7 +10,7 @@ PAIRS += [("mark", "tile"), ("on-mine", "shown-mine"), ("page", "cursor")]
 
 
 def shown(colour, theme):
-    """As it comes out. Rich moves some of the 256 greys by a step or two."""
+    """Return a colour as the terminal shows it. Rich shifts some of the 256 greys by a step or two."""
     rounded = Color.parse(colour).downgrade(ColorSystem.EIGHT_BIT)
     return rounded.get_truecolor().hex if theme.startswith("256") else colour
 
@@ -28,17 +28,17 @@ def contrast(*colours):
 
 
 @pytest.mark.parametrize("name", THEMES)
-def test_all_is_legible_and_each_number_has_its_own_colour(name):
+def test_all_text_has_enough_contrast_and_each_number_has_its_own_colour(name):
     colours = {
         key: " ".join(shown(one, name) for one in value.split()) for key, value in THEMES[name].items()
     }
-    least = 2.8 if name.startswith("standard") else 4.5
+    minimum_contrast = 2.8 if name.startswith("standard") else 4.5
     numbers = colours["numbers"].split()
     assert len(set(numbers)) == 8
     pairs = [(colours[ink], colours[ground]) for ink, ground in PAIRS]
     pairs += [(number, colours["floor"]) for number in numbers]
     pairs += [(colours["mark"], shade) for shade in colours["odds"].split()]
-    assert [pair for pair in pairs if contrast(*pair) < least] == []
+    assert [pair for pair in pairs if contrast(*pair) < minimum_contrast] == []
     assert contrast(colours["tile"], colours["floor"]) > 1.3
     assert contrast(colours["flag"], colours["tile"]) >= 3
 

@@ -10,32 +10,32 @@ from minewise.engine.board import LEVELS, Board
 boards = st.builds(Board, st.integers(2, 120), st.integers(1, 120), st.just(1))
 
 
-def laid(board, *screen):
+def geometry(board, *screen):
     return fit(board, Extent(*arrange(board, Extent(*screen)).grid[2:]))
 
 
 @settings(max_examples=400)
 @given(boards, st.integers(50, 250), st.integers(14, 70))
-def test_the_parts_keep_clear_of_each_other_and_row_numbers_are_whole(board, width, height):
+def test_the_parts_do_not_overlap_and_the_row_numbers_fit(board, width, height):
     screen = Extent(width, height)
     boxes = [box for box in arrange(board, screen)[:4] if box.height]
-    cells = [
+    corners = [
         {(x, y) for x in (box.x, box.x + box.width - 1) for y in (box.y, box.y + box.height - 1)}
         for box in boxes
     ]
-    assert all(0 <= x < width and 0 <= y < height - footer_rows(screen) for box in cells for x, y in box)
+    assert all(0 <= x < width and 0 <= y < height - footer_rows(screen) for box in corners for x, y in box)
     for one, other in combinations(boxes, 2):
         apart = one.x + one.width <= other.x or other.x + other.width <= one.x
         assert apart or one.y + one.height <= other.y or other.y + other.height <= one.y
-    assert laid(board, width, height).left > len(str(board.height))
+    assert geometry(board, width, height).left > len(str(board.height))
 
 
-def test_the_usual_windows():
+def test_the_standard_levels_fit_common_window_sizes():
     expert = LEVELS["expert"]
     intermediate = LEVELS["intermediate"]
-    small = laid(expert, 80, 24)
-    wide = laid(expert, 160, 48)
-    phone = laid(intermediate, 35, 26)
+    small = geometry(expert, 80, 24)
+    wide = geometry(expert, 160, 48)
+    phone = geometry(intermediate, 35, 26)
     assert small.tile == SMALLEST
     assert small.columns == 30
     assert small.rows == 16
@@ -43,11 +43,11 @@ def test_the_usual_windows():
     assert arrange(expert, Extent(160, 48)).beside is True
     assert phone.columns == 16
     assert phone.rows == 16
-    assert laid(LEVELS["beginner"], 35, 26).tile == (4, 2)
+    assert geometry(LEVELS["beginner"], 35, 26).tile == (4, 2)
 
 
 @given(st.sets(st.integers(1, 30), max_size=6))
 def test_every_named_column_is_numbered(named):
-    numbers = column_numbers(laid(LEVELS["expert"], 80, 24), 1, named)
+    numbers = column_numbers(geometry(LEVELS["expert"], 80, 24), 1, named)
     assert named <= {number for _, number in numbers}
     assert all(x + len(str(number)) <= after for (x, number), (after, _) in pairwise(numbers))

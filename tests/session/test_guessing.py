@@ -1,14 +1,15 @@
+"""Fair and strict guessing in a session: rulings, queued input and the guessing setting."""
+
 from contextlib import closing
 from dataclasses import replace
 
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
-from minewise.engine.record import Action, Guessing, Outcome
+from minewise.engine.record import Action, Guessing
 from minewise.engine.view import FLAG, is_open
 from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import today
 from minewise.session.player_session import PlayerSession
-from minewise.session.post_game_message import post_game_message
 from minewise.session.state import State
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.games import Result
@@ -26,8 +27,9 @@ def guess(active_game):
     active_game.play(Click(Action.OPEN, 1), 12)
 
 
-def test_deciding_is_off_the_clock_and_input_waits_behind_it():
-    guess(active_game := ActiveGame(fair()))
+def test_the_clock_stops_and_input_is_queued_during_a_ruling():
+    active_game = ActiveGame(fair())
+    guess(active_game)
     assert active_game.state == State.DECIDING
     assert active_game.clock_ms(19) == 2000
     active_game.play(Click(Action.FLAG, 15), 13)
@@ -43,8 +45,9 @@ def test_deciding_is_off_the_clock_and_input_waits_behind_it():
     assert game.header.forgiven == (1,)
 
 
-def test_a_ruling_that_comes_twice_or_late_is_played_once():
-    guess(active_game := ActiveGame(fair()))
+def test_a_repeated_or_late_ruling_is_ignored():
+    active_game = ActiveGame(fair())
+    guess(active_game)
     decision = active_game.decision
     active_game.settle(lambda: 13)
     active_game.play(Click(Action.OPEN, 12), 14)
@@ -56,7 +59,8 @@ def test_a_ruling_that_comes_twice_or_late_is_played_once():
 def test_quitting_or_leaving_drops_no_move(session):
     for leave in (session.pause, lambda now: session.new_board(now, confirmed=True)):
         session.start(fair(), 0)
-        guess(active_game := session.active_game)
+        active_game = session.active_game
+        guess(active_game)
         leave(13)
         stored = Game(session.autosaver.flushed_store().load(active_game.game.header.id))
         assert is_open(stored.faces[1]) is True
@@ -65,7 +69,8 @@ def test_quitting_or_leaving_drops_no_move(session):
 
 def test_retry_plays_the_last_layout_as_classic_practice(session):
     session.start(fair(), 0)
-    guess(old := session.active_game)
+    old = session.active_game
+    guess(old)
     session.retry(13, confirmed=True)
     new = session.active_game.game.header
     assert new.layout == old.game.layout
@@ -74,7 +79,7 @@ def test_retry_plays_the_last_layout_as_classic_practice(session):
     assert new.layout != fair().layout
 
 
-def test_the_setting_reaches_a_blank_board_and_the_next_but_no_running_game(session):
+def test_the_setting_applies_to_a_blank_board_and_the_next_one_but_not_to_a_running_game(session):
     session.launch(None, 0)
     session.change_settings(replace(session.settings, guessing=Guessing.STRICT), 1)
     session.active_game.play(Click(Action.OPEN, 0), 2)
@@ -87,7 +92,7 @@ def test_the_setting_reaches_a_blank_board_and_the_next_but_no_running_game(sess
 def test_each_mode_has_its_own_statistics_and_records(session):
     for guessing, pace in ((Guessing.CLASSIC, 1000), (Guessing.FAIR, 3000), (Guessing.STRICT, 2000)):
         session.start(game_on("..*.. ..*.. ..*..", "1 1", "1 5", pace=pace, guessing=guessing).record, 0)
-        assert session.active_game.outline.summary.result == Result.WON
+        assert session.active_game.saved_summary.summary.result == Result.WON
         assert session.best_comparison(session.active_game).bests == ["time"]
     boards = session.autosaver.flushed_store().statistics(today()).boards
     assert [(one.guessing, one.times) for one in boards] == [
@@ -97,27 +102,9 @@ def test_each_mode_has_its_own_statistics_and_records(session):
     ]
 
 
-def test_fair_guessing_is_mentioned_once_and_only_after_bad_luck(session):
-    def mentioned(game):
-        assert game.outcome is Outcome.LOST
-        words = post_game_message(game.record, session.settings)
-        words.mark_as_shown(session.autosaver)
-        return "fair guessing" in words.annotation.text
-
-    blunder = game_on(".*..", "1 1", "1 2")
-    unlucky = game_on(".* ..", "1 1", "1 2")
-    assert [mentioned(game) for game in (blunder, unlucky, unlucky)] == [False, True, False]
-
-
-def test_without_verdicts_the_result_still_says_what_was_forgiven(session):
-    record = game_on(".* ..", "1 1", "1 2", guessing=Guessing.FAIR).record
-    assert (
-        "was forgiven" in post_game_message(record, replace(session.settings, verdicts=False)).annotation.text
-    )
-
-
-def test_what_waits_is_read_against_the_board_as_it_then_is():
-    guess(active_game := ActiveGame(fair()))
+def test_queued_moves_are_interpreted_against_the_board_when_they_are_played():
+    active_game = ActiveGame(fair())
+    guess(active_game)
     active_game.play(Click(Action.FLAG, 15), 13)
     active_game.play_typed("4 4 U", 13)
     active_game.play(Click(Action.OPEN, 1), 13, may_chord=True)
@@ -126,7 +113,7 @@ def test_what_waits_is_read_against_the_board_as_it_then_is():
     assert active_game.game.events[-1].action == Action.CHORD
 
 
-def test_the_mode_of_an_option_outlasts_a_change_of_theme(session):
+def test_a_guessing_option_survives_a_change_of_theme(session):
     session = PlayerSession(session.autosaver, guessing=Guessing.FAIR)
     session.launch(None, 0)
     session.change_settings(replace(session.effective_settings, theme="light"), 1)
@@ -145,8 +132,9 @@ def test_moves_that_wait_for_a_ruling_are_saved_and_played_on_resuming(home, mon
         active_game.undo(13, confirmed=True)
         active_game.play(Click(Action.OPEN, 1), 13, may_chord=True)
 
-    make_moves(unhurried := ActiveGame(replace(fair(), seed="1")))
-    unhurried.settle(lambda: 14)
+    uninterrupted = ActiveGame(replace(fair(), seed="1"))
+    make_moves(uninterrupted)
+    uninterrupted.settle(lambda: 14)
     monkeypatch.setattr("minewise.session.player_session._SETTLE_S", -1)
     with closing(Autosaver(home)) as autosaver:
         session = PlayerSession(autosaver)
@@ -159,6 +147,6 @@ def test_moves_that_wait_for_a_ruling_are_saved_and_played_on_resuming(home, mon
         session = PlayerSession(autosaver)
         session.launch(None, 20)
         session.active_game.settle(lambda: 21)
-        assert session.active_game.game.faces == unhurried.game.faces
-        assert session.active_game.game.clicks == unhurried.game.clicks
+        assert session.active_game.game.faces == uninterrupted.game.faces
+        assert session.active_game.game.clicks == uninterrupted.game.clicks
         assert autosaver.flushed_store().load(session.active_game.game.header.id).queued == ()

@@ -1,4 +1,4 @@
-"""From a wish to a game, and from one game to the next."""
+"""Building a new game from a request, from the previous game, or as a practice copy."""
 
 from dataclasses import replace
 from datetime import date
@@ -10,8 +10,8 @@ from minewise.dealing.deal import daily
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.record import Action, Event, FirstClick, Guessing, Logic, Origin, Record
+from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import Deal, Limits, NewGameRequest, next_board, practice_copy, same_daily
-from minewise.session.post_game_message import post_game_message
 from minewise.storage.settings import Settings
 from tests.support.games import EXPERT, WALL, game_on
 
@@ -26,7 +26,7 @@ def test_a_kind_of_board_takes_the_players_usual_rules():
 
 
 @pytest.mark.parametrize(
-    ("wish", "words"),
+    ("choices", "words"),
     [
         ({"size": (None, 9, 9)}, "type the width"),
         ({"size": (9, None, 9)}, "type the height"),
@@ -35,15 +35,16 @@ def test_a_kind_of_board_takes_the_players_usual_rules():
         ({"size": (), "source": "~/wide"}, "from 1 to 9 cells"),
     ],
 )
-def test_a_wish_that_cannot_be_met(wish, words):
+def test_an_invalid_request_is_refused_with_the_reason(choices, words):
     Path("wide").write_text("*.........")
     with pytest.raises(MinewiseError, match=words):
-        NewGameRequest(Settings(), **wish).resolve(Limits(max_side=9))
+        NewGameRequest(Settings(), **choices).resolve(Limits(max_side=9))
 
 
-def test_the_next_board_has_the_same_size_and_a_run_goes_on_only_where_it_may():
+def test_the_next_board_has_the_same_size_and_continues_a_seed_only_if_asked():
     seeded = Record(Board(7, 5, 3), origin=Origin.SEEDED, seed="4/0")
-    onward, fresh = (next_board(seeded, Settings(), continue_run=goes_on) for goes_on in (True, False))
+    onward = next_board(seeded, Settings(), continue_run=True)
+    fresh = next_board(seeded, Settings(), continue_run=False)
     assert onward.seed == "4/1"
     assert fresh.origin == Origin.DEALT
     assert fresh.board == seeded.board
@@ -67,14 +68,25 @@ def test_a_practice_copy_keeps_its_start_its_time_and_a_logic_that_still_holds()
     assert [practice_copy(replace(record, **own)).logic for own in moved] == [Logic.ANY, None, None]
 
 
-def test_fair_guessing_is_mentioned_only_to_one_who_could_use_it():
-    unlucky = game_on(".* ..", "1 1", "1 2").record
-    assert "With --guessing fair" in post_game_message(unlucky, Settings(), typed=True).annotation.text
-    assert not post_game_message(unlucky, Settings(guessing=Guessing.FAIR)).mentions_fair
-    assert not post_game_message(replace(unlucky, origin=Origin.SUPPLIED), Settings()).mentions_fair
-
-
-def test_a_visitors_tilde_is_not_made_into_the_operators_home(monkeypatch):
+def test_a_visitors_tilde_is_not_expanded_to_the_servers_home_folder(monkeypatch):
     monkeypatch.setenv("HOME", "*..\n...")
     with pytest.raises(MinewiseError, match="that code"):
         NewGameRequest(Settings(), (), source="~").resolve(Limits(files=False))
+
+
+def test_the_next_board_is_the_default_size_if_the_last_size_cannot_be_dealt():
+    for rows in ("**", ".."):
+        assert next_board(game_on(rows).record, Settings(), continue_run=True).board.level == "beginner"
+
+
+def test_a_practice_copy_is_a_new_game_that_starts_at_the_given_move():
+    record = game_on(WALL, "1 1", "2 3", id="lost").record
+    again = ActiveGame(practice_copy(record)).game
+    onward = ActiveGame(practice_copy(record, 1, assisted=True)).game
+    assert again.header.origin == Origin.RETRIED
+    assert again.header.start == 0
+    assert again.started is False
+    assert onward.over is False
+    assert onward.assisted is True
+    assert onward.view.rows[0] == "02..."
+    assert len({record.id, again.header.id, onward.header.id}) == 3

@@ -1,23 +1,27 @@
-"""One game after another, and the history's commands."""
+"""PlayerSession: its settings, its list of games, and moving from one game to the next."""
 
 from contextlib import closing
 from dataclasses import replace
-from datetime import timedelta
 
 import pytest
 
+from minewise.dealing.deal import daily
+from minewise.engine.board import LEVELS
 from minewise.engine.gestures import Click
-from minewise.engine.record import Action, FirstClick, Origin, Record
-from minewise.features.history.past_games import History
-from minewise.session.new_game import today
+from minewise.engine.record import Action, FirstClick, Guessing, Origin, Record
+from minewise.session.new_game import Limits, NewGame, today
 from minewise.session.player_session import PlayerSession
-from minewise.session.policy import NeedsConfirmation, Refused
-from minewise.session.post_game_message import post_game_message
+from minewise.session.policy import Question, Refused
+from minewise.session.state import State
 from minewise.storage.autosaver import Autosaver
-from minewise.storage.game_list import GameFilter
-from minewise.storage.settings import Settings
 from minewise.storage.statistics import Best
 from tests.support.games import EXPERT, WALL, game_on
+
+
+def next_header(session):
+    session.new_board(0, confirmed=True)
+    return session.active_game.game.header
+
 
 WON = (0, 4)
 LOST = (0, 7)
@@ -25,22 +29,17 @@ LOST = (0, 7)
 
 def play(session, *cells, **header):
     session.start(game_on(WALL, **header).record, 0)
-    for second, cell in enumerate(cells):
+    for second, cell in enumerate(cells, start=9):
         session.active_game.play(Click(Action.OPEN, cell), second)
     return session.active_game
 
 
-def rows(session):
-    """Oldest first."""
-    return History(session).page(GameFilter(descending=False), 0).games
-
-
-def rule(session):
+def first_click_rule(session):
     return session.active_game.game.header.first_click
 
 
 @pytest.mark.parametrize("started", [False, True])
-def test_a_changed_first_click_holds_after_a_restart(home, started):
+def test_a_changed_first_click_setting_survives_a_restart(home, started):
     with closing(Autosaver(home)) as autosaver:
         autosaver.save_settings(replace(autosaver.settings, first_click=FirstClick.ANY))
         session = PlayerSession(autosaver)
@@ -53,21 +52,21 @@ def test_a_changed_first_click_holds_after_a_restart(home, started):
         autosaver.load_settings()
         session = PlayerSession(autosaver)
         session.launch(None, 0)
-        assert rule(session) is (FirstClick.ANY if started else FirstClick.OPENING)
+        assert first_click_rule(session) is (FirstClick.ANY if started else FirstClick.OPENING)
         session.new_board(0, confirmed=True)
-        assert rule(session) is FirstClick.OPENING
+        assert first_click_rule(session) is FirstClick.OPENING
 
 
-def test_a_first_click_from_the_command_line_holds_until_the_setting_changes(session):
+def test_a_first_click_option_applies_until_the_setting_is_changed(session):
     session = PlayerSession(session.autosaver, first_click=FirstClick.ANY)
     session.launch(Record(EXPERT, first_click=FirstClick.ANY), 0)
     session.new_board(0, confirmed=True)
-    assert rule(session) is FirstClick.ANY
+    assert first_click_rule(session) is FirstClick.ANY
     session.change_settings(replace(session.settings, first_click=FirstClick.SAFE), 0)
-    assert rule(session) is FirstClick.SAFE
+    assert first_click_rule(session) is FirstClick.SAFE
 
 
-def test_a_seeded_run_goes_on_with_other_boards(session):
+def test_a_seeded_game_is_followed_by_different_boards_from_the_same_seed(session):
     session.launch(Record(EXPERT, origin=Origin.SEEDED, seed="7/0"), 0)
     layouts = []
     for _ in range(3):
@@ -86,59 +85,113 @@ def test_only_a_dealt_game_sets_a_best(session, origin):
     assert session.best_comparison(won).bests == ([Best.TIME] if origin is Origin.DEALT else [])
 
 
-def test_a_second_try_at_the_daily_is_told_and_never_counts(session):
-    daily = {"origin": Origin.DAILY, "seed": today().isoformat()}
-    assert play(session, *LOST, **daily).snapshot(0).label == "daily"
-    with pytest.raises(Refused, match="first try stays"):
-        History(session).delete(rows(session)[0], 0, confirmed=True)
-    second = play(session, *WON, **daily).snapshot(0)
-    assert second.second_try is True
-    assert second.label == "practice"
-    assert session.autosaver.flushed_store().statistics(today()).daily_streak == 0
+@pytest.mark.parametrize("start_is_flagged", [False, True])
+def test_a_first_click_on_a_mine_opens_the_marked_start(session, start_is_flagged):
+    session.start(game_on(WALL, start=0, question_marks=True).record, 0)
+    if start_is_flagged:
+        session.active_game.play(Click(Action.FLAG, 0), 0)
+    session.active_game.play(Click(Action.OPEN, 2), 0)
+    assert session.active_game.game.view.rows == ["02...", "03...", "02..."]
 
 
-def test_an_old_first_try_can_be_deleted_after_the_later_ones(session):
-    for cells in (LOST, WON):
-        play(session, *cells, origin=Origin.DAILY, seed=(today() - timedelta(1)).isoformat())
-    assert [game.decides_streak for game in rows(session)] == [True, False]
-    for _ in range(2):
-        History(session).delete(rows(session)[-1], 0, confirmed=True)()
-    assert rows(session) == []
+def test_a_session_without_a_game_has_defaults_and_nothing_to_review(session):
+    session.confirm_leaving(Question.OTHER_GAME, False)
+    assert session.games == []
+    assert session.current_kind.board == session.settings.board
+    assert PlayerSession(session.autosaver, Limits(9)).limits == Limits(9)
+    with pytest.raises(Refused):
+        session.record_to_review()
 
 
-def test_the_history_asks_before_it_abandons_the_running_game(session):
-    play(session, 0)
-    running = play(session, 0)
-    history = History(session)
-    abandoned, current = rows(session)
-    for command in (history.retry, history.play_on):
-        with pytest.raises(NeedsConfirmation):
-            command(abandoned, confirmed=False)
-    session.start(history.play_on(current, confirmed=False)(), 0)
-    assert session.active_game is running
+def test_the_session_lists_only_games_that_ended_or_were_abandoned(session):
+    ids = [play(session, *cells).game.header.id for cells in ((0,), (), (0, 7))]
+    assert [game.id for game in session.games] == [ids[0], ids[2]]
 
 
-def test_a_lost_game_that_is_played_on_is_not_over(session):
-    active_game = play(session, *LOST)
-    history = History(session)
-    active_game.undo(9, confirmed=True)
-    (game,) = rows(session)
-    with pytest.raises(Refused, match="give its mines away"):
-        history.reveal(game)
-    assert history.play_on(game, confirmed=False)().id == active_game.game.header.id
-    session.new_board(10, confirmed=True)
-    assert history.play_on(rows(session)[0], confirmed=False)().origin is Origin.RETRIED
+@pytest.mark.parametrize(
+    ("setting", "option", "expected"),
+    [
+        (Guessing.CLASSIC, None, Guessing.CLASSIC),
+        (Guessing.CLASSIC, Guessing.STRICT, Guessing.STRICT),
+        (Guessing.STRICT, None, Guessing.STRICT),
+    ],
+)
+def test_the_next_board_does_not_inherit_the_guessing_rule_of_a_resumed_game(
+    session, setting, option, expected
+):
+    session.autosaver.settings = replace(session.settings, guessing=setting)
+    session.start(game_on(WALL, "1 1", id="a", guessing=Guessing.FAIR).record, 0)
+    session = PlayerSession(session.autosaver, guessing=option)
+    session.launch(None, 0)
+    assert session.active_game.game.guessing is Guessing.FAIR
+    assert next_header(session).guessing is expected
 
 
-def test_a_deleted_game_does_not_come_back(session):
-    play(session, *LOST)
-    History(session).delete(rows(session)[0], 0, confirmed=True)()
-    session.active_game.undo(9, confirmed=True)
-    assert rows(session) == []
+def test_a_dealt_board_is_saved_as_the_default_and_a_seeded_game_keeps_its_own_rules(session):
+    usual = session.settings.board
+    session.launch(Record(EXPERT, origin=Origin.SEEDED, seed="1/0", first_click=FirstClick.ANY), 0)
+    session.change_settings(session.settings, 0)
+    assert session.settings.board == usual
+    assert next_header(session).first_click == FirstClick.ANY
+    session.change_settings(replace(session.settings, first_click=FirstClick.SAFE), 0)
+    assert session.active_game.game.header.first_click is FirstClick.ANY
+    session.launch(Record(EXPERT), 0)
+    assert session.settings.board == EXPERT
 
 
-def test_the_last_words_on_a_game_have_a_time_limit(monkeypatch):
-    record = game_on("..*.. ..*.. ..*..", "1 1", "1 5").record
-    assert "left to the review" not in post_game_message(record, Settings()).annotation.text
-    monkeypatch.setattr("minewise.session.post_game_message._VERDICT_S", -1)
-    assert "left to the review" in post_game_message(record, Settings()).annotation.text
+def test_choosing_a_game_cancels_the_command_line_overrides(session):
+    session.autosaver.settings = replace(session.settings, guessing=Guessing.FAIR)
+    session = PlayerSession(session.autosaver, guessing=Guessing.CLASSIC)
+    assert session.effective_settings.guessing is Guessing.CLASSIC
+    session.start_chosen(NewGame(Record(EXPERT), session.settings), 0)
+    assert next_header(session).guessing is Guessing.FAIR
+
+
+def test_asking_for_the_daily_again_keeps_it_but_a_stored_try_replaces_it(session):
+    record = daily(LEVELS["starter"], today())
+    session.start(record, 0)
+    first = session.active_game
+    session.start(record, 0)
+    assert session.active_game is first
+    session.start(replace(record, id="stored"), 0)
+    assert session.holds("stored")
+
+
+@pytest.mark.parametrize(
+    ("cells", "origin", "forgotten", "reviewed"),
+    [
+        ((0, 7), Origin.DEALT, "another", True),
+        ((0, 7), Origin.DEALT, None, False),
+        ((0, 7), Origin.RETRIED, "another", False),
+        ((0,), Origin.DEALT, "another", False),
+    ],
+)
+def test_the_previous_game_can_be_reviewed_only_if_it_ended_and_reveals_nothing(
+    session, cells, origin, forgotten, reviewed
+):
+    before = play(session, *cells).game
+    session.start(Record(EXPERT, origin=origin), 0)
+    session.forget(forgotten or before.header.id)
+    if reviewed:
+        assert session.record_to_review() == before.record
+    else:
+        with pytest.raises(Refused):
+            session.record_to_review()
+
+
+def test_a_held_key_never_starts_the_next_game(session):
+    lost = play(session, *LOST).game
+    for tenth in range(101, 120):
+        session.next_game(tenth / 10)
+    assert session.active_game.game is lost
+    session.next_game(13)
+    assert session.active_game.game is not lost
+
+
+def test_settings_pausing_and_sharing_apply_to_the_running_game(session):
+    game = play(session, 0).game
+    session.change_settings(replace(session.settings, question_marks=True), 11)
+    session.pause(12)
+    assert game.question_marks is True
+    assert session.active_game.state == State.PAUSED
+    assert session.record_to_share("position") == game.record

@@ -1,4 +1,4 @@
-"""A launch goes back to a started game of its kind, and gives up none."""
+"""Launching resumes a started game of the requested kind, and never abandons one."""
 
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -25,11 +25,11 @@ HOUR_MS = 3_600_000
 
 
 @contextmanager
-def launched(home, asked=None, *, tab="", **options):
+def launched(home, requested=None, *, tab="", **options):
     with closing(Autosaver(home, tab=tab)) as autosaver:
         autosaver.load_settings()
         session = PlayerSession(autosaver)
-        (session.open_tab if tab else session.launch)(asked, 0, **options)
+        (session.open_tab if tab else session.launch)(requested, 0, **options)
         yield session
         session.pause(1)
 
@@ -57,7 +57,7 @@ def stats():
     return run("stats", "--json").objects[0]
 
 
-def test_each_kind_goes_back_to_its_own_game(home):
+def test_each_kind_of_game_resumes_its_own_started_game(home):
     kinds = [
         Record(EXPERT),
         dealt(LEVELS["intermediate"], 1).record,
@@ -66,35 +66,35 @@ def test_each_kind_goes_back_to_its_own_game(home):
         daily(EXPERT, today()),
     ]
     ids = []
-    for asked in kinds:
-        with launched(home, asked) as session:
+    for requested in kinds:
+        with launched(home, requested) as session:
             ids.append(start(session))
     assert len(set(ids)) == len(kinds)
-    for asked, game_id in zip(kinds, ids, strict=True):
-        with launched(home, asked) as session:
+    for requested, game_id in zip(kinds, ids, strict=True):
+        with launched(home, requested) as session:
             assert session.holds(game_id)
             assert {game.id for game in session.waiting_games()} == set(ids) - {game_id}
     assert stats()["abandoned"] == 0
 
 
 @pytest.mark.parametrize(
-    "asked",
+    "requested",
     [
         game_on(".*. .*. .*. ...", origin=Origin.SUPPLIED).record,
         Record(EXPERT, origin=Origin.SEEDED, seed="1/0"),
     ],
 )
-def test_a_board_or_a_seed_is_a_new_game_except_in_a_reloaded_tab(home, asked):
-    with launched(home, asked) as session:
+def test_a_board_or_a_seed_is_a_new_game_except_in_a_reloaded_tab(home, requested):
+    with launched(home, requested) as session:
         session.active_game.play(Click(Action.OPEN, 0), 0)
-    with launched(home, asked) as session:
+    with launched(home, requested) as session:
         assert not session.active_game.game.started
-    with launched(home, asked, tab="new") as session:
+    with launched(home, requested, tab="new") as session:
         assert session.active_game.game.started
     assert stats()["abandoned"] == 0
 
 
-def test_plain_mode_starts_anew_and_abandons_nothing(home):
+def test_plain_mode_always_starts_a_new_game_and_abandons_nothing(home):
     for _ in range(2):
         run(*WALL_OPTIONS, stdin="1 1\n")
     with launched(home) as session:
@@ -111,7 +111,7 @@ def test_a_game_on_another_screen_is_neither_taken_nor_listed(home):
             assert second.waiting_games() == []
 
 
-def test_taking_a_dead_instance_s_lock_does_not_hide_its_game(home):
+def test_taking_the_lock_of_a_closed_instance_does_not_hide_its_game(home):
     with launched(home, Record(EXPERT), tab="a") as first:
         start(first)
         first.autosaver.flush()
@@ -125,7 +125,7 @@ def test_taking_a_dead_instance_s_lock_does_not_hide_its_game(home):
         assert again.holds(first.active_game.game.header.id)
 
 
-def test_going_back_to_a_waiting_game_leaves_the_current_one_waiting(home):
+def test_resuming_a_waiting_game_leaves_the_current_one_waiting(home):
     with launched(home, daily(BEGINNER, today())) as session:
         daily_id = start(session)
     with launched(home, Record(EXPERT)) as session:
@@ -148,16 +148,7 @@ def test_daily_without_a_level_finds_the_one_that_was_started(home, tab):
         assert session.holds(game_id)
 
 
-@pytest.mark.parametrize("start_is_flagged", [False, True])
-def test_a_first_click_on_a_mine_opens_the_marked_start(session, start_is_flagged):
-    session.start(game_on(WALL, start=0, question_marks=True).record, 0)
-    if start_is_flagged:
-        session.active_game.play(Click(Action.FLAG, 0), 0)
-    session.active_game.play(Click(Action.OPEN, 2), 0)
-    assert session.active_game.game.view.rows == ["02...", "03...", "02..."]
-
-
-def test_a_lost_retry_with_the_clock_set_back_leaves_the_streak(home, monkeypatch):
+def test_a_lost_retry_does_not_break_the_streak_even_with_the_system_clock_set_back(home, monkeypatch):
     board = daily(BEGINNER, today())
     with launched(home, board) as session:
         finish(session, win=True)
@@ -179,7 +170,7 @@ def test_a_streak_of_wins_follows_the_order_of_play(home):
     assert stats()["boards"][0]["streak"] == 2
 
 
-def test_the_tab_that_starts_the_daily_second_is_told(home):
+def test_the_tab_that_starts_the_daily_later_is_the_second_try(home):
     board = daily(BEGINNER, today())
     with launched(home, board, tab="a") as opened_first, launched(home, board, tab="b") as opened_second:
         start(opened_second)
@@ -190,7 +181,7 @@ def test_the_tab_that_starts_the_daily_second_is_told(home):
 
 
 @pytest.mark.parametrize("started", [False, True])
-def test_yesterday_s_daily_does_not_pass_for_today_s(home, started):
+def test_yesterdays_daily_is_not_mistaken_for_todays(home, started):
     with clock_moved(-24 * HOUR_MS), launched(home, daily(BEGINNER, today())) as session:
         if started:
             start(session)

@@ -1,4 +1,4 @@
-"""A sitting under any order of commands, beside a model of its clock, its pauses and its help."""
+"""Random sequences of session commands, checked against a model of the clock, pauses and help."""
 
 import shutil
 import tempfile
@@ -37,7 +37,7 @@ BOARDS = st.sampled_from(
         daily(LEVELS["starter"], date(2027, 1, 1)),
     ]
 )
-MOSTLY = st.sampled_from([True, True, False])
+MOSTLY_TRUE = st.sampled_from([True, True, False])
 BUSY = (State.DEALING, State.DECIDING)
 NUMBERS = st.integers(0, 63)
 
@@ -51,7 +51,7 @@ class SessionModel(RuleBasedStateMachine):
         self.in_dialog = False
         self.helped = set()
         """The ids of the games in which the player was given help."""
-        self.help_waits = False
+        self.help_is_queued = False
 
     def teardown(self):
         if self.session:
@@ -93,14 +93,16 @@ class SessionModel(RuleBasedStateMachine):
 
     @precondition(lambda self: not self.in_dialog)
     @rule(
-        action=st.sampled_from([Action.OPEN, Action.FLAG, Action.CHORD]), number=NUMBERS, wise=st.booleans()
+        action=st.sampled_from([Action.OPEN, Action.FLAG, Action.CHORD]),
+        number=NUMBERS,
+        avoid_mines=st.booleans(),
     )
-    def move(self, action, number, wise):
+    def move(self, action, number, avoid_mines):
         game = self.active_game.game
         was_paused = self.active_game.state is State.PAUSED
         cells = range(game.board.cells)
         faces = bytes(game.faces)
-        if wise and game.layout and not game.over:
+        if avoid_mines and game.layout and not game.over:
             cells = [one for one in cells if faces[one] == COVERED and not game.layout.is_mine[one]] or cells
         with suppress(Refused):
             self.active_game.play(Click(action, cells[number % len(cells)]), self.now)
@@ -113,10 +115,10 @@ class SessionModel(RuleBasedStateMachine):
     def play_well(self, moves):
         for _ in range(moves):
             self.finish_deciding()
-            self.move(Action.OPEN, 0, wise=True)
+            self.move(Action.OPEN, 0, avoid_mines=True)
 
     @precondition(lambda self: not self.in_dialog)
-    @rule(command=st.sampled_from(["ask_hint", "toggle_odds", "undo"]), confirmed=MOSTLY)
+    @rule(command=st.sampled_from(["ask_hint", "toggle_odds", "undo"]), confirmed=MOSTLY_TRUE)
     def ask_for_help(self, command, confirmed):
         active_game = self.active_game
         game = self.active_game.game
@@ -133,7 +135,7 @@ class SessionModel(RuleBasedStateMachine):
             assert not game.started
         else:
             assert not must_ask
-            self.help_waits = self.help_waits or dealing
+            self.help_is_queued = self.help_is_queued or dealing
             if gives_help and not dealing:
                 self.helped.add(game.header.id)
 
@@ -159,9 +161,9 @@ class SessionModel(RuleBasedStateMachine):
         game = self.active_game.game
         if self.active_game.state is State.DECIDING:
             self.active_game.settle(lambda: self.now)
-            if self.help_waits and (not game.over or game.assisted):
+            if self.help_is_queued and (not game.over or game.assisted):
                 self.helped.add(game.header.id)
-            self.help_waits = False
+            self.help_is_queued = False
 
     @precondition(lambda self: self.active_game.state is State.DEALING)
     @rule(accept=st.booleans())
@@ -177,18 +179,18 @@ class SessionModel(RuleBasedStateMachine):
         else:
             assert game.started
             # Queued help is given, unless a queued move has ended the game before its turn.
-            if self.help_waits and (not game.over or game.assisted):
+            if self.help_is_queued and (not game.over or game.assisted):
                 self.helped.add(game.header.id)
-        self.help_waits = False
+        self.help_is_queued = False
 
     @precondition(lambda self: not self.in_dialog)
     @rule(command=st.sampled_from(["new_board", "retry"]), confirmed=st.booleans())
-    def give_up(self, command, confirmed):
+    def abandon(self, command, confirmed):
         old = self.active_game
-        at_stake = old.game.started and not old.game.over
+        in_progress = old.game.started and not old.game.over
         with suppress(NeedsConfirmation):
             getattr(self.session, command)(self.now, confirmed=confirmed)
-        assert self.active_game is old or confirmed or not at_stake
+        assert self.active_game is old or confirmed or not in_progress
 
     @precondition(lambda self: self.in_dialog)
     @rule(record=BOARDS)
@@ -204,13 +206,13 @@ class SessionModel(RuleBasedStateMachine):
         self.session.change_settings(new, self.now)
 
     @invariant()
-    def the_clock_stands_unless_the_game_runs(self):
+    def the_clock_is_stopped_unless_the_game_runs(self):
         invariants.check_clock(self.active_game, self.now)
         assert not (self.in_dialog and self.active_game.state in (State.RUNNING, State.WAITING))
 
     @invariant()
     def help_marks_the_game_and_nothing_else_does(self):
-        self.help_waits = self.help_waits and self.active_game.state in BUSY
+        self.help_is_queued = self.help_is_queued and self.active_game.state in BUSY
         game = self.active_game.game
         snapshot = self.active_game.snapshot(self.now)
         assert game.assisted == (game.header.id in self.helped) == (snapshot.label == "assisted")

@@ -1,4 +1,4 @@
-"""A database that cannot be read costs the comparisons and the memory of lessons, and nothing else."""
+"""Without a readable database, only the comparisons and the course progress are lost."""
 
 from contextlib import closing
 from datetime import date
@@ -37,7 +37,7 @@ def test_the_player_is_new_and_has_no_drills(session):
     assert unsolved_lessons(session.autosaver) == list(LESSONS)
 
 
-def test_a_finished_game_has_no_standing_and_is_kept_elsewhere(session):
+def test_a_finished_game_has_no_comparison_and_is_saved_elsewhere(session):
     record = game_on(WALL, "1 1", "1 5", id="won").record
     session.start(record, 0)
     cache_metrics_of(session.autosaver, record)

@@ -1,1 +1,1 @@
-"""How things read and look, with no Textual in it: words, tables, colours and tiles."""
+"""Shared presentation code that does not use Textual: help texts, tables, colours, layout and tiles."""

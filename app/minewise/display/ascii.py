@@ -1,27 +1,62 @@
-"""The ASCII that stands in for each character that the app draws."""
+"""ASCII replacements for the characters that the app draws."""
 
 import unicodedata
 
 from rich.cells import cell_len
 
+_SYMBOLS = {
+    "⚑": "F",
+    "✹": "*",
+    "✗": "X",
+    "✓": "+",
+    "■": "#",
+    "·": ".",
+    "◎": "S",
+    "◂": "<",
+    "▸": ">",
+    "←": "<",
+    "→": ">",
+    "↑": "^",
+    "↓": "v",
+    "░": ":",
+    "▒": "%",
+    "▓": "@",
+    "▲": "^",
+    "▼": "v",
+    "★": "*",
+    "•": "*",
+    "↵": "/",
+    "…": "~",
+    "🔎": "> ",
+}
 
-class _Spelling(dict[int, str]):
+
+def _approximate(char: str) -> str:
+    """Return an ASCII approximation of a character that has no entry in `_SYMBOLS`."""
+    if "\u2500" <= char <= "\u257f":  # Box drawing
+        if char in "─━╸╺═":
+            return "-"
+        return "|" if char in "│┃║" else "+"
+    if "\u2580" <= char <= "\u259f":  # Block elements
+        return "#" if char == "█" else " "
+    if "\u2800" <= char <= "\u28ff":  # Braille
+        return "*"
+    return unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or "?"
+
+
+class _AsciiTable(dict[int, str]):
+    """A translation table that computes each missing entry on first use."""
+
     def __missing__(self, code: int) -> str:
         char = chr(code)
-        if "\u2500" <= char <= "\u257f":
-            spelled = "-" if char in "─━╸╺═" else "|" if char in "│┃║" else "+"
-        elif "\u2580" <= char <= "\u259f":
-            spelled = "#" if char == "█" else " "
-        elif "\u2800" <= char <= "\u28ff":
-            spelled = "*"
+        if char.isascii():
+            replacement = char
         else:
-            spelled = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or "?"
-        # The same width as before, or the rest of the row would shift.
-        self[code] = spelled = char if char.isascii() else spelled.ljust(cell_len(char))[: cell_len(char)]
-        return spelled
+            width = cell_len(char)  # Keep the width, or the rest of the row would shift.
+            replacement = _approximate(char).ljust(width)[:width]
+        self[code] = replacement
+        return replacement
 
 
-SPELLING = _Spelling(
-    zip(map(ord, "⚑✹✗✓■·◎◂▸←→↑↓░▒▓▲▼★•↵…🔎"), [*"F*X+#.S<><>^v:%@^v**/~", "> "], strict=True)
-)
-"""A table for str.translate."""
+SPELLING = _AsciiTable({ord(symbol): replacement for symbol, replacement in _SYMBOLS.items()})
+"""A table for `str.translate` that converts any text to ASCII of the same width."""

@@ -1,4 +1,4 @@
-"""The colours of each theme, for each depth of colour. The sheets in styles/ say where they go."""
+"""The colours of each theme at each colour depth. The stylesheets in styles/ say where they are used."""
 
 _DARK = {
     "page": "#0f131c",
@@ -96,7 +96,7 @@ _CLASSIC = {
     "odds": "#7fbfa8 #8fb0c0 #a39ccf #c28cb0 #d9737f",
     "line": "#808080",
 }
-# After Okabe and Ito: blue against orange carries the meaning, and neighbours differ in lightness too.
+# Based on Okabe and Ito's palette: meaning is shown by blue and orange, and neighbours differ in lightness.
 _COLOUR_BLIND = _DARK | {
     "page": "#101010",
     "panel": "#1f1f1f",
@@ -127,7 +127,7 @@ _COLOUR_BLIND = _DARK | {
     "line": "#454545",
 }
 
-# Rounded to 256 colours, a dark blue-grey turns navy. These are taken from the 256 themselves.
+# Rounding to 256 colours turns a dark blue-grey into navy, so these are picked from that palette directly.
 _DARK_256 = {
     "page": "#121212",
     "panel": "#262626",
@@ -231,7 +231,7 @@ _COLOUR_BLIND_256 = _DARK_256 | {
     "named": "#ffffff",
     "odds": "#005f87 #5f5f87 #5f5f5f #875f00 #af5f00",
 }
-# Sixteen colours leave no room for more than a dark and a light look.
+# Sixteen colours are only enough for one dark theme and one light theme.
 _DARK_16 = {
     "page": "#000000",
     "panel": "#000000",
@@ -300,5 +300,5 @@ COLOURS = {
     },
     "standard": {"dark": _DARK_16, "light": _LIGHT_16, "classic": _LIGHT_16, "colour-blind": _DARK_16},
 }
-"""By Rich's name for the terminal's colours, and then by theme."""
+"""The colours, keyed by Rich's name for the terminal's colour system and then by theme."""
 DARK_THEMES = ("dark", "colour-blind")

@@ -1,11 +1,12 @@
-"""How the columns of a table are set, and which give way."""
+"""How table columns are aligned, and which are dropped on a narrow screen."""
 
 Row = dict[str, str]
+"""The text of a table row, keyed by column heading."""
 
 WORD_COLUMNS = frozenset({"ID", "Board", "Player", "Pattern", "Date", "Result", "Notes"})
-"""The other columns hold figures, and are set to the right."""
+"""The columns that are aligned left. The others contain numbers and are aligned right."""
 SPARE_COLUMNS = (
     *("IOE", "Best\nIOE", "3BV/s", "Best\n3BV/s", "Solved\n3BV", "Assisted", "Notes", "Streak\nnow/best"),
     *("Median\ntime", "Win\nrate", "Date", "Mean\ntime", "Games", "Player"),
 )
-"""The order in which columns give way on a narrow screen."""
+"""The columns that can be dropped on a narrow screen, in the order in which they are dropped."""

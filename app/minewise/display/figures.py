@@ -1,4 +1,4 @@
-"""A game's figures, each with a few words on what it is."""
+"""A game's statistics, each with a short explanation."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ _MEANINGS = {"3BV": "clicks needed", "3BV/s": "speed", "Clicks": "made", "IOE": 
 
 
 class Statistic(NamedTuple):
-    """One figure of a game."""
+    """One statistic of a game, formatted for display."""
 
     name: str
     value: str
@@ -16,4 +16,5 @@ class Statistic(NamedTuple):
 
 
 def figures_of(metrics: Metrics) -> list[Statistic]:
+    """Return the main statistics of a game: 3BV, 3BV/s, clicks and IOE."""
     return [Statistic(name, value, _MEANINGS[name]) for name, value in metrics.figures if name in _MEANINGS]

@@ -1,38 +1,39 @@
-"""What the app says to explain itself.
+"""The help topics, and the other explanations that the app shows.
 
-A binding's id in braces stands for its key. Of `<<this|that>>`, a player by touch reads the second.
+A binding id in braces is replaced by its key. In `<<this|that>>`, the first form is shown to players with a
+keyboard and mouse, and the second to players with a touch screen.
 """
 
 from minewise.engine.board import Board
 from minewise.engine.record import FirstClick, Guessing, Logic, Rules
 from minewise.session.new_game import Deal
 
-# The help's topics, in Textual's markup.
+# The help topics, in Textual's markup.
 
 RULES_OF_PLAY = """\
 Open every cell that is not a mine. A number counts the mines in the eight cells around it. Flags are your \
 notes on where the mines are. When a number has all its flags, a [b]chord[/] opens its other neighbours."""
 
 GUESSING_RULES = """\
-Under [b]classic[/] guessing, luck decides. Under [b]fair[/] guessing a guess never loses if no cell can be \
-proved safe, the mine count included, or if it is a true 50/50: one that no number could ever settle. The \
-mines move to let it. [b]Strict[/] is the same, but any other guess always loses. Choose in the settings or \
-for a new game."""
+Under [b]classic[/] guessing, luck decides. Under [b]fair[/] guessing, a guess never loses if no cell can be \
+proved safe, even from the mine count, or if it is a true 50/50 that no number could ever settle. The mines \
+are moved to make it safe. [b]Strict[/] is the same, but any other guess always loses. Choose a rule in the \
+settings or when you start a new game."""
 
 MOUSE = """\
 The left button opens on release, so drag away to change your mind. The right button flags, and so does \
-Ctrl-click. To chord, click a number with the left button, the middle one or both. The face starts a new \
-board, and the clock pauses."""
+Ctrl-click. To chord, click a number with the left button, the middle one or both. Click the face for a new \
+board, and the clock to pause."""
 
 TOUCH = """\
 A [b]tap[/] opens a cell, or chords on a number. A [b]long press[/] sets or removes a flag. A [b]swipe[/] \
 scrolls a large board, a menu or a text. Tap [b]open[/] above the board to make taps flag instead; a \
-board's first tap still opens. Whatever would give up a game asks first."""
+board's first tap still opens. Anything that would abandon a game asks first."""
 
 COACH = """\
 A hint says where to look, then what to look at, then why, then the move. The odds give each cell's chance \
-of a mine. A hint, the odds or an undo mark the game as assisted: winning it sets no record.<< In a started \
-game those keys, {new_board} and {retry} ask for a second press.|>>"""
+of a mine. A hint, the odds or an undo marks the game as assisted, so winning it sets no record.<< Once a \
+game has started, those keys, {new_board} and {retry} must be pressed twice.|>>"""
 
 MARKS = (
     ("$mark on $tile", " ", "A covered cell"),
@@ -50,59 +51,60 @@ MARKS = (
     ("$on-bright on $named", "A", "The cell that the coach calls A"),
     ("$mark on $odds-2", "25", "The odds: a 25% chance of a mine"),
 )
-"""Each with its colours and its meaning."""
+"""The legend of the board: the style, the glyph and the meaning of each mark."""
 MONOCHROME_MARKS = "Without colour, ■ is covered and · is a zero. After a cell, ◂ is the cursor, ' where to \
-look, ! a number that a proof uses and ^ a mine in a proof. ░▒▓ are low, middling and high odds."
+look, ! a number that a proof uses and ^ a mine in a proof. ░▒▓ are low, medium and high odds."
 
 FIGURES = """\
 [b]3BV[/] is the fewest left clicks that clear a board: how much work it is. After a loss, 12/40 means that \
 12 of the 40 were solved.
-[b]3BV/s[/] is solved 3BV a second: your speed.
-[b]IOE[/] is solved 3BV a click: your efficiency. At 1, no click was wasted, and chords can take it higher.
+[b]3BV/s[/] is solved 3BV per second: your speed.
+[b]IOE[/] is solved 3BV per click: your efficiency. At 1, no click was wasted. Chords can take it higher.
 [b]ZiNi[/] estimates the fewest clicks with flags and chords, for someone who knows the mines. Human ZiNi \
-clicks the openings first, and chords only open cells.
-[b]Median[/] is the middle one of your winning times."""
+clicks the openings first, and chords only cells that are already open.
+[b]Median[/] is the middle value of your winning times."""
 
 REPLAY = """\
 Each move is graded from what could be seen at the time, never from how it turned out. <<Click|Tap>> the \
 timeline to jump<<, or press {next_mistake} for the next key moment|>>. Its marks are [$success]━[/] \
-safe, [$accent]=[/] a guess that was forced, [$warning]?[/] risky: a safer guess was there, \
-[$warning]![/] needless: a safe cell was there, [$error]✗[/] a mine that could be seen, and ~ too large \
+safe, [$accent]=[/] a forced guess, [$warning]?[/] risky: there was a safer guess, \
+[$warning]![/] needless: there was a safe cell, [$error]✗[/] a mine that could be seen, and ~ too large \
 to judge."""
 
 ZINI = "ZiNi knows where the mines are, and always takes the chord that saves the most clicks."
 
 DRILLS = """\
-Open a cell that can be proved safe, or chord: a lucky guess is wrong. Where nothing is safe, open a sound \
-guess. [b]Drills[/] are the part that mattered of your own mistakes and slowest deductions; past a line of ? \
-the board goes on. A missed one \
-comes back soon, and a solved one later and later. The [b]course[/] works an example of each pattern \
-before it asks. A [b]rush[/] is three minutes against the clock."""
+Open a cell that can be proved safe, or chord. A lucky guess counts as wrong. If nothing is safe, make a \
+good guess. [b]Drills[/] come from your own mistakes and slowest deductions. They show only the part of the \
+board that mattered, which continues beyond a line of ? marks. A missed drill comes back soon, and a solved \
+one at longer and longer intervals. The [b]course[/] shows a worked example of each pattern before it tests \
+you. A [b]rush[/] is three minutes against the clock."""
 
 ANALYSIS = """\
-<<Type a position along its rows: 0 to 8, {skip} or . for a covered cell, and {mark} for a flag. Or paste \
-one, or pick a brush and drag; the right button covers.|Pick a brush and tap cells; a long press covers \
+<<Type a position row by row: 0 to 8, {skip} or . for a covered cell, and {mark} for a flag. Or paste one, \
+or pick a brush and drag; the right button covers a cell.|Pick a brush and tap cells; a long press covers \
 one.>> [b]Fill[/] puts zeros inside a ring of numbers. Flags are not trusted.
 
-With the [b]ask[/] brush, <<point at|tap>> a covered cell for its proof, or for layouts with and without \
-a mine there. A line of ? beyond an edge means that the board may go on there. ✓? and ✹? hold only if \
-it does not: [b]walls[/] accepts that. Under [b]size[/] you set the mine total and each side. [b]Mines[/] \
-lets you lay a board by hand. With open cells it is a puzzle, to play or share. [b]Recent[/] goes back to \
-what you had here before."""
+With the [b]ask[/] brush, <<point at|tap>> a covered cell to see its proof, or layouts with and without a \
+mine there. A line of ? beyond an edge means that the board may continue there. ✓? and ✹? hold only if it \
+does not: choose [b]walls[/] to assume that. [b]Size[/] sets the mine total and each side. [b]Mines[/] lets \
+you place mines by hand. A board with open cells is a puzzle that you can play or share. [b]Recent[/] \
+reopens your earlier positions."""
 
 HISTORY = """\
-<<Click|Tap>> a heading to sort by it, and a filter to change it. An unfinished game goes on as itself; an \
-abandoned one as a practice copy. A practice game abandons the one on the board, so it asks first. \
-A win noted as paused can be a record. One noted as resumed was left and taken up again, and cannot."""
+<<Click|Tap>> a heading to sort by it, or a filter to change it. You can continue an unfinished game, or \
+play a practice copy of an abandoned one. Starting a practice game abandons the current game, so you are \
+asked first. A win marked as paused can set a record. One marked as resumed was left and continued later, \
+and cannot."""
 
 PROGRESS = """\
-The overview and the trends add up your latest dealt, seeded and daily games on one kind of board. <<A \
-finding's key|A tap on a finding>> drills it. Time lost is measured against your own pace on single numbers. \
-Under Imports, choose the name in your own replays to have them count too.
+The overview and the trends cover your latest dealt, seeded and daily games on one kind of board. <<Press a \
+finding's key|Tap a finding>> to drill it. Time lost is measured against your own pace on single numbers. \
+Under Imports, choose your player name to include your own imported replays.
 
-In the records only dealt games count: retried, seeded and supplied boards are practice, and a daily \
-board counts only in the daily streak. An abandoned game is played and not won. A win with a hint, the \
-odds or an undo is assisted: it counts as played, and leaves wins, streaks and times alone."""
+Only dealt games count for records. Retried, seeded and supplied boards are practice, and a daily board \
+counts only for the daily streak. An abandoned game counts as played and not won. A win with a hint, the \
+odds or an undo is assisted: it counts as played, and does not affect wins, streaks or times."""
 
 # Single lines, in plain text.
 
@@ -115,19 +117,25 @@ PROMPT = (
 )
 
 EMPTY_TABLES = {
-    "Boards": ("No figures yet", "Finish a dealt game, and your wins, times and streaks show here."),
-    "Imported": ("No imported games", "Replays that minewise import has read show here, by player."),
-    "Drills": ("No drills answered", "Try the course or some drills, and each pattern's figures show here."),
+    "Boards": ("No statistics yet", "Finish a dealt game to see your wins, times and streaks here."),
+    "Imported": ("No imported games", "Replays added with minewise import appear here, by player."),
+    "Drills": ("No drills answered", "Try the course or some drills to see your results for each pattern."),
 }
-NO_PROGRESS = "No figures yet", "Finish some games on this kind of board, and what to work on shows here."
+"""The headline and the text to show in place of each statistics table when it is empty."""
+NO_PROGRESS = "No statistics yet", "Finish some games on this kind of board to see what to work on."
 NO_GAMES = "No game here yet", "Every game that you start is kept here, to watch, retry or share."
 NO_MATCH = "No game matches", "Set a filter back to all."
 
-_LEVELS = {"starter": "to learn on", "beginner": "a minute or less", "intermediate": "a few minutes"}
-_LEVELS |= {"expert": "the classic test"}
+_LEVELS = {
+    "starter": "to learn on",
+    "beginner": "a minute or less",
+    "intermediate": "a few minutes",
+    "expert": "the classic test",
+}
 
 
 def describe_size(board: Board) -> str:
+    """Return a line that describes a standard level, or the mine density of a custom board."""
     if board.level:
         return f"{board.width}x{board.height} with {board.mines} mines: {_LEVELS[board.level]}."
     return f"{board.mines / board.cells:.1%} of the cells are mines."
@@ -160,10 +168,13 @@ LOGIC = {
 }
 QUESTION_MARKS = {False: "Flagging a flag removes it.", True: "Flagging a flag makes it a question mark."}
 CHORDS = {True: "A <<left click|tap>> on a number chords.", False: "Only the middle or both buttons chord."}
-VERDICTS = {True: "The coach says why a game was won or lost.", False: "A game ends with its figures alone."}
+VERDICTS = {
+    True: "The coach says why a game was won or lost.",
+    False: "Only statistics are shown after a game.",
+}
 THEMES = {
-    "dark": "Light marks on a dark ground.",
-    "light": "Dark marks on paper.",
+    "dark": "Light text on a dark background.",
+    "light": "Dark text on a light background.",
     "classic": "Grey, as on the old desktops.",
     "colour-blind": "Blue against orange, never red against green.",
 }

@@ -1,4 +1,4 @@
-"""Where a board and its panels lie on the screen. That depends on those two sizes and nothing else."""
+"""Laying out a board and its panels. The layout depends only on the sizes of the board and the screen."""
 
 from typing import NamedTuple
 
@@ -23,73 +23,95 @@ class Box(NamedTuple):
 
 SMALLEST = Extent(2, 1)
 _TILES = (Extent(6, 3), Extent(4, 2), SMALLEST)
-"""A character is about half as wide as it is tall, so these look square."""
+"""The tile sizes, largest first. A character is about twice as tall as it is wide, so they look square."""
 NARROW = 50
-"""A screen with fewer columns is most likely a phone's."""
+"""A screen with fewer columns than this is probably a phone."""
 _MIN_SIDE = 34
 _MAX_SIDE = 46
 _MIN_SIDE_ROWS = 30
 _MIN_ASIDE_ROWS = 5
 _MAX_ASIDE_ROWS = 14
 _TEXT_WIDTH = 78
-_NOWHERE = Box(0, 0, 0, 0)
+_HIDDEN = Box(0, 0, 0, 0)
 
 
 class GridGeometry(NamedTuple):
-    """Where a board lies in the grid, and the size of its tiles."""
+    """The position of a board within the grid widget, and the size of its tiles."""
 
     tile: Extent
     left: int
-    """The columns before the board, which hold the row numbers if they are enough."""
+    """The number of columns to the left of the board. They show the row numbers if those fit."""
     top: int
-    """The line for column numbers, if there is one."""
+    """The number of lines above the board: 1 for the column numbers, or 0 if there is no room."""
     columns: int
+    """How many of the board's columns are visible."""
     rows: int
-    """How many of the board's are in view."""
+    """How many of the board's rows are visible."""
     height: int
+    """The number of lines used, including the column numbers and any scrollbar."""
 
 
 class Arrangement(NamedTuple):
-    """The places of a board view's parts."""
+    """The position and size of each part of a board view."""
 
     bar: Box
     grid: Box
     notices: Box
     aside: Box
-    """What is good to know but never needed. Without room, it has no size."""
+    """The panel for optional information. Its size is zero if there is no room for it."""
     beside: bool
-    """Whether the notices and the aside are a side panel."""
+    """Whether the notices and the aside are beside the board rather than below it."""
 
 
 def footer_rows(screen: Extent) -> int:
-    """A phone's footer is two rows of buttons."""
+    """Return the height of the footer: two rows of buttons on a phone, and one elsewhere."""
     return 2 if screen.width < NARROW and screen.height >= 24 else 1
 
 
 def arrange(board: Board, screen: Extent) -> Arrangement:
-    """Give the board the largest tiles that fit, and the text a side panel if that leaves room for one."""
+    """Lay out a board view with the largest tiles that fit.
+
+    The text goes in a side panel if those tiles leave room for one, and below the board otherwise.
+    """
     room = Extent(screen.width, max(2, screen.height - footer_rows(screen)))
-    text_rows = 1 if screen.height < 14 else 3 if screen.height < 17 else 4 if screen.width < NARROW else 5
+    text_rows = _text_rows(screen)
     beside = Extent(room.width - _MIN_SIDE - 2, room.height - 1)
     above = Extent(room.width, max(1, room.height - 1 - text_rows))
     for tile in _TILES:
-        needed = _extent(board, tile)
+        needed = _board_size(board, tile)
         if screen.height >= 14 and needed.width <= beside.width and needed.height <= beside.height:
             return _with_side_panel(needed, room)
-        if _whole(board, tile, above):
+        if _fit_whole(board, tile, above):
             break
     else:
         if beside.width >= 2 * _MAX_SIDE and screen.height >= 14:
-            return _with_side_panel(Extent(*map(min, _extent(board, SMALLEST, scrolling=True), beside)), room)
+            needed = _board_size(board, SMALLEST, scrolling=True)
+            visible = Extent(min(needed.width, beside.width), min(needed.height, beside.height))
+            return _with_side_panel(visible, room)
     return _with_text_below(board, above, room, text_rows)
+
+
+def _text_rows(screen: Extent) -> int:
+    """Return the minimum number of rows for the notices when they are below the board."""
+    if screen.height < 14:
+        return 1
+    if screen.height < 17:
+        return 3
+    return 4 if screen.width < NARROW else 5
 
 
 def _with_side_panel(grid: Extent, room: Extent) -> Arrangement:
     side = min(_MAX_SIDE, room.width - grid.width - 2)
     height = min(room.height, max(grid.height + 2, _MIN_SIDE_ROWS))
     width = min(room.width, max(grid.width + side + 3, _TEXT_WIDTH))
-    x, y = (room.width - width) // 2, (room.height - height) // 2
-    aside = (height - 1) // 2 if height >= _MIN_SIDE_ROWS else (height - 1) * 2 // 5 if height > 15 else 0
+    x = (room.width - width) // 2
+    y = (room.height - height) // 2
+    if height >= _MIN_SIDE_ROWS:
+        aside = (height - 1) // 2
+    elif height > 15:
+        aside = (height - 1) * 2 // 5
+    else:
+        aside = 0
     spare = height - 1 - grid.height
     return Arrangement(
         Box(x, y, width, 1),
@@ -103,57 +125,66 @@ def _with_side_panel(grid: Extent, room: Extent) -> Arrangement:
 def _with_text_below(board: Board, above: Extent, room: Extent, text_rows: int) -> Arrangement:
     height = fit(board, above).height
     spare = above.height - height
-    more = min(spare, 6 if room.width < NARROW else 2)
-    aside = min(spare - more, _MAX_ASIDE_ROWS) if spare - more >= _MIN_ASIDE_ROWS else 0
-    y = (spare - aside - more) // 2
+    extra_rows = min(spare, 6 if room.width < NARROW else 2)
+    aside = min(spare - extra_rows, _MAX_ASIDE_ROWS) if spare - extra_rows >= _MIN_ASIDE_ROWS else 0
+    y = (spare - aside - extra_rows) // 2
     width = min(room.width - 2, _TEXT_WIDTH) if room.width > 9 else room.width
-    notices = Box((room.width - width) // 2, y + 1 + height, width, text_rows + more)
+    notices = Box((room.width - width) // 2, y + 1 + height, width, text_rows + extra_rows)
     return Arrangement(
         Box(0, y, room.width, 1),
         Box(0, y + 1, room.width, height),
         notices,
-        notices._replace(y=notices.y + notices.height, height=aside) if aside else _NOWHERE,
+        notices._replace(y=notices.y + notices.height, height=aside) if aside else _HIDDEN,
         beside=False,
     )
 
 
-def _ruler(board: Board) -> int:
+def _ruler_width(board: Board) -> int:
+    """Return the number of columns that the row numbers need."""
     return len(str(board.height)) + 1
 
 
-def _extent(board: Board, tile: Extent, *, scrolling: bool = False) -> Extent:
-    """The size of a board with its rulers."""
-    return Extent(
-        _ruler(board) + board.width * tile.width + scrolling, 1 + board.height * tile.height + scrolling
-    )
+def _board_size(board: Board, tile: Extent, *, scrolling: bool = False) -> Extent:
+    """Return the size of a board with its row and column numbers, and its scrollbars if `scrolling`."""
+    scrollbar = 1 if scrolling else 0
+    width = _ruler_width(board) + board.width * tile.width + scrollbar
+    height = 1 + board.height * tile.height + scrollbar
+    return Extent(width, height)
 
 
-def _whole(board: Board, tile: Extent, room: Extent) -> GridGeometry | None:
-    """The whole board with these tiles, if it fits. A phone gives up the row numbers for larger cells."""
-    width, height = _extent(board, tile)
-    ruler = _ruler(board)
-    drawn = width - ruler - (tile != SMALLEST)  # A large tile ends in a gap.
+def _fit_whole(board: Board, tile: Extent, room: Extent) -> GridGeometry | None:
+    """Return the geometry of the whole board with these tiles, or None if it does not fit.
+
+    On a phone, the row numbers are dropped if that allows larger tiles.
+    """
+    width, height = _board_size(board, tile)
+    ruler = _ruler_width(board)
+    drawn = width - ruler
+    if tile != SMALLEST:
+        drawn -= 1  # The last column of a large tile is blank.
     may_drop_ruler = room.width < NARROW and tile != SMALLEST
     if height > room.height or (drawn if may_drop_ruler else width) > room.width:
         return None
     left = (room.width - drawn) // 2
-    return GridGeometry(
-        tile, max(left, ruler) if width <= room.width else left, 1, board.width, board.height, height
-    )
+    if width <= room.width:
+        left = max(left, ruler)
+    return GridGeometry(tile, left, 1, board.width, board.height, height)
 
 
 def fit(board: Board, room: Extent) -> GridGeometry:
+    """Return the geometry with the largest tiles that fit `room`, or a scrolling one if none do."""
     for tile in _TILES:
-        if whole := _whole(board, tile, room):
+        if whole := _fit_whole(board, tile, room):
             return whole
-    # It scrolls. Each scrollbar takes a line, which can make the other one necessary.
-    top = int(room.height > 3)
-    ruler = _ruler(board)
-    wide = 2 * board.width + ruler
-    tall = board.height + top
-    down = tall > room.height - (wide > room.width)
-    across = wide > room.width - down
-    columns = max(1, min(board.width, (room.width - down - ruler) // 2))
-    rows = max(1, min(board.height, room.height - across - top))
-    left = ruler if across else max(ruler, (room.width - down - 2 * board.width) // 2)
-    return GridGeometry(SMALLEST, left, top, columns, rows, min(room.height, rows + top + across))
+    # The board has to scroll. Each scrollbar takes up a line, which can make the other one necessary.
+    top = 1 if room.height > 3 else 0
+    ruler = _ruler_width(board)
+    full_width = 2 * board.width + ruler
+    full_height = board.height + top
+    bottom_bar = int(full_width > room.width)
+    right_bar = int(full_height > room.height - bottom_bar)
+    bottom_bar = int(full_width > room.width - right_bar)
+    columns = max(1, min(board.width, (room.width - right_bar - ruler) // 2))
+    rows = max(1, min(board.height, room.height - bottom_bar - top))
+    left = ruler if bottom_bar else max(ruler, (room.width - right_bar - 2 * board.width) // 2)
+    return GridGeometry(SMALLEST, left, top, columns, rows, min(room.height, rows + top + bottom_bar))

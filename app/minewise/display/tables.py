@@ -1,4 +1,4 @@
-"""Games and statistics as rows of text, each cell under its heading."""
+"""Formatting games and statistics as table rows."""
 
 from __future__ import annotations
 
@@ -15,9 +15,11 @@ from minewise.storage.statistics import BoardStatistics, Statistics, TopicStatis
 ORDER_HEADINGS = dict(
     zip(Order, ("Date", "Board", "Result", "Time", "Solved\n3BV", "3BV/s", "IOE"), strict=True)
 )
+"""The heading of the column that each sort order applies to."""
 
 
 def game_row(game: Summary, *, in_play: bool = False) -> Row:
+    """Return a game's row in the history. `in_play` means that the game can still be continued."""
     notes = [guessing_name(game.guessing)]
     if in_play and game.result == Result.LOST:
         notes.append("played on")
@@ -47,57 +49,60 @@ def game_row(game: Summary, *, in_play: bool = False) -> Row:
 
 
 def kind_name(board: Board, no_guess: bool, guessing: str) -> str:
-    """Such as "Expert no-guess strict"."""
+    """Return the name of a kind of game, such as "Expert no-guess strict"."""
     return " ".join(filter(None, [board.name, "no-guess" if no_guess else "", guessing_name(guessing)]))
 
 
-def statistics_headline(found: Statistics) -> str:
+def statistics_headline(statistics: Statistics) -> str:
+    """Return a one-line summary of all games and of the daily streak."""
     return (
-        f"{found.finished} finished, {found.total(Result.WON)} won, "
-        f"{found.total(Result.ABANDONED)} abandoned. "
-        f"Daily streak {found.daily_streak}, best {found.best_daily_streak}."
+        f"{statistics.finished} finished, {statistics.total(Result.WON)} won, "
+        f"{statistics.total(Result.ABANDONED)} abandoned. "
+        f"Daily streak {statistics.daily_streak}, best {statistics.best_daily_streak}."
     )
 
 
-def statistics_tables(found: Statistics) -> dict[str, list[Row]]:
-    """Three tables, by title."""
-    imported = [{"Player": one.player or "-"} | _board_row(one) for one in found.imported]
+def statistics_tables(statistics: Statistics) -> dict[str, list[Row]]:
+    """Return the rows of the Boards, Imported and Drills tables, keyed by title."""
+    imported = [{"Player": stats.player or "-"} | _board_row(stats) for stats in statistics.imported]
     return {
-        "Boards": [_board_row(one) for one in found.boards],
+        "Boards": [_board_row(stats) for stats in statistics.boards],
         "Imported": [
             {name: row[name] for name in row if name not in ("Assisted", "Streak\nnow/best")}
             for row in imported
         ],
-        "Drills": [_topic_row(one) for one in found.topics],
+        "Drills": [_topic_row(stats) for stats in statistics.topics],
     }
 
 
-def _board_row(one: BoardStatistics) -> Row:
-    def shown(value: float | None, scale: int = 1) -> str:
+def _board_row(stats: BoardStatistics) -> Row:
+    def formatted(value: float | None, scale: int = 1) -> str:
         return "-" if value is None else f"{value / scale:.2f}"
 
     return {
-        "Board": kind_name(one.board, one.no_guess, one.guessing),
-        "Games": str(one.games),
-        "Won": str(one.won),
-        "Win\nrate": f"{one.won / one.games:.0%}",
-        "Assisted": str(one.assisted),
-        "Streak\nnow/best": f"{one.streak}/{one.best_streak}",
-        "Best\ntime": shown(one.best_time, 1000),
-        "Median\ntime": shown(one.median_time, 1000),
-        "Best\n3BV/s": shown(one.best_speed),
-        "Best\nIOE": shown(one.best_ioe),
+        "Board": kind_name(stats.board, stats.no_guess, stats.guessing),
+        "Games": str(stats.games),
+        "Won": str(stats.won),
+        "Win\nrate": f"{stats.won / stats.games:.0%}",
+        "Assisted": str(stats.assisted),
+        "Streak\nnow/best": f"{stats.streak}/{stats.best_streak}",
+        "Best\ntime": formatted(stats.best_time, 1000),
+        "Median\ntime": formatted(stats.median_time, 1000),
+        "Best\n3BV/s": formatted(stats.best_speed),
+        "Best\nIOE": formatted(stats.best_ioe),
     }
 
 
-def _topic_row(one: TopicStatistics) -> Row:
+def _topic_row(stats: TopicStatistics) -> Row:
     return {
-        "Pattern": one.topic,
-        "Tries": str(one.answers),
-        "Right": f"{one.solved / one.answers:.0%}",
-        "Mean\ntime": "-" if one.mean_time is None else f"{one.mean_time / 1000:.1f}",
+        "Pattern": stats.topic,
+        "Tries": str(stats.answers),
+        "Right": f"{stats.solved / stats.answers:.0%}",
+        "Mean\ntime": "-" if stats.mean_time is None else f"{stats.mean_time / 1000:.1f}",
     }
 
 
 def describe_wins(games: list[Summary]) -> str:
-    return f"{sum(game.result == Result.WON for game in games)} of {len(games)} won" if games else ""
+    """Return a phrase such as "2 of 5 won", or "" if there are no games."""
+    wins = sum(game.result == Result.WON for game in games)
+    return f"{wins} of {len(games)} won" if games else ""

@@ -1,4 +1,4 @@
-"""Input that must not cost a game, start a clock or give a mine away."""
+"""Accidental input must not lose a game, start the clock or reveal a mine."""
 
 import asyncio
 import threading
@@ -28,7 +28,7 @@ async def double_click(player, place):
     await player.settle()
 
 
-async def test_the_clock_never_runs_under_paused():
+async def test_the_clock_never_runs_while_the_screen_says_paused():
     async with playing() as player:
         await player.click(1, 1)
         await player.press("o o p")
@@ -47,7 +47,7 @@ async def test_a_resumed_game_can_be_hidden(key):
         assert {button.face for button in grid.buttons.values()} == {COVERED}
         await player.press(key)
         assert player.glyph(2, 2) == "3"
-        assert "The clock stands" in player.text
+        assert "The clock is paused" in player.text
 
 
 @pytest.mark.parametrize(("key", "words"), [("n", "Cancel"), ("n", " Play "), (",", "close")])
@@ -62,7 +62,7 @@ async def test_a_double_click_does_not_fall_through_a_dialog(key, words):
         assert player.game.started
 
 
-async def test_nor_through_a_pause():
+async def test_a_double_click_that_ends_a_pause_does_not_open_a_cell():
     async with playing() as player:
         await player.click(1, 1)
         await player.press("p")
@@ -91,7 +91,7 @@ async def test_a_double_click_on_an_answer_shows_its_proof():
 
 @pytest.mark.parametrize("record", [DAILY, game_on(WALL, "1 1").record], ids=["daily", "started"])
 @pytest.mark.parametrize("key", ["c", "w", "v"])
-async def test_nothing_gives_the_mines_away(record, key):
+async def test_sharing_and_reviewing_do_not_reveal_an_unfinished_game(record, key):
     async with playing(record) as player:
         await player.press(key)
         assert player.app.screen is player.app.game_screen
@@ -100,7 +100,7 @@ async def test_nothing_gives_the_mines_away(record, key):
 
 
 @pytest.mark.parametrize("key", ["c", "v", "R"])
-async def test_nor_does_the_history(key):
+async def test_the_history_does_not_reveal_an_unfinished_game(key):
     async with playing(game_on(WALL, "1 1").record) as player:
         await player.press("H")
         await player.sees("unfinished")
@@ -108,7 +108,7 @@ async def test_nor_does_the_history(key):
         assert "would give its mines away" in player.text
 
 
-async def test_a_second_try_at_the_daily_is_told():
+async def test_the_player_is_told_that_a_second_try_at_the_daily_does_not_count():
     async with playing(DAILY) as player:
         assert "does not count" not in player.text
         await player.press("space f2")
@@ -116,14 +116,14 @@ async def test_a_second_try_at_the_daily_is_told():
         await player.sees("this try does not count")
 
 
-@pytest.mark.parametrize(("way", "key"), [("", "R"), ("", "p"), ("v", "a")])
-async def test_another_game_asks_before_it_abandons_this_one(way, key):
+@pytest.mark.parametrize(("route", "key"), [("", "R"), ("", "p"), ("v", "a")])
+async def test_another_game_asks_before_it_abandons_this_one(route, key):
     async with playing(game_on(WALL, "1 1").record) as player:
         await player.press("R R space H")
         game = player.game
         await player.sees("abandoned")
-        await player.press(f"down {way}")
-        await player.sees("speed" if way else "play on")
+        await player.press(f"down {route}")
+        await player.sees("speed" if route else "play on")
         await player.press(key)
         assert f"Press {key} again to give up" in player.text
         assert player.game is game
@@ -146,7 +146,7 @@ async def test_input_during_slow_dealing_is_kept(monkeypatch):
         assert played == [Action.OPEN, Action.FLAG, Action.UNDO, Action.HINT, Action.PAUSE]
 
 
-async def test_the_tip_about_the_course_is_true():
+async def test_the_course_tip_is_shown_only_while_its_key_opens_the_course():
     async with playing() as player:
         assert "Press d for a short course" in player.text
         await player.press("d")
@@ -157,7 +157,7 @@ async def test_the_tip_about_the_course_is_true():
         assert "short course" not in player.text
 
 
-async def test_saving_never_speaks_of_the_command_line():
+async def test_saving_a_replay_never_mentions_command_line_options():
     async with playing(game_on(WALL, "1 1", "2 3", Action.UNDO, "1 5").record) as player:
         await player.press("w w w")
         assert "Saved as" in player.text
@@ -175,7 +175,7 @@ async def test_a_stale_result_is_dropped_even_when_it_is_already_on_its_way():
         results = []
         finished = threading.Event()
         jobs.start("job", lambda checkpoint: finished.set() or "stale", results.append)
-        for _ in range(2000):  # Without the event loop, so that the result cannot arrive.
+        for _ in range(2000):  # Mostly block the event loop, so that the result cannot arrive.
             if finished.wait(0.005):
                 break
             await asyncio.sleep(0)
@@ -212,7 +212,7 @@ async def test_a_button_released_over_a_dialog_is_not_held():
         assert ":o" not in player.text
 
 
-async def test_a_double_click_does_not_answer_its_own_question_nor_does_the_prompt_hide_it():
+async def test_a_double_click_does_not_confirm_itself_and_the_prompt_does_not_hide_the_question():
     async with playing(game_on(WALL, "1 1").record) as player:
         await player.press("g")
         await double_click(player, player.find("hint"))
@@ -221,7 +221,7 @@ async def test_a_double_click_does_not_answer_its_own_question_nor_does_the_prom
         assert not player.game.assisted
 
 
-async def test_a_burst_in_the_history_acts_on_the_rows_that_it_brings():
+async def test_quick_keys_in_the_history_act_on_the_newly_loaded_rows():
     for moves in ("1 1\n1 5\n", "1 1\n2 3\n"):
         run(*WALL_OPTIONS, stdin=moves)
     async with playing() as player:

@@ -1,5 +1,6 @@
+"""The result of a game, and starting the next one."""
+
 import asyncio
-from dataclasses import replace
 
 from minewise.dealing.deal import daily
 from minewise.engine.board import LEVELS
@@ -9,30 +10,30 @@ from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import today
 from minewise.session.player_session import NEXT_GAME_GUARD_S
 from minewise.storage.statistics import Best, BestComparison
-from tests.support.games import EXPERT, WALL, bot_game, game_on, is_safe_and_covered, openings
+from tests.support.games import WALL, game_on, is_safe_and_covered
 from tests.support.player import playing
 
 
-def ending(best_comparison, *moves):
-    found = GameResult(ActiveGame(game_on(WALL, *moves, pace=5000).record))
-    found.best_comparison = best_comparison
-    return found
+def result_of(best_comparison, *moves):
+    result = GameResult(ActiveGame(game_on(WALL, *moves, pace=5000).record))
+    result.best_comparison = best_comparison
+    return result
 
 
-def test_a_win_is_compared_and_a_record_never_takes_its_place():
-    best = ending(BestComparison([Best.IOE], 4000, 7500, False, 0), "1 1", "1 5")
+def test_a_win_is_compared_with_earlier_wins_and_a_record_does_not_replace_the_headline():
+    best = result_of(BestComparison([Best.IOE], 4000, 7500, False, 0), "1 1", "1 5")
     assert "You won" in best.headline
     assert "Best\xa0IOE" in best.headline
     assert best.comparison == "That is 1.00 s over your best of 4.00, and 2.50 s under your median of 7.50."
-    helped = ending(BestComparison([], None, None, False, 0), "1 1", Action.HINT, "1 5")
-    assert helped.comparison == "With help, it sets no record."
+    helped = result_of(BestComparison([], None, None, False, 0), "1 1", Action.HINT, "1 5")
+    assert helped.comparison == "Assisted games set no record."
 
 
-def test_a_newcomer_gets_no_unexplained_figure():
-    first = ending(BestComparison([Best.IOE], 4000, 4000, True, 0), "1 1", "1 5")
-    assert first.figures == []
+def test_a_newcomer_is_shown_no_statistics():
+    first = result_of(BestComparison([Best.IOE], 4000, 4000, True, 0), "1 1", "1 5")
+    assert first.statistics == []
     assert "IOE" not in first.headline
-    assert len(ending(BestComparison([], None, None, False, 0), "1 1", "2 3").figures) == 4
+    assert len(result_of(BestComparison([], None, None, False, 0), "1 1", "2 3").statistics) == 4
 
 
 async def test_space_starts_the_next_game_but_not_at_once():
@@ -59,16 +60,3 @@ async def test_a_daily_win_shows_its_streak_and_offers_a_result():
         await player.click_on("copy result")
         seconds = player.game.time / 1000
         assert player.app.clipboard == f"Minewise daily {today()}, Starter: won in {seconds:.2f} s, streak 1"
-
-
-async def test_the_odds_have_figures_on_the_frontier_alone():
-    game = bot_game(EXPERT, 3, lucky=True)
-    view, _ = list(openings(game))[8]
-    record = replace(game.record, events=game.record.events[:9])
-    async with playing(record, size=(160, 48)) as player:
-        await player.press("o o")
-        await player.sees("Chances of a mine: ")
-        frontier = sum(
-            face == 9 and near > 0 for face, near in zip(view.faces, view.numbers_around, strict=True)
-        )
-        assert 0 < "".join(player.lines).count("%") <= frontier + 2 < 100

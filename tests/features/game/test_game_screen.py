@@ -1,4 +1,7 @@
+"""Playing on the game screen with the mouse and the keyboard."""
+
 import asyncio
+from dataclasses import replace
 
 import pytest
 from textual.events import MouseDown, MouseMove, MouseUp
@@ -8,7 +11,7 @@ from minewise.engine.record import Action, Logic, Outcome, Record
 from minewise.engine.view import FLAG
 from minewise.session.state import State
 from minewise.ui.widgets.cell_button import CellButton
-from tests.support.games import EXPERT, dealt, game_on
+from tests.support.games import EXPERT, bot_game, dealt, game_on, openings
 from tests.support.player import MIDDLE, RIGHT, playing
 
 CORNER = "*.. ... ..*"
@@ -29,7 +32,7 @@ async def test_a_click_and_the_odds_are_painted_by_the_buttons_watchers(monkeypa
 
 
 @pytest.mark.parametrize(("watcher", "place"), [("watch_face", (2, 2)), ("watch_odds", (1, 5))])
-async def test_without_its_watcher_nothing_is_painted(monkeypatch, watcher, place):
+async def test_nothing_is_painted_without_the_buttons_watcher(monkeypatch, watcher, place):
     monkeypatch.setattr(CellButton, watcher, lambda button: None)
     async with playing() as player:
         await player.click(1, 1)
@@ -39,7 +42,7 @@ async def test_without_its_watcher_nothing_is_painted(monkeypatch, watcher, plac
         assert player.glyph(*place) == " "
 
 
-async def test_a_cell_sinks_on_press_and_opens_where_it_is_released():
+async def test_a_cell_looks_pressed_and_the_one_under_the_release_opens():
     async with playing() as player:
         await player.mouse(MouseDown, player.at(2, 3))
         assert player.grid.buttons[7].pressed is True
@@ -55,7 +58,7 @@ async def test_a_cell_sinks_on_press_and_opens_where_it_is_released():
         assert player.glyph(2, 2) == "3"
 
 
-async def test_every_way_to_flag():
+async def test_right_click_ctrl_click_and_flag_mode_all_set_a_flag():
     async with playing() as player:
         await player.mouse(MouseDown, player.at(1, 3), RIGHT)
         assert player.glyph(1, 3) == "⚑"
@@ -70,7 +73,7 @@ async def test_every_way_to_flag():
 
 
 @pytest.mark.parametrize("presses", ["1 -1", "2 -2", "1 3 -1 -3", "3 1 -3 -1"])
-async def test_every_way_to_chord(presses):
+async def test_left_middle_and_both_buttons_all_chord(presses):
     async with playing(game_on(CORNER, "1 2", "1 1 F").record) as player:
         for press in map(int, presses.split()):
             await player.mouse(MouseDown if press > 0 else MouseUp, player.at(1, 2), abs(press))
@@ -79,7 +82,7 @@ async def test_every_way_to_chord(presses):
         assert player.game.clicks.total == 3
 
 
-async def test_a_whole_game_by_keyboard_and_nothing_wipes_the_result():
+async def test_a_game_can_be_won_by_keyboard_and_later_input_keeps_the_result():
     async with playing() as player:
         await player.press("home pageup k h space")
         await asyncio.sleep(0.01)
@@ -103,7 +106,7 @@ async def test_a_wrong_typed_move_keeps_the_prompt():
 
 
 @pytest.mark.parametrize("key", ["r", "R", "i", "o", "u"])
-async def test_one_slipped_key_ruins_nothing(key):
+async def test_one_accidental_key_press_only_asks_for_confirmation(key):
     async with playing() as player:
         await player.click(1, 1)
         game = player.game
@@ -115,7 +118,7 @@ async def test_one_slipped_key_ruins_nothing(key):
         assert game.assisted if key in "iou" else player.game is not game
 
 
-async def test_f2_and_the_face_act_at_once():
+async def test_f2_and_the_face_restart_without_confirmation():
     async with playing(Record(EXPERT)) as player:
         await player.press("space f2")
         assert not player.game.started
@@ -142,7 +145,7 @@ async def test_a_pause_or_a_dialog_stops_the_clock_and_hides_the_board(away, bac
         assert player.glyph(2, 2) == "3"
 
 
-async def test_hints_and_odds():
+async def test_hints_and_odds_are_shown_and_mark_the_game_as_assisted():
     async with playing(game_on("... *.. ..*", "1 1", "1 2").record) as player:
         await player.press("i i i i")
         await player.sees("A 1-1 pattern")
@@ -154,7 +157,7 @@ async def test_hints_and_odds():
         assert "assisted" in player.text
 
 
-async def test_undoing_the_losing_move():
+async def test_undoing_the_losing_move_continues_the_game_and_clears_the_verdict():
     async with playing() as player:
         await player.click(1, 1)
         await player.click(2, 3)
@@ -180,7 +183,7 @@ async def test_failed_dealing_offers_an_ordinary_board():
         assert player.game.header.logic is None
 
 
-async def test_expert_fits_and_nothing_moves_it():
+async def test_expert_fits_the_screen_and_notices_do_not_move_it():
     game = dealt(EXPERT, 1)
     async with playing(game.record) as player:
         assert len(player.grid.buttons) == EXPERT.cells
@@ -240,3 +243,16 @@ async def test_a_press_on_the_board_that_ends_on_the_footer_does_nothing():
         assert player.app.screen == player.app.game_screen
         await player.click_on("menu")
         assert player.app.screen is not player.app.game_screen
+
+
+async def test_the_odds_show_percentages_only_on_the_frontier():
+    game = bot_game(EXPERT, 3, lucky=True)
+    view, _ = list(openings(game))[8]
+    record = replace(game.record, events=game.record.events[:9])
+    async with playing(record, size=(160, 48)) as player:
+        await player.press("o o")
+        await player.sees("Chances of a mine: ")
+        frontier = sum(
+            face == 9 and near > 0 for face, near in zip(view.faces, view.numbers_around, strict=True)
+        )
+        assert 0 < "".join(player.lines).count("%") <= frontier + 2 < 100

@@ -1,3 +1,5 @@
+"""Fair and strict guessing on the game screen."""
+
 import threading
 
 from minewise.coach import referee
@@ -23,7 +25,7 @@ async def test_the_mode_is_chosen_in_the_dialog_and_named_in_the_status_bar():
         assert player.game.guessing is player.app.session.settings.guessing is Guessing.STRICT
 
 
-async def test_only_the_result_tells_that_a_guess_was_forgiven():
+async def test_a_forgiven_guess_is_revealed_only_in_the_result():
     async with playing(fair(".* ..")) as player:
         await player.click(1, 1)
         await player.click(1, 2)
@@ -34,11 +36,11 @@ async def test_only_the_result_tells_that_a_guess_was_forgiven():
 
 
 async def test_a_slow_ruling_drops_no_input_and_stops_the_clock(monkeypatch):
-    advance = threading.Event()
+    released = threading.Event()
     redraw = referee.redraw
 
     def slow(odds, wanted, seed, checkpoint):
-        while not advance.wait(0.002):
+        while not released.wait(0.002):
             checkpoint()
         return redraw(odds, wanted, seed, checkpoint)
 
@@ -49,7 +51,7 @@ async def test_a_slow_ruling_drops_no_input_and_stops_the_clock(monkeypatch):
         await player.click(4, 4, RIGHT)
         await player.sees("Judging this move")
         assert player.active_game.state is State.DECIDING
-        advance.set()
+        released.set()
         await player.sees(lambda: player.game.faces[15] == FLAG)
         assert is_open(player.game.faces[1]) is True
         assert player.game.time == player.game.events[1].time

@@ -1,4 +1,4 @@
-"""What a newcomer, a stuck player and one without a mouse or colour must be told."""
+"""Guidance for newcomers, for stuck players, and for players without a mouse or colour."""
 
 from textual import events
 from textual.content import Content
@@ -19,7 +19,7 @@ from tests.support.games import WALL, bot_game, game_on, openings
 from tests.support.player import playing
 
 
-async def analysing(player, position):
+async def paste_into_analysis(player, position):
     await player.press("e")
     player.app.post_message(events.Paste(position))
     await player.sees("Read a")
@@ -27,7 +27,7 @@ async def analysing(player, position):
 
 async def test_a_pasted_position_shows_its_findings_with_the_note_and_warns_of_its_walls():
     async with playing() as player:
-        await analysing(player, "FF###\n11211\n00000")
+        await paste_into_analysis(player, "FF###\n11211\n00000")
         assert "1 flag is wrong" in player.text
         assert "No edge is known to be a wall" in player.text
         assert player.grid.faces[player.grid.board.cell_at(1, 1)] == WRONG_FLAG
@@ -37,7 +37,7 @@ async def test_a_pasted_position_shows_its_findings_with_the_note_and_warns_of_i
 
 async def test_typing_stops_at_the_last_cell():
     async with playing() as player:
-        await analysing(player, "###\n111\n000")
+        await paste_into_analysis(player, "###\n111\n000")
         await player.press("end pagedown 2 3")
         editor = player.app.screen.editor
         assert editor.document.faces[0] == 9
@@ -49,14 +49,14 @@ async def test_typing_stops_at_the_last_cell():
 
 def test_analyze_warns_of_walls_and_numbers_its_layouts():
     assert "may go on past these edges" in run("analyze", "-", stdin="###\n111\n000\n").err
-    told = run("analyze", "-", "--cut", "top", "--why", 1, 1, stdin="##\n11\n")
-    assert "walls" not in told.err
-    assert "  1  [*] ok" in told.out
-    assert "  1 [ok]  *" in told.out
-    assert "\n  0 " in told.out
+    result = run("analyze", "-", "--cut", "top", "--why", 1, 1, stdin="##\n11\n")
+    assert "walls" not in result.err
+    assert "  1  [*] ok" in result.out
+    assert "  1 [ok]  *" in result.out
+    assert "\n  0 " in result.out
 
 
-async def test_a_key_reads_on_and_round_to_the_start():
+async def test_the_more_key_pages_through_a_long_notice_and_wraps_around():
     async with playing(size=(80, 14)) as player:
         player.app.screen.notices.show(Notice.TROUBLE, text=" ".join(f"word{n}" for n in range(200)))
         await player.sees("word0 ")
@@ -94,7 +94,7 @@ async def test_the_game_just_lost_can_be_reviewed_until_the_next_one_starts():
         await player.press("f2 v")
         await player.sees("Moment")
         await player.press("escape space v")
-        await player.sees("A review comes once the game is over")
+        await player.sees("You can review once the game is over")
 
 
 def test_only_the_lesson_on_the_mine_count_shows_what_the_count_proves():
@@ -120,7 +120,7 @@ def test_the_analysis_hints_at_the_guess_that_it_ranks_first():
     assert easiest_move(solution).cell == best_guesses(solution.odds)[0].cell
 
 
-async def test_the_key_that_reads_on_also_turns_the_side_panel():
+async def test_the_more_key_also_pages_the_side_panel():
     async with playing(size=(120, 30)) as player:
         player.app.screen.board.aside.show([(Content(f"line{n}"), "") for n in range(60)])
         await player.sees("… > more")

@@ -1,19 +1,19 @@
+"""The home screen, and the screens that it leads to."""
+
 from textual.events import MouseDown, MouseUp
 
-from minewise.engine.board import LEVELS
-from minewise.engine.record import Logic, Origin
-from minewise.features.home.palette import Palette
+from minewise.engine.record import Origin
 from minewise.session.state import State
 from tests.support.games import EXPERT, WALL, dealt, game_on
 from tests.support.player import playing
 
 
-async def test_the_home_screen_shows_how_things_stand_and_takes_the_clock_off():
+async def test_the_home_screen_shows_each_status_and_pauses_the_game():
     async with playing() as player:
         await player.click(1, 1)
         await player.click_on("menu")
         for words in (
-            "Go on",
+            "Continue",
             "5x3/3, 0:0",
             "not played yet, streak 0",
             "lesson 1 of 15",
@@ -26,17 +26,17 @@ async def test_the_home_screen_shows_how_things_stand_and_takes_the_clock_off():
         assert player.active_game.state is State.RUNNING
         await player.click(2, 3)
         await player.press("m")
-        for words in ("lost at", "1 due", "0 won of your last 1 game", "this sitting 0 of 1 won"):
+        for words in ("lost at", "1 due", "0 won of your last 1 game", "this session 0 of 1 won"):
             await player.sees(words)
 
 
-async def test_every_entry_leads_somewhere():
+async def test_every_entry_opens_its_screen():
     places = {
         "New game": "Or play",
         "Course": "Lesson 1",
         "Drills": "Nothing is due",
         "Rush": "starts",
-        "Progress": "No figures yet",
+        "Progress": "No statistics yet",
     }
     places |= {"History": "No game here yet", "Settings": "Verdicts", "Help": "Open every cell"}
     async with playing() as player:
@@ -57,45 +57,18 @@ async def test_the_daily_asks_before_it_abandons_a_game():
         game = player.game
         await player.press("m down down enter enter")
         assert player.game is game
-        assert "Look back" in player.text
+        assert "Your games" in player.text
         await player.press("enter right enter")
         await player.sees("Beginner daily")
         assert player.game.header.origin is Origin.DAILY
 
 
-async def test_the_palette_finds_things_by_a_players_words():
-    wanted = {
-        "daily": "Daily Beginner",
-        "no-guess": "No-guess Beginner",
-        "ng": "No-guess",
-        "course": "Course",
-    }
-    wanted |= {
-        "tutorial": "Course",
-        "hard": "Expert: a new game",
-        "custom": "New game",
-        "3bv": "Help on figures",
-    }
-    wanted |= {"stats": "Progress", "light": "Theme: light", "noguess expert": "No-guess Expert"}
-    async with playing() as player:
-        await player.press("s ctrl+p")
-        field = player.app.screen.query_one("Input")
-        options = player.app.screen.query_one("OptionList")
-        for query, title in wanted.items():
-            field.value = query
-            await player.sees(lambda: options.options and str(options.options[0].prompt).startswith(title))  # noqa: B023
-        await player.press("enter")
-        await player.sees(lambda: player.game.header.logic is Logic.ANY)
-        assert player.game.board == LEVELS["expert"]
-        assert not isinstance(player.app.screen, Palette)
-
-
-async def test_the_help_has_a_topic_for_marks_figures_and_touch():
+async def test_the_help_has_topics_for_marks_statistics_and_touch():
     async with playing() as player:
         await player.press("?")
         for topic, words in (
             ("Marks", "The mine that was hit"),
-            ("Figures", "3BV is the"),
+            ("Statistics", "3BV is the"),
             ("Touch", "long press"),
         ):
             assert words not in player.text or topic == "Touch"
@@ -104,22 +77,20 @@ async def test_the_help_has_a_topic_for_marks_figures_and_touch():
             await player.sees(words)
 
 
-async def test_sizes_show_for_custom_alone_and_rare_choices_are_folded():
+async def test_the_new_game_dialog_shows_size_fields_only_for_custom_and_collapses_rare_options():
     async with playing(dealt(EXPERT, 1).record) as player:
         await player.press("n")
-        assert [words in player.text for words in ("99 mines", "Width", "First click")] == [
-            True,
-            False,
-            False,
-        ]
+        assert "99 mines" in player.text
+        assert "Width" not in player.text
+        assert "First click" not in player.text
         await player.press("right")
         assert "Width 30" in player.text
 
 
-async def test_a_wide_window_shows_the_sitting_the_key_moments_and_the_chosen_board():
+async def test_a_wide_window_shows_the_session_the_key_moments_and_the_selected_board():
     async with playing(size=(160, 48)) as player:
         await player.click(1, 1)
-        assert "This sitting" in player.text
+        assert "This session" in player.text
         assert "3BV" not in player.text
         await player.click(2, 3)
         await player.sees("0 of 1 won")
@@ -147,7 +118,7 @@ async def test_the_history_filters_custom_boards_and_saves_a_replay(tmp_path):
         assert len(list(tmp_path.glob("*.rawvf"))) == 1
 
 
-async def test_a_narrow_table_gives_what_it_leaves_out_below():
+async def test_a_narrow_table_lists_its_dropped_columns_below():
     async with playing(game_on(WALL, "1 1", "1 5").record, size=(35, 26)) as player:
         await player.press("s t t")
         for words in ("Most wins in 100 1 so far", "Daily streak 0", "Streak now/best 1/1", "Best IOE 1.00"):
@@ -159,6 +130,6 @@ async def test_play_on_the_home_screen_leads_to_the_board_from_anywhere():
         await player.press("H ctrl+p h o m e")
         await player.sees(lambda: "Home:" in player.text and "Settings" not in player.text)
         await player.press("enter")
-        await player.sees("Look back")
+        await player.sees("Your games")
         await player.press("enter")
         await player.sees(lambda: player.app.screen is player.app.game_screen)

@@ -1,4 +1,4 @@
-"""The coach beside a running game: hints step by step, and the verdict at its end."""
+"""The controller for the game screen's coach: hints during a game, and the verdict at its end."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from minewise.ui.runtime.jobs import Jobs
 
 
 class CoachController:
-    """Follows the game, and posts what the coach says."""
+    """Follows the game, runs the coach in background jobs, and posts its text as AnnotationReady."""
 
     def __init__(self, session: PlayerSession, jobs: Jobs, post: Post, controls: Controls) -> None:
         self._controls = controls
@@ -33,13 +33,13 @@ class CoachController:
         self._steps = 0
         self._hint: Hint | None = None
         self._headline = Content()
-        self.ending: GameResult | None = None
-        """That of the last game that ended."""
+        self.last_result: GameResult | None = None
+        """The result of the most recently finished game."""
 
     def follow(self, snapshot: Snapshot) -> None:
-        """Drop what was said of another position, and show as many steps of the hint as were asked for."""
+        """Clear the coach's text if the position has changed, and show the hint step that was requested."""
         if snapshot.faces != self._faces or snapshot.hint_steps < self._steps:
-            self._jobs.cancel("hint", "verdict", "standing")
+            self._jobs.cancel("hint", "verdict", "comparison")
             self._faces = snapshot.faces
             self._steps = 0
             self._hint = None
@@ -59,34 +59,36 @@ class CoachController:
             self._post_annotation(Content.styled("Thinking...", "$faint"), None)
             self._jobs.start("hint", find, self._show_step, lambda error: self._show_step(None))
 
-    def sum_up(self, active_game: ActiveGame) -> None:
-        """Tell the result at once, and add the verdict and the comparison as each comes."""
-        ending = self.ending = GameResult(active_game)
+    def show_result(self, active_game: ActiveGame) -> None:
+        """Post the result at once, then post it again as the verdict and the comparison each arrive."""
+        result = GameResult(active_game)
+        self.last_result = result
         record = active_game.game.record
         settings = self._session.settings
-        verdicts: list[Annotation] = []
+        verdict: Annotation | None = None
 
-        def tell() -> None:
-            self._post_annotation(
-                Content.from_markup(ending.headline), next(iter(verdicts), None), ending=ending
-            )
+        def post() -> None:
+            self._post_annotation(Content.from_markup(result.headline), verdict, result=result)
 
-        def judge(checkpoint: Checkpoint) -> PostGameMessage:
+        def find_verdict(checkpoint: Checkpoint) -> PostGameMessage:
             return post_game_message(record, settings, checkpoint)
 
-        def judged(words: PostGameMessage) -> None:
-            verdicts.append(words.annotation)
-            self._session.mark_as_shown(words)
-            tell()
+        def add_verdict(message: PostGameMessage) -> None:
+            nonlocal verdict
+            verdict = message.annotation
+            self._session.mark_as_shown(message)
+            post()
 
-        def compared(best_comparison: BestComparison | None) -> None:
-            ending.best_comparison = best_comparison
-            tell()
+        def add_comparison(best_comparison: BestComparison | None) -> None:
+            result.best_comparison = best_comparison
+            post()
 
-        tell()
-        self._jobs.start("standing", lambda checkpoint: self._session.best_comparison(active_game), compared)
+        post()
+        self._jobs.start(
+            "comparison", lambda checkpoint: self._session.best_comparison(active_game), add_comparison
+        )
         if settings.verdicts or record.guessing is not Guessing.CLASSIC:
-            self._jobs.start("verdict", judge, judged)
+            self._jobs.start("verdict", find_verdict, add_verdict)
 
     def _show_step(self, hint: Hint | None) -> None:
         self._hint = hint
@@ -106,8 +108,8 @@ class CoachController:
         headline: Content,
         annotation: Annotation | None,
         cursor: int | None = None,
-        ending: GameResult | None = None,
+        result: GameResult | None = None,
     ) -> None:
         if headline or self._headline:
             self._headline = headline
-            self._post(AnnotationReady(headline, annotation, cursor, ending))
+            self._post(AnnotationReady(headline, annotation, cursor, result))

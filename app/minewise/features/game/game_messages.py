@@ -13,24 +13,27 @@ from minewise.session.state import Snapshot
 
 @dataclass
 class GameStarted(Message, bubble=False):
-    """Another game is on the board."""
+    """A different game is now on the board."""
 
     active_game: ActiveGame
 
 
 @dataclass
 class BoardChanged(Message, bubble=False):
-    """A command has had its effect on the game."""
+    """The game or its clock has changed, and the screen should show this snapshot."""
 
     snapshot: Snapshot
     pressed: set[int]
+    """The cells that a held mouse button is pressing down."""
 
 
 @dataclass
 class AnnotationReady(Message, bubble=False):
-    """The coach has something new to say, or nothing any more. It may put the cursor on a cell."""
+    """The coach's text has changed. An empty headline clears it."""
 
     headline: Content
     annotation: Annotation | None = None
     cursor: int | None = None
-    ending: GameResult | None = None
+    """The cell to move the cursor to, if any."""
+    result: GameResult | None = None
+    """The game's result, if this is the message shown at the end of a game."""

@@ -1,4 +1,4 @@
-"""What the end of a game says."""
+"""The text shown at the end of a game."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _BEST_NAMES = {"time": "time", "speed": "3BV/s", "ioe": "IOE"}
 
 
 class GameResult:
-    """The text for a finished game. `best_comparison` is set later, if the database can be read."""
+    """The result of a finished game as text. `best_comparison` is set later, if the database is readable."""
 
     def __init__(self, active_game: ActiveGame) -> None:
         self._game = active_game.game
@@ -27,73 +27,84 @@ class GameResult:
 
     @property
     def headline(self) -> str:
-        """In markup."""
+        """Return the "You won" or "You lost" line, as markup."""
         seconds = f"{self._time / 1000:.3f} s"
         if not self.won:
             return f"[b $error]You lost[/] after {seconds}"
-        bests = (
-            [best for best in self.best_comparison.bests if best == "time" or self.figures]
-            if self.best_comparison
-            else []
-        )
-        badge = f" [b $on-bright on $face]\xa0★\xa0Best\xa0{_BEST_NAMES[bests[0]]}\xa0[/]" if bests else ""
-        return f"[b $success]You won[/] in [b]{seconds}[/]{badge}"
+        return f"[b $success]You won[/] in [b]{seconds}[/]{self._record_badge}"
 
     @property
-    def figures(self) -> list[Statistic]:
-        """None in a newcomer's first games. Whoever wins Intermediate is no newcomer."""
-        able = self.won and self._game.board.mines >= LEVELS["intermediate"].mines
-        return (
-            figures_of(measure(self._game))
-            if self.best_comparison and (able or not self.best_comparison.is_early)
-            else []
-        )
+    def _record_badge(self) -> str:
+        """Return the markup for a new record, or "". While statistics are hidden, only a time counts."""
+        if self.best_comparison is None:
+            return ""
+        bests = [best for best in self.best_comparison.bests if best == "time" or self.statistics]
+        return f" [b $on-bright on $face]\xa0★\xa0Best\xa0{_BEST_NAMES[bests[0]]}\xa0[/]" if bests else ""
+
+    @property
+    def statistics(self) -> list[Statistic]:
+        """Return the statistics to show, which is none during a newcomer's first games.
+
+        A player who wins a board with as many mines as Intermediate is not treated as a newcomer.
+        """
+        if self.best_comparison is None:
+            return []
+        is_skilled = self.won and self._game.board.mines >= LEVELS["intermediate"].mines
+        if self.best_comparison.is_early and not is_skilled:
+            return []
+        return figures_of(measure(self._game))
 
     @property
     def comparison(self) -> str:
-        """How a win stands beside the others."""
+        """Return a sentence or two that compare a win with the player's other wins, or ""."""
         if not (self.won and self.best_comparison):
             return ""
         if self.is_daily_win:
             counts = "This try is not counted. " if self._second_try or self._game.assisted else ""
             daily = f"Daily of {self._game.header.seed}. {counts}Streak: {self.best_comparison.daily_streak}."
-            return f"{daily} {self._beside_others(self.best_comparison)}".strip()
-        return f"{self._beside_others(self.best_comparison)} {self._why_no_record}".strip()
+            return f"{daily} {self._compare_with_others(self.best_comparison)}".strip()
+        return f"{self._compare_with_others(self.best_comparison)} {self._no_record_reason}".strip()
 
     @property
-    def to_paste(self) -> str:
-        """A line for a chat, which says nothing of where the mines are."""
+    def share_text(self) -> str:
+        """Return a line to paste into a chat. It reveals nothing about where the mines are."""
         game = self._game
         daily = self._game.header.origin is Origin.DAILY
         name = f"daily {game.header.seed}, {game.board.name}" if daily else game.board.name
         facts = [f"{'won in' if self.won else 'lost after'} {self._time / 1000:.2f} s"]
-        facts += [f"{mode} guessing"] if (mode := guessing_name(game.header.guessing)) else []
-        facts += ["with help"] * game.assisted + ["on a later try"] * self._second_try
-        facts += ["as practice"] * (game.header.origin not in (Origin.DEALT, Origin.DAILY))
+        if mode := guessing_name(game.header.guessing):
+            facts.append(f"{mode} guessing")
+        if game.assisted:
+            facts.append("with help")
+        if self._second_try:
+            facts.append("on a later try")
+        if game.header.origin not in (Origin.DEALT, Origin.DAILY):
+            facts.append("as practice")
         if self.is_daily_win and self.best_comparison and self.best_comparison.daily_streak:
             facts.append(f"streak {self.best_comparison.daily_streak}")
         return f"Minewise {name}: {', '.join(facts)}"
 
     @property
-    def _why_no_record(self) -> str:
+    def _no_record_reason(self) -> str:
         if self._game.assisted:
-            return "With help, it sets no record."
+            return "Assisted games set no record."
         if self._game.header.origin is not Origin.DEALT:
             return "Practice sets no record."
-        return "Resumed, it sets no record." if Action.RESUME in self._game.actions_used else ""
+        return "Resumed games set no record." if Action.RESUME in self._game.actions_used else ""
 
-    def _beside_others(self, best_comparison: BestComparison) -> str:
+    def _compare_with_others(self, best_comparison: BestComparison) -> str:
         if best_comparison.median_time is None:
-            return "" if self._why_no_record else "Your first win on this kind of board."
-        median = self._beside("your median", best_comparison.median_time)
+            return "" if self._no_record_reason else "Your first win on this kind of board."
+        median = self._compare_with("your median", best_comparison.median_time)
         if best_comparison.best_time is None:
             return f"That is {median}."
-        best = self._beside(
+        best = self._compare_with(
             "your old best" if "time" in best_comparison.bests else "your best", best_comparison.best_time
         )
         return f"That is {best}, and {median}."
 
-    def _beside(self, name: str, other_ms: float) -> str:
+    def _compare_with(self, name: str, other_ms: float) -> str:
+        """Return a phrase such as "1.00 s over your best of 4.00"."""
         gap = round((self._time - other_ms) / 1000, 2)
         how = f"{abs(gap):.2f} s {'over' if gap > 0 else 'under'}" if gap else "level with"
         return f"{how} {name} of {other_ms / 1000:.2f}"

@@ -1,7 +1,8 @@
-"""The game: a status bar, the grid and the new-game dialog, bound to the session through messages.
+"""The game screen: a status bar, the grid and the new-game dialog, bound to the session by messages.
 
-A click goes from the grid to `on_board_grid_button_released`, the controller, the session and the engine.
-It comes back as BoardChanged, to `on_board_changed` and the cell buttons.
+A click travels from the grid to `on_board_grid_button_released`, and then through the controller and the
+session to the engine. It comes back as a BoardChanged message, which `on_board_changed` passes on to the cell
+buttons.
 """
 
 from __future__ import annotations
@@ -40,16 +41,18 @@ from minewise.ui.widgets.notice_panel import Notice
 from minewise.ui.widgets.side_panel import SidePanel
 from minewise.ui.widgets.span_bar import SpanBar
 
-_LAST = footer(palette="commands", help="help", quit="quit")
-_PLAYING = footer(menu="menu", new_game="new", new_board="restart", hint="hint", odds="odds", undo="undo")
-_PLAYING += footer(pause="pause") + _LAST
-_NEXT = footer(menu="menu", open="next")
-_DEAL_FAILED = footer(accept_ordinary="ordinary", new_game="new", cancel="cancel")
-_MOODS = {Outcome.WON: Face.WON, Outcome.LOST: Face.LOST}
+_COMMON_KEYS = footer(palette="commands", help="help", quit="quit")
+_PLAYING_KEYS = footer(
+    menu="menu", new_game="new", new_board="restart", hint="hint", odds="odds", undo="undo"
+)
+_PLAYING_KEYS += footer(pause="pause") + _COMMON_KEYS
+_GAME_OVER_KEYS = footer(menu="menu", open="next")
+_DEAL_FAILED_KEYS = footer(accept_ordinary="ordinary", new_game="new", cancel="cancel")
+_OUTCOME_FACES = {Outcome.WON: Face.WON, Outcome.LOST: Face.LOST}
 
 
 class GameScreen(BaseScreen):
-    """The screen on which the sitting's game is played."""
+    """The screen on which the session's active game is played."""
 
     BINDINGS = keymap.GAME
     ABOUT = {
@@ -63,9 +66,9 @@ class GameScreen(BaseScreen):
         self.status_bar = StatusBar()
         self.key_bar = KeyBar()
         self.grid: BoardGrid = BoardGrid()
-        self._aside = SidePanel("This sitting")
+        self._aside = SidePanel("This session")
         self.board = BoardView(self.status_bar, self.grid, self.notices, self._aside)
-        self._game = GameController(session, self.jobs, self.post_message)
+        self._controller = GameController(session, self.jobs, self.post_message)
         self._coach = CoachController(session, self.jobs, self.post_message, self.controls)
         self._odds = OddsController(self.jobs, self.post_message)
         self._newcomer = session.is_newcomer()
@@ -73,7 +76,7 @@ class GameScreen(BaseScreen):
         self._no_move_yet = True
         self._prompt: Input | None = None
         self._timer: Timer | None = None
-        self._game.report()  # Now, so that the first frame has the board.
+        self._controller.report()  # Report at once, so that the first frame already shows the board.
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -88,85 +91,89 @@ class GameScreen(BaseScreen):
         message.stop()
         self._close_prompt()
         with self.attempt():
-            self._game.press(message.button, message.cell, ctrl=message.ctrl)
+            self._controller.press(message.button, message.cell, ctrl=message.ctrl)
 
     def on_board_grid_button_released(self, message: BoardGrid.ButtonReleased) -> None:
         message.stop()
         with self.attempt():
-            self._game.release(message.button, message.cell)
+            self._controller.release(message.button, message.cell)
 
     def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
-        self._game.point_at(message.cell)
+        self._controller.point_at(message.cell)
         self._show_place()
 
     def action_step(self, down: int, right: int) -> None:
         self.board.step(down, right)
         self._show_place()
 
-    def action_next_cell(self, way: int) -> None:
-        self.board.next_cell(way)
+    def action_next_cell(self, direction: int) -> None:
+        self.board.next_cell(direction)
         self._show_place()
 
     def action_play(self, action: str) -> None:
         if self.board.confirm_current_cell() or self._session.active_game.state is State.OVER:
             with self.attempt():
-                self._game.play_key(Action(action), self.board.current_cell)
+                self._controller.play_key(Action(action), self.board.current_cell)
 
     def action_flag_mode(self) -> None:
-        self.status_bar.flag_mode = self._game.flag_mode = not self._game.flag_mode
+        self._controller.flag_mode = not self._controller.flag_mode
+        self.status_bar.flag_mode = self._controller.flag_mode
 
     def action_hint(self) -> None:
-        with self.attempt("hint") as confirmed, self._game.command() as (active_game, now):
+        with self.attempt("hint") as confirmed, self._controller.command() as (active_game, now):
             active_game.ask_hint(now, confirmed=confirmed)
 
     def action_odds(self) -> None:
-        with self.attempt("odds") as confirmed, self._game.command() as (active_game, now):
+        with self.attempt("odds") as confirmed, self._controller.command() as (active_game, now):
             active_game.toggle_odds(now, confirmed=confirmed)
 
     def action_undo(self) -> None:
-        with self.attempt("undo") as confirmed, self._game.command() as (active_game, now):
+        with self.attempt("undo") as confirmed, self._controller.command() as (active_game, now):
             active_game.undo(now, confirmed=confirmed)
 
     def action_pause(self) -> None:
-        with self._game.command() as (active_game, now):
+        with self._controller.command() as (active_game, now):
             active_game.toggle_pause(now)
 
     def action_new_board(self) -> None:
-        with self.attempt("new_board") as confirmed, self._game.command() as (_, now):
+        """Start a new board, asking for confirmation if a game is in progress."""
+        with self.attempt("new_board") as confirmed, self._controller.command() as (_, now):
             self._session.new_board(now, confirmed=confirmed)
 
     def action_restart(self) -> None:
-        with self._game.command() as (_, now):
+        """Start a new board without asking for confirmation."""
+        with self._controller.command() as (_, now):
             self._session.new_board(now, confirmed=True)
 
     def action_retry(self) -> None:
-        with self.attempt("retry") as confirmed, self._game.command() as (_, now):
+        with self.attempt("retry") as confirmed, self._controller.command() as (_, now):
             self._session.retry(now, confirmed=confirmed)
 
     def action_accept_ordinary(self) -> None:
-        with self._game.command() as (active_game, now):
+        with self._controller.command() as (active_game, now):
             active_game.accept_ordinary(now)
 
     def action_cancel(self) -> None:
         self._close_prompt()
         self.notices.clear(Notice.TROUBLE)
-        with self._game.command() as (active_game, _):
+        with self._controller.command() as (active_game, _):
             active_game.cancel_dealing()
             active_game.dismiss_hint()
 
     def on_screen_suspend(self) -> None:
         self._close_prompt()
-        self._game.auto_pause()
+        self._controller.auto_pause()
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            with self._game.command() as (active_game, now):
+            with self._controller.command() as (active_game, now):
                 active_game.auto_resume(now)
             self._show_session()
 
     def on_session_changed(self) -> None:
+        """Refresh the screen after the game or the settings were changed from elsewhere."""
         self._close_prompt()
-        self._game.report()
+        self._controller.report()
         if self.controls.touch:
             self.grid.cursor = None
 
@@ -174,39 +181,39 @@ class GameScreen(BaseScreen):
 
     def on_game_started(self, message: GameStarted) -> None:
         game = message.active_game.game
-        cells = message.active_game.last_cell if game.started else game.header.start, game.board.centre
+        cursor = message.active_game.last_cell if game.started else game.header.start
         self._close_prompt()
-        self.board.show_board(game.board, game.faces, next(cell for cell in cells if cell is not None))
+        self.board.show_board(game.board, game.faces, game.board.centre if cursor is None else cursor)
         self.status_bar.title = game.board.name
         self._show_session()
 
     def on_board_changed(self, message: BoardChanged) -> None:
-        now = message.snapshot
+        snapshot = message.snapshot
         status_bar = self.status_bar
-        self.board.show_faces(now.faces)
+        self.board.show_faces(snapshot.faces)
         self.grid.pressed = message.pressed
-        self.grid.start = now.start
-        status_bar.guessing = now.guessing if now.fell_back else guessing_name(now.guessing)
-        status_bar.notes = now.label or game_text.ROLE_LABELS.get(self._session.limits.role, "")
-        status_bar.flags_left = now.flags_left
-        self.board.guessing = now.guessing
-        status_bar.seconds = now.clock_ms // 1000
-        status_bar.mood = _MOODS.get(now.outcome, Face.TENSE if message.pressed else Face.CALM)
-        self._newcomer = self._newcomer and now.outcome is not Outcome.WON
-        self.key_bar.keys = self._footer(now)
+        self.grid.start = snapshot.start
+        status_bar.guessing = snapshot.guessing if snapshot.fell_back else guessing_name(snapshot.guessing)
+        status_bar.notes = snapshot.label or game_text.ROLE_LABELS.get(self._session.limits.role, "")
+        status_bar.flags_left = snapshot.flags_left
+        self.board.guessing = snapshot.guessing
+        status_bar.seconds = snapshot.clock_ms // 1000
+        status_bar.mood = _OUTCOME_FACES.get(snapshot.outcome, Face.TENSE if message.pressed else Face.CALM)
+        self._newcomer = self._newcomer and snapshot.outcome is not Outcome.WON
+        self.key_bar.keys = self._footer(snapshot)
         self._show_place()
-        self._show_state(now)
-        self._coach.follow(now)
-        self._odds.follow(now.view if now.odds_shown else None)
+        self._show_state(snapshot)
+        self._coach.follow(snapshot)
+        self._odds.follow(snapshot.view if snapshot.odds_shown else None)
 
     def on_game_ended(self, message: messages.GameEnded) -> None:
         self.notices.clear(Notice.TROUBLE)
-        self._coach.sum_up(message.active_game)
+        self._coach.show_result(message.active_game)
 
     def on_annotation_ready(self, message: AnnotationReady) -> None:
-        if ending := message.ending:
+        if result := message.result:
             self.board.show_annotation(
-                message.headline, message.annotation, ending.comparison, ending.figures
+                message.headline, message.annotation, result.comparison, result.statistics
             )
             self._show_session()
         else:
@@ -219,58 +226,65 @@ class GameScreen(BaseScreen):
     def on_odds_ready(self, message: messages.OddsReady) -> None:
         self.board.show_odds(message.odds, wanted=message.wanted)
 
-    def _footer(self, now: Snapshot) -> tuple[keymap.KeyHint, ...]:
-        if now.state is not State.OVER:
-            return _DEAL_FAILED if now.state is State.DEAL_FAILED else _PLAYING
-        again = footer(review="review", retry="retry", new_game="new")
-        if (now.label, now.outcome) == ("daily", Outcome.WON):
-            return _NEXT + footer(share_result="copy result") + again + _LAST
-        if self._newcomer:
-            return _NEXT + footer(undo="undo", drills="course") + again + _LAST
-        undo = footer(undo="undo") if now.outcome is Outcome.LOST else ()
-        return _NEXT + again[:1] + undo + again[1:] + footer(drills="drills", statistics="progress") + _LAST
+    def _footer(self, snapshot: Snapshot) -> tuple[keymap.KeyHint, ...]:
+        """Return the keys to list in the footer."""
+        if snapshot.state is not State.OVER:
+            return _DEAL_FAILED_KEYS if snapshot.state is State.DEAL_FAILED else _PLAYING_KEYS
+        review = footer(review="review")
+        again = footer(retry="retry", new_game="new")
+        if snapshot.label == "daily" and snapshot.outcome is Outcome.WON:
+            keys = footer(share_result="copy result") + review + again
+        elif self._newcomer:
+            keys = footer(undo="undo", drills="course") + review + again
+        else:
+            undo = footer(undo="undo") if snapshot.outcome is Outcome.LOST else ()
+            keys = review + undo + again + footer(drills="drills", statistics="progress")
+        return _GAME_OVER_KEYS + keys + _COMMON_KEYS
 
     def _show_place(self) -> None:
+        """Show the current cell's row and column in the status bar."""
         self.status_bar.place = self.grid.board.place(self.board.current_cell)
 
     def _show_session(self) -> None:
-        lines = session_lines(self._session.games, self._coach.ending)
+        lines = session_lines(self._session.games, self._coach.last_result)
         self._aside.show([(Content.from_markup(line), "") for line in lines])
 
     def show_storage_event(self, storage_event: StorageEvent) -> None:
+        """Show a storage problem. The warning that games are not being saved stays until saving works."""
         if isinstance(storage_event, NotSaving | SavingAgain):
-            self.status_bar.unsaved = lasting = isinstance(storage_event, NotSaving)
-            self.notices.show(Notice.NOT_SAVING, text=describe(storage_event) if lasting else "")
+            unsaved = isinstance(storage_event, NotSaving)
+            self.status_bar.unsaved = unsaved
+            self.notices.show(Notice.NOT_SAVING, text=describe(storage_event) if unsaved else "")
         else:
             self.notices.append(Notice.TROUBLE, describe(storage_event))
 
-    def _show_state(self, now: Snapshot) -> None:
-        """Say what the state asks of the player, and look again when time alone will have changed it."""
-        headline, text = game_text.describe_state(now)
-        self._no_move_yet = self._no_move_yet and now.state in (State.READY, State.WAITING, State.PAUSED)
-        self._first_game = self._first_game and now.state is State.READY
-        tip = game_text.tip(now, first_game=self._first_game, newcomer=self._newcomer)
+    def _show_state(self, snapshot: Snapshot) -> None:
+        """Show the notices for the game's state, and set a timer for when the clock will next change them."""
+        headline, text = game_text.describe_state(snapshot)
+        self._no_move_yet = self._no_move_yet and snapshot.state in (State.READY, State.WAITING, State.PAUSED)
+        self._first_game = self._first_game and snapshot.state is State.READY
+        tip = game_text.tip(snapshot, first_game=self._first_game, newcomer=self._newcomer)
         if self._no_move_yet:
             notes = game_text.launch_notes(self._session.limits.role, self._session.waiting_at_launch)
             tip = "\n".join(filter(None, [*notes, tip]))
-        if now.state is State.WAITING and tip:  # Its text would otherwise hide the tip.
+        if snapshot.state is State.WAITING and tip:  # This state's notice would otherwise hide the tip.
             text = f"{text}\n{self.controls.plain(tip)}"
         self.notices.show(Notice.STATE, self.controls.markup(headline), text)
         self.notices.show(Notice.TIP, text=self.controls.plain(tip))
-        self.notices.show(Notice.IDLE, text=self.controls.plain(game_text.idle_coach(now)))
-        if now.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:
-            next_second = (1002 - now.clock_ms % 1000) / 1000
-            delay = next_second if now.state is State.RUNNING else game_text.QUIET_WAIT_S + 0.01
+        self.notices.show(Notice.IDLE, text=self.controls.plain(game_text.idle_notice(snapshot)))
+        if snapshot.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:
+            next_second = (1002 - snapshot.clock_ms % 1000) / 1000
+            delay = next_second if snapshot.state is State.RUNNING else game_text.QUIET_WAIT_S + 0.01
             self._timer = self.set_timer(delay, self._on_timer)
 
     def _on_timer(self) -> None:
         self._timer = None
-        self._game.report()
+        self._controller.report()
 
     # Typed moves
 
     def action_type_move(self) -> None:
-        with self._game.command() as (active_game, now):
+        with self._controller.command() as (active_game, now):
             if active_game.state is not State.OVER and self._prompt is None:
                 active_game.resume(now)
                 self._prompt = MovePrompt()
@@ -281,9 +295,10 @@ class GameScreen(BaseScreen):
 
     def on_input_submitted(self, message: Input.Submitted) -> None:
         try:
-            with self._game.command() as (active_game, now):
+            with self._controller.command() as (active_game, now):
                 if message.value.strip():
-                    self.board.move_cursor(active_game.play_typed(message.value, now)[0])
+                    cell, _ = active_game.play_typed(message.value, now)
+                    self.board.move_cursor(cell)
                 self._close_prompt()
         except MoveError as error:
             message.input.clear()
@@ -308,7 +323,7 @@ class GameScreen(BaseScreen):
         self._newcomer = False
 
     def action_analyse(self) -> None:
-        with self.attempt("analyse") as confirmed, self._game.command() as (active_game, now):
+        with self.attempt("analyse") as confirmed, self._controller.command() as (active_game, now):
             view = active_game.view_to_analyse(now, confirmed=confirmed)
             self.post_message(
                 messages.ScreenRequested(
@@ -326,9 +341,8 @@ class GameScreen(BaseScreen):
 
     def action_share_result(self) -> None:
         with self.attempt():
-            ending = self._coach.ending
             record = self._session.record_to_share("result")
-            ending = (
-                ending if ending and ending.game_id == record.id else GameResult(self._session.active_game)
-            )
-            self.post_message(messages.ScreenRequested("share", title="Result", text=ending.to_paste))
+            result = self._coach.last_result
+            if result is None or result.game_id != record.id:
+                result = GameResult(self._session.active_game)
+            self.post_message(messages.ScreenRequested("share", title="Result", text=result.share_text))

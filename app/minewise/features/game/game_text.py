@@ -1,4 +1,4 @@
-"""What the notices say of a game. Headlines are markup, with keys as in `manual`."""
+"""The text of the game screen's notices. Headlines are markup, and keys are written as in `help_text`."""
 
 from __future__ import annotations
 
@@ -8,63 +8,66 @@ from minewise.session.state import Snapshot, State
 from minewise.storage.games import Summary
 
 QUIET_WAIT_S = 0.25
-"""Most boards and rulings are there long before this, and a notice for them would only flicker."""
+"""How many seconds to wait before saying that the solver is busy.
+
+Most deals and rulings finish much sooner, and a notice for them would only flicker.
+"""
 
 _FIRST_TIP = (
     "<<Open a cell with a click or {open}. Flag a mine with a right click or {flag}."
-    "|Tap a cell to open it. Press it long to flag a mine.>>"
+    "|Tap a cell to open it. Long-press to flag a mine.>>"
 )
 _START_TIP = "Your first <<click|tap>>, wherever it lands, opens the cell marked ◎."
 SECOND_TRY = "You have tried this daily board before, so this try does not count."
-ROLES = {
-    Role.GUEST: "You are a guest. This browser finds your games again; the menu can export them.",
+_ROLE_NOTES = {
+    Role.GUEST: "You are a guest. This browser remembers your games; export them from the menu.",
     Role.ANYONE: "Under textual serve, all visitors share a separate history. minewise import can read it.",
 }
-"""What a player who is not using the owner's history is told."""
+"""The note for each kind of player who is not using the owner's history."""
 ROLE_LABELS = {Role.GUEST: "guest", Role.ANYONE: "shared"}
 
 
-def describe_state(game: Snapshot) -> tuple[str, str]:
-    """The headline and the text for what a game's state asks of the player."""
-    match game.state:
+def describe_state(snapshot: Snapshot) -> tuple[str, str]:
+    """Return the headline and the text of the notice for the game's state. Either may be empty."""
+    match snapshot.state:
         case State.PAUSED:
-            return "[b $accent]Paused[/][$faint]   <<{pause} or a click|a tap>> goes on", ""
+            return "[b $accent]Paused[/][$faint]   <<{pause} or a click|a tap>> continues", ""
         case State.WAITING:
-            return "", "The clock stands until your next move."
-        case State.DEALING if game.busy_s > QUIET_WAIT_S:
+            return "", "The clock is paused until your next move."
+        case State.DEALING if snapshot.busy_s > QUIET_WAIT_S:
             return (
-                f"[$accent]Dealing a no-guess board... {game.busy_s:.1f} s<<   {{cancel}} cancels|>>",
+                f"[$accent]Dealing a no-guess board... {snapshot.busy_s:.1f} s<<   {{cancel}} cancels|>>",
                 "",
             )
-        case State.DECIDING if game.busy_s > QUIET_WAIT_S:
-            return "[$accent]Judging this move...[/][$faint]   the clock stands", ""
+        case State.DECIDING if snapshot.busy_s > QUIET_WAIT_S:
+            return "[$accent]Judging this move...[/][$faint]   the clock is paused", ""
         case State.DEAL_FAILED:
             how = "<<Press {accept_ordinary}|Tap ordinary>>"
             offer = f"{how} to play an ordinary board instead, which may need a guess."
-            return f"[b $warning]{offer}", f"Minewise {game.deal_error}."
+            return f"[b $warning]{offer}", f"Minewise {snapshot.deal_error}."
     return "", ""
 
 
-def tip(game: Snapshot, *, first_game: bool, newcomer: bool) -> str:
-    """What to know before the first opening, and after an undo that changed the rules."""
-    if game.fell_back and game.state is not State.OVER:
+def tip(snapshot: Snapshot, *, first_game: bool, newcomer: bool) -> str:
+    """Return the tip for a new board, a second try or an undo that changed the rules, or ""."""
+    if snapshot.fell_back and snapshot.state is not State.OVER:
         return "An opening was undone, so the mines stay where they are: luck decides a guess."
-    if game.state is not State.READY:
-        return SECOND_TRY if game.second_try and game.state is not State.OVER else ""
-    if game.second_try:
+    if snapshot.state is not State.READY:
+        return SECOND_TRY if snapshot.second_try and snapshot.state is not State.OVER else ""
+    if snapshot.second_try:
         return f"{SECOND_TRY}\n{_START_TIP}"
-    if game.start is not None:
+    if snapshot.start is not None:
         return _START_TIP
     if newcomer:
         return f"{_FIRST_TIP}\nNew to the game? <<Press {{drills}} for|The menu has>> a short course."
-    return (
-        f"{_FIRST_TIP}\nThe menu<< ({{menu}})|>> has today's daily board, and drills." if first_game else ""
-    )
+    if first_game:
+        return f"{_FIRST_TIP}\nThe menu<< ({{menu}})|>> has today's daily board, and drills."
+    return ""
 
 
 def launch_notes(role: Role, waiting: list[Summary]) -> list[str]:
-    """Return what to say before the first move: whose history this is, and which games are waiting."""
-    notes = [ROLES[role]] if role in ROLES else []
+    """Return the notes to show before the first move: whose history this is, and what games are waiting."""
+    notes = [_ROLE_NOTES[role]] if role in _ROLE_NOTES else []
     if len(waiting) == 1:
         notes.append(f"Your started {waiting[0].board.name} game is waiting in the menu<< ({{menu}})|>>.")
     elif waiting:
@@ -72,7 +75,8 @@ def launch_notes(role: Role, waiting: list[Summary]) -> list[str]:
     return notes
 
 
-def idle_coach(game: Snapshot) -> str:
-    if game.state is State.READY:
+def idle_notice(snapshot: Snapshot) -> str:
+    """Return the text to show when there is no other notice."""
+    if snapshot.state is State.READY:
         return "The clock starts when you open a cell."
     return "Stuck? <<Press {hint} for a hint, or {odds} for the odds|Tap hint or odds>>."

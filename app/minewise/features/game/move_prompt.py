@@ -1,10 +1,10 @@
-"""The line in which a move is typed."""
+"""The input field for typed moves."""
 
 from textual.widgets import Input
 
 
 class MovePrompt(Input):
-    """A field for a move such as `2 3 F`, which lies over the first row of the notices."""
+    """A field for a move such as `2 3 F`. It covers the first row of the notices."""
 
     KEYBOARD = "text"
 

@@ -1,4 +1,4 @@
-"""The line above the board."""
+"""The status bar above the board."""
 
 from enum import Enum
 
@@ -22,7 +22,7 @@ class Face(Enum):
 
 
 class StatusBar(SpanBar):
-    """The board's name, the flags left, the face, the clock, and what a click does."""
+    """Shows the board's name, the flags left, the face, the clock, the current cell and the click mode."""
 
     PREFIX = "status"
     COMPONENT_CLASSES = {
@@ -40,15 +40,17 @@ class StatusBar(SpanBar):
     place = reactive((1, 1))
 
     def spans(self, width: int) -> list[Span]:
+        """Return the bar's contents for the given width, shortening or dropping what does not fit."""
         minutes, seconds = divmod(self.seconds, 60)
         face = {Face.WON: "won", Face.LOST: "lost"}.get(self.mood, "face")
         touch = controls_of(self).touch
         narrow = width < NARROW
-        gap, pad = (Span(""), "") if narrow else (Span("  "), " ")
+        gap = Span("" if narrow else "  ")
+        pad = "" if narrow else " "
         middle = [
             Span(f" ⚑{pad}{self.flags_left:>{2 + len(pad)}} ", "count", "flag_mode"),
             gap,
-            # A stray tap must not give up a game, so for a finger the face asks first.
+            # A stray tap must not abandon a game, so on a touch screen the face asks for confirmation.
             Span(f" {pad}{self.mood.value}{pad} ", face, "new_board" if touch else "restart"),
             gap,
             Span(f" {minutes:>{1 + len(pad)}}:{seconds:02} ", "count", "pause"),
@@ -57,15 +59,19 @@ class StatusBar(SpanBar):
         free = width - length(middle)
         before = max(self.centre - length(middle) // 2, _NAME_WIDTH)
         before = max(0, min(before, free - length([mode]) - 1))
-        margin = 0 if narrow else max(1, before + length(middle) // 2 - _MAX_WIDTH // 2 + 1)
-        end_margin = 0 if narrow else max(1, width - margin - _MAX_WIDTH) if margin > 1 else 1
+        if narrow:
+            margin = 0
+            end_margin = 0
+        else:
+            margin = max(1, before + length(middle) // 2 - _MAX_WIDTH // 2 + 1)
+            end_margin = max(1, width - margin - _MAX_WIDTH) if margin > 1 else 1
         left = self._name_spans(before - margin - 1, narrow=narrow)
-        (row, column) = self.place
+        row, column = self.place
         click = Span("tap: " if touch else "click: ", "faint", "flag_mode")
         after = free - before - end_margin
         right = _first_fitting(
             after - 1,
-            # Padded to the widest place, so that the form never changes as the cursor moves.
+            # Each form is padded to its widest value, so that the choice does not change as the cursor moves.
             [Span(f"row {row} col {column}  ".rjust(17), "faint"), click, mode],
             [Span(f"{row},{column}  ".rjust(9), "faint"), click, mode],
             [Span(f"{row},{column} ".rjust(8), "faint"), mode],
@@ -76,7 +82,11 @@ class StatusBar(SpanBar):
         return [Span(" " * margin), *left, after_left, *middle, before_right, *right]
 
     def _name_spans(self, room: int, *, narrow: bool) -> list[Span]:
-        """The board's name and the notes. Where both do not fit, the mode is the last to go."""
+        """Return as much of the board's name and the notes as fits in `room` columns.
+
+        If both do not fit, the guessing rule is kept in preference to the name. So are the other notes on a
+        narrow screen.
+        """
         name = Span(" not saved ", "lost") if self.unsaved else Span(self.title, "name", "new_game")
         notes = [note for note in (self.guessing, self.notes) if note]
         choices = [[name, Span(" " + " · ".join(notes), "faint")]]
@@ -86,4 +96,5 @@ class StatusBar(SpanBar):
 
 
 def _first_fitting(room: int, *choices: list[Span]) -> list[Span]:
+    """Return the first choice that fits in `room` columns, or no spans if none does."""
     return next((spans for spans in choices if length(spans) <= room), [])

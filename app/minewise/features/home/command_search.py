@@ -1,4 +1,4 @@
-"""Finding a command by the words that a player would type."""
+"""Matching the words that a player types against the palette's commands."""
 
 import re
 
@@ -37,24 +37,28 @@ SYNONYMS = {
     "theme": "colours colors looks mode",
     "Keys": "keyboard shortcuts bindings",
     "Marks": "symbols legend colours colors",
-    "Figures": "3bv ioe median efficiency speed",
+    "Statistics": "statistics figures median efficiency speed",
     "Touch": "phone mobile tap swipe",
 }
-"""By a binding's id, or by a level, a kind of board or a topic of the help."""
+"""Extra search words, keyed by binding id, level, kind of board or help topic."""
 _WORD = re.compile(r"\w+")
 
 
 def score(query: str, title: str, synonyms: str) -> float:
-    """From 0 for no match to 1. Each word of the query must begin a word, at best one of the title."""
-    own = _WORD.findall(title.lower())
-    others = _WORD.findall(synonyms.lower())
+    """Return how well a command matches the query, from 0 (no match) to 1.
 
-    def worth(typed: str) -> float:
-        if typed in own:
-            return 1 if typed == own[0] else 0.9
-        if any(word.startswith(typed) for word in own):
-            return 0.8 if own[0].startswith(typed) else 0.7
-        return 0.5 if any(word.startswith(typed) for word in others) else 0
+    Every word of the query must be a prefix of a word in the title or the synonyms. Matches in the title
+    score higher, and its first word highest.
+    """
+    title_words = _WORD.findall(title.lower())
+    other_words = _WORD.findall(synonyms.lower())
 
-    worths = [worth(typed) for typed in _WORD.findall(query.lower())]
-    return sum(worths) / len(worths) if worths and all(worths) else 0
+    def word_score(typed: str) -> float:
+        if typed in title_words:
+            return 1 if typed == title_words[0] else 0.9
+        if any(word.startswith(typed) for word in title_words):
+            return 0.8 if title_words[0].startswith(typed) else 0.7
+        return 0.5 if any(word.startswith(typed) for word in other_words) else 0
+
+    scores = [word_score(typed) for typed in _WORD.findall(query.lower())]
+    return sum(scores) / len(scores) if scores and all(scores) else 0

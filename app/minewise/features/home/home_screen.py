@@ -1,4 +1,4 @@
-"""The home screen: all that there is to do, and how each of it stands."""
+"""The home screen, which lists every activity with its current status."""
 
 from functools import partial
 
@@ -28,12 +28,12 @@ from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.logo import Logo
 from minewise.ui.widgets.menu_entry import MenuEntry
 
-_UNREAD = "cannot be read just now"
+_UNAVAILABLE = "unavailable right now"
 _MAX_WAITING = 5
 
 
 class HomeScreen(BaseScreen):
-    """Panes of entries. Its help and its palette are those of the screen behind it."""
+    """A menu of activities, grouped in panes. It uses the help and the palette of the screen behind it."""
 
     CSS_PATH = stylesheet_path("home")
     AUTO_FOCUS = "MenuEntry"
@@ -57,7 +57,7 @@ class HomeScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         new_game = MenuEntry("New game", "new_game", "new_game", "a level, no-guess, or a code")
         commands = MenuEntry("All commands", "app.command_palette", "palette", "find one by its name")
-        help_entry = MenuEntry("Help", "help", "help", "rules, marks and figures")
+        help_entry = MenuEntry("Help", "help", "help", "rules, marks and statistics")
         analyse = MenuEntry("Analyze", "analyse", "analyse", "paste or enter a position")
         with VerticalScroll(can_focus=False):
             yield Container(Logo(), id="logo")
@@ -65,7 +65,7 @@ class HomeScreen(BaseScreen):
                 with VerticalGroup(classes="column"):
                     yield _pane("Play", self._game, new_game, self._daily)
                     yield self._waiting
-                    yield _pane("Look back", self._progress, self._history, analyse)
+                    yield _pane("Your games", self._progress, self._history, analyse)
                 with VerticalGroup(classes="column"):
                     if (role := self._session.limits.role) in home_text.EXPORT_NOTES:
                         export = MenuEntry("Export", "export", state=home_text.EXPORT_NOTES[role])
@@ -81,7 +81,9 @@ class HomeScreen(BaseScreen):
         self._daily.title = f"Daily {daily_board(session).name}"
         self._settings.state = f"theme: {session.settings.theme}"
         self.jobs.start("waiting", lambda checkpoint: session.waiting_games(), self._show_waiting)
-        self.jobs.start("overview", lambda checkpoint: overview(session), self._show, self._show_unread)
+        self.jobs.start(
+            "overview", lambda checkpoint: overview(session), self._show_overview, self._show_unavailable
+        )
 
     def on_screen_suspend(self) -> None:
         self.jobs.cancel("waiting", "overview", "drills")
@@ -91,33 +93,36 @@ class HomeScreen(BaseScreen):
         for game in games[:_MAX_WAITING]:
             title, state = home_text.describe_waiting(game)
             entries.append(MenuEntry(title, f"resume({game.id!r})", state=state))
-        if more := games[_MAX_WAITING:]:
-            entries.append(MenuEntry(f"{len(more):,} more", "show('history')", state="in the history"))
+        if hidden := games[_MAX_WAITING:]:
+            entries.append(MenuEntry(f"{len(hidden):,} more", "show('history')", state="in the history"))
         self._waiting.remove_children()
         self._waiting.mount_all(entries)
         self._waiting.display = bool(entries)
         self.set_class(bool(entries) or self._session.limits.role is not Role.OWNER, "crowded")
 
-    def _show(self, found: Overview) -> None:
-        self._rush.state = f"best {found.best_rush}" if found.best_rush else "three minutes of patterns"
-        self._daily.state = home_text.describe_daily(found)
-        self._course.state = home_text.describe_course(found)
-        self._progress.state = home_text.describe_progress(found)
-        self._history.state = home_text.describe_history(found, self._session.games)
-        self.jobs.start("drills", partial(drills_due, self._session), self._show_drills, self._show_unread)
+    def _show_overview(self, summary: Overview) -> None:
+        self._rush.state = f"best {summary.best_rush}" if summary.best_rush else "three minutes of patterns"
+        self._daily.state = home_text.describe_daily(summary)
+        self._course.state = home_text.describe_course(summary)
+        self._progress.state = home_text.describe_progress(summary)
+        self._history.state = home_text.describe_history(summary, self._session.games)
+        self.jobs.start(
+            "drills", partial(drills_due, self._session), self._show_drills, self._show_unavailable
+        )
 
     def _show_drills(self, due: DrillsDue) -> None:
         self._drills.state = home_text.describe_drills(due)
 
-    def _show_unread(self, error: Exception) -> None:
+    def _show_unavailable(self, error: Exception) -> None:
         for entry in self.query(MenuEntry):
-            entry.state = entry.state or _UNREAD
+            entry.state = entry.state or _UNAVAILABLE
 
     async def action_choose(self) -> None:
         if isinstance(self.focused, MenuEntry):
             await self.run_action(self.focused.action)
 
     def action_other_column(self) -> None:
+        """Move the focus to the nearest entry in the other column."""
         if focused := self.focused:
             others = [entry for entry in self.query(MenuEntry) if entry.region.x != focused.region.x]
             self.set_focus(
@@ -137,6 +142,7 @@ class HomeScreen(BaseScreen):
         self.post_message(ExportRequested())
 
     def action_resume(self, game_id: str) -> None:
+        """Claim a waiting game in a background job, and then switch to it."""
         self.jobs.start(
             "resume",
             lambda checkpoint: self._session.claim_game(game_id),

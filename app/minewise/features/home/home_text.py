@@ -1,4 +1,4 @@
-"""The line under each entry of the home screen."""
+"""The status line under each entry of the home screen."""
 
 from minewise.coach.words import counted, guessing_name
 from minewise.display.tables import describe_wins
@@ -10,8 +10,12 @@ from minewise.session.new_game import Role
 from minewise.session.state import State
 from minewise.storage.games import Result, Summary
 
-_DAILY_RESULTS: dict[str, str] = {Result.UNFINISHED: "begun", Result.LOST: "lost today"}
-_DAILY_RESULTS |= {Result.ABANDONED: "given up today", Result.ASSISTED: "won with help"}
+_DAILY_RESULTS: dict[str, str] = {
+    Result.UNFINISHED: "started",
+    Result.LOST: "lost today",
+    Result.ABANDONED: "abandoned today",
+    Result.ASSISTED: "won with help",
+}
 EXPORT_NOTES = {
     Role.GUEST: "download your games and progress",
     Role.ANYONE: "download it, for minewise import",
@@ -19,57 +23,68 @@ EXPORT_NOTES = {
 
 
 def describe_game(active_game: ActiveGame) -> tuple[str, str]:
-    """The name and the line of the entry that leads back to the board."""
+    """Return the title and the status line of the entry that leads back to the board."""
     game = active_game.game
     minutes, seconds = divmod(game.time // 1000, 60)
     if active_game.state is State.OVER:
         return "Board", f"{game.board.name}, {game.outcome} at {minutes}:{seconds:02}"
     if active_game.in_progress:
-        return "Go on", f"{game.board.name}, {minutes}:{seconds:02}"
+        return "Continue", f"{game.board.name}, {minutes}:{seconds:02}"
     return "Play", f"{game.board.name}, ready"
 
 
 def describe_waiting(game: Summary) -> tuple[str, str]:
-    """Return the name and the line of the entry that goes back to a started game."""
+    """Return the title and the status line of the entry that resumes a started game."""
     minutes, seconds = divmod(game.time // 1000, 60)
     if game.origin == Origin.DAILY:
         notes = [f"daily of {game.label}"]
     else:
-        notes = ["no-guess" * game.no_guess, guessing_name(game.kind.guessing)]
-        notes.append("practice" * (game.origin != Origin.DEALT))
+        notes = [
+            "no-guess" if game.no_guess else "",
+            guessing_name(game.kind.guessing),
+            "" if game.origin == Origin.DEALT else "practice",
+        ]
     return f"Resume {game.board.name}", ", ".join([*filter(None, notes), f"{minutes}:{seconds:02}"])
 
 
-def describe_daily(found: Overview) -> str:
-    daily = found.daily
-    state = (
-        _DAILY_RESULTS.get(daily.result, f"won in {daily.time / 1000:.1f} s") if daily else "not played yet"
-    )
-    return f"{state}, streak {found.daily_streak}"
+def describe_daily(overview: Overview) -> str:
+    """Return the result of today's daily board, and the streak."""
+    daily = overview.daily
+    if daily:
+        state = _DAILY_RESULTS.get(daily.result, f"won in {daily.time / 1000:.1f} s")
+    else:
+        state = "not played yet"
+    return f"{state}, streak {overview.daily_streak}"
 
 
-def describe_course(found: Overview) -> str:
-    if lesson := found.next_lesson:
+def describe_course(overview: Overview) -> str:
+    """Return the next lesson of the course, or say that all are done."""
+    if lesson := overview.next_lesson:
         return f"lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.topic}"
     return f"all {len(LESSONS)} lessons done"
 
 
 def describe_drills(due: DrillsDue) -> str:
+    """Return a line on how many drills are due."""
     if due.number:
-        return f"{due.number}{' or more' * due.perhaps_more} due, from your games"
-    return "none due from your last games" if due.perhaps_more else "none due; mistakes make them"
+        number = f"{due.number} or more" if due.perhaps_more else str(due.number)
+        return f"{number} due, from your games"
+    return "none due from your last games" if due.perhaps_more else "none due; made from mistakes"
 
 
-def describe_progress(found: Overview) -> str:
-    if found.finding:
-        return f"work on {found.finding.name}: {found.finding.cost}"
-    if not found.recent:
-        return "dealt games will show here" if found.games else "wins and times will show here"
-    won = sum(game.result == Result.WON for game in found.recent)
-    return f"{won} won of your last {counted(len(found.recent), 'game')}"
+def describe_progress(overview: Overview) -> str:
+    """Return the top finding to work on, or else the number of recent wins."""
+    if overview.finding:
+        return f"work on {overview.finding.name}: {overview.finding.cost}"
+    if not overview.recent:
+        return "dealt games will show here" if overview.games else "wins and times will show here"
+    won = sum(game.result == Result.WON for game in overview.recent)
+    return f"{won} won of your last {counted(len(overview.recent), 'game')}"
 
 
-def describe_history(found: Overview, session: list[Summary]) -> str:
-    if not found.games:
+def describe_history(overview: Overview, session_games: list[Summary]) -> str:
+    """Return the number of stored games, and this session's wins."""
+    if not overview.games:
         return "no games yet"
-    return counted(found.games, "game") + (f"; this sitting {describe_wins(session)}" if session else "")
+    total = counted(overview.games, "game")
+    return f"{total}; this session {describe_wins(session_games)}" if session_games else total

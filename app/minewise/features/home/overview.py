@@ -1,4 +1,4 @@
-"""How all of a player's activities stand, for the home screen."""
+"""Loading the status of each of the player's activities, for the home screen."""
 
 from __future__ import annotations
 
@@ -20,35 +20,36 @@ _RECENT_GAMES = 100
 
 
 class Overview(NamedTuple):
-    """What the store knows of each activity."""
+    """The stored status of each activity."""
 
     daily: Summary | None
-    """Today's first try."""
+    """The first attempt at today's daily board, if there is one."""
     daily_streak: int
     next_lesson: Lesson | None
     games: int
+    """The number of stored games."""
     recent: list[Summary]
     """The latest games that count in the statistics."""
     finding: Finding | None
-    """The first on the board in play, if all its games are analysed."""
+    """The top finding for the current kind of board. It is None until all those games are analysed."""
     best_rush: int
 
 
 class DrillsDue(NamedTuple):
-    """How many drills are due, and whether games remain that may give more."""
+    """How many drills are due, and whether games that have not been searched yet may add more."""
 
     number: int
     perhaps_more: bool
 
 
 def daily_board(session: PlayerSession) -> Board:
-    """The level whose daily board is offered: the one in play, or else Beginner."""
+    """Return the level whose daily board is offered: the current level, or else Beginner."""
     board = session.current_kind.board
     return board if board.level else LEVELS["beginner"]
 
 
 def overview(session: PlayerSession) -> Overview:
-    """This blocks."""
+    """Load the status of every activity except the drills. This blocks."""
     store = session.autosaver.flushed_store()
     tries = store.daily_tries(today().isoformat(), daily_board(session).mines)
     recent = store.page(GameFilter(origin="dealt"), _RECENT_GAMES + 1)
@@ -67,6 +68,6 @@ def overview(session: PlayerSession) -> Overview:
 
 
 def drills_due(session: PlayerSession, checkpoint: Checkpoint | None = None) -> DrillsDue:
-    """Search the latest games first, which takes up to a second."""
+    """Search the latest games for new drills, and count those that are due. This takes up to a second."""
     perhaps_more = search_for_drills(session.autosaver, checkpoint)
     return DrillsDue(len(due_drills(session.autosaver)), perhaps_more)

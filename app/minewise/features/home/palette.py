@@ -1,4 +1,8 @@
-"""The command palette: our commands alone. Textual's own would write a screenshot to the server's disk."""
+"""The command palette.
+
+It offers only Minewise's commands, because Textual's built-in ones could write a screenshot to the server's
+disk.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -29,8 +33,16 @@ from minewise.ui.messages import (
 from minewise.ui.screen_registry import SCREENS
 
 _KEY_COLUMN = 52
-_FIRST_SHOWN = sum(1 for entry in SCREENS.values() if entry.title or entry.binding)
-"""The activities, which come before the commands of the screen."""
+_ACTIVITY_COUNT = sum(1 for entry in SCREENS.values() if entry.title or entry.binding)
+"""The number of activities. They are listed first, followed by the current screen's commands."""
+
+_HELP_TITLES = {
+    "Keys": "Help on keys",
+    "Marks": "Help on marks",
+    # The title avoids the word "statistics", so that a search for it finds the progress screen first.
+    "Statistics": "Help on 3BV, IOE and ZiNi",
+    "Touch": "Help on touch",
+}
 
 
 class _Command(NamedTuple):
@@ -41,31 +53,35 @@ class _Command(NamedTuple):
 
 
 class Palette(CommandPalette):
-    """A search among the commands of the screen behind it, and all activities, boards and themes."""
+    """A searchable list of the current screen's commands, and of all activities, boards and themes."""
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
 
     def __init__(self, screen: BaseScreen, session: PlayerSession) -> None:
         super().__init__([_Commands], placeholder="Find a command, a level or a kind of board")
-        own = {command.title: command for command in _commands_of(screen)}
+        screen_commands = {command.title: command for command in _screen_commands(screen)}
         self.commands = []
-        for title, names, message in _wishes(session):
+        for title, names, message in _global_commands(session):
             synonyms = " ".join(SYNONYMS.get(name, "") for name in names)
             self.commands.append(
-                own.pop(title, _Command(title, synonyms, partial(screen.post_message, message)))
+                screen_commands.pop(title, _Command(title, synonyms, partial(screen.post_message, message)))
             )
-        self.commands[_FIRST_SHOWN:_FIRST_SHOWN] = own.values()
+        self.commands[_ACTIVITY_COUNT:_ACTIVITY_COUNT] = screen_commands.values()
 
     def on_mount(self) -> None:
         self.query_one("Palette > Vertical").border_title = "Commands"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Refuse to page the list: Textual raises if that is done while it is being filled."""
+        """Disable paging, because Textual crashes if the list is paged while it is being filled."""
         return parameters not in (("page_up",), ("page_down",))
 
 
-def _commands_of(screen: BaseScreen) -> Iterator[_Command]:
-    """A command that was found by its name is no slip, but one that a finger picked may be."""
+def _screen_commands(screen: BaseScreen) -> Iterator[_Command]:
+    """Yield a command for each of the screen's documented bindings.
+
+    A command chosen by name is deliberate, so it runs without confirmation. On a touch screen it could be a
+    stray tap, so it still asks.
+    """
     touch = screen.controls.touch
     for binding in keymap.documented_bindings(screen.BINDINGS):
         if binding not in keymap.CURSOR and binding.id and not (touch and binding.id == "restart"):
@@ -80,8 +96,8 @@ def _commands_of(screen: BaseScreen) -> Iterator[_Command]:
             )
 
 
-def _wishes(session: PlayerSession) -> Iterator[tuple[str, list[str], Message]]:
-    """What can be asked for from any screen: a title, the names of its synonyms, and the message."""
+def _global_commands(session: PlayerSession) -> Iterator[tuple[str, list[str], Message]]:
+    """Yield the commands available on every screen, as (title, keys into SYNONYMS, message to post)."""
     for name, entry in SCREENS.items():
         if entry.binding:
             yield keymap.BY_ID[entry.binding].description, [entry.binding], ScreenRequested(name)
@@ -98,8 +114,8 @@ def _wishes(session: PlayerSession) -> Iterator[tuple[str, list[str], Message]]:
         for level, board in boards:
             yield title.format(board.name), [level, deal], BoardRequested(board, deal)
     for guessing in Guessing:
-        wish = BoardRequested(usual, Deal.RANDOM, guessing)
-        yield f"{guessing.title()} guessing: a new {usual.name} game", [guessing], wish
+        request = BoardRequested(usual, Deal.RANDOM, guessing)
+        yield f"{guessing.title()} guessing: a new {usual.name} game", [guessing], request
     for pattern in TOPICS:
         yield f"Drill one pattern: {pattern}", ["pattern"], ScreenRequested("pattern", topic=pattern)
     for theme in THEMES:
@@ -109,19 +125,21 @@ def _wishes(session: PlayerSession) -> Iterator[tuple[str, list[str], Message]]:
             SettingsRequested(replace(session.effective_settings, theme=theme)),
         )
     yield "Export all your games, settings and progress", ["export"], ExportRequested()
-    for topic in ("Keys", "Marks", "Figures", "Touch"):
-        yield f"Help on {topic.lower()}", [topic], HelpRequested(topic)
+    for topic, title in _HELP_TITLES.items():
+        yield title, [topic], HelpRequested(topic)
 
 
 class _Commands(Provider):
+    """The provider through which Textual searches the palette's commands."""
+
     async def discover(self) -> Hits:
         for command in self._commands():
             yield DiscoveryHit(_entry(command), command.run, command.title)
 
     async def search(self, query: str) -> Hits:
-        for place, command in enumerate(self._commands()):
-            if worth := score(query, command.title, command.synonyms):
-                yield Hit(worth - place / 10_000, _entry(command), command.run, command.title)
+        for index, command in enumerate(self._commands()):
+            if relevance := score(query, command.title, command.synonyms):
+                yield Hit(relevance - index / 10_000, _entry(command), command.run, command.title)
 
     def _commands(self) -> list[_Command]:
         return next((screen.commands for screen in self.app.screen_stack if isinstance(screen, Palette)), [])
