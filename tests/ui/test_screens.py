@@ -99,7 +99,7 @@ async def test_the_palette_has_every_action_and_no_screenshot():
         await player.press("pagedown s t a t i s")
         await player.sees(lambda: "Progress" in player.text and "History" not in player.text)
         await player.press("enter")
-        await player.sees("No figures yet")
+        await player.sees("No statistics yet")
 
 
 async def test_review_then_try_again():

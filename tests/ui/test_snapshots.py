@@ -20,9 +20,9 @@ SMALL = (80, 24)
 WIDE = (160, 48)
 PHONE = (35, 26)
 SCREENS = {
-    "game": ("dark", "expert", SMALL, "", "The clock stands"),
-    "side-panel": ("light", "beginner", WIDE, "", "The clock stands"),
-    "phone": ("dark", "intermediate", PHONE, "", "The clock stands"),
+    "game": ("dark", "expert", SMALL, "", "The clock is paused"),
+    "side-panel": ("light", "beginner", WIDE, "", "The clock is paused"),
+    "phone": ("dark", "intermediate", PHONE, "", "The clock is paused"),
     "home": ("dark", "expert", SMALL, "m", "none due"),
     "new-game": ("classic", "starter", SMALL, "n", "Or play"),
     "settings": ("colour-blind", "starter", SMALL, ",", "Verdicts"),

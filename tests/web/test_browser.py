@@ -87,7 +87,7 @@ def test_two_tabs_each_get_their_own_game_back(browser):
         tabs[1].page.reload()
         tabs[10].page.evaluate("latest.close()")
         for cell, tab in tabs.items():
-            tab.wait_for("The clock stands")
+            tab.wait_for("The clock is paused")
             assert tab.glyph(cell) == "1"
             assert tab.glyph(11 - cell) == " "
 
@@ -151,7 +151,7 @@ def test_a_tab_reconnects_to_the_saved_game_when_its_process_dies(browser):
         game.click(1)
         game.wait_for(lambda: run("stats", "--json").objects[0]["recent"])
         server.games[0].kill()
-        assert game.wait_for("The clock stands").glyph(1) == "1"
+        assert game.wait_for("The clock is paused").glyph(1) == "1"
         game.page.locator("#notice").wait_for(state="hidden")
 
 

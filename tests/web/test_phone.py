@@ -44,7 +44,7 @@ def test_a_link_a_tap_a_long_press_and_no_slip(phone):
             game.tap_on(" No ")
             game.wait_for(lambda: game.glyph(0) == "⚑")
         game.page.reload()
-        assert game.wait_for("The clock stands").glyph(0) == "⚑"
+        assert game.wait_for("The clock is paused").glyph(0) == "⚑"
         game.page.goto(server.url + LINK)
         game.tap_on(" Yes ")
         game.wait_for(lambda: "Are you sure" not in game.text and game.glyph(0) == " ")
@@ -75,7 +75,7 @@ def test_swipes_the_keyboard_and_the_theme(phone):
         game.tap_on("Cancel")
         game.wait_for(lambda: page.evaluate("document.activeElement.inputMode") == "none")
         game.tap_on(" menu ")
-        assert "All commands" not in game.wait_for("Look back").text
+        assert "All commands" not in game.wait_for("Your games").text
         game.touch(*((10, y) for y in range(22, 2, -2)))
         game.wait_for("All commands").tap_on("Settings")
         game.tap_on(" dark ▸")

@@ -43,7 +43,7 @@ class HelpDialog(BaseScreen, ModalScreen[None]):
         ]
         shared = [
             ("Marks", legend[::-1] if self.app.no_color else legend),
-            ("Figures", [self._text(help_text.FIGURES)]),
+            ("Statistics", [self._text(help_text.FIGURES)]),
         ]
         first, last = (touch, keys) if self.controls.touch else (keys, touch)
         self._topics = {
