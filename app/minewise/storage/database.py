@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from minewise.engine.errors import MinewiseError
+from minewise.storage import games
 from minewise.storage.folder import DATABASE, make_private, make_private_folder
 
 APPLICATION_ID = 0x4D575345
@@ -27,8 +28,11 @@ MOVE_OUT_OF_SETTINGS = (
 )
 """Up to version 4, the best rush and the analysis board's document were settings. A rescue needs this too."""
 
+MigrationStep = str | Callable[[sqlite3.Connection], None]
+"""An SQL statement, or a function for a change that SQL cannot express."""
+
 # Entry n takes a database from version n to n + 1. Released entries never change.
-MIGRATIONS: list[tuple[str, ...]] = [
+MIGRATIONS: list[tuple[MigrationStep, ...]] = [
     (
         """CREATE TABLE games (
             number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, date INTEGER NOT NULL,
@@ -88,6 +92,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE scores (name TEXT PRIMARY KEY, best INTEGER NOT NULL)",
         "CREATE TABLE documents (data TEXT NOT NULL)",
         *MOVE_OUT_OF_SETTINGS,
+        games.fill_in_no_flag,
     ),
 ]
 
@@ -234,9 +239,12 @@ def refuse_newer(version: int) -> None:
 def migrate(db: sqlite3.Connection) -> None:
     with transaction(db):
         # Read again under the lock: another copy may have got there first.
-        for statements in MIGRATIONS[_version(db) :]:
-            for statement in statements:
-                db.execute(statement)
+        for steps in MIGRATIONS[_version(db) :]:
+            for step in steps:
+                if isinstance(step, str):
+                    db.execute(step)
+                else:
+                    step(db)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

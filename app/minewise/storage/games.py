@@ -70,7 +70,7 @@ class Summary(NamedTuple):
     """A daily board's date, or an imported game's mode."""
     guessing: str
     no_flag: int
-    """1 if no flag was ever set, else 0. -1 for a game from before version 4, until it is looked at."""
+    """1 if no flag was ever set, else 0. It is -1 in games from before version 4 that were not won."""
 
     @property
     def board(self) -> Board:
@@ -192,6 +192,23 @@ def unpack(data: bytes, game_id: str) -> Record:
         return from_line(zlib.decompress(data)).record
     except (zlib.error, TypeError, ValueError, MinewiseError):
         raise DamagedGame(f"the stored game {game_id} is damaged") from None
+
+
+def fill_in_no_flag(db: sqlite3.Connection) -> None:
+    """Replay each win that was stored before database version 4, and set its `no_flag` column.
+
+    Call this within a transaction. A win whose record is damaged counts as played with flags, so that it
+    sets no record. Other games are skipped, because the column is only read for wins and replaying is slow.
+    The migration to version 5 calls this, so it must use only the columns of that version.
+    """
+    wins = db.execute(f"SELECT number, id FROM games WHERE no_flag < 0 AND result = '{Result.WON}'")
+    for number, game_id in wins.fetchall():
+        row = db.execute("SELECT data FROM records WHERE number = ?", (number,)).fetchone()
+        try:
+            no_flag = row is not None and Game(unpack(row[0], game_id)).no_flag
+        except MinewiseError:
+            no_flag = False
+        db.execute("UPDATE games SET no_flag = ? WHERE number = ?", (no_flag, number))
 
 
 def save(db: sqlite3.Connection, summary: Summary, record: Record, holder: str | None, tab: str) -> None:

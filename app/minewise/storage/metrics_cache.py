@@ -60,13 +60,3 @@ def latest(db: sqlite3.Connection, kind: Kind, sources: list[Source], count: int
 def keep(db: sqlite3.Connection, game_id: str, metrics_json: str, version: int) -> None:
     query = f"REPLACE INTO analyses SELECT number, {version}, ? FROM games WHERE id = ? AND {_COUNTS}"
     db.execute(query, (metrics_json, game_id))
-
-
-def wins_of_unknown_style(db: sqlite3.Connection, kind: Kind) -> list[str]:
-    """The ids of the old wins that might hold a no-flag record."""
-    query = f"SELECT id FROM games WHERE {OF_A_KIND} AND may_be_best AND no_flag < 0"
-    return [game_id for (game_id,) in db.execute(query, (Origin.DEALT, "", *kind.columns))]
-
-
-def note_styles(db: sqlite3.Connection, no_flag: dict[str, bool]) -> None:
-    db.executemany("UPDATE games SET no_flag = ? WHERE id = ?", [pair[::-1] for pair in no_flag.items()])

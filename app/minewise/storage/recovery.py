@@ -112,6 +112,7 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
         db.execute("UPDATE games SET play_order = date WHERE play_order = 0")
         for statement in database.MOVE_OUT_OF_SETTINGS:
             db.execute(statement)
+        games.fill_in_no_flag(db)
     kept = {number for (number,) in db.execute("SELECT number FROM games")}
     lost = {number for number in {*records, *listed} - kept if listed.get(number, True)}
     tables = ("games WHERE result != 'ready'", "settings WHERE name != 'last_game'", "drills")

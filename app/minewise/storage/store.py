@@ -216,16 +216,6 @@ class Store:
     def save_metrics(self, game_id: str, metrics_json: str, version: int) -> None:
         self._run(lambda db: metrics_cache.keep(db, game_id, metrics_json, version))
 
-    def wins_of_unknown_style(self, kind: Kind) -> list[str]:
-        return self._run(lambda db: metrics_cache.wins_of_unknown_style(db, kind))
-
-    def note_styles(self, no_flag: dict[str, bool]) -> None:
-        def note(db: sqlite3.Connection) -> None:
-            with transaction(db):
-                metrics_cache.note_styles(db, no_flag)
-
-        self._run(note)
-
     # Drills
 
     def undrilled_games(self, limit: int, max_cells: int, own_name: str | None = None) -> list[Record]:

@@ -6,7 +6,7 @@ from functools import partial
 from textual.message import Message
 
 from minewise.features.progress.findings import Progress
-from minewise.features.progress.report import ProgressReport, Selection, own_sources, records
+from minewise.features.progress.report import ProgressReport, Selection, own_sources
 from minewise.session.new_game import today
 from minewise.session.player_session import PlayerSession
 from minewise.solver.budget import Checkpoint
@@ -89,6 +89,6 @@ class ProgressController:
     def find_records(self, kind: Kind) -> None:
         def find(checkpoint: Checkpoint) -> RecordsReady:
             store = self._session.autosaver.flushed_store()
-            return RecordsReady(store.statistics(today()), records(store, kind, checkpoint))
+            return RecordsReady(store.statistics(today()), store.records(kind))
 
         self._jobs.start("records", find, self._post)

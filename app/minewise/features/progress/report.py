@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from minewise.engine.game import Game
 from minewise.engine.record import Origin, Record
 from minewise.features.progress.findings import PlayedGame, Progress
 from minewise.features.progress.game_metrics import VERSION, GameMetrics, analyse, from_json, to_json
@@ -15,11 +14,9 @@ from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.games import DamagedGame, Kind, Result
 from minewise.storage.metrics_cache import OWN, Source
-from minewise.storage.statistics import Records
 from minewise.storage.store import Store
 
 USUAL_GAMES = 100
-_STYLES_AT_ONCE = 100
 _MAX_CELLS_AT_ONCE = 2500
 """A larger game is not measured as it ends, but only when the player asks for progress."""
 
@@ -79,17 +76,3 @@ def _analyse_and_keep(store: Store, record: Record, checkpoint: Checkpoint | Non
     with suppress(StorageError):
         store.save_metrics(record.id, to_json(analysis), VERSION)
     return analysis
-
-
-def records(store: Store, kind: Kind, checkpoint: Checkpoint | None = None) -> Records:
-    """The records on a kind of board. The first time, old wins are looked through for flags."""
-    unknown = store.wins_of_unknown_style(kind)
-    for first in range(0, len(unknown), _STYLES_AT_ONCE):
-        styles = dict.fromkeys(unknown[first : first + _STYLES_AT_ONCE], False)
-        for game_id in styles:
-            if checkpoint:
-                checkpoint()
-            with suppress(DamagedGame):
-                styles[game_id] = Game(store.load(game_id)).no_flag
-        store.note_styles(styles)
-    return store.records(kind)
