@@ -1,5 +1,6 @@
 """The slow work behind the progress screen."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,10 +9,11 @@ from textual.message import Message
 from minewise.features.progress.findings import Progress
 from minewise.features.progress.report import ProgressReport, Selection, own_sources
 from minewise.session.new_game import today
-from minewise.session.player_session import PlayerSession
 from minewise.solver.budget import Checkpoint
 from minewise.storage.games import Kind
 from minewise.storage.statistics import Records, Statistics
+from minewise.storage.settings import Settings
+from minewise.storage.store import Store
 from minewise.ui.messages import Post
 from minewise.ui.runtime.jobs import Jobs
 
@@ -25,7 +27,7 @@ class ChoicesFound(Message, bubble=False):
 
 
 @dataclass
-class CaughtUp(Message, bubble=False):
+class MetricsComputed(Message, bubble=False):
     """So many of the games that lacked an analysis have one now."""
 
     done: int
@@ -48,47 +50,69 @@ class RecordsReady(Message, bubble=False):
 
 
 class ProgressController:
-    """Reads and analyses games in jobs, and posts what it finds."""
+    """Reads and analyses games in background jobs, and posts the results as messages."""
 
-    def __init__(self, session: PlayerSession, jobs: Jobs, post: Post) -> None:
-        self._session = session
+    def __init__(
+        self,
+        current_kind: Kind,
+        get_store: Callable[[], Store],
+        get_settings: Callable[[], Settings],
+        save_settings: Callable[[Settings], None],
+        jobs: Jobs,
+        post: Post,
+    ) -> None:
+        """Set up the controller. `get_store` may block, so it is only called from jobs."""
+        self._current_kind = current_kind
+        self._get_store = get_store
+        self._get_settings = get_settings
+        self._save_settings = save_settings
         self._jobs = jobs
         self._post = post
 
-    def find_choices(self) -> None:
-        session = self._session
-        in_play = Kind.of(session.current_kind)
-        sources = own_sources(session.settings.imported_as)
+    @property
+    def imported_as(self) -> str | None:
+        """The name under which imported replays count as the player's own, if any."""
+        return self._get_settings().imported_as
 
-        def find(checkpoint: Checkpoint) -> ChoicesFound:
-            store = session.autosaver.flushed_store()
-            return ChoicesFound(
-                list(dict.fromkeys([in_play, *store.kinds_played(sources)])), store.imported_players()
-            )
+    def load_choices(self) -> None:
+        """Start looking up what the screen's filters can offer, and then post ChoicesFound."""
+        sources = own_sources(self.imported_as)
 
-        self._jobs.start("choices", find, self._post)
+        def load(checkpoint: Checkpoint) -> ChoicesFound:
+            store = self._get_store()
+            kinds = dict.fromkeys([self._current_kind, *store.kinds_played(sources)])
+            return ChoicesFound(list(kinds), store.imported_players())
+
+        self._jobs.start("choices", load, self._post)
 
     def claim_imports(self, player: str | None) -> None:
-        """Count the imported games of a name as the player's own, or with None nobody's."""
-        self._session.autosaver.save_settings(replace(self._session.settings, imported_as=player))
-        self.find_choices()
+        """Count the replays imported under a name as the player's own. With None, count no imports."""
+        self._save_settings(replace(self._get_settings(), imported_as=player))
+        self.load_choices()
 
-    def add_up(self, kind: Kind, last: int) -> None:
-        selection = Selection(kind, own_sources(self._session.settings.imported_as), last)
-        self._jobs.start("progress", partial(self._add_up, selection), self._post)
+    def load_progress(self, kind: Kind, last: int) -> None:
+        """Start summing up the `last` most recent games of a kind, and then post ProgressReady.
 
-    def _add_up(self, selection: Selection, checkpoint: Checkpoint) -> ProgressReady:
-        report = ProgressReport(self._session.autosaver.flushed_store(), selection)
-        if missing := len(report.missing):
-            self._post(CaughtUp(0, missing))
+        Games without cached metrics are analysed first, and MetricsComputed is posted for each.
+        """
+        selection = Selection(kind, own_sources(self.imported_as), last)
+        self._jobs.start("progress", partial(self._compute_progress, selection), self._post)
+
+    def _compute_progress(self, selection: Selection, checkpoint: Checkpoint) -> ProgressReady:
+        report = ProgressReport(self._get_store(), selection)
+        missing = len(report.missing)
+        if missing:
+            self._post(MetricsComputed(0, missing))
         for done in report.catch_up(checkpoint):
             checkpoint()
-            self._post(CaughtUp(done, missing))
+            self._post(MetricsComputed(done, missing))
         return ProgressReady(report.progress)
 
-    def find_records(self, kind: Kind) -> None:
-        def find(checkpoint: Checkpoint) -> RecordsReady:
-            store = self._session.autosaver.flushed_store()
+    def load_records(self, kind: Kind) -> None:
+        """Start reading the statistics and the records for a kind of board, and then post RecordsReady."""
+
+        def load(checkpoint: Checkpoint) -> RecordsReady:
+            store = self._get_store()
             return RecordsReady(store.statistics(today()), store.records(kind))
 
-        self._jobs.start("records", find, self._post)
+        self._jobs.start("records", load, self._post)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -19,7 +20,7 @@ from minewise.features.progress.charts import Line
 from minewise.features.progress.figure_list import FigureList
 from minewise.features.progress.findings import Progress
 from minewise.features.progress.progress_controller import (
-    CaughtUp,
+    MetricsComputed,
     ChoicesFound,
     ProgressController,
     ProgressReady,
@@ -28,7 +29,9 @@ from minewise.features.progress.progress_controller import (
 from minewise.features.progress.report import USUAL_GAMES
 from minewise.features.progress.trend_plots import TrendPlots
 from minewise.session.player_session import PlayerSession
-from minewise.storage.games import Kind
+from minewise.storage.games import Kind, Summary
+from minewise.storage.settings import Settings
+from minewise.storage.store import Store
 from minewise.storage.statistics import Statistics
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
@@ -64,14 +67,25 @@ class ProgressScreen(BaseScreen):
     BINDINGS = keymap.PROGRESS
     ABOUT = {"Progress": help_text.PROGRESS}
 
-    def __init__(self, session: PlayerSession) -> None:
+    def __init__(
+        self,
+        current_kind: Kind,
+        *,
+        get_store: Callable[[], Store],
+        get_settings: Callable[[], Settings],
+        save_settings: Callable[[Settings], None],
+        get_session_games: Callable[[], list[Summary]],
+    ) -> None:
+        """Set up the screen, with `current_kind` as the kind of board that is selected at first."""
         super().__init__()
-        self._session = session
-        self._control = ProgressController(session, self.jobs, self.post_message)
+        self._get_session_games = get_session_games
+        self._controller = ProgressController(
+            current_kind, get_store, get_settings, save_settings, self.jobs, self.post_message
+        )
         self._progress: Progress | None = None
         self._statistics: Statistics | None = None
         self._page = Chooser("", {page.value: page for page in Page}, Page.OVERVIEW, name_width=1)
-        self._kind = Chooser("Board", {"": (kind := Kind.of(session.current_kind))}, kind, name_width=8)
+        self._kind = Chooser("Board", {"": current_kind}, current_kind, name_width=8)
         self._last = Chooser("Last", {str(n): n for n in (20, USUAL_GAMES, 500)}, USUAL_GAMES, name_width=7)
         self._player: Chooser[str | None] = Chooser("Imports", {"none": None}, None, name_width=10)
         self._title = TitleBar()
@@ -102,15 +116,14 @@ class ProgressScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._player.display = False
-        self._control.find_choices()
+        self._controller.load_choices()
         self._show()
 
     def on_choices_found(self, found: ChoicesFound) -> None:
-        own = self._session.settings.imported_as
         is_empty = self._progress is not None and not self._progress.games
         kind = found.kinds[:2][-1] if is_empty else self._kind.value
         self._kind.offer({kind_name(*kind): kind for kind in found.kinds}, kind)
-        self._player.offer({"none": None} | _labelled(found.players), own)
+        self._player.offer({"none": None} | _labelled(found.players), self._controller.imported_as)
         self._player.display = bool(found.players)
         self._select()
 
@@ -118,17 +131,17 @@ class ProgressScreen(BaseScreen):
         if message.chooser is self._page:
             self._show()
         elif message.chooser is self._player:
-            self._control.claim_imports(self._player.value)
+            self._controller.claim_imports(self._player.value)
         else:
             self._select()
 
     def _select(self) -> None:
         self._progress = self._statistics = None
         self.jobs.cancel("records")
-        self._control.add_up(self._kind.value, self._last.value)
+        self._controller.load_progress(self._kind.value, self._last.value)
         self._show()
 
-    def on_caught_up(self, message: CaughtUp) -> None:
+    def on_metrics_computed(self, message: MetricsComputed) -> None:
         if self._progress is None:
             self._bar.display = True
             self._bar.update(total=message.missing, progress=message.done)
@@ -144,7 +157,7 @@ class ProgressScreen(BaseScreen):
     def on_records_ready(self, message: RecordsReady) -> None:
         self._statistics = message.statistics
         self._headline.update(statistics_headline(message.statistics))
-        self._records.show(progress_text.records(message.records, describe_wins(self._session.games)))
+        self._records.show(progress_text.records(message.records, describe_wins(self._get_session_games())))
         self._show()
 
     def _show(self) -> None:
@@ -195,7 +208,7 @@ class ProgressScreen(BaseScreen):
         """Fill the table, or say what stands in its place."""
         if self._statistics is None:
             if not self.jobs.is_running("records"):
-                self._control.find_records(self._kind.value)
+                self._controller.load_records(self._kind.value)
             return "One moment", "Reading your records..."
         self._table.fill(rows := statistics_tables(self._statistics)[name])
         return None if rows else help_text.EMPTY_TABLES[name]
@@ -217,6 +230,17 @@ class ProgressScreen(BaseScreen):
     def action_drill(self, number: int) -> None:
         for finding in self._progress.findings[number - 1 : number] if self._progress else ():
             self.post_message(ScreenRequested("pattern", topic=finding.drill))
+
+
+def open_progress(session: PlayerSession) -> ProgressScreen:
+    """Return the progress screen for a player's session."""
+    return ProgressScreen(
+        Kind.of(session.current_kind),
+        get_store=session.autosaver.flushed_store,
+        get_settings=lambda: session.settings,
+        save_settings=session.autosaver.save_settings,
+        get_session_games=lambda: session.games,
+    )
 
 
 def _labelled(players: list[str]) -> dict[str, str | None]:

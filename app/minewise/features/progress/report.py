@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,7 +10,6 @@ from minewise.engine.record import Origin, Record
 from minewise.features.progress.findings import PlayedGame, Progress
 from minewise.features.progress.game_metrics import VERSION, GameMetrics, analyse, from_json, to_json
 from minewise.solver.budget import Checkpoint
-from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.games import DamagedGame, Kind, Result
 from minewise.storage.metrics_cache import OWN, Source
@@ -65,10 +64,10 @@ class ProgressReport:
         )
 
 
-def cache_metrics_of(autosaver: Autosaver, record: Record, checkpoint: Checkpoint | None = None) -> None:
+def cache_metrics_of(get_store: Callable[[], Store], record: Record, checkpoint: Checkpoint | None = None) -> None:
     """Analyse a game that has just ended, if it counts. A vast one waits until its progress is asked for."""
     if (record.origin, record.player) in OWN and record.board.cells <= _MAX_CELLS_AT_ONCE:
-        _analyse_and_keep(autosaver.flushed_store(), record, checkpoint)
+        _analyse_and_keep(get_store(), record, checkpoint)
 
 
 def _analyse_and_keep(store: Store, record: Record, checkpoint: Checkpoint | None) -> GameMetrics:
