@@ -1,1 +1,1 @@
-"""Games, settings and drills in one SQLite file."""
+"""Stores games, settings and training progress in one SQLite file. All SQL is in this package."""

@@ -12,48 +12,50 @@ from minewise.storage.games import LazySummary, Result
 
 
 class SavedGame(NamedTuple):
-    """A game to be written."""
+    """A game that is queued to be written."""
 
-    outline: LazySummary
+    lazy_summary: LazySummary
     record: Record
-    """It may go on past the outline, which stays at the first loss."""
+    """The full record. After an undo it can continue past the summary, which stops at the first loss."""
     on_screen: bool
 
     @property
     def is_started(self) -> bool:
-        return self.outline.brief.result != Result.READY
+        return self.lazy_summary.brief.result != Result.READY
 
 
 @dataclass
 class Changes:
-    """Changes to be written together, all or none."""
+    """A batch of changes that is written in one transaction."""
 
     games: dict[str, SavedGame] = field(default_factory=dict)
-    """By id, the one that was changed last at the end."""
+    """The games by id, with the most recently changed one last."""
     settings: dict[str, object] = field(default_factory=dict)
     documents: list[DocumentChange] = field(default_factory=list)
     rush_score: int = 0
     played_last: str | None = None
+    """The id of the game in which the latest move was made, if any."""
 
     @property
     def is_empty(self) -> bool:
-        return not (self.games or self.settings or self.holds_play)
+        return not (self.games or self.settings or self.has_player_data)
 
     @property
-    def holds_play(self) -> bool:
-        """Whether there is more than blank boards and settings."""
+    def has_player_data(self) -> bool:
+        """True if there is anything to save besides unstarted games and settings."""
         return bool(any(game.is_started for game in self.games.values()) or self.documents or self.rush_score)
 
     @property
     def started_games(self) -> list[Entry]:
+        """The games that have been started, as entries for an export."""
         return [
-            Entry(game.record, game.outline.brief.result == Result.ABANDONED)
+            Entry(game.record, game.lazy_summary.brief.result == Result.ABANDONED)
             for game in self.games.values()
             if game.is_started
         ]
 
     def add(self, newer: Changes) -> None:
-        """Take in changes that were made after these."""
+        """Merge in changes that were made after these. Consecutive edits of a document become one."""
         for game_id, game in newer.games.items():
             self.games.pop(game_id, None)
             self.games[game_id] = game

@@ -1,4 +1,4 @@
-"""An instance's connection to the database, which follows the file when it is replaced or rescued."""
+"""An instance's connection to the database, which reconnects when the file is replaced or rescued."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from minewise.storage.folder import DATABASE
 from minewise.storage.instance_lock import InstanceLock
 
 MIN_QUOTA_BYTES = 100_000
-"""A new database with a few games in it. With less room than this, none is created."""
+"""The size of a new database with a few games. With a smaller quota, no database is created."""
 
 T = TypeVar("T")
 
@@ -44,19 +44,25 @@ class Connection:
         self._quota_bytes = quota_bytes
         self._db: sqlite3.Connection | None = None
         self._identity: int | None = None
-        """That of the open file, or None while an empty database in memory stands in for a missing one."""
+        """The inode of the open file, or None while an empty in-memory database replaces a missing one."""
         self._loss_reported = False
-        self._in_use = threading.RLock()
+        self._lock = threading.RLock()
 
     def read(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """Run a job that needs no database to be created. On damage, rescue the file and run it again."""
+        """Run a job without creating a missing database.
+
+        The job may still change an existing one. If the file is damaged, rescue it and run the job again.
+        """
         return self._run(job, create=False)
 
     def write(self, job: Callable[[sqlite3.Connection], object]) -> None:
-        """Run a job that stores something. If the file is replaced meanwhile, run it on the new one too."""
-        with self._in_use:
+        """Run a job that stores something, creating the database if necessary.
+
+        If the file is replaced in the meantime, run the job on the new one too.
+        """
+        with self._lock:
             self._run(job, create=True)
-            # A rescue that is under way may have read the file before this was in it.
+            # A rescue in progress may have read the old file before this write reached it.
             with explained():
                 InstanceLock.await_rescue(self._folder)
             if database.identity(self._folder) != self._identity:
@@ -64,8 +70,8 @@ class Connection:
 
     @contextmanager
     def opened(self, *, create: bool = False) -> Iterator[sqlite3.Connection]:
-        """Yield the database for work that cannot be run twice. Damage raises DamagedDatabase."""
-        with self._in_use:
+        """Yield the database for work that cannot be retried. Raise DamagedDatabase instead of rescuing."""
+        with self._lock:
             try:
                 with explained():
                     yield self._connect(create)
@@ -75,28 +81,30 @@ class Connection:
                 raise QuotaExceeded from None
 
     def close(self) -> None:
-        with self._in_use:
+        with self._lock:
             if self._db:
                 self._db.close()
                 self._db = None
 
     def _run(self, job: Callable[[sqlite3.Connection], T], *, create: bool) -> T:
-        with self._in_use:
+        with self._lock:
             with suppress(DamagedDatabase):
                 return self._run_once(job, create=create)
             self._rescue()
             return self._run_once(job, create=create)
 
     def _run_once(self, job: Callable[[sqlite3.Connection], T], *, create: bool) -> T:
+        """Run a job. Raise DamagedDatabase if it fails in a way that an invalid stored value explains."""
         with self.opened(create=create) as db:
             try:
                 return job(db)
             except (TypeError, ValueError, OverflowError):
-                if games.has_unsound_row(db):
+                if games.has_invalid_row(db):
                     raise DamagedDatabase from None
                 raise
 
     def _connect(self, create: bool) -> sqlite3.Connection:
+        """Return the open database, reopening it if the file has appeared or been replaced."""
         if self._db and self._identity is None:
             if create or database_file.exists(self._folder):
                 self.close()
@@ -110,13 +118,16 @@ class Connection:
         return self._db
 
     def _open(self, create: bool) -> sqlite3.Connection:
+        """Open the database. If it is missing, create it or use an empty one in memory."""
         database.check_sqlite_version()
         if not database_file.exists(self._folder):
             if create and self._quota_bytes is not None and self._quota_bytes < MIN_QUOTA_BYTES:
                 raise QuotaExceeded
             on_disk = create or database_file.rescue_was_interrupted(self._folder)
-            loss = (database_file.create if on_disk else database_file.describe_loss)(self._folder)
-            # Look again: the marks of use may be those of an instance that has only just created it.
+            loss = (
+                database_file.create(self._folder) if on_disk else database_file.describe_loss(self._folder)
+            )
+            # Check again: the lock files that suggest a loss may belong to an instance that just created it.
             if not on_disk and database_file.exists(self._folder):
                 return self._open_file()
             if loss and not self._loss_reported:
@@ -130,12 +141,13 @@ class Connection:
         return self._open_file()
 
     def _open_file(self) -> sqlite3.Connection:
+        """Open the existing file. If that fails and this connection only reads, use a copy in memory."""
         self._identity = database.identity(self._folder)
         try:
             with explained():
                 journal.remove_foreign_journals(self._folder / DATABASE)
-                if doubt := database_file.keep_copy_if_log_is_doubtful(self._folder):
-                    self._report(doubt)
+                if warning := database_file.keep_copy_if_log_is_doubtful(self._folder):
+                    self._report(warning)
             db = database.connect(self._folder, self._timeout_s)
         except StorageError as error:
             if isinstance(error, DamagedDatabase | database.DatabaseLocked) or not self._only_reads:
@@ -146,6 +158,7 @@ class Connection:
         return db
 
     def _rescue(self) -> None:
+        """Replace the damaged file. If that fails and this connection only reads, rescue it into memory."""
         self.close()
         try:
             self._report(recovery.replace_damaged(self._folder, self._identity) or DatabaseReplaced())

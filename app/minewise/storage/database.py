@@ -14,19 +14,22 @@ from minewise.storage.folder import DATABASE, make_private, make_private_folder
 
 APPLICATION_ID = 0x4D575345
 OLDEST_SQLITE = (3, 24)
-"""The first with upserts."""
+"""The first version of SQLite that supports upserts (ON CONFLICT ... DO UPDATE)."""
 _BAD_SCHEMA = ("unsupported file format", "no such column", "no such table", "no such index")
 _IMPOSSIBLE_VERSION = 1000
 
 MOVE_OUT_OF_SETTINGS = (
     """INSERT OR IGNORE INTO scores
         SELECT 'rush', CAST(value AS INTEGER) FROM settings WHERE name = 'rush_best'""",
-    # The document is JSON within a JSON string. Not every SQLite has functions for JSON.
+    # The document is JSON within a JSON string. Some builds of SQLite lack the JSON functions.
     r"""INSERT INTO documents SELECT replace(substr(value, 2, length(value) - 2), '\"', '"')
         FROM settings WHERE name = 'draft' AND value LIKE '"%'""",
     "DELETE FROM settings WHERE name IN ('rush_best', 'draft')",
 )
-"""Up to version 4, the best rush and the analysis board's document were settings. A rescue needs this too."""
+"""Statements that move the best rush score and the analysis document to their own tables.
+
+Up to version 4, both were stored as settings. A rescue runs these statements too.
+"""
 
 MigrationStep = str | Callable[[sqlite3.Connection], None]
 """An SQL statement, or a function for a change that SQL cannot express."""
@@ -43,7 +46,7 @@ MIGRATIONS: list[tuple[MigrationStep, ...]] = [
             player TEXT NOT NULL, label TEXT NOT NULL,
             seat TEXT, tab TEXT, saved INTEGER, drilled INTEGER NOT NULL DEFAULT 0
         )""",
-        # Apart from the summaries, so that statistics never page through the moves.
+        # Records have their own table, so that computing statistics never reads the moves.
         """CREATE TABLE records (
             number INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, data BLOB NOT NULL
         )""",
@@ -58,7 +61,7 @@ MIGRATIONS: list[tuple[MigrationStep, ...]] = [
         )""",
         "CREATE TABLE answers (topic TEXT NOT NULL, solved INTEGER NOT NULL, time INTEGER NOT NULL)",
     ),
-    # Version 1 did not tell a lesson's answer from a drill's. No solved lesson is taken away.
+    # Version 1 did not distinguish lessons from drills. The default of 1 keeps every solved lesson solved.
     ("ALTER TABLE answers ADD COLUMN lesson INTEGER NOT NULL DEFAULT 1",),
     (
         "ALTER TABLE games ADD COLUMN guessing TEXT NOT NULL DEFAULT 'classic'",
@@ -98,11 +101,11 @@ MIGRATIONS: list[tuple[MigrationStep, ...]] = [
 
 
 class StorageError(MinewiseError):
-    """The database cannot be used just now."""
+    """The database cannot be used at the moment. The message tells the player why."""
 
 
 class DamagedDatabase(StorageError):
-    """The file is no sound database of ours."""
+    """The file is corrupt, or is not a Minewise database."""
 
     def __init__(self) -> None:
         super().__init__("the database is damaged")
@@ -116,7 +119,7 @@ class DatabaseLocked(StorageError):
 
 
 class DatabaseFull(StorageError):
-    """The database cannot grow."""
+    """The database cannot grow, because the disk is full or a size limit has been reached."""
 
     def __init__(self) -> None:
         super().__init__("the disk is full")
@@ -124,7 +127,7 @@ class DatabaseFull(StorageError):
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """Turn what SQLite and the system raise into a cause that a player can act on."""
+    """Convert SQLite and OS errors into a StorageError with a message that a player can act on."""
     try:
         yield
     except OSError as error:
@@ -147,6 +150,7 @@ def explained() -> Iterator[None]:
 
 @contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """Run the block in a write transaction. Commit if it succeeds, and roll back if it raises."""
     db.execute("BEGIN IMMEDIATE")
     try:
         yield
@@ -157,7 +161,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 def identity(folder: Path) -> int | None:
-    """What tells the database's file from another one of the same name. None if there is none."""
+    """Return the database file's inode, which changes if the file is replaced, or None if it is missing."""
     try:
         return (folder / DATABASE).stat().st_ino
     except OSError:
@@ -165,6 +169,7 @@ def identity(folder: Path) -> int | None:
 
 
 def check_sqlite_version() -> None:
+    """Raise StorageError if Python's SQLite library is too old."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed = ".".join(map(str, OLDEST_SQLITE))
         raise StorageError(
@@ -180,7 +185,7 @@ def connect(folder: Path, timeout: float = 5.0) -> sqlite3.Connection:
             with explained():
                 return _connect_once(folder, timeout)
         except DatabaseLocked:
-            # SQLite does not wait for the lock that a change of journal needs.
+            # SQLite ignores its timeout when changing the journal mode, so retry here.
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
@@ -193,12 +198,12 @@ def _connect_once(folder: Path, timeout: float) -> sqlite3.Connection:
     try:
         make_private(path)
         version = _version(db)
-        # With a rollback journal the database is one file at rest, which can be copied in or out.
+        # With a rollback journal, an idle database is a single file, so copying it is a safe backup.
         db.execute("PRAGMA journal_mode = DELETE").fetchall()
         if version < len(MIGRATIONS):
             migrate(db)
         db.execute("PRAGMA foreign_keys = ON")
-        db.execute("PRAGMA secure_delete = ON")  # Or a rescue could bring deleted games back.
+        db.execute("PRAGMA secure_delete = ON")  # Otherwise a rescue could restore deleted games.
     except BaseException:
         db.close()
         raise
@@ -217,19 +222,22 @@ def limit_size(db: sqlite3.Connection, max_bytes: int) -> None:
 
 
 def connect_in_memory() -> sqlite3.Connection:
+    """Return an empty database without a schema, which never touches the disk."""
     db = _open(":memory:", 0)
     db.execute("PRAGMA temp_store = MEMORY")
     return db
 
 
 def check(db: sqlite3.Connection) -> None:
-    """Have SQLite look at every page, and compare each index with its table."""
+    """Raise DamagedDatabase unless every page is intact and each index agrees with its table."""
     if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise DamagedDatabase
-    db.execute("SELECT number, data FROM records LIMIT 0")  # A wrong letter in the schema passes that check.
+    # The integrity check does not notice a corrupted column name in the schema.
+    db.execute("SELECT number, data FROM records LIMIT 0")
 
 
 def refuse_newer(version: int) -> None:
+    """Raise StorageError for a schema version from a later release, or DamagedDatabase for an absurd one."""
     if not 0 <= version < _IMPOSSIBLE_VERSION:
         raise DamagedDatabase
     if version > len(MIGRATIONS):
@@ -237,8 +245,9 @@ def refuse_newer(version: int) -> None:
 
 
 def migrate(db: sqlite3.Connection) -> None:
+    """Bring the schema up to the current version, in one transaction."""
     with transaction(db):
-        # Read again under the lock: another copy may have got there first.
+        # Read the version inside the transaction: another instance may have just migrated the file.
         for steps in MIGRATIONS[_version(db) :]:
             for step in steps:
                 if isinstance(step, str):
@@ -256,6 +265,7 @@ def _open(path: Path | str, timeout: float) -> sqlite3.Connection:
 
 
 def _version(db: sqlite3.Connection) -> int:
+    """Return the schema version. Raise if the database is too new or belongs to another program."""
     version, owner, tables = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()

@@ -1,4 +1,4 @@
-"""Putting a database file in place: a new one, or the result of a rescue."""
+"""Creates and replaces the database file, so that a half-written file never appears under its name."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ from minewise.storage.folder import DATABASE, LOCKS, make_private, make_private_
 from minewise.storage.instance_lock import RESCUE_LOCK, InstanceLock
 
 RESCUED = f"{DATABASE}.rescued"
-"""The new database of a rescue. It is complete before the damaged one is moved aside."""
+"""The name of the file that a rescue builds. It is complete before the damaged one is moved aside."""
 _NEW = f"{DATABASE}.new"
-_BEFORE_LOG = "minewise-before-upgrade.db"
+_PRE_UPGRADE_COPY = "minewise-before-upgrade.db"
 _CREATED_MARKER = "created"
 
 
@@ -25,7 +25,7 @@ def exists(folder: Path) -> bool:
     """Return True if the folder has a database file that is not empty."""
     try:
         return (folder / DATABASE).stat().st_size > 0
-    except FileNotFoundError:  # Any other error must not pass for an empty history.
+    except FileNotFoundError:  # Any other error must not be mistaken for an empty history.
         return False
 
 
@@ -35,9 +35,9 @@ def rescue_was_interrupted(folder: Path) -> bool:
 
 
 def describe_loss(folder: Path) -> DatabaseMissing | None:
-    """Say what became of a database that does not exist. Return None if the folder never had one."""
+    """Return an event that describes a missing database, or None if the folder never had one."""
     is_empty = (folder / DATABASE).exists()
-    # Any lock but the one that is taken to create the database shows that there was one.
+    # Any lock file shows that a database existed, except the one that is used while creating it.
     was_used = any(path.name != RESCUE_LOCK for path in folder.glob(f"{LOCKS}/*"))
     if not (is_empty or was_used):
         return None
@@ -45,9 +45,10 @@ def describe_loss(folder: Path) -> DatabaseMissing | None:
 
 
 def create(folder: Path) -> DatabaseMissing | None:
-    """Finish an interrupted rescue or create a new database, and return what was lost, if anything.
+    """Create a new database, or finish an interrupted rescue.
 
-    The file appears complete, so an empty one always means that something else has emptied it.
+    Return an event if an earlier database has been lost. The file is built under another name and then
+    renamed, so an empty database file always means that another program has emptied it.
     """
     make_private_folder(folder)
     with closing(InstanceLock.for_rescue(folder)):
@@ -59,7 +60,7 @@ def create(folder: Path) -> DatabaseMissing | None:
         loss = describe_loss(folder)
         with building(folder / _NEW) as db:
             database.migrate(db)
-        if any(folder.glob(f"{DATABASE}-*")):  # A journal is all that is left of the games.
+        if any(folder.glob(f"{DATABASE}-*")):  # Keep a leftover journal: it is all that remains of the games.
             move_aside(folder)
         (folder / _NEW).replace(folder / DATABASE)
         (folder / LOCKS / _CREATED_MARKER).touch()
@@ -69,10 +70,13 @@ def create(folder: Path) -> DatabaseMissing | None:
 def keep_copy_if_log_is_doubtful(folder: Path) -> DoubtfulLog | None:
     """Copy the database before SQLite applies a write-ahead log that may belong to another file.
 
-    Versions 1 to 4 left such a log when they were killed. Nothing in it says which file it belongs to, but
-    a backup that was copied in afterwards has changed more recently than the log.
+    Database versions 1 to 4 left such a log behind when the process was killed. The log does not say which
+    file it belongs to, but a backup that was restored afterwards has changed more recently than the log.
+    Return an event if a copy was made.
     """
-    path, log, copy = (folder / name for name in (DATABASE, f"{DATABASE}-wal", _BEFORE_LOG))
+    path = folder / DATABASE
+    log = folder / f"{DATABASE}-wal"
+    copy = folder / _PRE_UPGRADE_COPY
     with suppress(FileNotFoundError):
         if log.stat().st_size and path.stat().st_ctime > log.stat().st_mtime and not copy.exists():
             shutil.copyfile(path, copy)
@@ -82,7 +86,7 @@ def keep_copy_if_log_is_doubtful(folder: Path) -> DoubtfulLog | None:
 
 @contextmanager
 def building(path: Path) -> Iterator[sqlite3.Connection]:
-    """Open a new database file to be filled. If filling it fails, no file is left."""
+    """Yield a connection to a new, empty database file. Delete the file if the block raises."""
     path.unlink(missing_ok=True)
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as db:

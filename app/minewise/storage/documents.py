@@ -1,4 +1,4 @@
-"""The recent documents of the analysis board, each stored as a text."""
+"""The recent documents of the analysis board, each stored as text."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ MAX_DOCUMENTS = 20
 
 
 class DocumentChange(NamedTuple):
-    """A new text, with the text that it was edited from. A new document has none."""
+    """A document's text before and after an edit. `old` is None for a new document."""
 
     old: str | None
     new: str
@@ -33,7 +33,7 @@ def save(db: sqlite3.Connection, change: DocumentChange) -> None:
 
 
 def add_as_oldest(db: sqlite3.Connection, texts: Sequence[str]) -> None:
-    """Add imported documents behind those that are here, as far as there is room."""
+    """Add imported documents as older than the existing ones, up to the limit of MAX_DOCUMENTS."""
     own = recent(db)
     merged = list(dict.fromkeys([*own, *texts]))[:MAX_DOCUMENTS]
     if merged != own:

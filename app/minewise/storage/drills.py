@@ -1,4 +1,4 @@
-"""Stored drills, and how the player did at them."""
+"""Stored drills, their repetition schedule, and the player's answers."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from minewise.storage.database import transaction
 
 _MINUTE = 60_000
 _DAY = 86_400_000
-WAITS = (2 * _MINUTE, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
-"""Until a drill is due again, by how many times in a row it was solved."""
+REPEAT_INTERVALS_MS = (2 * _MINUTE, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
+"""The time until a drill is due again, indexed by how many times in a row it has been solved."""
 _VALID_DRILL = (
     "typeof(position) = 'text' AND typeof(topic) = 'text' AND typeof(game) = 'text' "
     f"AND typeof(streak) = 'integer' AND streak BETWEEN 0 AND {LAST_DATE} "
@@ -27,39 +27,45 @@ _VALID_ANSWER = (
     f"AND typeof(date) = 'integer' AND date BETWEEN 0 AND {LAST_DATE}"
 )
 _OWN_GAME = "(origin != 'imported' OR player IS :own_name)"
-"""The condition that the player played a game, here or under their name in another program."""
+"""An SQL condition: the player played the game, either here or under their name in another program."""
 
 
 @dataclass(frozen=True)
 class Drill:
-    """A position to practise on, with its place in the schedule of repeats."""
+    """A position to practise on, with its spaced repetition schedule."""
 
     view: View
     topic: str
     streak: int = 0
+    """How many times in a row it has been solved."""
     due: int = 0
-    """Milliseconds since 1970."""
+    """When it is next due, in milliseconds since 1970. It is 0 if it has never been answered."""
 
     def answered(self, right: bool, now: int) -> Drill:
+        """Return a copy that is rescheduled after a right or wrong answer at the time `now`."""
         streak = self.streak + 1 if right else 0
-        return replace(self, streak=streak, due=now + _wait_after(streak))
+        return replace(self, streak=streak, due=now + _interval_after(streak))
 
 
-def _wait_after(streak: int) -> int:
-    return WAITS[min(streak, len(WAITS) - 1)]
+def _interval_after(streak: int) -> int:
+    return REPEAT_INTERVALS_MS[min(streak, len(REPEAT_INTERVALS_MS) - 1)]
 
 
 def last_answered(streak: int, due: int) -> int:
-    """Return the date of a drill's latest answer, as its schedule tells it, or 0 if it has had none."""
-    return due - _wait_after(streak) if due else 0
+    """Return the date of a drill's latest answer, worked out from its schedule, or 0 if it has none."""
+    return due - _interval_after(streak) if due else 0
 
 
 def _position(view: View) -> str:
+    """Return the text that a position is stored as: the mine count, followed by the rows."""
     return " ".join([str(view.board.mines), *view.rows])
 
 
 def undrilled_games(db: sqlite3.Connection, limit: int, max_cells: int, own_name: str | None) -> list[Record]:
-    """Return the player's newest games that have not been searched for drills yet."""
+    """Return the player's newest games that have not been searched for drills yet.
+
+    A damaged game is marked as searched and left out.
+    """
     rows = db.execute(
         "SELECT id FROM games WHERE NOT drilled AND seat IS NULL AND result NOT IN ('ready', 'unfinished') "
         f"AND width * height <= :max_cells AND {_OWN_GAME} ORDER BY play_order DESC LIMIT :limit",
@@ -75,6 +81,7 @@ def undrilled_games(db: sqlite3.Connection, limit: int, max_cells: int, own_name
 
 
 def add(db: sqlite3.Connection, game_id: str, drills: list[Drill]) -> None:
+    """Store the drills found in a game, and mark it as searched. A known drill keeps its schedule."""
     with transaction(db):
         rows = [(_position(drill.view), drill.topic, drill.streak, drill.due, game_id) for drill in drills]
         db.executemany(
@@ -86,6 +93,7 @@ def add(db: sqlite3.Connection, game_id: str, drills: list[Drill]) -> None:
 
 
 def delete_of_game(db: sqlite3.Connection, game_id: str) -> None:
+    """Delete the drills that came from a game."""
     db.execute("DELETE FROM drills WHERE game = ?", (game_id,))
 
 
@@ -130,11 +138,13 @@ def saved(db: sqlite3.Connection) -> list[SavedDrill]:
 
 
 def answers(db: sqlite3.Connection) -> list[SavedAnswer]:
+    """Return every valid answer, oldest first."""
     query = f"SELECT * FROM answers WHERE {_VALID_ANSWER} ORDER BY rowid"
     return list(map(SavedAnswer._make, db.execute(query)))
 
 
 def solved_lessons(db: sqlite3.Connection) -> set[str]:
+    """Return the topics of the lessons that the player has completed."""
     return {topic for (topic,) in db.execute("SELECT DISTINCT topic FROM answers WHERE solved AND lesson")}
 
 

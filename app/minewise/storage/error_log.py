@@ -1,4 +1,4 @@
-"""The file that keeps the details of unexpected errors."""
+"""The log file for the details of unexpected errors."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ _MAX_BYTES = 1 << 20
 
 
 def log_error(details: str) -> Path | None:
-    """Add an entry, and return the file. None if it cannot be written. A full log starts afresh."""
+    """Append an entry to the log and return its path, or None if it cannot be written.
+
+    A log that has grown past its size limit is emptied first.
+    """
     heading = (
         f"{datetime.now():%Y-%m-%d %H:%M:%S} Minewise {__version__}, Python {sys.version}, {sys.platform}"
     )

@@ -1,4 +1,4 @@
-"""What storage reports when something is amiss, or no longer is."""
+"""The events that storage reports when a problem occurs or has been resolved."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,29 +6,30 @@ from typing import NamedTuple
 
 
 class NotSaving(NamedTuple):
-    """Changes cannot be written just now. That holds until SavingAgain."""
+    """Changes cannot be written at the moment. This lasts until SavingAgain is reported."""
 
     error: Exception
 
 
 class SavingAgain:
-    """All that waited has been written."""
+    """Saving works again, and all queued changes have been written."""
 
 
 class Rescued(NamedTuple):
-    """What could be read in a damaged database."""
+    """A damaged database has been rescued. The fields count what was recovered and what was lost."""
 
     games: int
     games_lost: int
     settings: int
     drills: int
     cut_short: bool
+    """True if the damaged file was truncated, so that more games may be lost than were counted."""
     kept_as: str = ""
     """The damaged file's new name, if a new database has taken its place."""
 
 
 class DatabaseReplaced:
-    """Something else has put another file in the database's place, or taken it away."""
+    """Another process has replaced or removed the database file."""
 
 
 class DatabaseMissing(NamedTuple):
@@ -40,26 +41,29 @@ class DatabaseMissing(NamedTuple):
 
 
 class DoubtfulLog(NamedTuple):
-    """A log that an earlier release left has been applied, though the database had changed since."""
+    """An earlier release's write-ahead log was applied, although the database had changed after it."""
 
     kept_as: str
-    """The name of a copy of the database as it was before."""
+    """The name of a copy of the database from before the log was applied."""
 
 
 class SavedGameDamaged(NamedTuple):
-    """The game that was on screen cannot be resumed."""
+    """The game that was last on screen is damaged and cannot be resumed."""
 
     game_id: str
 
 
 class SettingsReset(NamedTuple):
-    """Some stored settings were out of range, and have their defaults again."""
+    """Some stored settings were out of range, and have been reset to their defaults."""
 
     names: list[str]
 
 
 class GamesUnsaved(Exception):
-    """A copy has ended with games that the database did not take. They are in `path`, if anywhere."""
+    """The program is exiting with games that could not be written to the database.
+
+    `path` is the emergency export that holds them, or None if that could not be written either.
+    """
 
     def __init__(self, count: int, cause: Exception, path: Path | None) -> None:
         super().__init__(count, cause, path)
@@ -79,3 +83,4 @@ StorageEvent = (
     | SettingsReset
 )
 Report = Callable[[StorageEvent], object]
+"""A callback that receives storage events."""

@@ -1,4 +1,4 @@
-"""Listing the history, and reading it out for an export."""
+"""Queries that list the games in the history, or read them for an export."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ from minewise.formats.export import Entry
 from minewise.storage.database import DamagedDatabase
 from minewise.storage.games import (
     COLUMNS,
-    SOUND,
+    VALID_ROW,
     DamagedGame,
     Result,
     Summary,
@@ -20,14 +20,14 @@ from minewise.storage.games import (
 )
 
 LAST_GAME = "last_game"
-"""A name in the table of settings, which is no setting."""
+"""The key under which the settings table holds the id of the game played last. It is not a setting."""
 _BATCH_SIZE = 50
 _STARTED = f"result != '{Result.READY}'"
 _CUSTOM = " AND ".join(f"(width, height, mines) != {astuple(level)}" for level in LEVELS.values())
 
 
 class Order(Enum):
-    """What the history can be sorted by, each with its SQL."""
+    """The sort orders of the history. Each value is the SQL expression to sort by."""
 
     DATE = "play_order"
     BOARD = "width * height"
@@ -47,19 +47,23 @@ class GameFilter(NamedTuple):
     order: Order = Order.DATE
     descending: bool = True
     custom: bool = False
-    """Whether to leave out the levels."""
+    """If True, list only custom boards and leave out the standard levels."""
 
 
 def page(db: sqlite3.Connection, selection: GameFilter, size: int, offset: int = 0) -> list[Summary]:
+    """Return up to `size` started games that match the filter, skipping the first `offset`."""
     wanted: dict[str, object] = {"result": selection.result, "origin": selection.origin}
     if board := selection.board:
         wanted |= {"width": board.width, "height": board.height, "mines": board.mines}
     wanted = {name: value for name, value in wanted.items() if value is not None}
-    where = " AND ".join([_STARTED, *(f"{name} = ?" for name in wanted), *[_CUSTOM] * selection.custom])
-    way = "DESC" if selection.descending else "ASC"
+    conditions = [_STARTED, *(f"{name} = ?" for name in wanted)]
+    if selection.custom:
+        conditions.append(_CUSTOM)
+    where = " AND ".join(conditions)
+    direction = "DESC" if selection.descending else "ASC"
     rows = db.execute(
-        f"SELECT {COLUMNS}, {SOUND} FROM games WHERE {where} "
-        f"ORDER BY {selection.order.value} {way}, number {way} LIMIT ? OFFSET ?",
+        f"SELECT {COLUMNS}, {VALID_ROW} FROM games WHERE {where} "
+        f"ORDER BY {selection.order.value} {direction}, number {direction} LIMIT ? OFFSET ?",
         (*wanted.values(), size, offset),
     ).fetchall()
     if not all(row[-1] for row in rows):
@@ -68,33 +72,40 @@ def page(db: sqlite3.Connection, selection: GameFilter, size: int, offset: int =
 
 
 def summary(db: sqlite3.Connection, game_id: str) -> Summary | None:
-    row = db.execute(f"SELECT {COLUMNS} FROM games WHERE id = ? AND {SOUND}", (game_id,)).fetchone()
+    """Return a game's summary, or None if the game is missing or its row is invalid."""
+    row = db.execute(f"SELECT {COLUMNS} FROM games WHERE id = ? AND {VALID_ROW}", (game_id,)).fetchone()
     return Summary._make(row) if row else None
 
 
 def ids_on_screen(db: sqlite3.Connection) -> set[str]:
+    """Return the ids of the games that an instance is playing or will resume."""
     return {game_id for (game_id,) in db.execute("SELECT id FROM games WHERE seat IS NOT NULL")}
 
 
 def daily_tries(db: sqlite3.Connection, day: str, mines: int) -> list[str]:
+    """Return the ids of the attempts at one daily board, oldest first."""
     query = f"SELECT id FROM games WHERE origin = 'daily' AND label = ? AND mines = ? AND {_STARTED}"
     return [game_id for (game_id,) in db.execute(f"{query} ORDER BY +play_order, number", (day, mines))]
 
 
 def count(db: sqlite3.Connection) -> int:
+    """Return the number of started games."""
     return int(db.execute(f"SELECT count(*) FROM games WHERE {_STARTED}").fetchone()[0])
 
 
-def note_played_last(db: sqlite3.Connection, game_id: str) -> None:
-    """Remember the game by name, since its date comes from a clock that can be set back."""
+def set_last_played(db: sqlite3.Connection, game_id: str) -> None:
+    """Remember which game was played last. Dates cannot tell, because the clock can be set back."""
     db.execute("REPLACE INTO settings VALUES (?, ?)", (LAST_GAME, game_id))
 
 
 def last_id(db: sqlite3.Connection) -> str:
-    """The id of the game played last here, else of the one begun last, else of the latest import."""
-    noted = f"id IS (SELECT value FROM settings WHERE name = '{LAST_GAME}') DESC"
-    others = "origin = 'imported', saved IS NULL, play_order DESC, number DESC"
-    query = f"SELECT id FROM games WHERE {_STARTED} ORDER BY {noted}, {others} LIMIT 1"
+    """Return the id of the game played last. Raise MinewiseError if the history is empty.
+
+    If that game is unknown, fall back to the one started last, and then to the latest import.
+    """
+    last_played_first = f"id IS (SELECT value FROM settings WHERE name = '{LAST_GAME}') DESC"
+    fallback_order = "origin = 'imported', saved IS NULL, play_order DESC, number DESC"
+    query = f"SELECT id FROM games WHERE {_STARTED} ORDER BY {last_played_first}, {fallback_order} LIMIT 1"
     for (game_id,) in db.execute(query):
         return str(game_id)
     raise MinewiseError("no game has been played yet")
@@ -105,7 +116,8 @@ def entries(
 ) -> Iterator[Entry]:
     """Yield the started games in the order of play, or only the one with the id `only`.
 
-    They are read in small batches, so that no lock is held while the caller writes them out.
+    They are read in small batches, so that no lock is held while the caller writes them out. A damaged game
+    is skipped, and `on_damage` is called with a message about it.
     """
     query = f"SELECT number FROM games WHERE {_STARTED} AND id = coalesce(?, id) ORDER BY play_order, number"
     numbers = [number for (number,) in db.execute(query, (only,))]

@@ -15,18 +15,22 @@ from minewise.storage.games import COLUMNS, PLACEHOLDERS, DamagedGame, Result
 
 
 class ImportCounts(NamedTuple):
-    """What an import did."""
+    """The outcome of an import."""
 
     added: int
-    """The games that were new, or played further than the copy here."""
+    """The number of games that were new, or had been played further than the stored copy."""
     known: int
+    """The number of games that were skipped."""
     merged_profile: bool
-    """Whether it also brought settings or training progress."""
+    """True if the import also added settings or training progress."""
 
 
 def add(db: sqlite3.Connection, contents: Iterable[Entry | Profile]) -> ImportCounts:
-    """Add everything or, if reading fails, nothing. Of two copies of a game, the further played stays."""
-    # The games wait in a temporary table, so that a running game is not locked out while a file is read.
+    """Import games and profiles. If reading `contents` fails, import nothing.
+
+    Of two copies of the same game, the one that was played further is kept.
+    """
+    # Stage the games in a temporary table, so that the database is not locked while files are being read.
     db.execute(
         f"CREATE TEMP TABLE IF NOT EXISTS arriving ({COLUMNS}, play_order, data, progress, UNIQUE (id))"
     )
@@ -42,15 +46,16 @@ def add(db: sqlite3.Connection, contents: Iterable[Entry | Profile]) -> ImportCo
     with transaction(db):
         added = _add_staged_games(db)
         changes_before = db.total_changes
-        for one in profiles:
-            profile.merge(db, one)
+        for imported in profiles:
+            profile.merge(db, imported)
         merged_profile = db.total_changes > changes_before
     return ImportCounts(added, count - added, merged_profile)
 
 
 def _stage(db: sqlite3.Connection, entry: Entry) -> None:
+    """Put a game in the temporary table, unless a copy there was played at least as far."""
     summary = games.summarise(Game(entry.record), abandoned=entry.abandoned)
-    progress = games.progress(summary.result, entry.record)
+    progress = games.progress_key(summary.result, entry.record)
     play_order = summary.date if entry.play_order is None else entry.play_order
     db.execute("DELETE FROM arriving WHERE id = ? AND progress < ?", (summary.id, progress))
     values = (*summary, play_order, games.pack(entry.record), progress)
@@ -65,7 +70,7 @@ def _add_staged_games(db: sqlite3.Connection) -> int:
         "WHERE arriving.data IS NOT records.data OR arriving.result != games.result"
     ).fetchall()
     for game_id, progress, play_order in differing:
-        if progress > games.stored_progress(db, game_id):
+        if progress > games.stored_progress_key(db, game_id):
             db.execute("UPDATE arriving SET play_order = ? WHERE id = ?", (play_order, game_id))
             games.delete(db, game_id)
     (last_number,) = db.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()
@@ -79,9 +84,13 @@ def _add_staged_games(db: sqlite3.Connection) -> int:
 
 
 def _remove_replays_of_own_games(db: sqlite3.Connection, last_number: int) -> None:
-    """Delete each imported replay that shows a game played here, if either has just been added."""
+    """Delete each imported replay that duplicates a game played here, if either has just been added.
+
+    The games that have just been added are those with a number above `last_number`.
+    """
     own_origins = tuple(str(origin) for origin in Origin if origin is not Origin.IMPORTED)
-    # Minewise writes no player's name into its own games' replays. Another program may drop the date.
+    # Minewise exports its own games without a player name. Other programs may drop the date, so an
+    # equal playing time also counts as a match.
     matches = (
         f"USING (player, width, height, mines) WHERE player = '' AND replay.origin = '{Origin.IMPORTED}' "
         f"AND own.origin IN {own_origins} AND (own.date = replay.date OR own.time = replay.time)"
@@ -103,7 +112,7 @@ def _remove_replays_of_own_games(db: sqlite3.Connection, last_number: int) -> No
 
 
 def _is_replay_of(replay: Record, own: Record) -> bool:
-    """Return True if the replay opens the same cells at the same times. The game may have gone on since."""
+    """Return True if the replay opens the same cells at the same times. The own game may be longer."""
     if replay.layout != own.layout:
         return False
     openings = _openings(replay)
@@ -111,7 +120,7 @@ def _is_replay_of(replay: Record, own: Record) -> bool:
 
 
 def _openings(record: Record) -> list[tuple[int, int | None]]:
-    """Return the time and cell of each click that opened something. Replay formats change the others."""
+    """Return the time and cell of each click that opened something. Replay formats alter other clicks."""
     game = game_before(record, 0)
     openings = []
     for event in record.events:

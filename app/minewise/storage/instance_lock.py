@@ -1,4 +1,4 @@
-"""The lock that each running copy holds. A game on screen names it, in the column `seat`."""
+"""The lock that each running instance holds. A game on screen names it in the `seat` column."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ RESCUE_LOCK = "recovery"
 
 
 class InstanceLock:
-    """An empty file that is locked through SQLite.
+    """A lock between processes, in the form of an empty file that is locked through SQLite.
 
-    That works alike on every platform, and the system releases it the instant its holder dies. The files
-    are never removed, so no two copies can lock different files of one name.
+    This works the same way on every platform, and the system releases the lock as soon as its holder dies.
+    The files are never removed, so two instances can never lock different files with the same name.
     """
 
     def __init__(self, name: str, connection: sqlite3.Connection) -> None:
@@ -28,7 +28,7 @@ class InstanceLock:
 
     @classmethod
     def acquire(cls, folder: Path, name: str) -> InstanceLock | None:
-        """Take the lock with this name. None if a running copy holds it."""
+        """Acquire the lock with this name without waiting. Return None if a running instance holds it."""
         path = _path_of(folder, name)
         path.parent.mkdir(exist_ok=True)
         connection = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
@@ -52,17 +52,18 @@ class InstanceLock:
         return lock is None
 
     @classmethod
-    def acquire_any(cls, folder: Path, kind: str) -> InstanceLock:
-        """Take the first free lock for a kind of copy."""
-        return next(lock for number in count(1) if (lock := cls.acquire(folder, f"{kind}-{number}")))
+    def acquire_any(cls, folder: Path, mode: str) -> InstanceLock:
+        """Acquire the first free lock for a mode, such as "app-1" or "app-2"."""
+        attempts = (cls.acquire(folder, f"{mode}-{number}") for number in count(1))
+        return next(lock for lock in attempts if lock is not None)
 
     @classmethod
     def for_rescue(cls, folder: Path) -> InstanceLock:
-        """Wait for the lock that is held while the database file is being created or replaced."""
+        """Wait for and acquire the lock that is held while the database file is created or replaced."""
         deadline = time.monotonic() + RESCUE_TIMEOUT_S
         while (lock := cls.acquire(folder, RESCUE_LOCK)) is None:
             if time.monotonic() > deadline:
-                raise StorageError("another copy is still mending the damaged database")
+                raise StorageError("another instance of Minewise is still repairing the damaged database")
             time.sleep(0.02)
         return lock
 
@@ -73,6 +74,7 @@ class InstanceLock:
             cls.for_rescue(folder).close()
 
     def close(self) -> None:
+        """Release the lock."""
         self._connection.close()
 
 

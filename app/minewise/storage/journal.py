@@ -11,7 +11,7 @@ from pathlib import Path
 
 _JOURNAL_SIGNATURE = bytes.fromhex("d9d505f920a163d7")
 _FIRST_PAGE_RECORD = b"\0\0\0\1SQLite format 3\0"
-"""How a rollback journal's copy of the first page begins: the page number, then the page itself."""
+"""The start of a rollback journal's copy of the first page: the page number, then the file signature."""
 _WRITE_VERSION = slice(18, 19)
 _CHANGE_COUNTER = slice(24, 28)
 
@@ -30,7 +30,10 @@ def remove_foreign_journals(database: Path) -> None:
 
 
 def _is_foreign_journal(journal: bytes, header: bytes) -> bool:
-    """A commit adds one to the header's change counter, and its journal holds the value from before."""
+    """Return True if a rollback journal's change counter does not fit the database header.
+
+    A commit adds one to the header's counter, and its journal holds the previous value.
+    """
     start = journal.find(_FIRST_PAGE_RECORD)
     if start < 0 or not journal.startswith(_JOURNAL_SIGNATURE):
         return False
@@ -39,5 +42,8 @@ def _is_foreign_journal(journal: bytes, header: bytes) -> bool:
 
 
 def _is_foreign_log(log: bytes, header: bytes) -> bool:
-    """Only a database whose header says so has a write-ahead log. Versions 1 to 4 had one."""
+    """Return True if the database header says that the file does not use a write-ahead log.
+
+    Only database versions 1 to 4 used one.
+    """
     return header[_WRITE_VERSION] == b"\1"

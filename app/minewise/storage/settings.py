@@ -1,4 +1,4 @@
-"""The player's settings."""
+"""The player's settings, and how they are validated and stored."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ THEMES = ("dark", "light", "classic", "colour-blind")
 
 @dataclass(frozen=True)
 class Settings:
-    """What a player has chosen, and the board of their last game."""
+    """The player's preferences, and the board size of their last game."""
 
     theme: str = THEMES[0]
     board: Board = LEVELS["beginner"]
@@ -30,41 +30,42 @@ class Settings:
     verdicts: bool = True
     guessing: Guessing = Guessing.CLASSIC
     fair_mentioned: bool = False
-    """Whether a verdict has told of fair guessing."""
+    """True once a verdict has told the player about fair guessing."""
     imported_as: str | None = None
-    """The name under which imported replays are the player's own."""
+    """The name under which imported replays count as the player's own."""
 
 
-def _switch(value: object) -> bool:
+def _read_bool(value: object) -> bool:
     if not isinstance(value, bool):
         raise TypeError
     return value
 
 
-def _text(value: object) -> str | None:
+def _read_optional_text(value: object) -> str | None:
     if not isinstance(value, str | None):
         raise TypeError
-    return value and plain(value)
+    return plain(value) if value else value
 
 
-def _board(value: list[object]) -> Board:
+def _read_board(value: list[object]) -> Board:
     width, height, mines = (number for number in value if type(number) is int)
     return Board.playable(width, height, mines)
 
 
 _READERS: dict[str, Callable[[Any], object]] = {
     "theme": lambda name: THEMES[THEMES.index(name)],
-    "board": _board,
+    "board": _read_board,
     "rules": Rules,
     "first_click": FirstClick,
     "logic": lambda name: None if name is None else Logic(name),
-    "left_chords": _switch,
-    "question_marks": _switch,
-    "verdicts": _switch,
+    "left_chords": _read_bool,
+    "question_marks": _read_bool,
+    "verdicts": _read_bool,
     "guessing": Guessing,
-    "fair_mentioned": _switch,
-    "imported_as": _text,
+    "fair_mentioned": _read_bool,
+    "imported_as": _read_optional_text,
 }
+"""For each setting, a function that converts its JSON value or raises ValueError or TypeError."""
 
 
 def load(db: sqlite3.Connection) -> tuple[Settings, list[str]]:
@@ -77,7 +78,7 @@ def load(db: sqlite3.Connection) -> tuple[Settings, list[str]]:
                 values[name] = _READERS[name](json.loads(text))
             except (ValueError, TypeError):
                 rejected.append(name)
-                with suppress(sqlite3.OperationalError):  # The others can be used all the same.
+                with suppress(sqlite3.OperationalError):  # If it cannot be deleted, still load the others.
                     db.execute("DELETE FROM settings WHERE name = ? AND value = ?", (name, text))
     return Settings(**values), rejected
 
@@ -103,14 +104,14 @@ def chosen(db: sqlite3.Connection) -> dict[str, object]:
     return _valid(values)
 
 
-def adopt(db: sqlite3.Connection, values: Mapping[str, object]) -> None:
-    """Take imported settings, except those that have been set here."""
+def add_missing(db: sqlite3.Connection, values: Mapping[str, object]) -> None:
+    """Store imported settings, except those that the player has already set here."""
     rows = [(name, json.dumps(value)) for name, value in _valid(values).items()]
     db.executemany("INSERT OR IGNORE INTO settings VALUES (?, ?)", rows)
 
 
 def _valid(values: Mapping[str, object]) -> dict[str, object]:
-    """Leave out settings that are unknown or out of range, as those of a later release may be."""
+    """Return the settings without any that are unknown or out of range, as a later release's may be."""
     valid = {}
     for name, value in values.items():
         with suppress(KeyError, ValueError, TypeError):

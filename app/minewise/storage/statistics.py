@@ -1,4 +1,4 @@
-"""Statistics, by the rules in docs/history.md."""
+"""Computes statistics and personal bests, following the rules in docs/history.md."""
 
 from __future__ import annotations
 
@@ -19,22 +19,24 @@ from minewise.storage.database import DamagedDatabase
 from minewise.storage.games import Kind, Result, Summary
 
 _LETTERS = {Result.WON: "W", Result.LOST: "L", Result.ASSISTED: "A", Result.ABANDONED: "X"}
-OF_A_KIND = (
+MATCHES_KIND = (
     "origin = ? AND player = ? AND width = ? AND height = ? AND mines = ? AND no_guess = ? AND guessing = ?"
 )
+"""An SQL condition whose parameters are an origin, a player's name and then `Kind.columns`."""
 _LETTER = " ".join(f"WHEN '{result}' THEN '{letter}'" for result, letter in _LETTERS.items())
-# The index gives the games oldest first, and SQLite joins them far faster than Python could.
-_FIGURES = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
+# Returns a letter for each game's result, the times of the wins, and the best time, 3BV/s and IOE.
+# The index yields the games oldest first, and SQLite concatenates them far faster than Python could.
+_STATISTICS_QUERY = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
         group_concat(CASE result WHEN 'won' THEN time END),
         min(CASE WHEN may_be_best THEN time END),
         max(CASE WHEN may_be_best THEN 1000.0 * bbbv / time END),
         max(CASE WHEN may_be_best THEN 1.0 * bbbv / clicks END)
-    FROM games INDEXED BY games_by_board WHERE {OF_A_KIND}"""
+    FROM games INDEXED BY games_by_board WHERE {MATCHES_KIND}"""
 _EARLY_GAMES = 5
 
 
 class Best(StrEnum):
-    """A figure in which a win can be a personal best."""
+    """A statistic in which a win can be a personal best."""
 
     TIME = auto()
     SPEED = auto()
@@ -42,7 +44,7 @@ class Best(StrEnum):
 
 
 class BoardStatistics(NamedTuple):
-    """One player's figures on one kind of board."""
+    """One player's statistics on one kind of board."""
 
     board: Board
     no_guess: bool
@@ -53,7 +55,7 @@ class BoardStatistics(NamedTuple):
     streak: int
     best_streak: int
     times: list[int]
-    """Of the wins, in milliseconds, oldest first."""
+    """The times of the wins in milliseconds, oldest first."""
     best_time: int | None
     best_speed: float | None
     best_ioe: float | None
@@ -68,42 +70,43 @@ class BoardStatistics(NamedTuple):
 
 
 class BestComparison(NamedTuple):
-    """How a finished game stands among the others."""
+    """How a finished game compares with the player's other games on the same kind of board."""
 
     bests: list[Best]
-    """Those that it has set."""
+    """The personal bests that the game has set."""
     best_time: int | None
+    """The best time among the other wins."""
     median_time: float | None
-    """Of the other wins on its kind of board."""
+    """The median time of the other wins."""
     is_early: bool
-    """Whether it is among the first few games here."""
+    """True if the history holds only a few games so far."""
     daily_streak: int
 
 
 class TopicStatistics(NamedTuple):
-    """The answers to the drills of one pattern."""
+    """Statistics of the answers to the drills of one pattern."""
 
     topic: str
     answers: int
     solved: int
     mean_time: float | None
-    """Of the right answers, in milliseconds."""
+    """The mean time of the right answers, in milliseconds."""
     last_date: int
-    """0 if no answer has one."""
+    """The date of the latest answer, or 0 if no answer has a date."""
 
 
 class Records(NamedTuple):
-    """The records on one kind of board that the table of statistics lacks."""
+    """The records on one kind of board that `BoardStatistics` does not include."""
 
     best_hundred: int
-    """The most wins in 100 games running, or in all of them if they are fewer."""
+    """The most wins in 100 consecutive games, or in all games if there are fewer than 100."""
     games: int
     no_flag_time: int | None
     no_flag_speed: float | None
 
 
 class Statistics(NamedTuple):
-    """All the figures of a history."""
+    """The statistics of a whole history."""
 
     results: dict[Result, int]
     """How many of the games played here, on any board, had each result."""
@@ -114,6 +117,7 @@ class Statistics(NamedTuple):
     topics: list[TopicStatistics]
 
     def total(self, *results: Result) -> int:
+        """Return the number of games played here that had any of these results."""
         return sum(self.results[result] for result in results)
 
     @property
@@ -122,23 +126,40 @@ class Statistics(NamedTuple):
 
 
 def gather(db: sqlite3.Connection, today: date) -> Statistics:
+    """Compute the statistics of the whole history."""
     totals = dict.fromkeys(_LETTERS, 0)
     tables: dict[str, list[BoardStatistics]] = {Origin.DEALT: [], Origin.IMPORTED: []}
-    for kind in each_kind(db):
+    for kind in distinct_kinds(db):
         origin, player, width, height, mines, no_guess, guessing = kind
         if not isinstance(player, str) or origin not in list(Origin):
             raise DamagedDatabase
-        letters, times, *bests = db.execute(_FIGURES, kind).fetchone()
-        for result, letter in _LETTERS.items():
-            totals[result] += letters.count(letter) if letters and origin != Origin.IMPORTED else 0
-        if letters and origin in tables:
-            runs = re.split("[LX]", letters.replace("A", ""))
-            counts = len(letters), letters.count("A"), len(runs[-1]), max(map(len, runs))
-            won = json.loads(f"[{times or ''}]")
-            board = Board(width, height, mines), bool(no_guess), Guessing(guessing)
-            tables[origin].append(BoardStatistics(*board, player, *counts, won, *bests))
+        letters, times, best_time, best_speed, best_ioe = db.execute(_STATISTICS_QUERY, kind).fetchone()
+        if not letters:
+            continue
+        if origin != Origin.IMPORTED:
+            for result, letter in _LETTERS.items():
+                totals[result] += letters.count(letter)
+        if origin in tables:
+            # A loss or an abandoned game ends a streak. An assisted win neither ends nor extends it.
+            streaks = [len(wins) for wins in re.split("[LX]", letters.replace("A", ""))]
+            tables[origin].append(
+                BoardStatistics(
+                    board=Board(width, height, mines),
+                    no_guess=bool(no_guess),
+                    guessing=Guessing(guessing),
+                    player=player,
+                    games=len(letters),
+                    assisted=letters.count("A"),
+                    streak=streaks[-1],
+                    best_streak=max(streaks),
+                    times=_parse_times(times),
+                    best_time=best_time,
+                    best_speed=best_speed,
+                    best_ioe=best_ioe,
+                )
+            )
     for table in tables.values():
-        table.sort(key=lambda one: (one.player, not one.board.level, one.board.cells, one.board.mines))
+        table.sort(key=lambda row: (row.player, not row.board.level, row.board.cells, row.board.mines))
     return Statistics(
         totals,
         tables[Origin.DEALT],
@@ -149,6 +170,7 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
 
 
 def drilled_topics(db: sqlite3.Connection) -> list[TopicStatistics]:
+    """Return the statistics of each drilled topic, in the order in which they were first answered."""
     topics = db.execute(
         "SELECT topic, count(*), sum(solved), avg(CASE WHEN solved THEN time END), "
         f"max(CASE WHEN date BETWEEN 0 AND {LAST_DATE} THEN date ELSE 0 END) FROM answers "
@@ -159,33 +181,44 @@ def drilled_topics(db: sqlite3.Connection) -> list[TopicStatistics]:
 
 
 def records(db: sqlite3.Connection, kind: Kind) -> Records:
+    """Return the player's records on randomly dealt boards of one kind."""
     own = Origin.DEALT, "", *kind.columns
-    letters = db.execute(_FIGURES, own).fetchone()[0] or ""
-    wins = list(accumulate((letter == "W" for letter in letters), initial=0))
-    hundred = max(map(sub, wins[100:], wins), default=wins[-1])
+    letters = db.execute(_STATISTICS_QUERY, own).fetchone()[0] or ""
+    # wins_before[n] is the number of wins among the first n games.
+    wins_before = list(accumulate((letter == "W" for letter in letters), initial=0))
+    best_hundred = max(map(sub, wins_before[100:], wins_before), default=wins_before[-1])
     query = (
         "SELECT min(time), max(1000.0 * bbbv / time) FROM "
-        f"games WHERE {OF_A_KIND} AND may_be_best AND no_flag = 1"
+        f"games WHERE {MATCHES_KIND} AND may_be_best AND no_flag = 1"
     )
-    return Records(hundred, len(letters), *db.execute(query, own).fetchone())
+    return Records(best_hundred, len(letters), *db.execute(query, own).fetchone())
 
 
-def each_kind(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, int, str]]:
-    """Each kind of game, found by hopping along the index. GROUP BY would look at every game."""
+def distinct_kinds(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, int, str]]:
+    """Yield each stored combination of origin, player and kind, as parameters for MATCHES_KIND.
+
+    This skips through the index from one combination to the next. GROUP BY would visit every game.
+    """
     columns = "origin, player, width, height, mines, no_guess, guessing"
-    following = (
+    next_kind = (
         f"SELECT {columns} FROM games WHERE ({columns}) >= (?, ?, ?, ?, ?, ?, ?) ORDER BY {columns} LIMIT 1"
     )
     kind = ("", "", 0, 0, 0, 0, "")
-    while found := db.execute(following, (*kind[:6], kind[6] + " ")).fetchone():
-        if found == kind:  # A name that is no UTF-8 does not read as it is stored, and would come for ever.
+    # Appending a space gives a key that sorts just after the current kind.
+    while found := db.execute(next_kind, (*kind[:6], kind[6] + " ")).fetchone():
+        # A name that is not valid UTF-8 changes when it is decoded, so the same row would be found forever.
+        if found == kind:
             raise DamagedDatabase
         kind = found
         yield kind
 
 
 def daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
-    """Days in a row on which a first try, at any level, was won without help."""
+    """Return the current and the longest daily streak.
+
+    A streak counts consecutive days on which the first attempt at a daily board, at any level, was won
+    without help.
+    """
     tries = db.execute(
         "SELECT label, mines, result FROM games WHERE origin = ? AND result != ? "
         "ORDER BY +play_order DESC, number DESC",
@@ -193,21 +226,22 @@ def daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
     )
     first_results = {(label, mines): result for label, mines, result in tries}
     won = {label for (label, _), result in first_results.items() if result == Result.WON}
-    run_until: dict[str, int] = {}
+    streak_ending_on: dict[str, int] = {}
     for label in sorted(won):
         try:
-            run_until[label] = run_until.get(str(date.fromisoformat(label) - timedelta(1)), 0) + 1
+            day_before = date.fromisoformat(label) - timedelta(1)
         except (ValueError, OverflowError):
             continue
-    current = run_until.get(str(today)) or run_until.get(str(today - timedelta(1)), 0)
-    return current, max(run_until.values(), default=0)
+        streak_ending_on[label] = streak_ending_on.get(str(day_before), 0) + 1
+    current = streak_ending_on.get(str(today)) or streak_ending_on.get(str(today - timedelta(1)), 0)
+    return current, max(streak_ending_on.values(), default=0)
 
 
 def best_comparison(db: sqlite3.Connection, game: Summary, today: date) -> BestComparison:
-    """Compare a game with the dealt ones of its kind, whatever its own origin."""
+    """Compare a game with the randomly dealt games of its kind, whatever its own origin is."""
     others = "AND number IS NOT (SELECT number FROM games WHERE id = ?)"
     kind = Origin.DEALT, game.player, *game.kind.columns
-    _, times, time, speed, ioe = db.execute(f"{_FIGURES} {others}", (*kind, game.id)).fetchone()
+    _, times, time, speed, ioe = db.execute(f"{_STATISTICS_QUERY} {others}", (*kind, game.id)).fetchone()
     bests = []
     if game.origin == Origin.DEALT and game.may_be_best:
         beaten = {
@@ -220,10 +254,16 @@ def best_comparison(db: sqlite3.Connection, game: Summary, today: date) -> BestC
     return BestComparison(
         bests,
         time,
-        _median(json.loads(f"[{times or ''}]")),
+        _median(_parse_times(times)),
         len(played.fetchall()) <= _EARLY_GAMES,
         daily_streaks(db, today)[0] if game.origin == Origin.DAILY else 0,
     )
+
+
+def _parse_times(joined: str | None) -> list[int]:
+    """Split the comma-separated times that SQLite returns."""
+    times: list[int] = json.loads(f"[{joined or ''}]")
+    return times
 
 
 def _median(times: list[int]) -> float | None:
