@@ -1,4 +1,4 @@
-"""A titled pane of figures and sentences."""
+"""A titled pane that lists statistics and sentences."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,11 @@ from textual.widget import Widget
 from minewise.features.progress.charts import Line
 from minewise.ui.widgets.text_panel import wrapped
 
-_MAX_BAR = 30
+_MAX_BAR_WIDTH = 30
 
 
 class FigureList(Widget):
-    """Lines whose labels and values stand in columns, with bars in the room that is left."""
+    """Shows labels and values in aligned columns, with bars in the remaining width."""
 
     def __init__(self, title: str) -> None:
         super().__init__(classes="pane")
@@ -20,21 +20,23 @@ class FigureList(Widget):
         self._lines: Sequence[Line] = ()
 
     def show(self, lines: Sequence[Line]) -> None:
+        """Replace the lines that are shown."""
         self._lines = lines
         self.refresh(layout=True)
 
-    def _laid_out(self, width: int) -> list[Content]:
-        figures = [line for line in self._lines if line.value]
-        values = max((len(line.value) for line in figures), default=0)
-        labels = max(1, min(max((len(line.label) for line in figures), default=0), width - values - 1))
-        room = min(_MAX_BAR, width - labels - values - 2)
+    def _layout_rows(self, width: int) -> list[Content]:
+        with_values = [line for line in self._lines if line.value]
+        value_width = max((len(line.value) for line in with_values), default=0)
+        longest_label = max((len(line.label) for line in with_values), default=0)
+        label_width = max(1, min(longest_label, width - value_width - 1))
+        bar_width = min(_MAX_BAR_WIDTH, width - label_width - value_width - 2)
         rows = list[Content]()
         for label, value, bar in self._lines:
             if value:
-                name = Content(label).truncate(labels, ellipsis=True, pad=True)
+                name = Content(label).truncate(label_width, ellipsis=True, pad=True)
                 rows.append(
                     Content.assemble(
-                        name, (f" {value:>{values}} ", "bold"), ("━" * round(bar * room), "$accent")
+                        name, (f" {value:>{value_width}} ", "bold"), ("━" * round(bar * bar_width), "$accent")
                     )
                 )
             else:
@@ -42,7 +44,7 @@ class FigureList(Widget):
         return rows
 
     def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        return len(self._laid_out(width))
+        return len(self._layout_rows(width))
 
     def render(self) -> Content:
-        return Content("\n").join(row.truncate(self.size.width) for row in self._laid_out(self.size.width))
+        return Content("\n").join(row.truncate(self.size.width) for row in self._layout_rows(self.size.width))

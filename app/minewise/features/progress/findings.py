@@ -1,4 +1,4 @@
-"""Many games added up: why they were lost, where their time went, and what to work on."""
+"""Sums up many games: why they were lost, where the time went, and what the player should work on."""
 
 from __future__ import annotations
 
@@ -14,49 +14,51 @@ from minewise.coach.words import counted
 from minewise.features.progress.game_metrics import GameMetrics
 
 MIN_GAMES = 10
-"""With fewer that were won or lost, nothing is claimed."""
+"""The number of won or lost games that is needed before any conclusion is drawn."""
 _MAX_FINDINGS = 3
 _MIN_SHARE = 0.03
-"""A finding costs at least this share of the games, or of their time."""
+"""The smallest share of the games, or of the playing time, that a weakness must cost to be reported."""
 _MIN_LOSSES = 3
 _MIN_MOVES = 8
 _MIN_Z = 3.0
-"""By how many standard errors a pattern must be slower than single numbers."""
-ERRORS = {
+"""The number of standard errors by which a pattern must be slower than single numbers to be reported."""
+ERROR_NAMES = {
     Cause.NEEDLESS: "needless guesses",
     Cause.BLUNDER: "mines that could be seen",
     Cause.SLIP: "slips of the hand",
     Cause.RISKY: "risky guesses",
     Cause.FLAG: "chords on wrong flags",
 }
-"""The causes that are the player's own."""
-_REMEDIES = {
+"""The causes of a loss that are the player's own fault, with the name shown for each."""
+_ADVICE = {
     Cause.NEEDLESS: "Look for a safe cell first; most often missed: {topic}.",
     Cause.BLUNDER: "Most often missed: {topic}.",
     Cause.SLIP: "Aim before you click.",
     Cause.RISKY: "A clearly safer cell was there.",
     Cause.FLAG: "Flag only what is proved.",
 }
-_DRILLS = {Cause.SLIP: SINGLE, Cause.RISKY: GUESSING, Cause.FLAG: CHORDS}
+_DRILL_TOPICS = {Cause.SLIP: SINGLE, Cause.RISKY: GUESSING, Cause.FLAG: CHORDS}
+"""The topic to drill for a cause. For the other causes, it is the topic that was missed most often."""
 
 
 class PlayedGame(NamedTuple):
-    """One game. Its time is in milliseconds, and its 3BV is the solved part."""
+    """The result and metrics of one game. `time` is in milliseconds, and `bbbv` is the solved 3BV."""
 
     won: bool
-    """Without help."""
+    """True if the game was won without help."""
     time: int
     bbbv: int
     clicks: int
-    analysis: GameMetrics
+    metrics: GameMetrics
 
 
 class Pace(NamedTuple):
-    """The pauses before the moves of one topic, in milliseconds."""
+    """The thinking time before the moves of one topic, as sums over the moves, in milliseconds."""
 
     moves: int = 0
     total: int = 0
     squares: int = 0
+    """The sum of the squared times, from which the variance is computed."""
 
     @property
     def mean(self) -> float:
@@ -68,90 +70,105 @@ class Pace(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """Something to work on."""
+    """A weakness that the player should work on."""
 
     about: str
-    """A cause, or a pattern."""
+    """The cause of a loss, or the name of a pattern."""
     name: str
     share: float
-    """Of the games or of their time, whichever it costs."""
+    """The share of the games that it loses or, for a slow pattern or wasted clicks, of the playing time."""
     cost: str
+    """The cost in words, such as "3 games"."""
     text: str
     drill: str
-    """The pattern that trains it."""
+    """The pattern to drill in order to improve."""
 
 
 class Progress:
-    """The sums of some games on one kind of board, which are given oldest first."""
+    """Totals and findings for a series of games on one kind of board, given oldest first."""
 
     def __init__(self, games: Sequence[PlayedGame]) -> None:
         self.games = games
-        analyses = [game.analysis for game in games]
+        all_metrics = [game.metrics for game in games]
         self.wins = [game for game in games if game.won]
-        self.losses = Counter(Cause(one.cause) for one in analyses if one.cause)
-        self.guesses = sum((Counter(one.guesses) for one in analyses), Counter[str]())
-        self.paces = {topic: Pace(*sums) for topic, sums in _summed(one.pauses for one in analyses).items()}
-        self.waste = dict(
-            sorted(_summed(one.waste for one in analyses).items(), key=lambda kind: -kind[1][1])
-        )
-        """For each kind, the costliest first: the clicks and their time."""
+        self.losses = Counter(Cause(metrics.cause) for metrics in all_metrics if metrics.cause)
+        self.guesses = sum((Counter(metrics.guesses) for metrics in all_metrics), Counter[str]())
+        pauses = _sum_by_name(metrics.pauses for metrics in all_metrics)
+        self.paces = {topic: Pace(*sums) for topic, sums in pauses.items()}
+        waste = _sum_by_name(metrics.waste for metrics in all_metrics)
+        self.waste = dict(sorted(waste.items(), key=lambda item: -item[1][1]))
+        """The number of wasted clicks and their time for each kind of waste, the costliest first."""
         self.pace = self.paces.get(SINGLE, Pace())
+        """The pace on single numbers, which the other patterns are compared with."""
         self.finished = len(self.wins) + self.losses.total()
+        """The number of games that were lost, or won without help."""
         self.is_enough = self.finished >= MIN_GAMES
 
     @cached_property
     def halves(self) -> tuple[Progress, Progress]:
-        """The earlier games, and the recent ones."""
+        """The progress over the earlier half of the games, and over the more recent half."""
         middle = len(self.games) // 2
         return Progress(self.games[:middle]), Progress(self.games[middle:])
 
     @cached_property
     def time_lost(self) -> dict[str, float]:
-        """For each topic, the costliest first: the milliseconds beyond the pace on single numbers."""
+        """The milliseconds lost on each topic, relative to the pace on single numbers, costliest first."""
         others = {topic: pace for topic, pace in self.paces.items() if topic != SINGLE and self.pace.moves}
         lost = {topic: max(0.0, pace.total - pace.moves * self.pace.mean) for topic, pace in others.items()}
-        return dict(sorted(lost.items(), key=lambda topic: -topic[1]))
+        return dict(sorted(lost.items(), key=lambda item: -item[1]))
 
     @property
     def win_rate_by_luck_alone(self) -> float | None:
-        """Kaplan and Meier's estimate: a game that ended otherwise counts for as far as it got."""
-        ends = sorted((game.analysis.cleared, game.analysis.cause != Cause.LUCK) for game in self.games)
-        if not self.is_enough or ends[-1][0] < 1:  # Without a win, nothing is known of the endgame.
+        """The estimated win rate if only bad luck lost games, or None if there is too little data.
+
+        This is the Kaplan-Meier estimator. A game that ended for another reason is censored: it counts as
+        having survived for as much of the board as it cleared.
+        """
+        ends = sorted((game.metrics.cleared, game.metrics.cause != Cause.LUCK) for game in self.games)
+        if not self.is_enough or ends[-1][0] < 1:  # Without a win, there is no data on the endgame.
             return None
         rate = 1.0
-        for ended, (_, otherwise) in enumerate(ends):
-            rate *= 1.0 if otherwise else 1 - 1 / (len(ends) - ended)
+        for already_ended, (_, is_censored) in enumerate(ends):
+            if not is_censored:
+                rate *= 1 - 1 / (len(ends) - already_ended)
         return rate
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """The most valuable first."""
+        """The player's main weaknesses, the costliest first. The list is empty if there are too few games."""
         if not self.is_enough:
             return []
-        found = (
-            one for one in (*self._errors(), *self._slow(), *self._wasteful()) if one.share >= _MIN_SHARE
-        )
-        return sorted(found, key=lambda one: -one.share)[:_MAX_FINDINGS]
+        candidates = [*self._error_findings(), *self._slow_pattern_findings(), *self._wasted_click_findings()]
+        significant = [finding for finding in candidates if finding.share >= _MIN_SHARE]
+        return sorted(significant, key=lambda finding: -finding.share)[:_MAX_FINDINGS]
 
     def cost_per_game(self, about: str) -> float:
-        """What a finding's subject costs here: a share of the games for a cause, and else milliseconds."""
-        if about in ERRORS:
-            return self.losses[Cause(about)] / max(1, len(self.games))
-        lost = (
-            sum(time for _, time in self.waste.values()) if about == CHORDS else self.time_lost.get(about, 0)
-        )
-        return lost / max(1, len(self.games))
+        """Return what the subject of a finding costs in these games.
 
-    def _errors(self) -> Iterator[Finding]:
-        for cause, name in ERRORS.items():
+        For the cause of a loss, this is the share of the games lost to it. Otherwise it is milliseconds per
+        game.
+        """
+        total: float
+        if about in ERROR_NAMES:
+            total = self.losses[Cause(about)]
+        elif about == CHORDS:
+            total = sum(time for _, time in self.waste.values())
+        else:
+            total = self.time_lost.get(about, 0)
+        return total / max(1, len(self.games))
+
+    def _error_findings(self) -> Iterator[Finding]:
+        """Yield a finding for each kind of error that has lost several games."""
+        for cause, name in ERROR_NAMES.items():
             if (count := self.losses[cause]) >= _MIN_LOSSES:
-                missed = Counter(game.analysis.missed for game in self.games if game.analysis.cause == cause)
-                topic = _DRILLS.get(cause) or missed.most_common(1)[0][0]
+                missed = Counter(game.metrics.missed for game in self.games if game.metrics.cause == cause)
+                topic = _DRILL_TOPICS.get(cause) or missed.most_common(1)[0][0]
                 text = f"{count} of your last {self.losses.total()} losses were {name}."
-                text += f" {_REMEDIES[cause].format(topic=topic)}"
+                text += f" {_ADVICE[cause].format(topic=topic)}"
                 yield Finding(cause, name, count / self.finished, counted(count, "game"), text, topic)
 
-    def _slow(self) -> Iterator[Finding]:
+    def _slow_pattern_findings(self) -> Iterator[Finding]:
+        """Yield a finding for each pattern that takes significantly longer than single numbers."""
         usual = self.pace
         for topic in self.time_lost:
             pace = self.paces[topic]
@@ -161,27 +178,28 @@ class Progress:
                     f"You take {pace.mean / 1000:.2f} s a move on {topic}, "
                     f"against {usual.mean / 1000:.2f} s on single numbers."
                 )
-                yield self._costing_time(topic, topic, text)
+                yield self._time_finding(topic, topic, text)
 
-    def _wasteful(self) -> Iterator[Finding]:
+    def _wasted_click_findings(self) -> Iterator[Finding]:
         if self.waste:
             clicks = sum(count for count, _ in self.waste.values())
-            (kind, (most, _)) = next(iter(self.waste.items()))
+            kind, (most, _) = next(iter(self.waste.items()))
             text = (
                 f"You waste {clicks / len(self.games):.1f} clicks a game, "
                 f"and {most / clicks:.0%} of them are {kind}."
             )
-            yield self._costing_time(CHORDS, "wasted clicks", text)
+            yield self._time_finding(CHORDS, "wasted clicks", text)
 
-    def _costing_time(self, topic: str, name: str, text: str) -> Finding:
-        each = self.cost_per_game(topic)
-        share = each * len(self.games) / max(1, sum(game.time for game in self.games))
-        return Finding(topic, name, share, f"{each / 1000:.1f} s a game", text, topic)
+    def _time_finding(self, topic: str, name: str, text: str) -> Finding:
+        cost_ms = self.cost_per_game(topic)
+        share = cost_ms * len(self.games) / max(1, sum(game.time for game in self.games))
+        return Finding(topic, name, share, f"{cost_ms / 1000:.1f} s a game", text, topic)
 
 
-def _summed(tables: Iterable[dict[str, list[int]]]) -> dict[str, list[int]]:
+def _sum_by_name(tables: Iterable[dict[str, list[int]]]) -> dict[str, list[int]]:
+    """Add up the rows that have the same name, column by column."""
     rows: dict[str, list[list[int]]] = {}
     for table in tables:
         for name, row in table.items():
             rows.setdefault(name, []).append(row)
-    return {name: list(map(sum, zip(*own, strict=True))) for name, own in rows.items()}
+    return {name: list(map(sum, zip(*group, strict=True))) for name, group in rows.items()}

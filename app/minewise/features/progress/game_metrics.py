@@ -1,4 +1,4 @@
-"""What one finished game adds to the picture of a player, in a form that is small enough to keep."""
+"""Measures one finished game for the progress report, in a form that is small enough to cache."""
 
 from __future__ import annotations
 
@@ -18,61 +18,71 @@ from minewise.engine.record import HELP, Record
 from minewise.solver.budget import Checkpoint
 
 VERSION = 3
-"""Raise it whenever `analyse` would give another result: stored analyses are then made again."""
-_LONGEST_MS = 30_000
-"""A longer wait was not all spent on the board."""
+"""Increase this whenever `analyse` would give a different result, so that cached metrics are recomputed."""
+_MAX_PAUSE_MS = 30_000
+"""Pauses are capped at this length, because a longer one was not all spent thinking about the board."""
 
 
 class GameMetrics(NamedTuple):
-    """A game up to its first loss. Times are milliseconds, and are taken only up to the first help."""
+    """Measurements of a game up to its first loss.
+
+    Times are in milliseconds, and cover only the moves before the player first took help.
+    """
 
     cause: str
-    """Empty unless it was lost."""
+    """Why the game was lost, or "" if it was not."""
     missed: str
-    """The topic of the move that lost."""
+    """The topic of the losing move, or "" if there is none."""
     cleared: float
-    """The share of its 3BV that was solved."""
+    """The share of the board's 3BV that was solved."""
     pauses: dict[str, list[int]]
-    """For each topic: the number of moves, and the sums of their pauses and of those pauses' squares."""
+    """For each topic: the number of moves, the sum of the pauses before them, and the sum of their squares.
+    """
     guesses: dict[str, int]
-    """By grade."""
+    """The number of guesses of each grade."""
     waste: dict[str, list[int]]
-    """For each kind: the number of clicks, and their time."""
+    """For each kind of wasted click: the number of clicks, and the time that they took."""
 
 
 def analyse(record: Record, checkpoint: Checkpoint | None = None) -> GameMetrics:
+    """Grade a game's moves and return its metrics. This runs the solver, so it can be slow."""
     record = replace(record, events=record.events[: Game(record).first_loss])
-    unhelped = next((n for n, event in enumerate(record.events) if event.action in HELP), len(record.events))
+    first_help = next(
+        (n for n, event in enumerate(record.events) if event.action in HELP), len(record.events)
+    )
     moves = list(grade_moves(record, checkpoint))
-    metrics = measure(Game(record))
+    measured = measure(Game(record))
     timed = [
         move
         for move in moves
-        if move.index < unhelped and move.judgement.grade not in (Grade.NEEDLESS, Grade.BLUNDER)
+        if move.index < first_help and move.judgement.grade not in (Grade.NEEDLESS, Grade.BLUNDER)
     ]
     pauses: dict[str, list[int]] = {}
     for move, topic in topics(record, timed, checkpoint):
-        pause = min(move.pause, _LONGEST_MS)
+        pause = min(move.pause, _MAX_PAUSE_MS)
         _add(pauses, topic, [1, pause, pause * pause])
     waste: dict[str, list[int]] = {}
     for click in wasted_clicks(record):
-        if click.index < unhelped:
+        if click.index < first_help:
             _add(waste, click.kind, [1, click.cost_ms])
     cause = missed = ""
     if moves and moves[-1].lost:
         cause = explain_loss(record, moves[-1], checkpoint)[1]
         missed = next((topic for _, topic in topics(record, moves[-1:], checkpoint)), "")
     guesses = Counter(str(move.judgement.grade) for move in moves if move.judgement.grade in GUESSES)
-    cleared = round(metrics.solved_bbbv / max(1, metrics.bbbv), 3)
+    cleared = round(measured.solved_bbbv / max(1, measured.bbbv), 3)
     return GameMetrics(cause, missed, cleared, pauses, dict(guesses), waste)
 
 
 def _add(sums: dict[str, list[int]], name: str, more: list[int]) -> None:
-    sums[name] = [so_far + one for so_far, one in zip(sums.get(name, [0] * len(more)), more, strict=True)]
+    """Add the values in `more` to the running totals for `name`."""
+    totals = sums.get(name, [0] * len(more))
+    sums[name] = [total + value for total, value in zip(totals, more, strict=True)]
 
 
-def to_json(analysis: GameMetrics) -> str:
-    return json.dumps(analysis._asdict(), separators=(",", ":"))
+def to_json(metrics: GameMetrics) -> str:
+    """Return the metrics as compact JSON, for the cache."""
+    return json.dumps(metrics._asdict(), separators=(",", ":"))
 
 
 def from_json(data: str | None) -> GameMetrics | None:
@@ -80,7 +90,7 @@ def from_json(data: str | None) -> GameMetrics | None:
     with suppress(ValueError, TypeError, AttributeError):
         cause, missed, cleared, pauses, guesses, waste = GameMetrics(**json.loads(data or ""))
         return GameMetrics(
-            cause and Cause(cause),
+            Cause(cause) if cause else cause,
             str(missed),
             float(cleared),
             {

@@ -1,4 +1,4 @@
-"""The slow work behind the progress screen."""
+"""Runs the slow work of the progress screen in the background."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,8 +11,8 @@ from minewise.features.progress.report import ProgressReport, Selection, own_sou
 from minewise.session.new_game import today
 from minewise.solver.budget import Checkpoint
 from minewise.storage.games import Kind
-from minewise.storage.statistics import Records, Statistics
 from minewise.storage.settings import Settings
+from minewise.storage.statistics import Records, Statistics
 from minewise.storage.store import Store
 from minewise.ui.messages import Post
 from minewise.ui.runtime.jobs import Jobs
@@ -20,15 +20,17 @@ from minewise.ui.runtime.jobs import Jobs
 
 @dataclass
 class ChoicesFound(Message, bubble=False):
-    """The kinds of board that have games, the one in play first, and the names in imported replays."""
+    """The choices for the screen's filters."""
 
     kinds: list[Kind]
+    """The current game's kind of board, followed by the other kinds that have been played."""
     players: list[str]
+    """The player names that occur in imported replays."""
 
 
 @dataclass
 class MetricsComputed(Message, bubble=False):
-    """So many of the games that lacked an analysis have one now."""
+    """Of the `missing` games that had no cached metrics, `done` have now been analysed."""
 
     done: int
     missing: int
@@ -36,14 +38,14 @@ class MetricsComputed(Message, bubble=False):
 
 @dataclass
 class ProgressReady(Message, bubble=False):
-    """All the selected games are added up."""
+    """The totals and findings for the selected games are ready."""
 
     progress: Progress
 
 
 @dataclass
 class RecordsReady(Message, bubble=False):
-    """The statistics, and the further records on the selected kind of board."""
+    """The statistics, and the records on the selected kind of board, are ready."""
 
     statistics: Statistics
     records: Records

@@ -1,4 +1,4 @@
-"""Progress: what to work on, why games are lost, where the time goes, trends and records."""
+"""The progress screen: what to work on, why games are lost, where the time goes, trends and records."""
 
 from __future__ import annotations
 
@@ -20,19 +20,19 @@ from minewise.features.progress.charts import Line
 from minewise.features.progress.figure_list import FigureList
 from minewise.features.progress.findings import Progress
 from minewise.features.progress.progress_controller import (
-    MetricsComputed,
     ChoicesFound,
+    MetricsComputed,
     ProgressController,
     ProgressReady,
     RecordsReady,
 )
-from minewise.features.progress.report import USUAL_GAMES
+from minewise.features.progress.report import DEFAULT_GAME_COUNT
 from minewise.features.progress.trend_plots import TrendPlots
 from minewise.session.player_session import PlayerSession
 from minewise.storage.games import Kind, Summary
 from minewise.storage.settings import Settings
-from minewise.storage.store import Store
 from minewise.storage.statistics import Statistics
+from minewise.storage.store import Store
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.messages import ScreenRequested
@@ -56,10 +56,14 @@ class Page(StrEnum):
 
 
 _TABLES = {Page.RECORDS: "Boards", Page.IMPORTED: "Imported", Page.DRILLS: "Drills"}
+"""The pages that show a table, each with the name of its table in `statistics_tables`."""
 
 
 class ProgressScreen(BaseScreen):
-    """Pages on the latest games of one kind. The tables are read only once they are asked for."""
+    """Shows several pages about the latest games on one kind of board.
+
+    The statistics tables are not read until one of their pages is opened.
+    """
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("tables")]
     AUTO_FOCUS = "#pages"
@@ -86,7 +90,9 @@ class ProgressScreen(BaseScreen):
         self._statistics: Statistics | None = None
         self._page = Chooser("", {page.value: page for page in Page}, Page.OVERVIEW, name_width=1)
         self._kind = Chooser("Board", {"": current_kind}, current_kind, name_width=8)
-        self._last = Chooser("Last", {str(n): n for n in (20, USUAL_GAMES, 500)}, USUAL_GAMES, name_width=7)
+        self._last = Chooser(
+            "Last", {str(n): n for n in (20, DEFAULT_GAME_COUNT, 500)}, DEFAULT_GAME_COUNT, name_width=7
+        )
         self._player: Chooser[str | None] = Chooser("Imports", {"none": None}, None, name_width=10)
         self._title = TitleBar()
         self._key_bar = KeyBar()
@@ -121,11 +127,14 @@ class ProgressScreen(BaseScreen):
 
     def on_choices_found(self, found: ChoicesFound) -> None:
         is_empty = self._progress is not None and not self._progress.games
-        kind = found.kinds[:2][-1] if is_empty else self._kind.value
+        kind = self._kind.value
+        if is_empty:
+            # The first kind is that of the current game, and the second is the most recently played other.
+            kind = found.kinds[1] if len(found.kinds) > 1 else found.kinds[0]
         self._kind.offer({kind_name(*kind): kind for kind in found.kinds}, kind)
-        self._player.offer({"none": None} | _labelled(found.players), self._controller.imported_as)
+        self._player.offer({"none": None} | _label_players(found.players), self._controller.imported_as)
         self._player.display = bool(found.players)
-        self._select()
+        self._reload()
 
     def on_chooser_changed(self, message: Chooser.Changed) -> None:
         if message.chooser is self._page:
@@ -133,9 +142,10 @@ class ProgressScreen(BaseScreen):
         elif message.chooser is self._player:
             self._controller.claim_imports(self._player.value)
         else:
-            self._select()
+            self._reload()
 
-    def _select(self) -> None:
+    def _reload(self) -> None:
+        """Discard the current results, and load those for the selected filters."""
         self._progress = self._statistics = None
         self.jobs.cancel("records")
         self._controller.load_progress(self._kind.value, self._last.value)
@@ -145,10 +155,8 @@ class ProgressScreen(BaseScreen):
         if self._progress is None:
             self._bar.display = True
             self._bar.update(total=message.missing, progress=message.done)
-            self._advice.update(
-                f"Looking through {counted(message.missing, 'game')}. That is done only once."
-            )
-            self._halves.show([Line(f"Looking through your games: {message.done} of {message.missing}.")])
+            self._advice.update(f"Analysing {counted(message.missing, 'game')}. This is done only once.")
+            self._halves.show([Line(f"Analysing your games: {message.done} of {message.missing}.")])
 
     def on_progress_ready(self, message: ProgressReady) -> None:
         self._progress = message.progress
@@ -161,38 +169,42 @@ class ProgressScreen(BaseScreen):
         self._show()
 
     def _show(self) -> None:
+        """Update the screen to show the selected page, with whatever has been loaded so far."""
         page = self._page.value
-        found = self._progress
-        self._title.parts = "Progress", "", counted(len(found.games), "game") if found else ""
-        empty = (
-            self._show_table(_TABLES[page])
-            if page in _TABLES
-            else help_text.NO_PROGRESS
-            if found and not found.games
-            else None
-        )
-        self._empty.display = empty is not None
-        if empty:
-            self._empty.show(*empty)
-        self._overview.display = page is Page.OVERVIEW and not empty
-        has_room = page is Page.OVERVIEW and self.has_class("high") and bool(found and found.is_enough)
-        self._trends.display = (page is Page.TRENDS or has_room) and not empty
-        self._tables.display = page in _TABLES and not empty
+        progress = self._progress
+        self._title.parts = "Progress", "", counted(len(progress.games), "game") if progress else ""
+        placeholder = None
+        if page in _TABLES:
+            placeholder = self._show_table(_TABLES[page])
+        elif progress and not progress.games:
+            placeholder = help_text.NO_PROGRESS
+        self._empty.display = placeholder is not None
+        if placeholder:
+            self._empty.show(*placeholder)
+        self._overview.display = page is Page.OVERVIEW and not placeholder
+        # In a tall window, the overview page shows the trends as well.
+        has_room = page is Page.OVERVIEW and self.has_class("high") and bool(progress and progress.is_enough)
+        self._trends.display = (page is Page.TRENDS or has_room) and not placeholder
+        self._tables.display = page in _TABLES and not placeholder
         self._records.display = self._headline.display = page is Page.RECORDS
-        self._show_overview(found)
+        self._show_overview(progress)
         if self._trends.display:
-            self._halves.show(progress_text.then_and_now(found) if found else [])
-            self.call_after_refresh(self._plots.show, progress_text.trends(found) if found else [])
+            self._halves.show(progress_text.then_and_now(progress) if progress else [])
+            self.call_after_refresh(self._plots.show, progress_text.trends(progress) if progress else [])
         self.set_focus(
             self._table if self._tables.display else self.query_one("#pages"), scroll_visible=False
         )
-        keys = keymap.footer(drill_1="drill") if found and found.findings else ()
+        self._show_keys()
+
+    def _show_keys(self) -> None:
+        keys = keymap.footer(drill_1="drill") if self._progress and self._progress.findings else ()
         keys += keymap.footer(next_table="page", progress_board="board", progress_games="games")
-        keys += keymap.footer(progress_player="imports") if self._player.display else ()
+        if self._player.display:
+            keys += keymap.footer(progress_player="imports")
         self._key_bar.keys = keys + keymap.footer(help="help", back="back")
 
-    def _show_overview(self, found: Progress | None) -> None:
-        findings = found.findings if found else []
+    def _show_overview(self, progress: Progress | None) -> None:
+        findings = progress.findings if progress else []
         for number, entry in enumerate(self._findings):
             entry.display = number < len(findings)
         for entry, finding in zip(self._findings, findings, strict=False):
@@ -200,22 +212,25 @@ class ProgressScreen(BaseScreen):
             entry.state = finding.text
         self._bar.display = False
         self._advice.display = not findings
-        self._advice.update(progress_text.without_findings(found) if found else "")
-        self._losses.show(progress_text.losses(found) if found else [])
-        self._time.show(progress_text.time_spent(found) if found else [])
+        self._advice.update(progress_text.without_findings(progress) if progress else "")
+        self._losses.show(progress_text.losses(progress) if progress else [])
+        self._time.show(progress_text.time_spent(progress) if progress else [])
 
     def _show_table(self, name: str) -> tuple[str, str] | None:
-        """Fill the table, or say what stands in its place."""
+        """Fill the table and return None, or return the title and text of a placeholder to show instead."""
         if self._statistics is None:
             if not self.jobs.is_running("records"):
                 self._controller.load_records(self._kind.value)
             return "One moment", "Reading your records..."
-        self._table.fill(rows := statistics_tables(self._statistics)[name])
+        rows = statistics_tables(self._statistics)[name]
+        self._table.fill(rows)
         return None if rows else help_text.EMPTY_TABLES[name]
 
     @cached_property
     def _plots(self) -> TrendPlots:
-        self._trends.mount(plots := TrendPlots(), before=0)
+        """The trend plots, which are mounted on first use."""
+        plots = TrendPlots()
+        self._trends.mount(plots, before=0)
         return plots
 
     def on_data_table_row_highlighted(self) -> None:
@@ -224,12 +239,15 @@ class ProgressScreen(BaseScreen):
         )
 
     def action_turn(self, which: str) -> None:
+        """Switch the named chooser to its next value."""
         choosers: dict[str, Chooser[Any]] = {"page": self._page, "kind": self._kind, "last": self._last}
         choosers.get(which, self._player).action_turn(1)
 
     def action_drill(self, number: int) -> None:
-        for finding in self._progress.findings[number - 1 : number] if self._progress else ():
-            self.post_message(ScreenRequested("pattern", topic=finding.drill))
+        """Open the drill for a finding, counting from 1."""
+        findings = self._progress.findings if self._progress else []
+        if 1 <= number <= len(findings):
+            self.post_message(ScreenRequested("pattern", topic=findings[number - 1].drill))
 
 
 def open_progress(session: PlayerSession) -> ProgressScreen:
@@ -243,8 +261,8 @@ def open_progress(session: PlayerSession) -> ProgressScreen:
     )
 
 
-def _labelled(players: list[str]) -> dict[str, str | None]:
-    """Names that fit the row. Those that would then look alike get a number."""
+def _label_players(players: list[str]) -> dict[str, str | None]:
+    """Map short labels to player names. Labels that would otherwise be the same get a number."""
     short = [name if len(name) <= 10 else f"{name[:9]}…" for name in players]
-    labels = (f"{one}{n}" if short.count(one) > 1 else one for n, one in enumerate(short, 1))
+    labels = (f"{name}{n}" if short.count(name) > 1 else name for n, name in enumerate(short, 1))
     return {f'"{label}"': name for label, name in zip(labels, players, strict=True)}

@@ -1,4 +1,4 @@
-"""A player's progress: which games it is drawn from, and the analysis of those that lack one."""
+"""Selects the games for a player's progress report, and computes the metrics that are not cached yet."""
 
 from __future__ import annotations
 
@@ -15,39 +15,41 @@ from minewise.storage.games import DamagedGame, Kind, Result
 from minewise.storage.metrics_cache import OWN, Source
 from minewise.storage.store import Store
 
-USUAL_GAMES = 100
+DEFAULT_GAME_COUNT = 100
 _MAX_CELLS_AT_ONCE = 2500
-"""A larger game is not measured as it ends, but only when the player asks for progress."""
+"""A game on a larger board is not analysed when it ends, but only when the player opens their progress."""
 
 
 class Selection(NamedTuple):
-    """The games to add up."""
+    """Which games to report on: the `last` most recent ones of a kind, from the given sources."""
 
     kind: Kind
     sources: list[Source]
-    last: int = USUAL_GAMES
+    last: int = DEFAULT_GAME_COUNT
 
 
 def own_sources(imported_as: str | None) -> list[Source]:
+    """Return the sources of the player's own games, including any replays imported under their name."""
     return OWN if imported_as is None else [*OWN, (Origin.IMPORTED, imported_as)]
 
 
 class ProgressReport:
-    """The selected games, as far as they are analysed. Making one blocks, and so does catching up."""
+    """The selected games and their metrics. Creating a report blocks, and so does `catch_up`."""
 
     def __init__(self, store: Store, selection: Selection) -> None:
         self._store = store
         self.selection = selection
         rows = store.games_with_metrics(*selection, VERSION)
         self._summaries = [row.summary for row in rows]
-        self._analyses = {row.summary.id: metrics for row in rows if (metrics := from_json(row.metrics_json))}
-        self.missing = [game.id for game in reversed(self._summaries) if game.id not in self._analyses]
+        self._metrics = {row.summary.id: metrics for row in rows if (metrics := from_json(row.metrics_json))}
+        self.missing = [game.id for game in reversed(self._summaries) if game.id not in self._metrics]
+        """The ids of the games that have no cached metrics, newest first."""
 
     def catch_up(self, checkpoint: Checkpoint | None = None) -> Iterator[int]:
-        """Analyse the missing games, and yield how many are done. One that is damaged is left out."""
+        """Analyse the games in `missing`, and yield the number done after each. Skip damaged games."""
         for done, game_id in enumerate(self.missing, 1):
             with suppress(DamagedGame):
-                self._analyses[game_id] = _analyse_and_keep(
+                self._metrics[game_id] = _analyse_and_cache(
                     self._store, self._store.load(game_id), checkpoint
                 )
             yield done
@@ -55,23 +57,32 @@ class ProgressReport:
 
     @property
     def progress(self) -> Progress:
-        analysed = (game for game in self._summaries if game.id in self._analyses)
+        """The totals and findings for the games that have metrics so far."""
+        analysed = (game for game in self._summaries if game.id in self._metrics)
         return Progress(
             [
-                PlayedGame(one.result == Result.WON, one.time, one.bbbv, one.clicks, self._analyses[one.id])
-                for one in analysed
+                PlayedGame(
+                    game.result == Result.WON, game.time, game.bbbv, game.clicks, self._metrics[game.id]
+                )
+                for game in analysed
             ]
         )
 
 
-def cache_metrics_of(get_store: Callable[[], Store], record: Record, checkpoint: Checkpoint | None = None) -> None:
-    """Analyse a game that has just ended, if it counts. A vast one waits until its progress is asked for."""
+def cache_metrics_of(
+    get_store: Callable[[], Store], record: Record, checkpoint: Checkpoint | None = None
+) -> None:
+    """Analyse a game that has just ended and cache its metrics, if it counts towards progress.
+
+    A game on a very large board is skipped until a report needs it.
+    """
     if (record.origin, record.player) in OWN and record.board.cells <= _MAX_CELLS_AT_ONCE:
-        _analyse_and_keep(get_store(), record, checkpoint)
+        _analyse_and_cache(get_store(), record, checkpoint)
 
 
-def _analyse_and_keep(store: Store, record: Record, checkpoint: Checkpoint | None) -> GameMetrics:
-    analysis = analyse(record, checkpoint)
+def _analyse_and_cache(store: Store, record: Record, checkpoint: Checkpoint | None) -> GameMetrics:
+    """Analyse a game and return its metrics, even if they cannot be cached."""
+    metrics = analyse(record, checkpoint)
     with suppress(StorageError):
-        store.save_metrics(record.id, to_json(analysis), VERSION)
-    return analysis
+        store.save_metrics(record.id, to_json(metrics), VERSION)
+    return metrics
