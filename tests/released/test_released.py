@@ -1,4 +1,7 @@
-"""What a player stored with a release opens whole in every later one. Add folders, never change one."""
+"""Everything that a player stored with one release must open in every later one.
+
+Each folder beside this file holds what one version stored. Add new folders, but never change an existing one.
+"""
 
 import json
 import shutil
@@ -20,12 +23,12 @@ from tests.support.storage import resume_latest
 V1 = Path(__file__).with_name("v1")
 
 
-def holds(found, released):
-    """Later versions may add keys."""
+def includes(found, released):
+    """Return True if `found` equals `released`, apart from any keys that later versions have added."""
     if isinstance(released, dict):
-        return all(holds(found[key], value) for key, value in released.items())
+        return all(includes(found[key], value) for key, value in released.items())
     if isinstance(released, list):
-        return len(found) == len(released) and all(map(holds, found, released))
+        return len(found) == len(released) and all(map(includes, found, released))
     return found == released
 
 
@@ -40,9 +43,9 @@ def released_games():
     return [json.loads(line) for line in (V1 / "export.jsonl").read_text().splitlines()[1:]]
 
 
-def test_the_database(released_home):
-    assert holds(run("export", "-").objects[1:], released_games())
-    assert holds(run("stats", "--json").objects[0], json.loads((V1 / "stats.json").read_text()))
+def test_database_1_keeps_its_games_settings_and_drills(released_home):
+    assert includes(run("export", "-").objects[1:], released_games())
+    assert includes(run("stats", "--json").objects[0], json.loads((V1 / "stats.json").read_text()))
     with closing(Autosaver(released_home)) as autosaver:
         assert Game(resume_latest(autosaver)).view.rows == ["02F..", "03...", "02..."]
         assert autosaver.settings == Settings(
@@ -54,48 +57,49 @@ def test_the_database(released_home):
         assert drill.view.rows[0] == "02..."
 
 
-def test_the_export():
+def test_export_1_can_be_imported():
     assert run("import", V1 / "export.jsonl").code == 0
-    assert holds(run("export", "-").objects[1:], released_games())
+    assert includes(run("export", "-").objects[1:], released_games())
 
 
-def test_the_share_codes():
+def test_the_first_share_codes_give_the_same_boards():
     for released in json.loads((V1 / "codes.json").read_text()):
         record = files.supplied_board(released["code"])
-        start = record.start and list(record.board.place(record.start))
+        start = list(record.board.place(record.start)) if record.start else record.start
         assert record.layout.rows == released["rows"]
         assert start == released["start"]
 
 
-def test_the_database_of_version_2(home):
+def test_database_2_keeps_its_games_and_lessons(home):
     home.mkdir()
     shutil.copy(V1.with_name("v2") / "minewise.db", home)
-    assert holds(run("export", "-").objects[1:], released_games())
+    assert includes(run("export", "-").objects[1:], released_games())
     with closing(Autosaver(home)) as autosaver:
-        assert "1-1" in (solved := autosaver.flushed_store().solved_lessons())
+        solved = autosaver.flushed_store().solved_lessons()
+        assert "1-1" in solved
         assert "1-2" not in solved
 
 
 @pytest.mark.parametrize("source", ["minewise.db", "export.jsonl"])
-def test_database_3_and_export_2(home, source):
+def test_database_3_and_export_2_keep_their_games_and_statistics(home, source):
     v3 = V1.with_name("v3")
     home.mkdir()
     shutil.copy(v3 / source, home)
     if source == "export.jsonl":
         run("import", home / source)
     games = [json.loads(line) for line in (v3 / "export.jsonl").read_text().splitlines()[1:]]
-    assert holds(run("export", "-").objects[1:], games)
-    assert holds(run("stats", "--json").objects[0]["boards"], json.loads((v3 / "boards.json").read_text()))
+    assert includes(run("export", "-").objects[1:], games)
+    assert includes(run("stats", "--json").objects[0]["boards"], json.loads((v3 / "boards.json").read_text()))
 
 
 def test_games_of_the_first_release_are_classic_even_after_a_rescue(released_home):
     assert {board["guessing"] for board in run("stats", "--json").objects[0]["boards"]} == {"classic"}
     path = released_home / "minewise.db"
     path.write_bytes(bytes(100) + path.read_bytes()[100:])
-    assert holds(run("export", "-").objects[1:], released_games())
+    assert includes(run("export", "-").objects[1:], released_games())
 
 
-def test_database_4(home):
+def test_database_4_keeps_its_games_rush_score_and_answers(home):
     home.mkdir()
     shutil.copy(V1.with_name("v4") / "minewise.db", home)
     found = run(
@@ -107,19 +111,19 @@ def test_database_4(home):
         autosaver.load_settings()
         assert autosaver.store.best_rush() == 23
         assert autosaver.settings.imported_as == "Ada"
-        assert [(one.topic, one.last_date > 0) for one in autosaver.store.drilled_topics()] == [
+        assert [(row.topic, row.last_date > 0) for row in autosaver.store.drilled_topics()] == [
             ("hole", True)
         ]
 
 
-def test_the_share_codes_of_puzzles():
+def test_puzzle_share_codes_give_the_same_positions():
     for released in json.loads((V1.with_name("v4") / "codes.json").read_text()):
         game = Game(files.supplied_board(released["code"]))
         assert game.layout.rows == released["rows"]
         assert game.view.rows == released["shown"]
 
 
-def test_the_analysis_board_of_database_4(home):
+def test_database_4_keeps_its_analysis_document(home):
     home.mkdir()
     shutil.copy(V1.with_name("v4") / "minewise.db", home)
     document = documents.to_text(documents.blank(Board(3, 2, 1)))
@@ -129,7 +133,7 @@ def test_the_analysis_board_of_database_4(home):
 
 
 @pytest.mark.parametrize("source", ["minewise.db", "export.jsonl"])
-def test_database_5_and_export_3(home, source):
+def test_database_5_and_export_3_keep_their_games_and_profile(home, source):
     v5 = V1.with_name("v5")
     home.mkdir()
     shutil.copy(v5 / source, home)
@@ -137,7 +141,7 @@ def test_database_5_and_export_3(home, source):
         run("import", home / source)
     header, *games = map(json.loads, (v5 / "export.jsonl").read_text().splitlines())
     del header["version"]
-    assert holds(run("export", "-").objects, [header, *games])
+    assert includes(run("export", "-").objects, [header, *games])
     assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == [
         "unfinished",
         "lost",

@@ -1,4 +1,4 @@
-"""Damage costs only what it touches."""
+"""A damaged database loses only the data in its damaged part."""
 
 import shutil
 import sqlite3
@@ -33,7 +33,7 @@ GAMES = 120
 
 @pytest.fixture
 def database(home):
-    """Its last game is so long that it takes several pages."""
+    """Return the path of a filled database, whose last game is so long that it spans several pages."""
     records = [bot_game(LEVELS["beginner"], seed).record for seed in range(6)]
     games = [replace(records[n % 6], id=f"game{n}", date=n + 1) for n in range(GAMES - 1)]
     long = game_on(WALL, "1 1", *["1 3 F"] * 4000, "1 5", pace=997, id="long", date=GAMES).record
@@ -45,17 +45,18 @@ def database(home):
 
 
 def exported():
+    """Export the history. Return the games by id, and the command's error output."""
     result = run("export", "-")
     return {game["id"]: game for game in result.objects[1:]}, result.err
 
 
-def zeroed(data, page):
+def with_page_zeroed(data, page):
     return data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :]
 
 
 @pytest.mark.slow
-def test_each_page_zeroed_in_turn(home, database):
-    whole = exported()[0]
+def test_zeroing_any_page_loses_only_the_rows_on_it(home, database):
+    intact = exported()[0]
     data = database.read_bytes()
     losses = []
     light_themes = 0
@@ -63,31 +64,32 @@ def test_each_page_zeroed_in_turn(home, database):
     for page in range(len(data) // PAGE):
         shutil.rmtree(home)
         home.mkdir()
-        database.write_bytes(zeroed(data, page))
-        found, said = exported()
-        assert all(whole[name] == game for name, game in found.items())
-        losses.append(whole.keys() - found.keys())
+        database.write_bytes(with_page_zeroed(data, page))
+        found, stderr = exported()
+        assert all(intact[name] == game for name, game in found.items())
+        losses.append(intact.keys() - found.keys())
         if kept := next(home.glob("minewise-damaged-*.db"), None):
-            assert kept.read_bytes() == zeroed(data, page)
-            assert kept.name in said
-            assert f"Rescued: {len(found)} games" in said
-            assert f"Not rescued: {len(losses[-1])} game" in said
+            assert kept.read_bytes() == with_page_zeroed(data, page)
+            assert kept.name in stderr
+            assert f"Rescued: {len(found)} games" in stderr
+            assert f"Not rescued: {len(losses[-1])} game" in stderr
         else:  # SQLite finds nothing wrong with the last page of a long row. The row's checksum does.
             assert losses[-1] == {"long"}
-            assert "long is damaged" in said
+            assert "long is damaged" in stderr
         assert run("stats").err == ""
         with closing(Store(home, print)) as store:
             light_themes += store.load_settings()[0].theme == "light"
             with_drills += len(store.profile().drills)
-    # Each game is on one page, but for the long one.
-    assert sorted(name for lost in losses for name in lost - {"long"}) == sorted(whole.keys() - {"long"})
-    assert light_themes == with_drills == len(losses) - 1
+    # Every game except the long one is stored on exactly one page.
+    assert sorted(name for lost in losses for name in lost - {"long"}) == sorted(intact.keys() - {"long"})
+    assert light_themes == len(losses) - 1
+    assert with_drills == len(losses) - 1
 
 
-def test_import_reads_a_damaged_file_and_leaves_it(home, database):
+def test_import_reads_a_damaged_file_without_changing_it(home, database):
     data = database.read_bytes()
     shutil.rmtree(home)
-    Path("first-page.db").write_bytes(zeroed(data, 0))
+    Path("first-page.db").write_bytes(with_page_zeroed(data, 0))
     Path("cut").write_bytes(data[: len(data) * 2 // 3])
     result = run("import", "cut")
     assert result.code == 1
@@ -95,40 +97,44 @@ def test_import_reads_a_damaged_file_and_leaves_it(home, database):
     assert 0 < len(exported()[0]) < GAMES
     assert run("import", "first-page.db").code == 0
     assert len(exported()[0]) == GAMES
-    assert Path("first-page.db").read_bytes() == zeroed(data, 0)
+    assert Path("first-page.db").read_bytes() == with_page_zeroed(data, 0)
 
 
-def test_the_pages_hold_what_sqlite_sees_with_its_log_and_without_deleted_rows(database):
+def test_the_page_reader_applies_the_log_and_skips_deleted_rows_as_sqlite_does(database):
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
-        db.execute("PRAGMA journal_mode = WAL")  # As earlier releases had it.
+        db.execute("PRAGMA journal_mode = WAL")  # Earlier releases used this mode.
         db.execute("PRAGMA secure_delete = OFF")
         db.execute("DELETE FROM records WHERE number BETWEEN 10 AND 100")
-        shutil.copy(database, "copy.db"), shutil.copy(f"{database}-wal", "copy.db-wal")
+        shutil.copy(database, "copy.db")
+        shutil.copy(f"{database}-wal", "copy.db-wal")
         seen = db.execute("SELECT * FROM records").fetchall()
     rows = [(number, values[1]) for number, values in Pages(Path("copy.db")).rows() if values[:1] == (None,)]
     assert sorted(row for row in rows if isinstance(row[1], bytes)) == seen
 
 
-def test_a_sound_file_of_an_odd_size_is_left_alone(database):
+def test_an_intact_file_with_trailing_bytes_is_not_rescued(database):
     database.write_bytes(database.read_bytes() + bytes(100))
-    found, said = exported()
+    found, stderr = exported()
     assert len(found) == GAMES
-    assert said == ""
+    assert stderr == ""
 
 
 @pytest.mark.parametrize("value", ["'word'", "x'ff'", "-1", "9e999", "CAST(x'ff' AS TEXT)", "1 << 62"])
-def test_one_bad_value_gives_no_traceback(home, value):
+def test_an_invalid_value_in_any_column_causes_no_traceback(home, value):
     run("--board", "5x3n3:u2108", stdin="1 1\n1 5\n")
     with closing(Store(home, print)) as store:
         store.add([Entry(game_on(WALL, "1 1", "1 5", id="dealt").record)])
-        store.add_drills("dealt", [drill := Drill(game_on(WALL, "1 1").view, "1-1")])
+        drill = Drill(game_on(WALL, "1 1").view, "1-1")
+        store.add_drills("dealt", [drill])
         store.add_answer(drill, solved=True, time_ms=1, lesson=False)
     path = home / "minewise.db"
     data = path.read_bytes()
     with closing(sqlite3.connect(path)) as db:
         tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        columns = [(one, column[1]) for one in tables for column in db.execute(f"PRAGMA table_info({one})")]
-    for table, column in (one for one in columns if one[1] != "number"):
+        columns = [(table, info[1]) for table in tables for info in db.execute(f"PRAGMA table_info({table})")]
+    for table, column in columns:
+        if column == "number":
+            continue
         path.write_bytes(data)
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
             db.execute(
@@ -143,25 +149,21 @@ def test_one_bad_value_gives_no_traceback(home, value):
             assert result.code == 0 or "damaged" in result.err, (table, column, result.err)
 
 
-def test_a_running_game_follows_a_database_that_was_set_aside(home, database):
-    told = []
+def test_a_running_game_is_saved_to_the_new_database_after_another_process_rescues_it(home, database):
+    events = []
     with closing(Autosaver(home)) as autosaver:
-        autosaver.listen(told.append)
+        autosaver.listen(events.append)
         active_game = ActiveGame(game_on(WALL).record, autosaver)
         active_game.play(Click(Action.OPEN, 0), 0)
         autosaver.flush()
-        spoil = (
+        damage = (
             "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript('UPDATE games SET time = -1')"
         )
-        subprocess.run([sys.executable, "-c", spoil, database], check=True)
-        assert (
-            "Rescued"
-            in subprocess.run(
-                [sys.executable, "-m", "minewise", "stats"], capture_output=True, text=True
-            ).stderr
-        )
+        subprocess.run([sys.executable, "-c", damage, database], check=True)
+        stats = subprocess.run([sys.executable, "-m", "minewise", "stats"], capture_output=True, text=True)
+        assert "Rescued" in stats.stderr
         active_game.play(Click(Action.OPEN, 4), 1)
-    assert [type(storage_event) for storage_event in told] == [DatabaseReplaced]
+    assert [type(event) for event in events] == [DatabaseReplaced]
     found = exported()[0]
     assert len(found) == GAMES + 1
     assert len(found[active_game.game.header.id]["events"]) == 2
@@ -171,7 +173,7 @@ def test_a_running_game_follows_a_database_that_was_set_aside(home, database):
 @pytest.mark.parametrize("page", [None, 1])
 def test_stats_and_export_work_where_nothing_can_be_written(home, database, page):
     if page:
-        database.write_bytes(zeroed(database.read_bytes(), page))
+        database.write_bytes(with_page_zeroed(database.read_bytes(), page))
     before = database.read_bytes()
     script = "import resource as r, minewise.cli.main as m; r.setrlimit(r.RLIMIT_FSIZE, (0, 0)); m.main()"
     stats, export = (
@@ -185,7 +187,7 @@ def test_stats_and_export_work_where_nothing_can_be_written(home, database, page
     assert database.read_bytes() == before
 
 
-def test_a_move_made_while_another_copy_rescues_is_kept(home, database):
+def test_a_move_made_during_a_rescue_by_another_instance_is_kept(home, database):
     with closing(Autosaver(home)) as autosaver:
         active_game = ActiveGame(game_on(WALL).record, autosaver)
         active_game.play(Click(Action.OPEN, 0), 0)
@@ -202,20 +204,21 @@ def test_a_move_made_while_another_copy_rescues_is_kept(home, database):
     assert len(exported()[0][active_game.game.header.id]["events"]) == 2
 
 
-@pytest.mark.parametrize("at", [47, 60, b"data BLOB"], ids=str)
-def test_one_wrong_byte_on_the_first_page(database, at):
+@pytest.mark.parametrize("target", [47, 60, b"data BLOB"], ids=str)
+def test_one_wrong_byte_on_the_first_page_loses_no_game(database, target):
     data = bytearray(database.read_bytes())
-    data[at if isinstance(at, int) else data.index(at)] ^= 0x15
+    offset = target if isinstance(target, int) else data.index(target)
+    data[offset] ^= 0x15
     database.write_bytes(data)
     assert len(exported()[0]) == GAMES
 
 
-def test_an_index_that_disagrees_with_its_table_is_damage(database):
+def test_an_index_that_disagrees_with_its_table_triggers_a_rescue(database):
     with closing(sqlite3.connect(database)) as db:
         ((page,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'games_by_play_order'")
     data = bytearray(database.read_bytes())
     data[page * PAGE - 20] ^= 2
     database.write_bytes(data)
-    found, said = exported()
+    found, stderr = exported()
     assert len(found) == GAMES
-    assert "Rescued" in said
+    assert "Rescued" in stderr

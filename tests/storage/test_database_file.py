@@ -1,4 +1,4 @@
-"""The database is one private file, which can be copied in and out, and whose loss is reported."""
+"""The database is a single private file that can be backed up by copying, and its loss is reported."""
 
 import os
 import shutil
@@ -20,7 +20,7 @@ from tests.support.command import run
 from tests.support.games import ROOT, WALL, game_on
 from tests.support.terminal import WALL_OPTIONS
 
-unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix permissions")
+needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix permissions")
 
 
 def win():
@@ -32,18 +32,20 @@ def wins():
 
 
 def fill(folder, count, moves=("1 1", "1 5")):
+    """Store `count` copies of a game in a data folder, and return the path of its database."""
     record = game_on(WALL, *moves, pace=997).record
     with closing(Store(folder, print)) as store:
         store.add(Entry(replace(record, id=f"game{number}")) for number in range(count))
     return folder / "minewise.db"
 
 
-def die_after(path, script):
+def run_sql_and_crash(path, script):
+    """Run SQL in a process that exits without closing the database, which leaves its journal behind."""
     code = "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.executescript(sys.argv[2])"
     subprocess.run([sys.executable, "-c", f"{code}; os._exit(0)", path, script], check=True)
 
 
-HALF_A_COMMIT = (
+UNFINISHED_TRANSACTION = (
     "PRAGMA cache_size = 1; BEGIN; PRAGMA user_version = 5; DELETE FROM records; DELETE FROM games"
 )
 
@@ -56,36 +58,36 @@ def test_a_running_game_keeps_no_second_file(home):
         assert [path.name for path in home.glob("minewise.db*")] == ["minewise.db"]
 
 
-@pytest.mark.parametrize("script", [HALF_A_COMMIT, "PRAGMA journal_mode = WAL; DELETE FROM games"])
-def test_a_backup_copied_in_after_a_kill_is_whole(home, script):
+@pytest.mark.parametrize("script", [UNFINISHED_TRANSACTION, "PRAGMA journal_mode = WAL; DELETE FROM games"])
+def test_a_backup_restored_after_a_crash_is_not_corrupted_by_the_leftover_journal(home, script):
     for _ in range(3):
         win()
     backup = fill(Path("backup"), 500)
-    die_after(fill(home, 200), script)
+    run_sql_and_crash(fill(home, 200), script)
     assert list(home.glob("minewise.db-*"))
     shutil.copy(backup, home)
     assert wins() == 500
     assert not list(home.glob("minewise-damaged*"))
 
 
-def test_the_database_s_own_journal_is_still_applied(home):
-    die_after(fill(home, 200), HALF_A_COMMIT)
+def test_a_journal_that_belongs_to_the_database_is_applied(home):
+    run_sql_and_crash(fill(home, 200), UNFINISHED_TRANSACTION)
     assert wins() == 200
 
 
-def test_the_log_of_an_earlier_release_is_applied_and_then_left(home):
+def test_the_write_ahead_log_of_an_earlier_release_is_applied_and_then_turned_off(home):
     home.mkdir()
     path = shutil.copy(ROOT / "tests/released/v4/minewise.db", home)
-    die_after(path, "REPLACE INTO settings VALUES ('theme', '\"light\"')")
+    run_sql_and_crash(path, "REPLACE INTO settings VALUES ('theme', '\"light\"')")
     assert run("export", "-").objects[0]["settings"]["theme"] == "light"
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
 
 
-def test_an_old_backup_under_an_old_log_is_kept_and_named(home):
+def test_an_old_backup_is_copied_before_a_doubtful_log_is_applied(home):
     home.mkdir()
     released = ROOT / "tests/released/v1/minewise.db"
-    die_after(shutil.copy(released, home), "DELETE FROM records; DELETE FROM games")
+    run_sql_and_crash(shutil.copy(released, home), "DELETE FROM records; DELETE FROM games")
     os.utime(home / "minewise.db-wal", (0, 0))
     shutil.copy(released, home)
     assert "minewise-before-upgrade.db" in run("stats").err
@@ -104,10 +106,10 @@ def test_a_game_saves_while_an_export_is_under_way(home):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "state"), [(Path.unlink, "missing"), (lambda path: os.truncate(path, 0), "empty")]
+    ("damage", "state"), [(Path.unlink, "missing"), (lambda path: os.truncate(path, 0), "empty")]
 )
-def test_a_lost_database_is_reported_until_a_new_one_is_begun(home, spoil, state):
-    spoil(fill(home, 3))
+def test_a_lost_database_is_reported_until_a_new_one_is_created(home, damage, state):
+    damage(fill(home, 3))
     Path("backup.jsonl").write_text("precious")
     assert f"minewise.db, is {state}" in run("stats").err
     assert run("export", "backup.jsonl", "--force").code == 1
@@ -152,7 +154,7 @@ def test_import_reads_any_page_layout(page_size, reserved):
     assert wins() == 5
 
 
-@unix
+@needs_unix
 @pytest.mark.parametrize("existing", [False, True])
 def test_the_data_folder_is_private(home, existing):
     if existing:
@@ -163,15 +165,15 @@ def test_the_data_folder_is_private(home, existing):
     assert stat.S_IMODE((home / "minewise.db").stat().st_mode) == 0o600
 
 
-@unix
-def test_a_folder_that_is_shared_on_purpose_stays_so(home):
+@needs_unix
+def test_a_folder_with_the_sticky_bit_keeps_its_permissions(home):
     home.mkdir()
     home.chmod(0o1777)
     win()
     assert stat.S_IMODE(home.stat().st_mode) == 0o1777
 
 
-def test_an_old_sqlite_is_named_and_the_game_goes_on(monkeypatch):
+def test_a_too_old_sqlite_is_reported_and_the_game_can_still_be_played(monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 7, 17))
     monkeypatch.setattr(sqlite3, "sqlite_version", "3.7.17")
     cause = "this Python has SQLite 3.7.17, and 3.24 or newer is needed"

@@ -1,4 +1,4 @@
-"""Real files and real processes."""
+"""Saving survives crashes, full disks, locks and damage. These tests use real files and processes."""
 
 import os
 import re
@@ -28,17 +28,21 @@ from tests.support.command import run, take_error_log
 from tests.support.games import WALL, game_on
 from tests.support.storage import resume_latest
 
-unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix signals and limits")
+needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix signals and limits")
 
 
-def started(autosaver):
+def start_game(autosaver):
     active_game = ActiveGame(game_on(WALL).record, autosaver)
     active_game.play(Click(Action.OPEN, 0), 0)
     return active_game
 
 
 def play_plain(prelude="", code=0):
-    """In a process of its own, which may first set itself a limit, or become a user who cannot import."""
+    """Win a game in plain mode in a new process, and return the lines of its error output.
+
+    `prelude` is code to run first, and `code` is the expected exit status. The modules are imported before
+    the prelude, because it may switch to a user who cannot read them.
+    """
     script = f"""
 import sys, minewise.plain, minewise.cli.play, minewise.cli.main, minewise.cli.root
 import minewise.coach.verdict, minewise.formats.files, minewise.storage.emergency
@@ -54,12 +58,13 @@ minewise.cli.main.main()"""
 
 
 def written_to(message):
+    """Return the path of the emergency export that a message names."""
     return Path(re.search("Written to (.*) instead", message)[1])
 
 
-def test_two_copies_never_share_a_game(home):
+def test_two_instances_never_share_a_game(home):
     with closing(Autosaver(home)) as first, closing(Autosaver(home)) as second:
-        game_id = started(first).game.header.id
+        game_id = start_game(first).game.header.id
         first.flush()
         assert resume_latest(second) is None
         with pytest.raises(Exception, match="another window"):
@@ -71,7 +76,7 @@ def test_two_copies_never_share_a_game(home):
         assert third.settings == Settings(theme="light", verdicts=False)
 
 
-_RESTLESS_PLAYER = """
+_ENDLESS_PLAYER = """
 import os, sys
 from pathlib import Path
 from minewise.engine.board import LEVELS
@@ -96,13 +101,13 @@ for line in sys.stdin:
 """
 
 
-@unix
+@needs_unix
 @pytest.mark.slow
-def test_kill_9_at_100_random_moments(home):
+def test_no_saved_move_is_lost_when_the_process_is_killed_at_random_moments(home):
     random = Random(1)
-    told = []
+    events = []
     saved = 0
-    command = [sys.executable, "-c", _RESTLESS_PLAYER, home]
+    command = [sys.executable, "-c", _ENDLESS_PLAYER, home]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
     ) as player:
@@ -113,17 +118,17 @@ def test_kill_9_at_100_random_moments(home):
             os.kill(process, signal.SIGKILL)
             saved = max([saved, *map(int, iter(player.stdout.readline, "dead\n"))])
             with closing(Autosaver(home)) as autosaver:
-                autosaver.listen(told.append)
+                autosaver.listen(events.append)
                 record = resume_latest(autosaver)
                 assert len(Game(record).events if record else []) >= saved
                 with closing(database.connect(home)) as db:
                     assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-    assert told == []
+    assert events == []
     assert saved > 20
 
 
-@unix
-def test_a_full_disk():
+@needs_unix
+def test_on_a_full_disk_the_game_goes_to_an_emergency_export():
     play_plain()
     warning, last = play_plain("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))", 1)
     assert "not being saved: the disk is full" in warning
@@ -131,14 +136,14 @@ def test_a_full_disk():
     assert run("stats", "--json").objects[0]["won"] == 2
 
 
-@unix
-def test_a_disk_that_takes_nothing_at_all():
+@needs_unix
+def test_the_player_is_told_if_the_emergency_export_fails_too():
     _, last = play_plain("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))", 1)
     assert "No other place could be written" in last
 
 
-@unix
-def test_a_folder_that_cannot_be_written(home):
+@needs_unix
+def test_with_a_read_only_data_folder_the_game_is_exported_elsewhere(home):
     home.mkdir(mode=0o555)
     warning, last = play_plain("import os; os.getuid() or os.setuid(65534)", 1)
     assert "not being saved: the data folder cannot be" in warning
@@ -147,11 +152,11 @@ def test_a_folder_that_cannot_be_written(home):
 
 
 def test_a_locked_database_is_written_once_it_is_free(home):
-    told = []
+    events = []
     with closing(database.connect(home)) as other, closing(Autosaver(home)) as autosaver:
         other.execute("BEGIN EXCLUSIVE")
-        autosaver.listen(told.append)
-        game_id = started(autosaver).game.header.id
+        autosaver.listen(events.append)
+        game_id = start_game(autosaver).game.header.id
         assert not autosaver.flush()
         assert not autosaver.flush()
         other.execute("ROLLBACK")
@@ -160,7 +165,7 @@ def test_a_locked_database_is_written_once_it_is_free(home):
         autosaver.save_settings(Settings(theme="light"))
         assert not autosaver.flush()
         other.execute("ROLLBACK")
-    assert list(map(describe, told)) == 2 * [
+    assert list(map(describe, events)) == 2 * [
         "Games and settings are not being saved: the database is locked by another program.",
         "Saving works again, and nothing was lost.",
     ]
@@ -168,27 +173,28 @@ def test_a_locked_database_is_written_once_it_is_free(home):
         assert resume_latest(autosaver).id == game_id
 
 
-def test_no_error_ends_the_autosave(home, monkeypatch):
+def test_autosave_retries_after_an_unexpected_error(home, monkeypatch):
     monkeypatch.setattr("minewise.storage.autosaver.RETRY_S", 0.01)
-    told = SimpleQueue()
+    events = SimpleQueue()
     with closing(Autosaver(home)) as autosaver:
-        autosaver.listen(told.put)
+        autosaver.listen(events.put)
         with monkeypatch.context() as broken:
             broken.setattr("minewise.storage.games.pack", None)
-            started(autosaver)
-            assert "errors.log" in describe(told.get(timeout=30))
-        assert "works again" in describe(told.get(timeout=30))
+            start_game(autosaver)
+            assert "errors.log" in describe(events.get(timeout=30))
+        assert "works again" in describe(events.get(timeout=30))
         assert len(run("stats", "--json").objects[0]["recent"]) == 1
     assert "TypeError" in take_error_log(home)
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda data: data[:9000], lambda data: data[:8192], lambda data: b"my notes" * 99]
+    "damage", [lambda data: data[:9000], lambda data: data[:8192], lambda data: b"my notes" * 99]
 )
-def test_a_damaged_database_is_set_aside(home, spoil):
+def test_a_damaged_database_is_set_aside(home, damage):
     play_plain()
     path = home / "minewise.db"
-    path.write_bytes(damaged := spoil(path.read_bytes()))
+    damaged = damage(path.read_bytes())
+    path.write_bytes(damaged)
     (message,) = play_plain()
     (kept,) = home.glob("minewise-damaged-*.db")
     assert kept.read_bytes() == damaged
@@ -196,14 +202,14 @@ def test_a_damaged_database_is_set_aside(home, spoil):
     assert run("stats", "--json").objects[0]["won"] == 1
 
 
-def change(home, statement):
+def run_sql(home, statement):
     with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
         db.execute(statement)
 
 
 def test_a_newer_database_is_left_untouched(home):
     play_plain()
-    change(home, "PRAGMA user_version = 99")
+    run_sql(home, "PRAGMA user_version = 99")
     before = (home / "minewise.db").read_bytes()
     message, _ = play_plain(code=1)
     assert "newer version" in message
@@ -211,26 +217,26 @@ def test_a_newer_database_is_left_untouched(home):
     assert (home / "minewise.db").read_bytes() == before
 
 
-def test_one_damaged_game_among_good_ones(home):
+def test_a_damaged_game_is_reported_once_and_the_others_are_still_exported(home):
     play_plain()
     with closing(Autosaver(home)) as autosaver:
-        started(autosaver)
-    change(home, "UPDATE records SET data = x'00' WHERE number = 2")
-    told = []
+        start_game(autosaver)
+    run_sql(home, "UPDATE records SET data = x'00' WHERE number = 2")
+    events = []
     for _ in range(2):
         with closing(Autosaver(home)) as autosaver:
-            autosaver.listen(told.append)
+            autosaver.listen(events.append)
             assert resume_latest(autosaver) is None
     result = run("export", "-")
-    assert len(told) == 1
+    assert len(events) == 1
     assert result.code == 1
     assert len(result.objects) == 2
     assert "is damaged" in result.err
 
 
-def test_a_setting_out_of_range_is_told_once(home):
+def test_a_setting_out_of_range_is_reported_once(home):
     play_plain()
-    change(home, """INSERT INTO settings VALUES ('board', '[900, 9, 1]'), ('theme', '"light"')""")
+    run_sql(home, """INSERT INTO settings VALUES ('board', '[900, 9, 1]'), ('theme', '"light"')""")
     (message,) = play_plain()
     assert "out of range" in message
     assert play_plain() == []
@@ -249,16 +255,17 @@ def test_a_migration_runs_once_and_keeps_the_games(home, monkeypatch):
             assert db.execute("SELECT result, later FROM games").fetchall() == [("won", None)]
 
 
-def test_a_guest_s_full_quota_stops_saving_and_deletes_nothing(home):
-    told = []
+def test_a_full_guest_quota_stops_saving_and_deletes_nothing(home):
+    events = []
     with closing(Autosaver(home, guest_quota_bytes=120_000)) as autosaver:
-        autosaver.listen(told.append)
+        autosaver.listen(events.append)
         for number in range(1000):
             game = game_on(WALL, "1 1", "1 5", id=f"game{number}")
             autosaver.save(LazySummary(game), game.record, on_screen=False)
             if not autosaver.flush():
                 break
-        assert 10 < autosaver.store.count() == number
-    assert "no more room" in describe(told[0])
+        assert number > 10
+        assert autosaver.store.count() == number
+    assert "no more room" in describe(events[0])
     assert (home / "minewise.db").stat().st_size <= 120_000
     assert not list(home.glob("*.jsonl"))

@@ -1,4 +1,4 @@
-"""Several copies of one game, and which game was the last."""
+"""Importing games: which of several copies is kept, and which game counts as the last one."""
 
 import subprocess
 from contextlib import closing
@@ -16,13 +16,17 @@ from tests.support.games import game_on, needs_toollib
 from tests.support.terminal import MINEWISE, WALL_OPTIONS
 
 
-def copy(*moves, abandoned=False, game_id="same"):
+def export_of(*moves, abandoned=False, game_id="same"):
     record = game_on("..*.. ..*.. ..*..", *moves, id=game_id).record
     return f"{export.header()}\n{export.to_line(export.Entry(record, abandoned))}\n"
 
 
-WON = copy("1 1", "1 5")
-COPIES = [copy("1 1", "1 3 F", "2 3"), copy("1 1", "1 3 F", "2 3 F", Action.PAUSE, abandoned=True), WON]
+WON = export_of("1 1", "1 5")
+COPIES = [
+    export_of("1 1", "1 3 F", "2 3"),
+    export_of("1 1", "1 3 F", "2 3 F", Action.PAUSE, abandoned=True),
+    WON,
+]
 
 
 def results():
@@ -31,7 +35,7 @@ def results():
 
 @pytest.mark.parametrize("order", permutations(range(3)), ids=str)
 @pytest.mark.parametrize("together", [True, False])
-def test_the_copy_played_furthest_stays(order, together):
+def test_the_copy_that_was_played_furthest_is_kept(order, together):
     texts = [COPIES[index] for index in order]
     for text in ["".join(texts)] if together else texts:
         assert run("import", "-", stdin=text).code == 0
@@ -42,7 +46,7 @@ def test_the_copy_played_furthest_stays(order, together):
 def test_a_win_imported_over_the_game_on_screen_survives_a_new_board(home):
     with closing(Autosaver(home)) as autosaver:
         session = PlayerSession(autosaver)
-        session.start(export.from_line(copy("1 1").splitlines()[1]).record, 0)
+        session.start(export.from_line(export_of("1 1").splitlines()[1]).record, 0)
         autosaver.flush()
         run("import", "-", stdin=WON)
         session.new_board(1, confirmed=True)
@@ -57,13 +61,13 @@ def test_the_last_game_is_the_one_played_last_whatever_the_clock():
     assert last_events() == [["open", 1, 1], ["open", 2, 3]]
 
 
-def test_a_file_or_a_pipe_is_no_fault_of_the_data_folder():
+def test_a_missing_file_or_a_closed_pipe_is_not_blamed_on_the_data_folder():
     assert run("import", "missing").err == "minewise: missing: no such file or directory\n"
-    run("import", "-", stdin="".join(copy("1 1", game_id=f"game{n}") for n in range(900)))
+    run("import", "-", stdin="".join(export_of("1 1", game_id=f"game{n}") for n in range(900)))
     assert subprocess.run(f"{MINEWISE} export - | head -1", shell=True, capture_output=True).stderr == b""
 
 
-def test_a_data_folder_gives_its_owners_games_and_nothing_else(home, monkeypatch):
+def test_importing_a_data_folder_adds_only_the_games_of_its_owner(home, monkeypatch):
     for folder, moves in ((home / "guests/one", "1 1\n2 3\n"), (home, "1 1\n1 5\n")):
         monkeypatch.setenv("MINEWISE_HOME", str(folder))
         run(*WALL_OPTIONS, stdin=moves)
@@ -76,7 +80,7 @@ def test_a_data_folder_gives_its_owners_games_and_nothing_else(home, monkeypatch
 
 @pytest.mark.parametrize("form", ["rawvf", pytest.param("evf", marks=needs_toollib)])
 @pytest.mark.parametrize("moves", ["1 1\n1 3 F\n1 4 F\n1 5\n", "1 1\n2 3\n", "1 1\n"])
-def test_a_replay_of_one_s_own_game_is_not_added_again(monkeypatch, form, moves):
+def test_a_replay_of_a_game_played_here_is_not_added_again(monkeypatch, form, moves):
     run(*WALL_OPTIONS, stdin=moves)
     run("export", "--game", "last", f"game.{form}")
     run("export", "history.jsonl")
@@ -88,7 +92,7 @@ def test_a_replay_of_one_s_own_game_is_not_added_again(monkeypatch, form, moves)
     assert results() == before
 
 
-def test_someone_else_s_game_on_the_same_board_is_added():
+def test_a_different_game_on_the_same_board_is_added():
     run("import", "-", stdin=WON)
     for moves, player in ((("1 5", "1 1"), ""), (("1 1", "1 5"), "Ada")):
         text, _ = rawvf.write(game_on("..*.. ..*.. ..*..", *moves, player=player).record)

@@ -1,4 +1,4 @@
-"""Wins stored before database version 4 get their `no_flag` value from a migration, a rescue or an import."""
+"""Wins stored before database version 4 get their `no_flag` value when migrated, rescued or imported."""
 
 import shutil
 import sqlite3
@@ -28,11 +28,13 @@ RECORDS = Records(best_hundred=20, games=126, no_flag_time=5000, no_flag_speed=0
 def write_old_database(folder, version=3):
     """Write 126 games as version 3 stored them, and migrate them as far as `version`.
 
-    Only the last game, which is also the slowest, is a win without flags.
+    Only the slowest game is a win without flags.
     """
     moves_of_games = [WON_WITH_A_FLAG] * 10 + [LOST] * 95 + [WON_WITH_A_FLAG] * 20
-    played = [game_on(WALL, *moves, pace=100, id=f"g{n}", date=n) for n, moves in enumerate(moves_of_games, 1)]
-    played.append(game_on(WALL, *WON_WITHOUT_FLAGS, pace=5000, id="no-flag", date=126))
+    played = [
+        game_on(WALL, *moves, pace=100, id=f"g{n}", date=n) for n, moves in enumerate(moves_of_games, 1)
+    ]
+    played.append(game_on(WALL, *WON_WITHOUT_FLAGS, pace=5000, id="no-flag", date=1))
     folder.mkdir()
     path = folder / "minewise.db"
     with closing(sqlite3.connect(path, isolation_level=None)) as db, database.transaction(db):

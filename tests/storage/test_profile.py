@@ -21,6 +21,7 @@ DRILL = Drill(game_on(WALL, "1 1").view, "1-1")
 
 
 def train(folder, *, rush, answers, **settings):
+    """Store a profile with settings, a rush score, a document, and a drill with some right answers."""
     with closing(Autosaver(folder)) as autosaver:
         autosaver.set_settings(settings)
         autosaver.save_rush_score(rush)
@@ -32,11 +33,12 @@ def train(folder, *, rush, answers, **settings):
 
 
 def header():
+    """Return the first line of an export, which holds the profile."""
     return run("export", "-").objects[0]
 
 
 @pytest.mark.parametrize("source", ["history.jsonl", "home/minewise.db"])
-def test_a_whole_history_moves_with_its_profile(home, monkeypatch, source):
+def test_importing_a_whole_history_brings_its_profile(home, monkeypatch, source):
     run(*WALL_OPTIONS, stdin="1 1\n1 5\n")
     train(home, rush=32, answers=3, theme="light")
     secret = OwnerSecret.load(home).token
@@ -56,13 +58,13 @@ def test_a_whole_history_moves_with_its_profile(home, monkeypatch, source):
         assert [drill.streak for drill in autosaver.store.due_drills(2**62)] == [3]
 
 
-def test_a_single_game_carries_nothing_else(home):
+def test_the_export_of_a_single_game_has_no_profile(home):
     run(*WALL_OPTIONS, stdin="1 1\n1 5\n")
     train(home, rush=32, answers=1, theme="light")
     assert run("export", "--game", "last", "-").objects[0] == {"format": "minewise", "version": 3}
 
 
-def test_an_import_merges_progress_and_keeps_what_was_chosen_here(home, monkeypatch):
+def test_an_import_merges_progress_and_keeps_the_local_settings(home, monkeypatch):
     train(Path("other"), rush=2, answers=3, theme="light", verdicts=False)
     train(home, rush=32, answers=1, theme="dark")
     run("import", "other")
@@ -78,7 +80,7 @@ def test_an_import_merges_progress_and_keeps_what_was_chosen_here(home, monkeypa
     "keys",
     [{"best_rush": "many"}, {"best_rush": 2**70}, {"answers": [["1-1", 1]]}, {"documents": ["\ud800"]}],
 )
-def test_a_bad_header_is_named_and_changes_nothing(keys):
+def test_an_invalid_header_is_reported_and_nothing_is_imported(keys):
     line = json.dumps({"format": "minewise", "version": 3, "settings": {"theme": "light"}, **keys})
     result = run("import", "-", stdin=line)
     assert f"line 1: the header's {next(iter(keys))} cannot hold" in result.err
@@ -93,7 +95,7 @@ def test_a_rescue_keeps_the_profile(home):
     assert header() == before
 
 
-def test_a_lower_rush_in_another_window_leaves_the_best(home):
+def test_a_lower_rush_score_from_another_instance_does_not_replace_the_best(home):
     with closing(Autosaver(home)) as first, closing(Autosaver(home)) as second:
         for autosaver, score in ((first, 32), (second, 2)):
             autosaver.save_rush_score(score)

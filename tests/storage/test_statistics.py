@@ -1,3 +1,5 @@
+"""Statistics, personal bests and the listing of the history."""
+
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
@@ -26,24 +28,24 @@ def db(home):
         yield connection
 
 
-def store(db, *moves, rows=WALL, abandoned=False, **rules):
+def add_game(db, *moves, rows=WALL, abandoned=False, **rules):
     number = next(numbers)
     record = replace(game_on(rows, *moves, **rules).record, id=f"game{number}", date=number)
     importing.add(db, [Entry(record, abandoned)])
     return summarise(Game(record))
 
 
-def test_what_counts(db):
-    store(db, *WON, pace=3000)
-    store(db, "1 1", Action.HINT, "1 5", pace=10)
-    store(db, *WON, pace=2000)
-    store(db, "1 1", abandoned=True)
-    store(db, *LOST, Action.UNDO, "1 5")
-    store(db, *WON, pace=7000)
-    store(db, "1 1")
+def test_board_statistics_count_only_ended_games_on_dealt_boards(db):
+    add_game(db, *WON, pace=3000)
+    add_game(db, "1 1", Action.HINT, "1 5", pace=10)
+    add_game(db, *WON, pace=2000)
+    add_game(db, "1 1", abandoned=True)
+    add_game(db, *LOST, Action.UNDO, "1 5")
+    add_game(db, *WON, pace=7000)
+    add_game(db, "1 1")
     for origin in (Origin.RETRIED, Origin.SEEDED, Origin.SUPPLIED, Origin.DAILY):
-        store(db, *WON, pace=1, origin=origin)
-    store(db, *WON, pace=2, origin=Origin.IMPORTED)
+        add_game(db, *WON, pace=1, origin=origin)
+    add_game(db, *WON, pace=2, origin=Origin.IMPORTED)
     found = statistics.gather(db, TODAY)
     (board,) = found.boards
     assert board.games == 6
@@ -60,20 +62,20 @@ def test_what_counts(db):
 
 
 def test_an_undo_does_not_rewrite_a_loss(db):
-    lost = store(db, *LOST)
-    undone = store(db, *LOST, Action.UNDO, Action.UNDO)
+    lost = add_game(db, *LOST)
+    undone = add_game(db, *LOST, Action.UNDO, Action.UNDO)
     assert undone._replace(id=lost.id, date=lost.date) == lost
 
 
-def test_no_guess_boards_are_counted_apart(db):
-    store(db, *WON)
-    store(db, *LOST, logic=Logic.ANY)
-    assert [(one.no_guess, one.won) for one in statistics.gather(db, TODAY).boards] == [(False, 1), (True, 0)]
+def test_no_guess_boards_are_counted_separately(db):
+    add_game(db, *WON)
+    add_game(db, *LOST, logic=Logic.ANY)
+    assert [(row.no_guess, row.won) for row in statistics.gather(db, TODAY).boards] == [(False, 1), (True, 0)]
 
 
-def test_personal_bests(db):
+def test_a_better_win_is_a_personal_best_unless_it_was_resumed_or_took_no_time(db):
     def bests(*moves, **rules):
-        return statistics.best_comparison(db, store(db, *moves, **rules), TODAY).bests
+        return statistics.best_comparison(db, add_game(db, *moves, **rules), TODAY).bests
 
     assert bests(*WON, pace=5000) == [Best.TIME]
     assert bests(*WON, pace=6000) == []
@@ -83,9 +85,9 @@ def test_personal_bests(db):
     assert game_row(game_list.page(db, game_list.GameFilter(), 2)[1])["Notes"] == "paused, no flags"
 
 
-def test_the_daily_streak_takes_first_tries(db):
+def test_the_daily_streak_counts_only_first_attempts(db):
     for day, moves in ((1, WON), (2, WON), (3, WON), (7, LOST), (7, WON), (8, WON), (9, WON)):
-        store(db, *moves, origin=Origin.DAILY, seed=f"2027-01-0{day}")
+        add_game(db, *moves, origin=Origin.DAILY, seed=f"2027-01-0{day}")
     found = statistics.gather(db, TODAY)
     assert found.daily_streak == 2
     assert found.best_daily_streak == 3
@@ -94,6 +96,6 @@ def test_the_daily_streak_takes_first_tries(db):
 
 def test_the_history_sorts_and_filters(db):
     for moves, pace in ((WON, 300), (LOST, 50), (WON, 100)):
-        store(db, *moves, pace=pace)
+        add_game(db, *moves, pace=pace)
     chosen = game_list.GameFilter(result="won", order=game_list.Order.TIME, descending=False)
     assert [game.time for game in game_list.page(db, chosen, 10)] == [100, 300]
