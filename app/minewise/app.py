@@ -108,7 +108,9 @@ class MinewiseApp(RuntimeApp):
 
     def on_game_ended(self, message: messages.GameEnded) -> None:
         """Measure the game now, so that the progress screen does not have to."""
-        work = partial(cache_metrics_of, self.session.autosaver, message.active_game.game.record)
+        work = partial(
+            cache_metrics_of, self.session.autosaver.flushed_store, message.active_game.game.record
+        )
         if self.game_screen:
             self.game_screen.jobs.start("metrics", work, lambda _: None)
 

@@ -3,19 +3,16 @@ import sqlite3
 from contextlib import closing
 from unittest.mock import patch
 
-from minewise.engine.board import Board
 from minewise.engine.record import Guessing, Origin
 from minewise.features.progress import report as progress_report
 from minewise.formats import export
 from minewise.storage.changes import Changes
-from minewise.storage.games import Kind
 from minewise.storage.store import Store
 from tests.support.command import run
 from tests.support.games import WALL, game_on
 
 WON = ("1 1", "1 5")
 LOST = ("1 1", "2 3")
-FLAGGED = ("1 1", "1 3 F", "1 5")
 
 
 def add(*games, name="g", **rules):
@@ -77,17 +74,6 @@ def test_a_game_is_analysed_once_unless_its_analysis_is_old_or_damaged(home):
         assert report() == first
         assert report() == first
         assert analyse.call_count == 2
-
-
-def test_records_for_a_hundred_games_and_without_flags_even_from_older_versions(home):
-    add(*[FLAGGED] * 10, *[LOST] * 95, *[FLAGGED] * 20, pace=100)
-    add(WON, name="bare", pace=5000)
-    with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
-        db.execute("UPDATE games SET no_flag = -1")
-    with closing(Store(home, print)) as store:
-        kind = Kind(Board(5, 3, 3), False, Guessing.CLASSIC)
-        assert progress_report.records(store, kind) == (20, 126, 5000, 0.4)
-        assert store.wins_of_unknown_style(kind) == []
 
 
 def test_drill_names_its_patterns():

@@ -40,7 +40,7 @@ def test_the_player_is_new_and_has_no_drills(session):
 def test_a_finished_game_has_no_standing_and_is_kept_elsewhere(session):
     record = game_on(WALL, "1 1", "1 5", id="won").record
     session.start(record, 0)
-    cache_metrics_of(session.autosaver, record)
+    cache_metrics_of(session.autosaver.flushed_store, record)
     assert session.best_comparison(session.active_game) is None
     with pytest.raises(GamesUnsaved):
         session.autosaver.close()

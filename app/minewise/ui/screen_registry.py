@@ -29,7 +29,7 @@ SCREENS = {
     "home": ScreenEntry("features.home.home_screen:HomeScreen", binding="menu"),
     "new_game": ScreenEntry("features.game.new_game_dialog:NewGameDialog", binding="new_game"),
     "drills": ScreenEntry("features.training.training_screen:open_drills", binding="drills"),
-    "statistics": ScreenEntry("features.progress.progress_screen:ProgressScreen", binding="statistics"),
+    "statistics": ScreenEntry("features.progress.progress_screen:open_progress", binding="statistics"),
     "history": ScreenEntry("features.history.history_screen:HistoryScreen", binding="history"),
     "settings": ScreenEntry("ui.dialogs.settings:open_settings", binding="settings"),
     "course": ScreenEntry(

@@ -63,7 +63,7 @@ def test_the_home_screen_knows_the_daily_and_the_finished_games(session):
 @pytest.mark.parametrize(("origin", "analysed"), [(Origin.DEALT, True), (Origin.RETRIED, False)])
 def test_only_a_game_that_counts_is_analysed_as_it_ends(session, origin, analysed):
     (record,) = store(session, "1 1,2 3", origin=origin)
-    cache_metrics_of(session.autosaver, record)
+    cache_metrics_of(session.autosaver.flushed_store, record)
     report = ProgressReport(session.autosaver.flushed_store(), Selection(Kind.of(record), [(origin, "")]))
     assert report.missing == ([] if analysed else ["g0"])
     assert list(report.catch_up()) == ([] if analysed else [1])
@@ -73,7 +73,7 @@ def test_only_a_game_that_counts_is_analysed_as_it_ends(session, origin, analyse
 def test_a_vast_game_is_not_analysed_as_it_ends(session, monkeypatch):
     monkeypatch.setattr("minewise.features.progress.report._MAX_CELLS_AT_ONCE", 14)
     (record,) = store(session, "1 1,2 3")
-    cache_metrics_of(session.autosaver, record)
+    cache_metrics_of(session.autosaver.flushed_store, record)
     assert ProgressReport(session.autosaver.store, Selection(Kind.of(record), [(Origin.DEALT, "")])).missing
 
 
@@ -81,7 +81,7 @@ def test_the_home_screen_has_a_finding_only_once_all_games_are_analysed(session)
     *records, last = store(session, *["1 1,2 3"] * 12)
     session.start(Record(last.board), 0)
     for record in records:
-        cache_metrics_of(session.autosaver, record)
+        cache_metrics_of(session.autosaver.flushed_store, record)
     assert overview(session).finding is None
-    cache_metrics_of(session.autosaver, last)
+    cache_metrics_of(session.autosaver.flushed_store, last)
     assert overview(session).finding.about == "blunder"
