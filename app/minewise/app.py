@@ -111,7 +111,8 @@ class MinewiseApp(RuntimeApp):
 
     def on_game_ended(self, message: messages.GameEnded) -> None:
         """Compute the game's metrics in the background, so that the progress screen finds them cached."""
-        work = partial(cache_metrics_of, self.session.autosaver, message.active_game.game.record)
+        record = message.active_game.game.record
+        work = partial(cache_metrics_of, self.session.autosaver.flushed_store, record)
         if self.game_screen:
             self.game_screen.jobs.start("metrics", work, lambda _: None)
 
