@@ -31,9 +31,11 @@ def command(source: str | None, ascii_only: bool) -> None:
     arguments: dict[str, Any] = {}
     if source is not None:
         try:
-            arguments["document"], arguments["note"] = open_document(source, Limits())
+            document, note = open_document(source, Limits())
         except AmbiguousGrid as error:
-            arguments["doubt"] = error
+            arguments = {"ambiguity": error}
+        else:
+            arguments = {"document": document.content, "note": note}
     if source == files.STDIO:
         reattach_terminal()
     with open_session() as session:

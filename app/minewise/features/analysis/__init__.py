@@ -1,1 +1,1 @@
-"""The analysis board: enter a position and see what is proved, or lay mines by hand."""
+"""The analysis board: enter a position and see what can be proved, or make a board by placing its mines."""

@@ -1,4 +1,4 @@
-"""The analysis board: any position with its proofs, or a board laid by hand."""
+"""The analysis board's screen, which edits a position and shows its proofs, or edits a custom board."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,20 +12,18 @@ from minewise.coach.words import sentence
 from minewise.display import help_text
 from minewise.display.tiles import MINE_IF_WALLS, SAFE_IF_WALLS
 from minewise.engine.board import Board
-from minewise.engine.custom_board import CustomBoard
 from minewise.engine.errors import MinewiseError
 from minewise.engine.gestures import MouseButton
-from minewise.engine.partial_position import PartialPosition
 from minewise.engine.record import Record
-from minewise.engine.view import COVERED, FLAG, MINE, WRONG_FLAG, View, is_open
+from minewise.engine.view import COVERED, FLAG, WRONG_FLAG, View, is_open
 from minewise.features.analysis import documents
 from minewise.features.analysis.analysis_controller import AnalysisController, PageReady
 from minewise.features.analysis.brush_bar import BrushBar
-from minewise.features.analysis.documents import EditorDocument
-from minewise.features.analysis.editor import Brush, Editor, Tool
+from minewise.features.analysis.documents import Brush, DocumentContent, EditorDocument, Tool
+from minewise.features.analysis.editor import DocumentStore, Editor
 from minewise.features.analysis.set_up_dialog import SetUpDialog
 from minewise.formats.grid.reader import AmbiguousGrid
-from minewise.session.new_game import under_rules
+from minewise.session.new_game import Limits, under_rules
 from minewise.session.player_session import PlayerSession
 from minewise.session.policy import Question
 from minewise.ui import keymap, messages
@@ -38,24 +36,15 @@ from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice
 
-_BRUSH_NAMES: dict[Brush, str] = {COVERED: "■", FLAG: "⚑", MINE: "✹"}
-_LAST = footer(recent="recent", play_draft="play", clear="clear", help="help", back="exit")
-_SKETCH_KEYS = footer(hint="why", walls="walls", set_up="size", undo_edit="undo", lay_mines="mines") + _LAST
-_DESIGN_KEYS = footer(share_code="code", set_up="size", undo_edit="undo", lay_mines="solve") + _LAST
-
-
-def _title(document: EditorDocument) -> str:
-    size = f"{document.width}x{document.height}"
-    if isinstance(document, CustomBoard):
-        return f"{size}, {document.layout.board.mines} mines"
-    if document.maybe_walls:
-        return f"{size}, edges unknown"
-    total = "?" if document.mines is None else document.mines
-    return f"{size}, {total} mines, {'cut' if document.cut else 'walls'}"
+_COMMON_FOOTER = footer(recent="recent", play_draft="play", clear="clear", help="help", back="exit")
 
 
 class AnalysisScreen(BaseScreen):
-    """An editor's draft on a board. Cells here are the grid's, which shows unseen lines as question marks."""
+    """Shows an editor's document on a board, and turns keys and clicks into edits and questions.
+
+    The displayed grid has a line of question marks beyond each cut side, so its cells are numbered
+    differently from the document's. Here a `cell` belongs to the grid, and an `own_cell` to the document.
+    """
 
     CSS_PATH = stylesheet_path("parts")
     BINDINGS = keymap.ANALYSIS
@@ -63,155 +52,165 @@ class AnalysisScreen(BaseScreen):
 
     def __init__(
         self,
-        session: PlayerSession,
-        document: EditorDocument | None = None,
+        editor: Editor,
+        limits: Limits,
         *,
+        confirm_leaving: Callable[[bool], None],
+        apply_rules: Callable[[Record], Record],
         note: str = "",
-        is_from_a_game: bool = False,
-        doubt: AmbiguousGrid | None = None,
+        ambiguity: AmbiguousGrid | None = None,
     ) -> None:
-        """Open on `document`, with `note` shown beside it, or else on the last document.
+        """Create the screen.
 
-        A position from a game can be had again, so it is stored only once it has been edited. `doubt` holds
-        the possible readings of a file, for the player to choose from.
+        `confirm_leaving` is told whether the player has confirmed, and raises NeedsConfirmation if a running
+        game may not be abandoned yet. `apply_rules` gives a practice game the player's current rules.
+        `note` is shown beside the document. `ambiguity` holds the possible readings of a file, for the
+        player to choose from.
         """
         super().__init__()
-        self._session = session
-        self.editor = Editor(session)
-        if document:
-            self.editor.open(document, keep=not is_from_a_game)
+        self.editor = editor
+        self._limits = limits
+        self._confirm_leaving = confirm_leaving
+        self._apply_rules = apply_rules
         self._note = note
-        self._doubt = doubt
-        self._bar = BrushBar()
+        self._ambiguity = ambiguity
+        self._brush_bar = BrushBar()
         self._key_bar = KeyBar()
         self.grid: BoardGrid = BoardGrid()
-        self.board = BoardView(self._bar, self.grid, self.notices)
+        self.board = BoardView(self._brush_bar, self.grid, self.notices)
         self._analysis = AnalysisController(self.jobs, self.post_message)
         self._faces = b""
-        self._stroke = list[Brush]()
-        """The draft's as they are shown, and the brush of the button that is down, if one is."""
+        """The document's faces as they are displayed, including the unseen cells."""
+        self._stroke_brush: Brush | None = None
+        """The brush in use while a mouse button is held down."""
         self._stroke_end: int | None = None
         self._size_shown = (0, 0)
-        self._wrapped = self._ended = False
-        """Whether typing has just come to the start of a row, and whether it has passed the last cell."""
+        self._just_wrapped = False
+        """True if typing has just moved the cursor to the start of the next row."""
+        self._past_last_cell = False
+        """True if the last cell has been typed, so that there is nowhere to type next."""
 
     def compose(self) -> ComposeResult:
-        yield from (self.board, self._key_bar)
+        yield self.board
+        yield self._key_bar
 
     def on_mount(self) -> None:
         self.grid.rulers = True
-        self._show()
-        if self._doubt:
-            self._refuse(self._doubt)
+        self._show_document()
+        if self._ambiguity:
+            self._handle_error(self._ambiguity)
 
     def on_screen_resume(self) -> None:
-        self._stroke.clear()
-        self._show()
+        self._stroke_brush = None
+        self._show_document()
 
-    # From the editor and the analysis to the widgets
+    # Showing the document and its analysis
 
-    def _show(self) -> None:
+    def _show_document(self) -> None:
+        """Bring the widgets up to date with the editor, and have the document analysed."""
         document = self.editor.document
-        board = self.editor.grid
-        faces = document.faces
-        if isinstance(document, PartialPosition) and document.cut:
-            view = document.shown_view()
-            board = view.board
-            faces = view.faces
+        board, faces = document.displayed()
         if not self._faces or board != self.grid.board:
-            self.board.show_board(board, faces, self._same_place_on(board))
-            self._ended = self._wrapped = False
+            self.board.show_board(board, faces, self._cursor_cell_on(board))
+            self._past_last_cell = False
+            self._just_wrapped = False
         if faces != self._faces:
             self.grid.highlights = {}
             self.grid.letters = {}
         self._faces = faces
-        self.grid.start = document.start if isinstance(document, CustomBoard) else None
+        self.grid.start = document.start
         self.board.show_faces(faces)
-        names = [
-            _BRUSH_NAMES.get(one, "open" if isinstance(document, CustomBoard) and one == 0 else str(one))
-            for one in self.editor.brushes
-        ]
-        if names != self._bar.brushes:
-            self._bar.brushes = names
-            self._bar.chosen = 0
+        labels = [document.brush_label(brush) for brush in document.brushes]
+        if labels != self._brush_bar.brushes:
+            self._brush_bar.brushes = labels
+            self._brush_bar.chosen = 0
             self.grid.show_odds(())
-        self._bar.title = _title(document)
-        self._key_bar.keys = _DESIGN_KEYS if isinstance(document, CustomBoard) else _SKETCH_KEYS
-        self._analysis.follow(document)
+        self._brush_bar.title = document.title
+        self._key_bar.keys = footer(**document.footer_labels) + _COMMON_FOOTER
+        self._analysis.set_document(document)
 
-    def _same_place_on(self, board: Board) -> int:
-        """Return the cell at which the cursor stays if only the edges have changed, or else the first."""
+    def _cursor_cell_on(self, board: Board) -> int:
+        """Return the cursor's cell on a new board: the same place if only the edges changed, or the first."""
         row, column = self.grid.board.place(self.board.current_cell)
         document = self.editor.document
-        stays = (
+        keeps_place = (
             self._size_shown == (document.width, document.height)
             and 1 <= row <= document.height
             and 1 <= column <= document.width
         )
         self._size_shown = document.width, document.height
-        return board.cell_at(row, column) if stays else board.cell_at(1, 1)
+        return board.cell_at(row, column) if keeps_place else board.cell_at(1, 1)
 
     def on_page_ready(self, message: PageReady) -> None:
-        (overview, solution, chances, if_walls) = message.findings
-        (headline, annotation, example) = message.page
+        overview, solution, chances, if_walls = message.findings
+        headline, annotation, example = message.page
         faces = bytearray(example or self._faces)
-        for cell in solution.safe if solution else ():
-            faces[cell] = WRONG_FLAG if faces[cell] == FLAG else faces[cell]
+        if solution:
+            for cell in solution.safe:
+                if faces[cell] == FLAG:
+                    faces[cell] = WRONG_FLAG
         self.board.show_faces(faces)
         if solution and not example:
             self.grid.show_odds(chances, solution.view.numbers_around, exact=solution.exact)
         else:
             self.grid.show_odds(())
         note = f"\n{sentence(self._note)}" if self._note and message.page is overview else ""
-        # Without a focus, the board stays where the player has scrolled it.
+        # The focus is removed so that the board stays where the player has scrolled it.
         annotation = replace(annotation, text=self.controls.plain(annotation.text) + note, focus=None)
         self.board.show_annotation(self.controls.markup(headline), annotation)
         if not example:
             marks = dict.fromkeys(if_walls.safe, SAFE_IF_WALLS) | dict.fromkeys(if_walls.mines, MINE_IF_WALLS)
             self.grid.highlights = {**marks, **self.grid.highlights}
 
-    # Entering cells
+    # Editing cells
 
-    def _own(self, cell: int | None) -> int | None:
-        document = self.editor.document
-        return (
-            document.own_cell(self.grid.board, cell)
-            if isinstance(document, PartialPosition) and cell is not None
-            else cell
-        )
+    @property
+    def _selected_brush(self) -> Brush:
+        return self.editor.document.brushes[self._brush_bar.chosen]
 
-    def _paint(self, cell: int | None, brush: Brush, *, drags: bool = False) -> None:
+    def _own_cell(self, cell: int | None) -> int | None:
+        """Convert a cell of the grid to a cell of the document. Return None for an unseen one."""
+        return None if cell is None else self.editor.document.own_cell(self.grid.board, cell)
+
+    def _own_cursor_cell(self) -> int:
+        """Return the document's cell under the cursor, or its first cell if the cursor is outside it."""
+        return self._own_cell(self.board.current_cell) or 0
+
+    def _paint(self, cell: int | None, brush: Brush, *, dragging: bool = False) -> None:
         if brush is Tool.WHY:
-            self._ask_why(cell, goes_on=not drags)
-        elif (own := self._own(cell)) is not None:
+            self._ask_why(cell, advance=not dragging)
+        elif (own_cell := self._own_cell(cell)) is not None:
             self._note = ""
             with self.attempt():
-                self.editor.paint(own, brush, drags=drags)
-            self._show()
+                self.editor.paint(own_cell, brush, dragging=dragging)
+            self._show_document()
 
-    def _ask_why(self, cell: int | None, *, goes_on: bool = False) -> None:
-        is_covered = cell is not None and self._own(cell) is not None and not is_open(self._faces[cell])
+    def _ask_why(self, cell: int | None, *, advance: bool = False) -> None:
+        """Explain a covered cell. For any other cell, return to the overview."""
+        is_covered = cell is not None and self._own_cell(cell) is not None and not is_open(self._faces[cell])
         if is_covered:
             self.notices.clear(Notice.REPLY)
-        self._analysis.ask(cell if is_covered else None, goes_on=goes_on)
+        self._analysis.ask(cell if is_covered else None, advance=advance)
 
-    def _move_to(self, own: int) -> None:
-        grid = self.editor.grid
-        self._ended = own >= grid.cells
-        self.board.move_cursor(self.grid.board.cell_at(*grid.place(min(own, grid.cells - 1))))
+    def _move_to(self, own_cell: int) -> None:
+        """Move the cursor to a cell of the document, or to the last one if `own_cell` is past the end."""
+        grid = self.editor.document.grid
+        self._past_last_cell = own_cell >= grid.cells
+        row, column = grid.place(min(own_cell, grid.cells - 1))
+        self.board.move_cursor(self.grid.board.cell_at(row, column))
 
-    def _type(self, brush: Brush, way: int = 1) -> None:
-        """Paint at the cursor and go on, or with a way of -1 go back and paint."""
-        own = self._own(self.board.current_cell) or 0
-        if way < 0:
-            self._move_to(max(0, own - 1 + self._ended))
-        elif self._ended:
+    def _type(self, brush: Brush, direction: int = 1) -> None:
+        """Paint at the cursor. A direction of 1 then moves forward, -1 moves back first, and 0 stays."""
+        own_cell = self._own_cursor_cell()
+        if direction < 0:
+            self._move_to(own_cell if self._past_last_cell else max(0, own_cell - 1))
+        elif self._past_last_cell:
             self.show_notice("That was the last cell. Move the cursor, or make the board larger under size.")
             return
         self._paint(self.board.current_cell, brush)
-        if way > 0:
-            self._move_to(own + 1)
-        self._wrapped = way > 0 and (own + 1) % self.editor.document.width == 0
+        if direction > 0:
+            self._move_to(own_cell + 1)
+        self._just_wrapped = direction > 0 and (own_cell + 1) % self.editor.document.width == 0
 
     def on_key(self, event: events.Key) -> None:
         character = event.character or ""
@@ -220,114 +219,130 @@ class AnalysisScreen(BaseScreen):
         )
         if is_command:
             return
-        if (brush := self.editor.brush_for(character)) is not None:
-            event.stop().prevent_default()  # Or F would also count as f, under Caps Lock's rule.
+        brush = self.editor.document.brush_for(character)
+        if brush is not None:
+            # Otherwise the Caps Lock fallback would also run the command of `f` for a typed `F`.
+            event.stop().prevent_default()
             self._type(brush)
-        elif character.isprintable() and character and event.key not in self.active_bindings:
+        elif character and character.isprintable() and event.key not in self.active_bindings:
             self.show_notice(f"{character} is not a cell, so nothing was typed. Use 0 to 8, # or F.")
 
-    def action_type(self, character: str, way: int = 1) -> None:
-        brush = self.editor.brush_for(character)
-        self._type(COVERED if brush is None else brush, way)
+    def action_type(self, character: str, direction: int = 1) -> None:
+        brush = self.editor.document.brush_for(character)
+        self._type(COVERED if brush is None else brush, direction)
 
     def action_next_row(self) -> None:
-        """Go to the start of the next row, unless typing has just come to the start of this one."""
-        width = self.editor.document.width
-        if not self._wrapped:
-            self._move_to(((self._own(self.board.current_cell) or 0) // width + 1) * width)
-        self._wrapped = False
+        """Move to the start of the next row, unless typing has just wrapped to the start of this one."""
+        if not self._just_wrapped:
+            width = self.editor.document.width
+            row = self._own_cursor_cell() // width
+            self._move_to((row + 1) * width)
+        self._just_wrapped = False
 
     def action_use(self, tool: str) -> None:
-        if Tool(tool) in self.editor.brushes:
+        """Use a tool at the cursor, if this kind of document has it."""
+        if Tool(tool) in self.editor.document.brushes:
             self._paint(self.board.current_cell, Tool(tool))
 
     def action_step(self, down: int, right: int) -> None:
-        grid = self.editor.grid
-        self._wrapped = False
-        self._move_to(grid.step(self._own(self.board.current_cell) or 0, down, right))
+        self._just_wrapped = False
+        self._move_to(self.editor.document.grid.step(self._own_cursor_cell(), down, right))
         self._ask_why(self.board.current_cell)
 
-    def action_next_cell(self, way: int) -> None:
-        own = self._own(self.board.current_cell) or 0
-        following = View.of(self.editor.grid, self.editor.document.faces).next_on_frontier(own, way)
-        self._move_to(own if following is None else following)
+    def action_next_cell(self, direction: int) -> None:
+        """Move to the next or the previous cell on the frontier, and explain it."""
+        document = self.editor.document
+        own_cell = self._own_cursor_cell()
+        following = View.of(document.grid, document.faces).next_on_frontier(own_cell, direction)
+        self._move_to(own_cell if following is None else following)
         self._ask_why(self.board.current_cell)
 
     def action_hint(self) -> None:
-        if (
-            self.controls.touch and Tool.WHY in self.editor.brushes
-        ):  # So that the next tap asks, and is no edit.
-            self._bar.chosen = self.editor.brushes.index(Tool.WHY)
+        """Explain the cell at the cursor, or show the next step of its explanation."""
+        brushes = self.editor.document.brushes
+        if self.controls.touch and Tool.WHY in brushes:
+            # The next tap should ask about a cell rather than edit it.
+            self._brush_bar.chosen = brushes.index(Tool.WHY)
         cell = self.board.current_cell
-        self._analysis.ask(cell if self._own(cell) is not None else None, goes_on=True)
+        self._analysis.ask(cell if self._own_cell(cell) is not None else None, advance=True)
 
-    def action_brush(self, number: int) -> None:
-        self._bar.chosen = number
+    def action_brush(self, index: int) -> None:
+        self._brush_bar.chosen = index
 
     def on_board_grid_button_pressed(self, message: BoardGrid.ButtonPressed) -> None:
         erases = message.button is MouseButton.RIGHT or message.ctrl
-        self._stroke = [COVERED if erases else self.editor.brushes[self._bar.chosen]]
-        self._paint(message.cell, self._stroke[0])
+        self._stroke_brush = COVERED if erases else self._selected_brush
+        self._paint(message.cell, self._stroke_brush)
         self._stroke_end = message.cell
-        self._ended = False
+        self._past_last_cell = False
 
     def on_board_grid_button_released(self) -> None:
-        self._stroke.clear()
+        self._stroke_brush = None
 
     def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
-        if self._stroke and isinstance(self._stroke[0], int):
-            start = self._stroke_end
-            self._stroke_end = message.cell
-            if (
-                message.cell is not None
-            ):  # A terminal reports only some of the cells that a fast drag crosses.
-                for cell in self.grid.board.line(message.cell if start is None else start, message.cell):
-                    self._paint(cell, self._stroke[0], drags=True)
-        elif self.editor.brushes[self._bar.chosen] is Tool.WHY and not self.controls.touch:
+        if isinstance(self._stroke_brush, int):
+            self._extend_stroke(message.cell, self._stroke_brush)
+        elif self._selected_brush is Tool.WHY and not self.controls.touch:
             self._ask_why(message.cell)
 
-    # The whole draft
+    def _extend_stroke(self, end: int | None, mark: int) -> None:
+        """Paint a line to `end`, because a terminal reports only some of the cells that a fast drag crosses."""
+        start = self._stroke_end
+        self._stroke_end = end
+        if end is not None:
+            for cell in self.grid.board.line(end if start is None else start, end):
+                self._paint(cell, mark, dragging=True)
+
+    # Commands on the whole document
 
     def action_edit(self, command: str) -> None:
+        """Run one of the editor's commands: undo, redo, clear or walls."""
+        editor = self.editor
+        commands = {
+            "undo": editor.undo,
+            "redo": editor.redo,
+            "clear": editor.clear,
+            "walls": editor.toggle_walls,
+        }
         self._note = ""
         with self.attempt():
-            editor = self.editor
-            {"undo": editor.undo, "redo": editor.redo, "clear": editor.clear, "walls": editor.toggle_walls}[
-                command
-            ]()
-        self._ended = False
-        self._show()
+            commands[command]()
+        self._past_last_cell = False
+        self._show_document()
 
     def action_set_up(self) -> None:
-        self.app.push_screen(SetUpDialog(self.editor, self._session.limits, self._take))
+        self.app.push_screen(SetUpDialog(self.editor, self._limits, self._open))
 
     def on_paste(self, event: events.Paste) -> None:
         text = event.text.replace("\r\n", "\n").replace("\r", "\n")
-        self._load(lambda: documents.open_document(*documents.pasted_source(text, self._session.limits)))
+        self._load(partial(documents.open_pasted_text, text, self._limits))
 
     def _load(self, read: Callable[[], tuple[EditorDocument, str]]) -> None:
-        self.jobs.start("load", lambda _: read(), self._take_pasted, self._refuse)
+        """Read a document in the background, and open it as a pasted one."""
+        self.jobs.start("load", lambda _: read(), self._open_pasted, self._handle_error)
 
-    def _take_pasted(self, opened: tuple[EditorDocument, str]) -> None:
-        self.editor.open_pasted(opened[0])
-        self._show_afresh(opened[1])
+    def _open_pasted(self, opened: tuple[EditorDocument, str]) -> None:
+        document, note = opened
+        self.editor.open_pasted(document)
+        self._show_new_document(note)
 
-    def _take(self, opened: tuple[EditorDocument, str]) -> None:
-        self.editor.open(opened[0])
-        self._show_afresh(opened[1])
+    def _open(self, opened: tuple[EditorDocument, str]) -> None:
+        document, note = opened
+        self.editor.open(document)
+        self._show_new_document(note)
 
-    def _show_afresh(self, note: str = "") -> None:
+    def _show_new_document(self, note: str = "") -> None:
         self._note = note
-        self._ended = False
+        self._past_last_cell = False
         self.notices.clear(Notice.REPLY)
-        self._show()
+        self._show_document()
         self._analysis.show_findings()
 
-    def _refuse(self, error: MinewiseError) -> None:
+    def _handle_error(self, error: MinewiseError) -> None:
+        """Show an error or, if a grid can be read in several ways, let the player choose one."""
         if isinstance(error, AmbiguousGrid):
-            limits = self._session.limits
             dialog = reading_dialog(
-                error, lambda contents: self._load(partial(documents.document_of, contents, limits))
+                error, lambda contents: self._load(partial(documents.document_of, contents, self._limits))
             )
             self.app.push_screen(dialog)
             return
@@ -336,52 +351,73 @@ class AnalysisScreen(BaseScreen):
         )
 
     def action_recent(self) -> None:
-        def offer(recent: list[EditorDocument]) -> None:
-            if not recent:
-                self.show_notice("There is nothing else yet. Positions and boards are kept as you make them.")
-            elif self.is_active:
-                options = list(map(documents.describe, recent))
-                dialog = ChoiceDialog(
-                    "Recent", "The latest is first.", options, lambda n: self._take((recent[n], ""))
-                )
-                self.app.push_screen(dialog)
+        self.jobs.start("load", lambda _: self.editor.recent(), self._offer_recent, self._handle_error)
 
-        self.jobs.start("load", lambda _: self.editor.recent(), offer, self._refuse)
+    def _offer_recent(self, recent: list[EditorDocument]) -> None:
+        if not recent:
+            self.show_notice("There are no other positions or boards yet. They are saved as you make them.")
+        elif self.is_active:
+            options = [document.describe() for document in recent]
+            dialog = ChoiceDialog(
+                "Recent", "The latest is first.", options, lambda index: self._open((recent[index], ""))
+            )
+            self.app.push_screen(dialog)
 
     def action_lay_mines(self) -> None:
-        """Go from a position to a layout that fits it, or from a board to what a player sees of it."""
+        """Switch from a position to a layout that fits it, or from a board to what a player sees of it."""
         document = self.editor.document
         if other := self.editor.other_view:
             self._switch_view(other)
-        elif isinstance(document, CustomBoard):
-            self.jobs.start("load", lambda _: documents.as_seen(document), self._switch_view, self._refuse)
-        elif is_open(min(document.faces)):
-            self.jobs.start("load", partial(documents.dealt_for, document), self._switch_view, self._refuse)
+        elif document.is_quick_to_convert:
+            self._switch_view(document.counterpart())
         else:
-            self._switch_view(
-                CustomBoard(
-                    document.width, document.height, document.faces.replace(bytes([FLAG]), bytes([MINE]))
-                )
-            )
+            self.jobs.start("load", document.counterpart, self._switch_view, self._handle_error)
 
     def _switch_view(self, document: EditorDocument) -> None:
         self.editor.switch_view(document)
-        self._show_afresh()
+        self._show_new_document()
 
-    def _with_record(self, use: Callable[[Record], object]) -> None:
-        document = self.editor.document
-        self.jobs.start(
-            "load",
-            partial(documents.record_of, document),
-            lambda it: self.is_active and use(it),
-            self._refuse,
-        )
+    def _with_practice_record(self, use: Callable[[Record], object]) -> None:
+        """Make the document's practice game in the background, and use it if this screen is still in front."""
+
+        def deliver(record: Record) -> None:
+            if self.is_active:
+                use(record)
+
+        self.jobs.start("load", self.editor.document.practice_record, deliver, self._handle_error)
 
     def action_play_draft(self) -> None:
+        """Start a practice game from the document."""
         with self.attempt("play_draft") as confirmed:
-            self._session.confirm_leaving(Question.OTHER_GAME, confirmed)
-            settings = self._session.settings
-            self._with_record(lambda it: self.post_message(messages.GameRequested(under_rules(it, settings))))
+            self._confirm_leaving(confirmed)
+            self._with_practice_record(
+                lambda record: self.post_message(messages.GameRequested(self._apply_rules(record)))
+            )
 
     def action_share(self, what: messages.Shared) -> None:
-        self._with_record(lambda record: self.post_message(messages.ShareRequested(what, record)))
+        self._with_practice_record(lambda record: self.post_message(messages.ShareRequested(what, record)))
+
+
+def open_analysis(
+    session: PlayerSession,
+    document: DocumentContent | None = None,
+    *,
+    note: str = "",
+    is_from_a_game: bool = False,
+    ambiguity: AmbiguousGrid | None = None,
+) -> AnalysisScreen:
+    """Create the analysis screen on a position or a custom board, or else on the latest stored document.
+
+    A position from a game can be fetched again, so it is stored only once it has been edited.
+    """
+    editor = Editor(DocumentStore(session.autosaver), session.limits, session.current_kind.board)
+    if document is not None:
+        editor.open(documents.as_document(document), save=not is_from_a_game)
+    return AnalysisScreen(
+        editor,
+        session.limits,
+        confirm_leaving=partial(session.confirm_leaving, Question.OTHER_GAME),
+        apply_rules=lambda record: under_rules(record, session.settings),
+        note=note,
+        ambiguity=ambiguity,
+    )

@@ -1,4 +1,4 @@
-"""The line above the analysis board."""
+"""The bar above the analysis board."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from minewise.ui.widgets.span_bar import Span, SpanBar, length
 
 
 class BrushBar(SpanBar):
-    """The draft's size, and the brushes to paint it with."""
+    """Shows the document's title and the brushes that the player can choose from."""
 
     PREFIX = "status"
     COMPONENT_CLASSES = {"status--name", "status--count", "status--on", "status--faint"}
@@ -16,18 +16,20 @@ class BrushBar(SpanBar):
     title = reactive("")
     brushes: reactive[Sequence[str]] = reactive(())
     chosen = reactive(0)
+    """The index of the selected brush."""
 
     def spans(self, width: int) -> list[Span]:
-        for title, before, after in (
+        """Return the centred bar. If it is too wide, drop the title first and then the padding."""
+        for title, left_padding, right_padding in (
             (f" {self.title}  ", " ", " "),
             ("", " ", " "),
             ("", "", " "),
             ("", "", ""),
         ):
             spans = [Span(title, "name", "set_up")]
-            for number, name in enumerate(self.brushes):
-                part = "on" if number == self.chosen else "count"
-                spans.append(Span(f"{before}{name}{after}", part, f"brush({number})"))
+            for index, name in enumerate(self.brushes):
+                part = "on" if index == self.chosen else "count"
+                spans.append(Span(f"{left_padding}{name}{right_padding}", part, f"brush({index})"))
             if length(spans) <= width:
                 break
         return [Span(" " * ((width - length(spans)) // 2)), *spans]

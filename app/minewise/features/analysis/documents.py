@@ -1,11 +1,18 @@
-"""What is on the analysis board, and the ways in which it gets there and goes on from there."""
+"""The documents that the analysis board edits, and the functions that read them from files and storage.
+
+There are two kinds. A `PositionDocument` holds what a player sees, and a `BoardDocument` holds mines that
+were placed by hand. The editor and the screen use both through the `EditorDocument` interface.
+"""
 
 from __future__ import annotations
 
 import json
 import os
-from contextlib import suppress
-from dataclasses import replace
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, ClassVar
 
 from minewise.coach.words import counted
 from minewise.dealing.redraw import redraw
@@ -24,138 +31,463 @@ from minewise.session.policy import Refused
 from minewise.solver.budget import Checkpoint
 from minewise.solver.solution import solve
 
-EditorDocument = PartialPosition | CustomBoard
+
+class Tool(StrEnum):
+    """A brush that does something other than put one mark on one cell."""
+
+    FILL = "fill"
+    START = "start"
+    WHY = "ask"
 
 
-def blank(board: Board) -> PartialPosition:
-    """Return a covered position. What is typed on it may be only a part, so its edges are not yet walls."""
-    return PartialPosition(
-        board.width, board.height, bytes([COVERED]) * board.cells, board.mines
-    ).with_unknown_edges()
+Brush = int | Tool
+"""A mark to put on a cell, or a tool."""
+
+DocumentContent = PartialPosition | CustomBoard
+"""The engine's types that a document can wrap."""
+
+_COVERED = bytes([COVERED])
+_BRUSH_SYMBOLS: dict[Brush, str] = {COVERED: "■", FLAG: "⚑", MINE: "✹"}
+_DIGITS = tuple("012345678")
+_MINE_CHARACTERS = tuple("*xFM")
+_COVERED_CHARACTERS = tuple(".#-_H")
+_NUMBERS_IN_DESCRIPTION = 12
 
 
-def marks_of(document: EditorDocument) -> bytes:
-    return document.faces if isinstance(document, PartialPosition) else document.marks
+class EditorDocument(ABC):
+    """A grid of marks that the analysis board can edit.
+
+    Documents are immutable and compare by value: each edit returns a new one.
+    """
+
+    content: DocumentContent
+
+    brushes: ClassVar[tuple[Brush, ...]]
+    """The brushes that this kind of document offers, in the order in which they are shown."""
+    footer_labels: ClassVar[Mapping[str, str]]
+    """The footer's entries for this kind of document, by binding id."""
+    has_mine_total: ClassVar[bool]
+    """True if the player enters the number of mines, and False if it follows from the marks."""
+
+    # Contents
+
+    @property
+    def width(self) -> int:
+        return self.content.width
+
+    @property
+    def height(self) -> int:
+        return self.content.height
+
+    @property
+    def grid(self) -> Board:
+        """The geometry of the document's own cells, without any cells beyond its edges."""
+        return Board(self.width, self.height, 0)
+
+    @property
+    def faces(self) -> bytes:
+        """What each of the document's own cells shows."""
+        return self.content.faces
+
+    @property
+    @abstractmethod
+    def marks(self) -> bytes:
+        """What the player has entered in each cell."""
+
+    @property
+    def start(self) -> int | None:
+        """The cell that is marked as the first one to open, if there is one."""
+        return None
+
+    @property
+    def known_cut_sides(self) -> frozenset[Side]:
+        """The sides beyond which the board is known to continue."""
+        return frozenset()
+
+    @property
+    def is_blank(self) -> bool:
+        return set(self.marks) == {COVERED}
+
+    # Presentation
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """A short summary, for the bar above the board."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """Return a line by which the player can recognise the document in a list."""
+
+    def brush_label(self, brush: Brush) -> str:
+        return _BRUSH_SYMBOLS.get(brush, str(brush))
+
+    def displayed(self) -> tuple[Board, bytes]:
+        """Return the board and the faces to draw, including a line of unseen cells beyond each cut side."""
+        return self.grid, self.faces
+
+    def own_cell(self, displayed_board: Board, cell: int) -> int | None:
+        """Convert a cell of the displayed board to a cell of the document. Return None for an unseen one."""
+        return cell
+
+    # Editing
+
+    @abstractmethod
+    def brush_for(self, character: str) -> Brush | None:
+        """Return the brush that a typed character stands for, or None if it stands for none."""
+
+    @abstractmethod
+    def with_marks(self, marks: bytes) -> EditorDocument:
+        """Return a copy with all its marks replaced."""
+
+    def painted(self, cell: int, brush: Brush) -> EditorDocument:
+        """Return the result of using a brush on a cell. A tool that does not apply changes nothing."""
+        if isinstance(brush, Tool):
+            return self
+        marks = bytearray(self.marks)
+        marks[cell] = brush
+        return self.with_marks(bytes(marks))
+
+    def cleared(self) -> EditorDocument:
+        """Return a copy with every cell covered."""
+        return self.with_marks(_COVERED * self.grid.cells)
+
+    @abstractmethod
+    def resized(self, width: int, height: int) -> EditorDocument:
+        """Return a copy with rows and columns added or removed at the bottom and on the right."""
+
+    @abstractmethod
+    def with_walls_toggled(self) -> EditorDocument:
+        """Return a copy whose unknown edges are walls or, if it has none, whose edges are all unknown."""
+
+    def map_position(self, change: Callable[[PartialPosition], PartialPosition]) -> EditorDocument:
+        """Return a copy with a change to the edges or the mine total, which only a position has.
+
+        Any other document is returned unchanged.
+        """
+        return self
+
+    def _resized_marks(self, width: int, height: int) -> bytes:
+        marks = self.marks
+        rows = [marks[first : first + self.width] for first in range(0, len(marks), self.width)]
+        new_rows = [row[:width].ljust(width, _COVERED) for row in rows[:height]]
+        return b"".join(new_rows).ljust(width * height, _COVERED)
+
+    # Conversion
+
+    @abstractmethod
+    def counterpart(self, checkpoint: Checkpoint | None = None) -> EditorDocument:
+        """Convert to the other kind of document: a position to a board that fits it, or the reverse."""
+
+    @property
+    def is_quick_to_convert(self) -> bool:
+        """True if `counterpart` cannot fail or take long, so that it needs no background job."""
+        return False
+
+    @abstractmethod
+    def practice_record(self, checkpoint: Checkpoint | None = None) -> Record:
+        """Return a practice game that starts from this document. This can be slow."""
+
+    def to_text(self) -> str:
+        """Return the text under which the document is stored. `from_text` reads it back."""
+        return json.dumps({"width": self.width, "marks": self.marks.hex(), **self._extra_stored_fields()})
+
+    @abstractmethod
+    def _extra_stored_fields(self) -> dict[str, object]:
+        """Return the stored fields that only this kind of document has."""
 
 
-def with_marks(document: EditorDocument, marks: bytes) -> EditorDocument:
-    if isinstance(document, PartialPosition):
-        return replace(document, faces=marks)
-    keeps_start = document.start is not None and marks[document.start] != MINE and OPEN not in marks
-    return replace(document, marks=marks, start=document.start if keeps_start else None)
+@dataclass(frozen=True)
+class PositionDocument(EditorDocument):
+    """A position as a player sees it: numbers, flags and covered cells."""
+
+    content: PartialPosition
+
+    brushes = (Tool.WHY, COVERED, *range(9), FLAG, Tool.FILL)
+    footer_labels: ClassVar[Mapping[str, str]] = {
+        "hint": "why",
+        "walls": "walls",
+        "set_up": "size",
+        "undo_edit": "undo",
+        "lay_mines": "mines",
+    }
+    has_mine_total = True
+
+    @property
+    def marks(self) -> bytes:
+        return self.content.faces
+
+    @property
+    def known_cut_sides(self) -> frozenset[Side]:
+        return self.content.cut - self.content.maybe_walls
+
+    @property
+    def title(self) -> str:
+        position = self.content
+        size = f"{self.width}x{self.height}"
+        if position.maybe_walls:
+            return f"{size}, edges unknown"
+        total = "?" if position.mines is None else position.mines
+        return f"{size}, {total} mines, {'cut' if position.cut else 'walls'}"
+
+    def describe(self) -> str:
+        open_cells = counted(sum(map(is_open, self.faces)), "open cell")
+        description = f"Position, {self.width}x{self.height} with {open_cells}"
+        numbers = [str(face) for face in self.faces if 0 < face < COVERED]
+        if numbers:
+            description += f": {' '.join(numbers[:_NUMBERS_IN_DESCRIPTION])}"
+        if len(numbers) > _NUMBERS_IN_DESCRIPTION:
+            description += " ..."
+        return description
+
+    def displayed(self) -> tuple[Board, bytes]:
+        if not self.content.cut:
+            return super().displayed()
+        view = self.content.shown_view()
+        return view.board, view.faces
+
+    def own_cell(self, displayed_board: Board, cell: int) -> int | None:
+        return self.content.own_cell(displayed_board, cell)
+
+    def brush_for(self, character: str) -> Brush | None:
+        if character in _DIGITS:
+            return int(character)
+        if character in _MINE_CHARACTERS:
+            return FLAG
+        return COVERED if character in _COVERED_CHARACTERS else None
+
+    def with_marks(self, marks: bytes) -> PositionDocument:
+        return PositionDocument(replace(self.content, faces=marks))
+
+    def painted(self, cell: int, brush: Brush) -> EditorDocument:
+        return self._filled(cell) if brush is Tool.FILL else super().painted(cell, brush)
+
+    def _filled(self, first: int) -> PositionDocument:
+        """Flood the covered area around a cell with zeros, like the inside of an opening."""
+        marks = bytearray(self.marks)
+        neighbours = self.grid.neighbours
+        pending = [first]
+        while pending:
+            cell = pending.pop()
+            if marks[cell] == COVERED:
+                marks[cell] = 0
+                pending += neighbours(cell)
+        return self.with_marks(bytes(marks))
+
+    def cleared(self) -> EditorDocument:
+        """Return a copy with every cell covered and every edge unknown."""
+        return super().cleared().map_position(PartialPosition.with_unknown_edges)
+
+    def resized(self, width: int, height: int) -> PositionDocument:
+        faces = self._resized_marks(width, height)
+        return PositionDocument(replace(self.content, width=width, height=height, faces=faces))
+
+    def with_walls_toggled(self) -> PositionDocument:
+        position = self.content
+        return PositionDocument(
+            position.with_walls() if position.maybe_walls else position.with_unknown_edges()
+        )
+
+    def map_position(self, change: Callable[[PartialPosition], PartialPosition]) -> PositionDocument:
+        return PositionDocument(change(self.content))
+
+    @property
+    def is_quick_to_convert(self) -> bool:
+        return not is_open(min(self.faces))
+
+    def counterpart(self, checkpoint: Checkpoint | None = None) -> BoardDocument:
+        """Return a board that fits the numbers or, if no cell is open, one with a mine at each flag."""
+        if self.is_quick_to_convert:
+            marks = self.faces.replace(bytes([FLAG]), bytes([MINE]))
+            return BoardDocument(CustomBoard(self.width, self.height, marks))
+        return BoardDocument(self._deal_matching_board(checkpoint))
+
+    def practice_record(self, checkpoint: Checkpoint | None = None) -> Record:
+        return self._deal_matching_board(checkpoint).record
+
+    def _deal_matching_board(self, checkpoint: Checkpoint | None) -> CustomBoard:
+        """Return a puzzle with this position's open cells, on a random layout that fits their numbers."""
+        if not self.content.has_odds:
+            raise Refused(
+                "For that, the board needs its mine total and walls all round. Set them under size."
+            )
+        odds = solve(self.content, checkpoint).odds
+        if odds is None or not odds.exact:
+            raise Refused("This position is too large to find a layout that fits it.")
+        opened = frozenset(cell for cell, face in enumerate(self.faces) if is_open(face))
+        layout = redraw(odds, {}, os.urandom(8).hex(), checkpoint)
+        return CustomBoard.of(layout, opened, None)
+
+    def _extra_stored_fields(self) -> dict[str, object]:
+        position = self.content
+        return {
+            "mines": position.mines,
+            "cut": sorted(position.cut),
+            "maybe_walls": sorted(position.maybe_walls),
+        }
 
 
-def resized(document: EditorDocument, width: int, height: int) -> EditorDocument:
-    """With rows and columns added or taken away at the bottom and the right."""
-    marks = marks_of(document)
-    covered = bytes([COVERED])
-    rows = [
-        marks[at : at + document.width][:width].ljust(width, covered)
-        for at in range(0, len(marks), document.width)
-    ]
-    marks = b"".join(rows[:height]).ljust(width * height, covered)
-    if isinstance(document, PartialPosition):
-        return replace(document, width=width, height=height, faces=marks)
-    row, column = divmod(document.start or 0, document.width)
-    fits = document.start is not None and row < height and column < width
-    return CustomBoard(width, height, marks, row * width + column if fits else None)
+@dataclass(frozen=True)
+class BoardDocument(EditorDocument):
+    """A board whose mines are placed by hand. It may have a starting cell, or cells that begin open."""
+
+    content: CustomBoard
+
+    brushes = (MINE, COVERED, OPEN, Tool.START)
+    footer_labels: ClassVar[Mapping[str, str]] = {
+        "share_code": "code",
+        "set_up": "size",
+        "undo_edit": "undo",
+        "lay_mines": "solve",
+    }
+    has_mine_total = False
+
+    @property
+    def marks(self) -> bytes:
+        return self.content.marks
+
+    @property
+    def start(self) -> int | None:
+        return self.content.start
+
+    @property
+    def _mine_count(self) -> int:
+        return self.content.layout.board.mines
+
+    @property
+    def title(self) -> str:
+        return f"{self.width}x{self.height}, {self._mine_count} mines"
+
+    def describe(self) -> str:
+        kind = "Puzzle" if self.content.opened else "Board"
+        return f"{kind}, {self.width}x{self.height} with {counted(self._mine_count, 'mine')}"
+
+    def brush_label(self, brush: Brush) -> str:
+        return "open" if brush == OPEN else super().brush_label(brush)
+
+    def brush_for(self, character: str) -> Brush | None:
+        if character in _DIGITS:
+            return OPEN
+        if character in _MINE_CHARACTERS:
+            return MINE
+        return COVERED if character in _COVERED_CHARACTERS else None
+
+    def with_marks(self, marks: bytes) -> BoardDocument:
+        """Return a copy with new marks. It loses its start if that is now a mine, or if any cell is open."""
+        start = self.start
+        if start is not None and (marks[start] == MINE or OPEN in marks):
+            start = None
+        return BoardDocument(replace(self.content, marks=marks, start=start))
+
+    def painted(self, cell: int, brush: Brush) -> EditorDocument:
+        return self._with_start(cell) if brush is Tool.START else super().painted(cell, brush)
+
+    def _with_start(self, cell: int) -> BoardDocument:
+        """Set the starting cell and cover any open cells, because a board cannot have both."""
+        if self.marks[cell] == MINE:
+            raise Refused("A board cannot start on a mine.")
+        marks = self.marks.replace(bytes([OPEN]), _COVERED)
+        return BoardDocument(replace(self.content, marks=marks, start=cell))
+
+    def resized(self, width: int, height: int) -> BoardDocument:
+        start = None
+        if self.start is not None:
+            row, column = divmod(self.start, self.width)
+            if row < height and column < width:
+                start = row * width + column
+        return BoardDocument(CustomBoard(width, height, self._resized_marks(width, height), start))
+
+    def with_walls_toggled(self) -> EditorDocument:
+        raise Refused("A board with mines placed on it always has walls at its edges.")
+
+    def counterpart(self, checkpoint: Checkpoint | None = None) -> PositionDocument:
+        """Return the position that a player would see first on this board."""
+        if not self._mine_count:
+            return PositionDocument(PartialPosition(self.width, self.height, self.faces))
+        game = Game(self.content.record)
+        if self.start is not None:
+            game.apply(Event(0, Action.OPEN, self.start))
+        return PositionDocument(PartialPosition.of(game.view))
+
+    def practice_record(self, checkpoint: Checkpoint | None = None) -> Record:
+        return self.content.record
+
+    def _extra_stored_fields(self) -> dict[str, object]:
+        return {"start": self.start}
+
+
+def as_document(content: DocumentContent) -> EditorDocument:
+    """Wrap a position or a custom board in the matching kind of document."""
+    return PositionDocument(content) if isinstance(content, PartialPosition) else BoardDocument(content)
+
+
+def blank(board: Board) -> PositionDocument:
+    """Return a fully covered position. Its edges are unknown, as the player may enter only part of a board."""
+    position = PartialPosition(board.width, board.height, _COVERED * board.cells, board.mines)
+    return PositionDocument(position.with_unknown_edges())
 
 
 def open_document(source: str, limits: Limits) -> tuple[EditorDocument, str]:
-    """What a file, a code or a pasted text holds, and a note on how it was read. This can be slow."""
+    """Read a file, a share code or pasted text. Return its document and a note on how it was read.
+
+    This can be slow.
+    """
     is_text = not limits.files or "\n" in source
     with files.prefix_errors("that text" if is_text else source):
         contents = read_text(source, positions=True) if is_text else files.read(source, positions=True)
         return document_of(contents, limits)
 
 
-def pasted_source(text: str, limits: Limits) -> tuple[str, Limits]:
-    """Return the file that a paste names, as when one is dropped on the terminal, or else the text itself."""
-    path = files.typed_path(text) if limits.files and "\n" not in text.strip() else ""
-    return (path, limits) if os.path.isfile(path) else (text, limits._replace(files=False))  # noqa: PTH113
+def open_pasted_text(text: str, limits: Limits) -> tuple[EditorDocument, str]:
+    """Read pasted text like `open_document`, or else the file that it names.
+
+    A terminal pastes a file's path when the file is dropped on it.
+    """
+    if limits.files and "\n" not in text.strip():
+        path = files.typed_path(text)
+        if os.path.isfile(path):  # noqa: PTH113
+            return open_document(path, limits)
+    return open_document(text, limits._replace(files=False))
 
 
 def document_of(contents: Contents, limits: Limits) -> tuple[EditorDocument, str]:
-    """Return the position in some contents or, if they are only a board, that board."""
+    """Return the document in a file's contents, and the note on how they were read.
+
+    A layout or a puzzle without moves opens as a board. Anything else opens as a position.
+    """
+    document: EditorDocument
     if contents.layout and not contents.record and (contents.opened or not contents.view):
-        document: EditorDocument = CustomBoard.of(contents.layout, contents.opened, contents.safe_start)
+        document = BoardDocument(CustomBoard.of(contents.layout, contents.opened, contents.safe_start))
     else:
-        document = contents.require_position()
-    limits.check(Board(document.width, document.height, 0))
+        document = PositionDocument(contents.require_position())
+    limits.check(document.grid)
     return document, contents.note
 
 
-def dealt_for(partial_position: PartialPosition, checkpoint: Checkpoint | None = None) -> CustomBoard:
-    """A puzzle with the sketch's open cells, on a layout that fits them."""
-    if not partial_position.has_odds:
-        raise Refused("For that, the board needs its mine total and walls all round. Set them under size.")
-    odds = solve(partial_position, checkpoint).odds
-    if odds is None or not odds.exact:
-        raise Refused("This position is too large to find a layout that fits it.")
-    opened = frozenset(cell for cell, face in enumerate(partial_position.faces) if is_open(face))
-    return CustomBoard.of(redraw(odds, {}, os.urandom(8).hex(), checkpoint), opened, None)
+def from_text(text: str) -> EditorDocument | None:
+    """Return the document that a stored text holds, or None if the text is corrupt."""
+    try:
+        return _from_stored_fields(json.loads(text))
+    except (ValueError, TypeError, KeyError, ZeroDivisionError, MinewiseError):
+        return None
 
 
-def record_of(document: EditorDocument, checkpoint: Checkpoint | None = None) -> Record:
-    """The practice game that goes on from a draft."""
-    return (document if isinstance(document, CustomBoard) else dealt_for(document, checkpoint)).record
-
-
-def as_seen(design: CustomBoard) -> PartialPosition:
-    """What a player would see of a design at first."""
-    if not design.layout.board.mines:
-        return PartialPosition(design.width, design.height, design.faces)
-    game = Game(design.record)
-    if design.start is not None:
-        game.apply(Event(0, Action.OPEN, design.start))
-    return PartialPosition.of(game.view)
-
-
-def describe(document: EditorDocument) -> str:
-    """Return a line by which the player can recognise a stored draft."""
-    size = f"{document.width}x{document.height}"
-    if isinstance(document, CustomBoard):
-        kind = "Puzzle" if document.opened else "Board"
-        return f"{kind}, {size} with {counted(document.layout.board.mines, 'mine')}"
-    numbers = "".join(str(face) for face in document.faces if 0 < face < COVERED)
-    begins = f": {' '.join(numbers[:12])}{' ...' * (len(numbers) > 12)}" if numbers else ""
-    return f"Position, {size} with {counted(sum(map(is_open, document.faces)), 'open cell')}{begins}"
-
-
-def to_text(document: EditorDocument) -> str:
-    own = (
-        {"mines": document.mines, "cut": sorted(document.cut), "maybe_walls": sorted(document.maybe_walls)}
-        if isinstance(document, PartialPosition)
-        else {"start": document.start}
-    )
-    return json.dumps({"width": document.width, "marks": marks_of(document).hex(), **own})
-
-
-def from_text(text: str | None) -> EditorDocument | None:
-    """None if there is none, or it is damaged."""
-    with suppress(ValueError, TypeError, KeyError, ZeroDivisionError, MinewiseError):
-        kept = json.loads(text or "")
-        marks = bytes.fromhex(kept["marks"])
-        width = int(kept["width"])
-        size = width, len(marks) // width
-        if Board(*size, 0).cells != len(marks):
-            return None
-        if (
-            "start" in kept
-            and set(marks) <= {OPEN, COVERED, MINE}
-            and kept["start"] in (None, *range(len(marks)))
-        ):
-            return CustomBoard(*size, marks, kept["start"])
-        if max(marks) <= FLAG:
-            mines = None if kept["mines"] is None else abs(int(kept["mines"]))
-            cut = frozenset(map(Side, kept["cut"]))
-            partial_position = PartialPosition(
-                *size, marks, mines, cut, cut & frozenset(map(Side, kept.get("maybe_walls", ())))
-            )
-            # Up to database version 4, a position without a total had walls that nobody had asked for.
-            return (
-                partial_position
-                if "maybe_walls" in kept or cut or mines is not None
-                else partial_position.with_unknown_edges()
-            )
-    return None
+def _from_stored_fields(fields: dict[str, Any]) -> EditorDocument | None:
+    marks = bytes.fromhex(fields["marks"])
+    width = int(fields["width"])
+    height = len(marks) // width
+    if Board(width, height, 0).cells != len(marks):
+        return None
+    has_valid_start = "start" in fields and fields["start"] in (None, *range(len(marks)))
+    if has_valid_start and set(marks) <= {OPEN, COVERED, MINE}:
+        return BoardDocument(CustomBoard(width, height, marks, fields["start"]))
+    if max(marks) > FLAG:
+        return None
+    mines = None if fields["mines"] is None else abs(int(fields["mines"]))
+    cut = frozenset(map(Side, fields["cut"]))
+    maybe_walls = cut & frozenset(map(Side, fields.get("maybe_walls", ())))
+    position = PartialPosition(width, height, marks, mines, cut, maybe_walls)
+    if "maybe_walls" not in fields and not cut and mines is None:
+        # Up to database version 4, a position without a total was given walls that the player never chose.
+        position = position.with_unknown_edges()
+    return PositionDocument(position)

@@ -1,214 +1,177 @@
-"""Editing the analysis board, with undo and redo. What the player makes is kept as recent documents."""
+"""The analysis board's editor, with undo and redo, and the store that keeps its recent documents."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
-from enum import StrEnum
 from typing import NamedTuple
 
 from minewise.engine.board import Board
-from minewise.engine.custom_board import OPEN, CustomBoard
 from minewise.engine.partial_position import PartialPosition, Side
-from minewise.engine.view import COVERED, FLAG, MINE, is_open
 from minewise.features.analysis import documents
-from minewise.features.analysis.documents import EditorDocument, marks_of, with_marks
-from minewise.session.player_session import PlayerSession
+from minewise.features.analysis.documents import Brush, EditorDocument
+from minewise.session.new_game import Limits
 from minewise.session.policy import Refused
+from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.documents import DocumentChange
 
-_UNDO_STEPS = 500
-
-
-class Tool(StrEnum):
-    """A brush that is no face."""
-
-    FILL = "fill"
-    START = "start"
-    WHY = "ask"
-
-
-Brush = int | Tool
-SKETCH_BRUSHES: tuple[Brush, ...] = (Tool.WHY, COVERED, *range(9), FLAG, Tool.FILL)
-DESIGN_BRUSHES: tuple[Brush, ...] = (MINE, COVERED, OPEN, Tool.START)
+_MAX_UNDO_STEPS = 500
 
 
 class Edges(NamedTuple):
-    """What a sketch says of its sides."""
+    """What is known about a position's sides. The fields mean the same as in `PartialPosition`."""
 
     cut: frozenset[Side]
     maybe_walls: frozenset[Side]
 
 
-class _Step(NamedTuple):
-    """A draft that undo or redo goes to."""
+class DocumentStore:
+    """The stored documents of the analysis board. This is all of the storage that the editor can reach."""
+
+    def __init__(self, autosaver: Autosaver) -> None:
+        self._autosaver = autosaver
+
+    def load(self) -> Iterator[EditorDocument]:
+        """Yield the readable documents, the most recently changed first. This blocks on the database."""
+        try:
+            texts = self._autosaver.flushed_store().recent_documents()
+        except StorageError:
+            return
+        for text in texts:
+            document = documents.from_text(text)
+            if document is not None:
+                yield document
+
+    def save(self, document: EditorDocument, *, replacing: str | None) -> str:
+        """Queue a document to be saved, in place of the stored text `replacing`. Return its own text."""
+        text = document.to_text()
+        self._autosaver.save_document(DocumentChange(replacing, text))
+        return text
+
+
+class _HistoryEntry(NamedTuple):
+    """A state that undo or redo can restore."""
 
     document: EditorDocument
     is_other_document: bool
+    """True if the step to it opens another document, and False if it is an edit."""
 
 
 class Editor:
-    """A draft and its history. Its cells are the draft's own, without any unseen lines.
+    """The current document with its undo history. Cells here are the document's own, never unseen ones.
 
-    An edit replaces the stored document that this editor wrote last. Anything else begins a new one.
+    Each edit is saved in place of the version that this editor saved last. Opening a document starts a new
+    entry in the store, so the previous one stays among the recent documents.
     """
 
-    def __init__(self, session: PlayerSession) -> None:
-        self._autosaver = session.autosaver
-        self._limits = session.limits
-        self._stored_text: str | None = None
-        self._undo: deque[_Step] = deque(maxlen=_UNDO_STEPS)
-        self._redo: list[_Step] = []
+    def __init__(self, store: DocumentStore, limits: Limits, default_board: Board) -> None:
+        """Start on the latest stored document or, if there is none, on a blank `default_board`."""
+        self._store = store
+        self._limits = limits
+        self._saved_text: str | None = None
+        self._undo: deque[_HistoryEntry] = deque(maxlen=_MAX_UNDO_STEPS)
+        self._redo: list[_HistoryEntry] = []
         self._in_stroke = False
-        self._views: tuple[EditorDocument, EditorDocument] | None = None
-        """The two drafts of the latest switch between a position and its mines."""
-        self.document = next(self._stored_documents(), None) or documents.blank(session.current_kind.board)
+        self._switched_pair: tuple[EditorDocument, EditorDocument] | None = None
+        """The documents before and after the latest switch between a position and a board."""
+        self.document: EditorDocument = next(store.load(), None) or documents.blank(default_board)
 
     def recent(self) -> list[EditorDocument]:
-        """Return the other stored drafts that have something on them, the latest first. This blocks."""
-        others = (document for document in self._stored_documents() if document != self.document)
-        return [document for document in others if set(marks_of(document)) != {COVERED}]
+        """Return the other stored documents that are not blank, the latest first. This blocks."""
+        return [other for other in self._store.load() if other != self.document and not other.is_blank]
 
-    def _stored_documents(self) -> Iterator[EditorDocument]:
-        with suppress(StorageError):
-            yield from filter(
-                None, map(documents.from_text, self._autosaver.flushed_store().recent_documents())
-            )
-
-    @property
-    def grid(self) -> Board:
-        return Board(self.document.width, self.document.height, 0)
-
-    @property
-    def brushes(self) -> tuple[Brush, ...]:
-        return SKETCH_BRUSHES if isinstance(self.document, PartialPosition) else DESIGN_BRUSHES
-
-    def open(self, document: EditorDocument, *, keep: bool = True) -> None:
-        """Go to another document. Without `keep`, it is stored only once it has been edited."""
-        self._go_to(_Step(document, is_other_document=True), keep=keep)
+    def open(self, document: EditorDocument, *, save: bool = True) -> None:
+        """Switch to another document. If `save` is False, it is stored only once it has been edited."""
+        self._push(_HistoryEntry(document, is_other_document=True), save=save)
 
     def open_pasted(self, document: EditorDocument) -> None:
-        """Open a draft. If nothing is known of its edges, the sides that were cut here stay so."""
-        if (
-            isinstance(document, PartialPosition)
-            and isinstance(self.document, PartialPosition)
-            and document.maybe_walls
-        ):
-            document = document.with_cut(
-                document.cut, document.maybe_walls - (self.document.cut - self.document.maybe_walls)
-            )
-        self.open(document)
+        """Open a pasted document. Those of its unknown sides that are cut in the current one become cut."""
+        cut_sides = self.document.known_cut_sides
+
+        def keep_cut_sides(position: PartialPosition) -> PartialPosition:
+            return position.with_cut(position.cut, position.maybe_walls - cut_sides)
+
+        self.open(document.map_position(keep_cut_sides))
 
     @property
     def other_view(self) -> EditorDocument | None:
-        """The draft that this one was switched from or to, as long as it has not been edited."""
-        if self._views and self.document in self._views:
-            return self._views[1 - self._views.index(self.document)]
-        return None
+        """The document that the current one was switched from or to, or None if it was edited since."""
+        if self._switched_pair is None or self.document not in self._switched_pair:
+            return None
+        before, after = self._switched_pair
+        return after if self.document == before else before
 
     def switch_view(self, document: EditorDocument) -> None:
-        """Go from a position to its mines or back. Nothing stored changes."""
-        self._views = self.document, document
-        self.open(document, keep=False)
+        """Switch between a position and its board, without changing what is stored."""
+        self._switched_pair = self.document, document
+        self.open(document, save=False)
 
-    def replace(self, document: EditorDocument) -> None:
-        """Make an edit."""
-        self._go_to(_Step(document, is_other_document=False))
-
-    def _go_to(self, step: _Step, *, keep: bool = True) -> None:
-        if step.document != self.document:
-            self._undo.append(step._replace(document=self.document))
-            self._redo.clear()
-            self._show(step, keep=keep)
-        self._in_stroke = False
-
-    def paint(self, cell: int, brush: Brush, *, drags: bool = False) -> None:
-        """Use a brush on a cell. A stroke that `drags` on is undone as one."""
-        document = self.document
-        marks = bytearray(marks_of(self.document))
-        if brush is Tool.START and isinstance(document, CustomBoard):
-            if marks[cell] == MINE:
-                raise Refused("A board cannot start on a mine.")
-            new: EditorDocument = replace(
-                document, marks=document.marks.replace(bytes([OPEN]), bytes([COVERED])), start=cell
-            )
-        elif brush is Tool.FILL:
-            new = with_marks(document, self._filled(marks, cell))
-        elif isinstance(brush, int):
-            marks[cell] = brush
-            new = with_marks(document, bytes(marks))
-        else:
-            return
-        self._in_stroke = self._in_stroke and drags
+    def paint(self, cell: int, brush: Brush, *, dragging: bool = False) -> None:
+        """Use a brush on a cell. With `dragging` it continues a stroke, which is undone in one step."""
+        painted = self.document.painted(cell, brush)
+        if not dragging:
+            self._in_stroke = False
         if self._in_stroke:
-            self._show(_Step(new, is_other_document=False))
-        elif new != document:
-            self.replace(new)
+            self._apply(_HistoryEntry(painted, is_other_document=False))
+        elif painted != self.document:
+            self._edit(painted)
             self._in_stroke = True
 
-    def brush_for(self, character: str) -> Brush | None:
-        """The brush that a typed character stands for."""
-        is_partial_position = isinstance(self.document, PartialPosition)
-        if character in tuple("012345678"):
-            return int(character) if is_partial_position else OPEN
-        if character in tuple("*xFM"):
-            return FLAG if is_partial_position else MINE
-        return COVERED if character in tuple(".#-_H") else None
-
     def set_up(self, width: int | None, height: int | None, mines: int | None, edges: Edges) -> None:
-        """Raises BoardError for a size or a total that cannot be."""
-        is_whole = not edges.cut and isinstance(self.document, PartialPosition)
-        self._limits.check(Board(width or 0, height or 0, (mines or 0) if is_whole else 0))
-        document = documents.resized(self.document, width or 0, height or 0)
-        if isinstance(document, PartialPosition):
-            document = replace(document, mines=mines, cut=edges.cut, maybe_walls=edges.maybe_walls)
-        is_smaller = document.width < self.document.width or document.height < self.document.height
-        (self.open if is_smaller else self.replace)(document)
+        """Change the size and, for a position, the mine total and the edges.
+
+        Raise BoardError if the size or the total is invalid. The total has to fit only if no side is cut.
+        """
+        old = self.document
+        total_must_fit = old.has_mine_total and not edges.cut
+        board = Board(width or 0, height or 0, (mines or 0) if total_must_fit else 0)
+        self._limits.check(board)
+        new = old.resized(board.width, board.height).map_position(
+            lambda position: replace(position, mines=mines, cut=edges.cut, maybe_walls=edges.maybe_walls)
+        )
+        if new.width < old.width or new.height < old.height:
+            self.open(new)  # Cells are lost, so the larger version stays among the recent documents.
+        else:
+            self._edit(new)
 
     def toggle_walls(self) -> None:
-        """Accept walls at the sides that may be walls. If there are none, make all edges unknown."""
-        if not isinstance(self.document, PartialPosition):
-            raise Refused("A board with its mines always ends at its edges.")
-        self.replace(
-            self.document.with_walls() if self.document.maybe_walls else self.document.with_unknown_edges()
-        )
+        """Turn the unknown edges into walls or, if there are none, make all edges unknown."""
+        self._edit(self.document.with_walls_toggled())
 
     def clear(self) -> None:
-        cleared = with_marks(self.document, bytes([COVERED]) * self.grid.cells)
-        self.open(cleared.with_unknown_edges() if isinstance(cleared, PartialPosition) else cleared)
+        """Open an empty document of the same size and kind."""
+        self.open(self.document.cleared())
 
     def undo(self) -> None:
         if not self._undo:
             raise Refused("There is nothing to undo.")
-        step = self._undo.pop()
-        self._redo.append(step._replace(document=self.document))
-        self._show(step)
+        entry = self._undo.pop()
+        self._redo.append(entry._replace(document=self.document))
+        self._apply(entry)
 
     def redo(self) -> None:
         if not self._redo:
             raise Refused("There is nothing to redo.")
-        step = self._redo.pop()
-        self._undo.append(step._replace(document=self.document))
-        self._show(step)
+        entry = self._redo.pop()
+        self._undo.append(entry._replace(document=self.document))
+        self._apply(entry)
 
-    def _show(self, step: _Step, *, keep: bool = True) -> None:
-        self.document = step.document
-        if step.is_other_document:
-            self._stored_text = None
-        if keep:
-            change = DocumentChange(self._stored_text, documents.to_text(step.document))
-            self._autosaver.save_document(change)
-            self._stored_text = change.new
+    def _edit(self, document: EditorDocument) -> None:
+        self._push(_HistoryEntry(document, is_other_document=False))
 
-    def _filled(self, marks: bytearray, cell: int) -> bytes:
-        """With zeros in the covered area around a cell, as an opening has them inside its numbers."""
-        waiting = [] if is_open(marks[cell]) else [cell]
-        neighbours = self.grid.neighbours
-        while waiting:
-            if marks[one := waiting.pop()] == COVERED:
-                marks[one] = 0
-                waiting += neighbours(one)
-        return bytes(marks)
+    def _push(self, entry: _HistoryEntry, *, save: bool = True) -> None:
+        """Apply a change as a new undo step, unless it changes nothing."""
+        if entry.document != self.document:
+            self._undo.append(entry._replace(document=self.document))
+            self._redo.clear()
+            self._apply(entry, save=save)
+        self._in_stroke = False
+
+    def _apply(self, entry: _HistoryEntry, *, save: bool = True) -> None:
+        self.document = entry.document
+        if entry.is_other_document:
+            self._saved_text = None
+        if save:
+            self._saved_text = self._store.save(entry.document, replacing=self._saved_text)
