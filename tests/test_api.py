@@ -1,3 +1,5 @@
+"""The public Python interface."""
+
 import subprocess
 import sys
 
@@ -7,16 +9,16 @@ from minewise import api
 from tests.support.command import run
 
 
-def test_what_is_public():
+def test_the_public_names_are_unchanged():
     assert api.__all__ == ["Cell", "Game", "Hint", "MinewiseError", "Odds", "View", "hint", "odds"]
 
 
-def test_importing_it_does_not_import_textual():
+def test_importing_the_api_does_not_import_textual():
     check = "import sys, minewise.api; sys.exit('textual' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
-def test_a_seed_means_the_same_as_on_the_command_line():
+def test_a_seed_gives_the_same_board_as_on_the_command_line():
     (board,) = run("generate", "--seed", 3, "--json").objects
     seeded = api.Game(seed=3)
     supplied = api.Game.from_rows(board["rows"])
@@ -25,7 +27,7 @@ def test_a_seed_means_the_same_as_on_the_command_line():
 
 
 @pytest.mark.parametrize(
-    "mistake",
+    "invalid_call",
     [
         lambda: api.Game("hard"),
         lambda: api.Game((3, 3, 9)),
@@ -35,6 +37,6 @@ def test_a_seed_means_the_same_as_on_the_command_line():
         lambda: api.odds(api.View(["1.", "."], 1)),
     ],
 )
-def test_mistakes_raise_our_error(mistake):
+def test_invalid_arguments_raise_minewise_error(invalid_call):
     with pytest.raises(api.MinewiseError):
-        mistake()
+        invalid_call()

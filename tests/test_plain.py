@@ -1,3 +1,5 @@
+"""Plain mode, played through stdin and stdout."""
+
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from tests.support.terminal import Terminal
 
 
 def play(*moves, rows="..*..\n..*..\n..*..\n"):
+    """Play moves on a board, check that the run is clean and all ASCII, and return its output."""
     Path("board.txt").write_text(rows)
     result = run("--board", "board.txt", stdin="".join(f"{move}\n" for move in moves))
     assert result.code == 0
@@ -16,26 +19,26 @@ def play(*moves, rows="..*..\n..*..\n..*..\n"):
     return result.out
 
 
-def test_without_a_terminal_it_plays_plain_and_ends_quietly():
+def test_plain_mode_is_used_without_a_terminal_and_exits_quietly_at_the_end_of_input():
     result = run()
     assert result.code == 0
     assert result.err == ""
     assert "8x8 with 8 mines" in result.out
 
 
-def test_a_win_and_a_loss():
+def test_a_win_and_a_loss_are_announced_and_recorded():
     *_, row, _, _, verdict, last = play("1 1", "1,5").splitlines()
     assert row == "3  0 2 M 2 0"
-    assert verdict[:11] == "A clean win"
+    assert verdict.startswith("A clean win")
     assert last == "You won!"
     *_, verdict, last = play("1\t1", "2 3").splitlines()
-    assert verdict[:32] == "The mine at (2,3) could be seen."
+    assert verdict.startswith("The mine at (2,3) could be seen.")
     assert last == "You lost."
     assert run("stats", "--json").objects[0].items() >= {"games": 2, "won": 1}.items()
 
 
 @pytest.mark.parametrize(
-    ("moves", "words"),
+    ("moves", "expected"),
     [
         (["1 1 f"], "Flag set at row 1, column 1"),
         (["1 1 F", "1 1 F"], "already set"),
@@ -46,8 +49,8 @@ def test_a_win_and_a_loss():
         (["1 1", "hint"], "is safe. Open ("),
     ],
 )
-def test_it_says_what_happened(moves, words):
-    assert words in play(*moves, "q")
+def test_each_move_reports_its_effect(moves, expected):
+    assert expected in play(*moves, "q")
 
 
 @pytest.mark.parametrize(
@@ -59,14 +62,14 @@ def test_it_says_what_happened(moves, words):
         ("1 1 X", "F, U or C"),
     ],
 )
-def test_wrong_input_costs_nothing(line, reason):
+def test_invalid_input_is_explained_and_does_not_count_as_a_click(line, reason):
     out = play(line, "1 1", "1 5")
     assert reason in out
     assert out.count(INSTRUCTIONS) == 2
     assert "Clicks 2" in out
 
 
-def test_a_chord():
+def test_a_chord_opens_the_remaining_neighbours():
     assert play("1 2", "1 1 F", "1 2 C", rows="*..\n...\n").endswith("You won!\n")
 
 
@@ -82,7 +85,7 @@ def test_an_ordinary_board_is_offered_when_dealing_fails():
 
 
 @pytest.mark.parametrize(("flags", "clears"), [([], True), (["--no-clear"], False)])
-def test_clearing_on_a_terminal(flags, clears):
+def test_a_terminal_is_cleared_between_moves_unless_no_clear_is_given(flags, clears):
     with Terminal("--plain", *flags).wait_for("Your move") as terminal:
         terminal.send("1 1 F\n")
         terminal.wait_for("Flag set").send("\x03")
@@ -90,7 +93,7 @@ def test_clearing_on_a_terminal(flags, clears):
         assert (b"\x1b[2J" in terminal.output) == clears
 
 
-def test_a_hint_is_help_but_advice_on_the_first_cell_is_not():
+def test_a_hint_marks_the_game_as_assisted_unless_it_comes_before_the_first_move():
     play("hint", "1 1", "1 5")
     play("1 1", "hint", "1 5")
     assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == ["assisted", "won"]

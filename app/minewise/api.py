@@ -1,4 +1,4 @@
-"""The public interface, for people who write bots. A cell is (row, column), counted from 1."""
+"""The public Python interface, for writing bots. A cell is a (row, column) pair, counted from 1."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ Cell = tuple[int, int]
 
 @dataclass(frozen=True)
 class View:
-    """What the player sees: rows of `0`-`8`, `.` (covered) and `F`, and the board's total of mines."""
+    """What the player sees: rows of `0`-`8`, `.` (covered) and `F` (flag), and the total number of mines."""
 
     rows: Sequence[str]
     mines: int
@@ -31,30 +31,33 @@ class View:
 
 @dataclass(frozen=True)
 class Odds:
-    """The chance of a mine in each covered cell, and the cells that are proved."""
+    """The probability of a mine in each covered cell, and the cells that are proved safe or mined."""
 
     probabilities: dict[Cell, float]
     """The chance of a mine in each covered cell."""
     exact: bool
-    """False past the solver's bound: the chances are then estimates, but `safe` and `mines` stay proved."""
+    """False if the solver reached its work limit.
+
+    The probabilities are then estimates, but `safe` and `mines` are still proved.
+    """
     safe: list[Cell]
     mines: list[Cell]
 
 
 @dataclass(frozen=True)
 class Hint:
-    """The easiest safe move with its reasons, or else the best guess."""
+    """A suggested move: the easiest safe cell with its explanation, or else the best guess."""
 
     cell: Cell
     risk: float
-    """0 if the cell is proved safe."""
+    """The probability that the cell is a mine, which is 0 if it is proved safe."""
     clues: list[Cell]
-    """The numbers that the proof rests on."""
+    """The numbered cells that the proof uses."""
     text: str
 
 
 class Game:
-    """A game under the standard rules. It has no clock, and nothing of it is stored."""
+    """A game under the standard rules. It has no clock and is not saved."""
 
     def __init__(
         self,
@@ -65,12 +68,16 @@ class Game:
         no_guess: bool = False,
         guessing: str = "classic",
     ) -> None:
-        """`board` is a level's name, or (width, height, mines)."""
+        """Create a game. `board` is a level's name or a (width, height, mines) tuple.
+
+        The other arguments mean the same as the command-line options of the same names. Raise MinewiseError
+        if one is invalid.
+        """
         if isinstance(board, str) and board not in LEVELS:
             raise BoardError(f"the level must be one of {', '.join(LEVELS)}, not {board!r}")
-        rules = [FirstClick.OPENING] if no_guess else list(FirstClick)
-        if first_click not in rules:
-            raise BoardError(f"first_click must be {' or '.join(rules)} here, not {first_click!r}")
+        allowed = [FirstClick.OPENING] if no_guess else list(FirstClick)
+        if first_click not in allowed:
+            raise BoardError(f"first_click must be {' or '.join(allowed)} here, not {first_click!r}")
         if guessing not in list(Guessing):
             raise BoardError(f"guessing must be one of {', '.join(Guessing)}, not {guessing!r}")
         record = Record(
@@ -84,7 +91,7 @@ class Game:
 
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> Game:
-        """A game on a given layout: rows of `*` and `.`."""
+        """Create a game on a given layout, written as rows of `*` (mine) and `.` (safe)."""
         layout = Layout.from_rows(rows.split() if isinstance(rows, str) else rows)
         new = cls((layout.board.width, layout.board.height, layout.board.mines))
         new._game = game.Game(Record(layout.board, layout=layout))
@@ -92,33 +99,37 @@ class Game:
 
     @property
     def outcome(self) -> str:
-        """`unfinished`, `won` or `lost`."""
+        """The state of the game: `unfinished`, `won` or `lost`."""
         return self._game.outcome.value
 
     @property
     def view(self) -> View:
+        """What the player can see now."""
         return View(self._game.view.rows, self._game.board.mines)
 
     def open(self, row: int, column: int) -> list[Cell]:
-        """Returns the cells that changed, as do `flag` and `chord`."""
+        """Open a cell, and return the cells that changed."""
         return self._play(Action.OPEN, row, column)
 
     def flag(self, row: int, column: int) -> list[Cell]:
-        """Sets a flag, or removes the one that is there."""
+        """Place or remove a flag, and return the cells that changed."""
         return self._play(Action.FLAG, row, column)
 
     def chord(self, row: int, column: int) -> list[Cell]:
+        """Open the unflagged neighbours of a number whose flags are all placed. Return the changed cells."""
         return self._play(Action.CHORD, row, column)
 
     def _play(self, action: Action, row: int, column: int) -> list[Cell]:
-        played = self._game
-        cell = played.board.cell_at(row, column)
-        if played.layout is None and played.targets(action, cell):
-            played.lay(deal(played.header, cell))
-        return list(map(played.board.place, sorted(referee.play(played, Event(0, action, cell)))))
+        engine_game = self._game
+        cell = engine_game.board.cell_at(row, column)
+        if engine_game.layout is None and engine_game.targets(action, cell):
+            engine_game.lay(deal(engine_game.header, cell))
+        changed = referee.play(engine_game, Event(0, action, cell))
+        return list(map(engine_game.board.place, sorted(changed)))
 
 
 def odds(seen: View) -> Odds:
+    """Return the probability of a mine in each covered cell. Raise MinewiseError for an invalid view."""
     found = find_odds(view.View.from_rows(seen.rows, seen.mines))
     place = found.view.board.place
     chances = {place(cell): chance for cell, chance in enumerate(found.chances) if chance is not None}
@@ -126,12 +137,11 @@ def odds(seen: View) -> Odds:
 
 
 def hint(seen: View) -> Hint | None:
-    """The easiest safe cell, or else the best guess. None if only mines are left."""
+    """Return the easiest safe cell, or else the best guess. Return None if only mines are left."""
     position = view.View.from_rows(seen.rows, seen.mines)
     found = find_hint(find_odds(position))
     place = position.board.place
     if found is None:
         return None
-    return Hint(
-        place(found.cell), found.risk, list(map(place, found.proof.clues if found.proof else [])), found.text
-    )
+    clues = list(map(place, found.proof.clues)) if found.proof else []
+    return Hint(place(found.cell), found.risk, clues, found.text)

@@ -1,4 +1,7 @@
-"""The line-by-line game, for pipes, dumb terminals and screen readers. All of it is ASCII."""
+"""Plain mode: the game played line by line, for pipes, dumb terminals and screen readers.
+
+All of its output is ASCII.
+"""
 
 from __future__ import annotations
 
@@ -31,12 +34,13 @@ Type a row and a column, such as 2 3, to open that cell.
 Add F to flag it (2 3 F), U to unflag it, or C to chord: that opens the other
 neighbours of a number whose flags are all set. Type hint for help, q to quit."""
 
-_MARKS = "012345678.F?MMF"
-_CLEAR = "\x1b[2J\x1b[H"
+_FACE_CHARACTERS = "012345678.F?MMF"
+"""The character for each face, indexed by the face's value."""
+_CLEAR_SCREEN = "\x1b[2J\x1b[H"
 
 
 class PlainGame:
-    """A session played line by line, through two text streams."""
+    """One game, played line by line through an input and an output stream."""
 
     def __init__(
         self, active_game: ActiveGame, autosaver: Autosaver, source: TextIO, out: TextIO, *, clear: bool
@@ -49,42 +53,44 @@ class PlainGame:
         self._clear = clear
 
     def run(self) -> None:
+        """Play until the game ends, the player quits or the input runs out."""
         board = self._game.board
         start = self._game.header.start
-        self._say(
+        self._print(
             f"Minewise: {board.width}x{board.height} with {counted(board.mines, 'mine')}.", INSTRUCTIONS
         )
         if (guessing := self._game.guessing) is not Guessing.CLASSIC:
-            self._say(f"Guessing is {guessing}. {GUESSING[guessing]}")
+            self._print(f"Guessing is {guessing}. {GUESSING[guessing]}")
         if self._active_game.second_try:
-            self._say(SECOND_TRY)
+            self._print(SECOND_TRY)
         if start is not None:
-            self._say("Start at row {}, column {}.".format(*board.place(start)))
+            self._print("Start at row {}, column {}.".format(*board.place(start)))
         self._show_board()
         try:
             while not self._game.over:
                 line = self._ask("Your move: ")
                 if line.lower() in ("q", "quit"):
                     return
-                self._answer(line)
+                self._handle_line(line)
         except EOFError:
             return
         finally:
             self._active_game.pause(time.monotonic())
-        self._finish()
+        self._show_result()
 
-    def _answer(self, line: str) -> None:
+    def _handle_line(self, line: str) -> None:
+        """Carry out one line of input: a move, or a request for a hint or for the instructions."""
         if line.lower() == "hint":
-            self._say(self._hint())
+            self._print(self._hint())
         elif line.lower() in ("help", "?"):
-            self._say(INSTRUCTIONS)
+            self._print(INSTRUCTIONS)
         else:
             try:
                 self._move(line)
             except PointlessMove as reason:
-                self._say(str(reason))
+                self._print(str(reason))
             except MoveError as reason:
-                self._say(f"That is no move: {reason}.", INSTRUCTIONS)
+                self._print(f"Invalid move: {reason}.", INSTRUCTIONS)
 
     def _move(self, line: str) -> None:
         cell, letter = self._active_game.play_typed(line, time.monotonic())
@@ -92,14 +98,14 @@ class PlainGame:
         if self._active_game.state is State.DEALING and not self._deal():
             return
         if self._clear:
-            self._out.write(_CLEAR)
+            self._out.write(_CLEAR_SCREEN)
         self._show_board()
         if letter in ("F", "U"):
-            done = "set" if self._game.faces[cell] == FLAG else "removed"
-            self._say("Flag {} at row {}, column {}.".format(done, *self._game.board.place(cell)))
+            change = "set" if self._game.faces[cell] == FLAG else "removed"
+            self._print("Flag {} at row {}, column {}.".format(change, *self._game.board.place(cell)))
 
     def _deal(self) -> bool:
-        """Deal a no-guess board, and say whether the game could begin."""
+        """Deal a no-guess board, or offer an ordinary one if that fails. Return True if the game began."""
         active_game = self._active_game
         try:
             active_game.finish_dealing(active_game.dealer()(None), time.monotonic())
@@ -112,7 +118,7 @@ class PlainGame:
 
     def _hint(self) -> str:
         try:
-            self._active_game.ask_hint(time.monotonic(), confirmed=True)  # A typed word is no slip.
+            self._active_game.ask_hint(time.monotonic(), confirmed=True)  # Typing it is deliberate.
         except Refused as advice:
             return str(advice)
         hint = find_hint(
@@ -123,46 +129,48 @@ class PlainGame:
     def _show_board(self) -> None:
         game = self._game
         board = self._game.board
-        marks = "".join(_MARKS[face] for face in game.faces)
+        marks = "".join(_FACE_CHARACTERS[face] for face in game.faces)
         if game.over and game.layout:
             marks = "".join(
                 "M" if mine else mark for mark, mine in zip(marks, game.layout.is_mine, strict=True)
             )
         margin = len(str(board.height))
-        pitch = len(str(board.width)) + 1
+        column_width = len(str(board.width)) + 1
 
-        def line(label: object, cells: Iterable[object]) -> str:
-            return f"{label:>{margin}} " + "".join(f"{cell:>{pitch}}" for cell in cells)
+        def format_row(label: object, cells: Iterable[object]) -> str:
+            return f"{label:>{margin}} " + "".join(f"{cell:>{column_width}}" for cell in cells)
 
-        rows = [line(number, row) for number, row in enumerate(board.rows(marks), 1)]
-        self._say("", line("", range(1, board.width + 1)), *rows, "")
+        rows = [format_row(number, row) for number, row in enumerate(board.rows(marks), 1)]
+        self._print("", format_row("", range(1, board.width + 1)), *rows, "")
         if not game.over:
-            self._say(f"Flags left: {game.flags_left}")
+            self._print(f"Flags left: {game.flags_left}")
 
-    def _finish(self) -> None:
+    def _show_result(self) -> None:
+        """Print the finished game's metrics, the coach's comment and the result."""
         game = self._game
-        self._say(measure(game).line)
-        words = post_game_message(game.record, self._autosaver.settings, typed=True)
-        if words.annotation.text:
-            self._say(words.annotation.text)
-        words.mark_as_shown(self._autosaver)
-        self._say("You won!" if game.outcome is Outcome.WON else "You lost.")
+        self._print(measure(game).line)
+        message = post_game_message(game.record, self._autosaver.settings, typed=True)
+        if message.annotation.text:
+            self._print(message.annotation.text)
+        message.mark_as_shown(self._autosaver)
+        self._print("You won!" if game.outcome is Outcome.WON else "You lost.")
 
     def _ask(self, prompt: str) -> str:
+        """Show a prompt and return the line that is typed. Raise EOFError at the end of the input."""
         self._out.write(prompt)
         self._out.flush()
-        with self._stops_left_out():
+        with self._excluding_suspended_time():
             line = self._source.readline()
-        # Only a terminal echoes the line's end.
+        # Only a terminal echoes the newline, so otherwise print one.
         if not line or not (self._source.isatty() and self._out.isatty()):
-            self._say("")
+            self._print("")
         if not line:
             raise EOFError
         return line.lstrip("\ufeff").strip()
 
     @contextmanager
-    def _stops_left_out(self) -> Iterator[None]:
-        """Keep the time for which the process is stopped, as by Ctrl-Z, off the clock."""
+    def _excluding_suspended_time(self) -> Iterator[None]:
+        """Keep any time for which the process is suspended, as by Ctrl-Z, off the game's clock."""
         detector = StopDetector()
         done = threading.Event()
 
@@ -174,7 +182,7 @@ class PlainGame:
                     self._active_game.pause(stopped_at)
                     self._active_game.resume(time.monotonic())
 
-        watcher = threading.Thread(target=watch, name="stops", daemon=True)
+        watcher = threading.Thread(target=watch, name="suspend-watcher", daemon=True)
         watcher.start()
         try:
             yield
@@ -182,5 +190,5 @@ class PlainGame:
             done.set()
             watcher.join()
 
-    def _say(self, *lines: str) -> None:
+    def _print(self, *lines: str) -> None:
         self._out.write("\n".join(lines) + "\n")

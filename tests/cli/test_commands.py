@@ -1,3 +1,5 @@
+"""The commands' help, usage errors and main results."""
+
 import json
 from pathlib import Path
 
@@ -25,6 +27,7 @@ COMMANDS = [
 
 @pytest.fixture
 def played():
+    """Store one won game and then one lost game."""
     Path("board.txt").write_text("..*..\n..*..\n..*..\n")
     run("--board", "board.txt", stdin="1 1\n1 5\n")
     run("--board", "board.txt", stdin="1 1\n1 3 F\n2 3\n")
@@ -37,7 +40,7 @@ def test_help_has_examples(command):
     assert "Example" in result.out
 
 
-def test_version():
+def test_version_prints_the_name_and_the_version():
     assert run("--version").out == f"minewise {__version__}\n"
 
 
@@ -62,7 +65,7 @@ def test_version():
         ("drill", "terminal"),
     ],
 )
-def test_wrong_usage_gets_one_line(arguments, cause):
+def test_a_usage_error_prints_one_line_and_exits_with_2(arguments, cause):
     Path("ragged.txt").write_text("*..\n..\n...\n")
     Path("empty.txt").touch()
     result = run(*arguments.split())
@@ -72,7 +75,7 @@ def test_wrong_usage_gets_one_line(arguments, cause):
     assert cause in result.err
 
 
-def test_generate():
+def test_generate_deals_different_boards_that_a_seed_reproduces():
     first, second = run(
         "generate", "--seed", 1, "--count", 2, "--no-guess", "--start", 1, 2, "--json"
     ).objects
@@ -83,13 +86,13 @@ def test_generate():
     assert run("generate", "--seed", 1, "--no-guess", "--start", 1, 2).out.split() == first["rows"]
 
 
-def test_analyze_goes_on_past_a_bad_file():
+def test_analyze_continues_after_an_invalid_file():
     Path("good.mine").write_text("4x1x1\nH1HH\n")
     Path("bad.mine").write_text("4x2x1\nH1HH\nHH\n")
     result = run("analyze", "--json", "bad.mine", "good.mine")
     (found,) = result.objects
     assert result.code == 1
-    assert result.err[:27] == "minewise: bad.mine: line 3:"
+    assert result.err.startswith("minewise: bad.mine: line 3:")
     assert found["probabilities"] == [[0.5, None, 0.5, 0]]
     assert found["exact"] is True
     assert found["safe"] == [[1, 4]]
@@ -98,24 +101,25 @@ def test_analyze_goes_on_past_a_bad_file():
     assert "50%   1 50%  ok" in run("analyze", "good.mine").out
 
 
-def test_autoplay_does_not_depend_on_the_jobs():
-    one, two = (
+def test_autoplay_gives_the_same_result_with_any_number_of_jobs():
+    serial, parallel = (
         run("autoplay", "--games", 40, "--seed", 1, "--jobs", jobs, "--json").objects for jobs in (1, 2)
     )
-    assert one == two
-    assert 30 < one[0]["won"] <= one[0]["games"] == 40
+    assert serial == parallel
+    assert serial[0]["games"] == 40
+    assert 30 < serial[0]["won"] <= 40
 
 
-def test_the_last_game_replays_from_rawvf(played):
+def test_a_game_exported_as_rawvf_gets_the_same_review(played):
     assert run("export", "--game", "last", "game.rawvf").code == 0
     (replay,) = run("review", "--json", "game.rawvf").objects
-    (own,) = run("review", "--json", "-", stdin=run("export", "--game", "last", "-").out).objects
-    assert replay == own | {"file": "game.rawvf", "mode": "UPK"}
-    moves = [(move["cell"], move["grade"], move["risk"]) for move in own["moves"]]
+    (original,) = run("review", "--json", "-", stdin=run("export", "--game", "last", "-").out).objects
+    assert replay == original | {"file": "game.rawvf", "mode": "UPK"}
+    moves = [(move["cell"], move["grade"], move["risk"]) for move in original["moves"]]
     assert moves == [([1, 1], "first", None), ([2, 3], "blunder", 1)]
 
 
-def test_export_and_import_lose_nothing_and_double_nothing(played, monkeypatch):
+def test_export_and_import_neither_lose_nor_duplicate_games(played, monkeypatch):
     run("export", "all.jsonl")
     assert run("export", "all.jsonl").code == 1
     before = run("stats").out
@@ -126,7 +130,7 @@ def test_export_and_import_lose_nothing_and_double_nothing(played, monkeypatch):
     assert run("export", "-").out == Path("all.jsonl").read_text()
 
 
-def test_a_bad_export_changes_nothing(played, monkeypatch):
+def test_importing_an_invalid_export_changes_nothing(played, monkeypatch):
     Path("cut.jsonl").write_text(run("export", "-").out[:-20])
     Path("newer.jsonl").write_text(json.dumps({"format": "minewise", "version": 99}))
     monkeypatch.setenv("MINEWISE_HOME", "elsewhere")
@@ -137,14 +141,14 @@ def test_a_bad_export_changes_nothing(played, monkeypatch):
     assert "version 99" in result.err
 
 
-def test_a_folder_of_replays_has_statistics_of_its_own(played, monkeypatch):
+def test_replays_imported_from_a_folder_have_separate_statistics(played, monkeypatch):
     Path("mes parties/\xe9t\xe9").mkdir(parents=True)
     run("export", "--game", "last", "mes parties/\xe9t\xe9/one.rawvf")
     Path("mes parties/notes.txt").write_text("*.\n..\n")
     monkeypatch.setenv("MINEWISE_HOME", "elsewhere")
     result = run("import", "mes parties")
     assert result.code == 1
-    assert result.out[:16] == "Imported 1 game;"
+    assert result.out.startswith("Imported 1 game;")
     assert "notes.txt: this is a text grid with no moves" in result.err
     (found,) = run("stats", "--json").objects
     assert found["games"] == 0
@@ -152,7 +156,7 @@ def test_a_folder_of_replays_has_statistics_of_its_own(played, monkeypatch):
     assert found["imported"][0]["games"] == 1
 
 
-def test_convert(played):
+def test_convert_round_trips_a_board_and_explains_what_it_cannot_write(played):
     assert run("convert", "board.txt", "board.abf").code == 0
     link = run("convert", "board.abf", "-", "--to", "link").out.strip()
     assert run("convert", link, "-").out == Path("board.txt").read_text()
@@ -162,11 +166,11 @@ def test_convert(played):
     assert "last of the export's 2 games" in run("convert", "-", "-", stdin=run("export", "-").out).err
 
 
-def test_a_generated_board_keeps_its_start():
-    dealing = "generate", "--level", "expert", "--no-guess", "--seed", 7
+def test_generate_reports_the_starting_cell_and_keeps_it_in_json():
+    arguments = "generate", "--level", "expert", "--no-guess", "--seed", 7
     assert (
-        run(*dealing).err
+        run(*arguments).err
         == "Start at row 9, column 16. This format leaves the start out: --to code keeps it.\n"
     )
-    Path("board.json").write_text(run(*dealing, "--json").out)
+    Path("board.json").write_text(run(*arguments, "--json").out)
     assert run("autoplay", "--board", "board.json", "--games", 1, "--json").objects[0]["won"] == 1

@@ -1,3 +1,5 @@
+"""The --guessing option, and how forgiven guesses are reviewed, exported and converted."""
+
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +20,7 @@ SQUARE = "--width", 2, "--height", 2, "--mines", 1
 
 @pytest.fixture
 def forgiven():
+    """Return a fair game in which a guess was forgiven, and export it to game.jsonl."""
     game = guesser_game(Board(9, 9, 25), 1, Guessing.FAIR)
     assert game.header.forgiven
     Path("game.jsonl").write_text(export.write([export.Entry(replace(game.record, id="one"))]))
@@ -25,7 +28,7 @@ def forgiven():
 
 
 @pytest.mark.parametrize("fixed", [["--daily"], ["--board", "5x3n3:u2108"]])
-def test_a_fixed_layout_takes_only_classic_guessing(fixed):
+def test_a_fixed_layout_allows_only_classic_guessing(fixed):
     result = run(*fixed, "--guessing", "fair")
     assert result.code == 2
     assert "layout is fixed" in result.err
@@ -33,7 +36,7 @@ def test_a_fixed_layout_takes_only_classic_guessing(fixed):
 
 
 def test_plain_mode_and_the_api_play_the_same_game():
-    forgiven = set()
+    forgiven_counts = set()
     for seed in range(6):
         result = run(*SQUARE, "--seed", seed, "--guessing", "strict", stdin="1 1\nhint\n1 2\n2 1\n")
         assert "Guessing is strict" in result.out
@@ -43,19 +46,22 @@ def test_plain_mode_and_the_api_play_the_same_game():
         for cell in ((1, 1), (1, 2), (2, 1)):
             game.open(*cell)
         assert game.outcome == "won"
-        forgiven.add(len(last_game()["forgiven"]))
-    assert len(forgiven) > 1
+        forgiven_counts.add(len(last_game()["forgiven"]))
+    assert len(forgiven_counts) > 1
     with pytest.raises(api.MinewiseError, match="guessing must be"):
         api.Game(guessing="kind")
 
 
 @pytest.mark.slow
-def test_the_bot_wins_every_fair_game():
+def test_autoplay_wins_every_game_unless_guessing_is_classic():
     options = "--width", 9, "--height", 9, "--mines", 30, "--games", 10, "--jobs", 1, "--seed", 1, "--json"
-    assert [run("autoplay", *options, "--guessing", g).objects[0]["won"] == 10 for g in Guessing] == [0, 1, 1]
+    wins = {rule: run("autoplay", *options, "--guessing", rule).objects[0]["won"] for rule in Guessing}
+    assert wins[Guessing.CLASSIC] < 10
+    assert wins[Guessing.FAIR] == 10
+    assert wins[Guessing.STRICT] == 10
 
 
-def test_review_and_export_keep_what_was_forgiven(forgiven):
+def test_review_and_export_keep_the_forgiven_guesses(forgiven):
     (found,) = run("review", "game.jsonl", "--json").objects
     assert found["guessing"] == "fair"
     assert sum(move["forgiven"] for move in found["moves"]) == len(forgiven.header.forgiven)
@@ -78,7 +84,7 @@ def test_a_written_replay_shows_what_the_player_saw_and_says_that_it_is_not_clas
     "change",
     [{"forgiven": [9999]}, {"forgiven": "1"}, {"punished": [1]}, {"guessing": "classic"}, {"guessing": []}],
 )
-def test_marks_that_cannot_be_are_refused(forgiven, change):
+def test_an_export_with_invalid_guessing_fields_is_refused(forgiven, change):
     line = Path("game.jsonl").read_text().splitlines()[1]
     with pytest.raises(FormatError):
         export.from_line(json.dumps(json.loads(line) | change))

@@ -1,3 +1,5 @@
+"""The `minewise progress` command."""
+
 import json
 import sqlite3
 from contextlib import closing
@@ -18,7 +20,8 @@ LOST = ("1 1", "2 3")
 FLAGGED = ("1 1", "1 3 F", "1 5")
 
 
-def add(*games, name="g", **rules):
+def import_games(*games, name="g", **rules):
+    """Import one game for each sequence of moves, dated in that order."""
     records = (
         game_on(WALL, *moves, id=f"{name}{n}", date=n + 1, **rules).record for n, moves in enumerate(games)
     )
@@ -26,36 +29,38 @@ def add(*games, name="g", **rules):
 
 
 def report(*options):
+    """Return the JSON report for these options."""
     (found,) = run("progress", "--json", *options).objects
     return found
 
 
-def test_with_too_few_games_it_claims_nothing():
+def test_no_advice_is_given_with_too_few_games():
     assert report()["games"] == 0
     assert "Too few games" in run("progress").out
-    add(*[LOST] * 9)
+    import_games(*[LOST] * 9)
     assert report()["losses"]["blunder"] == 9
     assert report()["advice"] == []
 
 
-def test_the_latest_games_of_one_kind():
-    add(*[LOST] * 6, *[WON] * 6)
-    add(WON, name="fair", guessing=Guessing.FAIR)
-    add(LOST, name="retried", origin=Origin.RETRIED)
+def test_the_report_covers_the_latest_games_of_one_kind():
+    import_games(*[LOST] * 6, *[WON] * 6)
+    import_games(WON, name="fair", guessing=Guessing.FAIR)
+    import_games(LOST, name="retried", origin=Origin.RETRIED)
     found = report()
     assert found["games"] == 12
     assert found["won"] == 6
-    assert [one["about"] for one in found["advice"]] == ["blunder"]
+    assert [advice["about"] for advice in found["advice"]] == ["blunder"]
     assert set(found["losses"]) == {"luck", "slip", "blunder", "needless", "risky", "flag", "unknown"}
-    assert [report(*options)["games"] for options in (["--guessing=fair"], ["--level=expert"])] == [1, 0]
+    assert report("--guessing=fair")["games"] == 1
+    assert report("--level=expert")["games"] == 0
     assert report("--last", 7)["won"] == 6
     assert report("--last", 7)["games"] == 7
     assert "minewise drill --pattern 'single number'" in run("progress").out
 
 
-def test_imported_games_count_under_a_name_and_set_no_record(home):
-    add(LOST)
-    add(WON, WON, name="theirs", origin=Origin.IMPORTED, player="Ada")
+def test_imported_games_count_under_their_players_name_and_set_no_record(home):
+    import_games(LOST)
+    import_games(WON, WON, name="theirs", origin=Origin.IMPORTED, player="Ada")
     assert report()["games"] == 1
     assert report("--player", "Ada")["games"] == 2
     unknown = run("progress", "--player", "Bo")
@@ -67,8 +72,8 @@ def test_imported_games_count_under_a_name_and_set_no_record(home):
     assert run("stats", "--json").objects[0]["boards"][0]["best_time"] is None
 
 
-def test_a_game_is_analysed_once_unless_its_analysis_is_old_or_damaged(home):
-    add(WON, LOST, LOST, LOST)
+def test_a_game_is_analysed_again_only_if_its_cached_metrics_are_outdated_or_corrupt(home):
+    import_games(WON, LOST, LOST, LOST)
     first = report()
     with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
         db.execute("UPDATE analyses SET version = 0 WHERE number = 1")
@@ -79,9 +84,9 @@ def test_a_game_is_analysed_once_unless_its_analysis_is_old_or_damaged(home):
         assert analyse.call_count == 2
 
 
-def test_records_for_a_hundred_games_and_without_flags_even_from_older_versions(home):
-    add(*[FLAGGED] * 10, *[LOST] * 95, *[FLAGGED] * 20, pace=100)
-    add(WON, name="bare", pace=5000)
+def test_hundred_game_and_no_flag_records_include_games_from_older_versions(home):
+    import_games(*[FLAGGED] * 10, *[LOST] * 95, *[FLAGGED] * 20, pace=100)
+    import_games(WON, name="bare", pace=5000)
     with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
         db.execute("UPDATE games SET no_flag = -1")
     with closing(Store(home, print)) as store:
@@ -90,7 +95,7 @@ def test_records_for_a_hundred_games_and_without_flags_even_from_older_versions(
         assert store.wins_of_unknown_style(kind) == []
 
 
-def test_drill_names_its_patterns():
+def test_drill_rejects_an_unknown_pattern_and_conflicting_options():
     result = run("drill", "--pattern", "1-9")
     assert result.code == 2
     assert "1-2-2-1" in result.err
@@ -99,5 +104,5 @@ def test_drill_names_its_patterns():
 
 def test_cheat_and_upk_replays_do_not_count():
     for mode in ("", "Cheat", "UPK"):
-        add(WON, name=f"mode{mode}", origin=Origin.IMPORTED, player="Ada", mode=mode)
+        import_games(WON, name=f"mode{mode}", origin=Origin.IMPORTED, player="Ada", mode=mode)
     assert report("--player", "Ada")["games"] == 1

@@ -1,1 +1,4 @@
-"""The command line: one module a command. Heavy imports happen inside the command."""
+"""The command line, with one module for each command.
+
+A command's module is imported only when it is needed, which keeps the launch short.
+"""

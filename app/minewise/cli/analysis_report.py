@@ -1,4 +1,4 @@
-"""What `minewise analyze` prints."""
+"""The text and JSON reports of `minewise analyze`."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from minewise.coach.why import (
     why,
 )
 from minewise.engine.board import Board
-from minewise.engine.partial_position import Side
+from minewise.engine.partial_position import PartialPosition, Side
 from minewise.engine.view import View, is_open
 from minewise.solver.prospects import best_guesses
 from minewise.solver.solution import IfWalls, Solution, proved_if_walls
@@ -23,15 +23,19 @@ from minewise.solver.solution import IfWalls, Solution, proved_if_walls
 _NUMBER_COLOURS = ("dim", "blue", "green", "red", "magenta", "yellow", "cyan", "default", "default")
 
 
-def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
+def print_json_report(name: str, solution: Solution, asked_cell: int | None) -> None:
+    """Print the analysis as one JSON object, with an explanation of `asked_cell` if one is given."""
     place = solution.view.board.place
     odds = solution.odds
     hint = easiest_move(solution)
     if_walls = proved_if_walls(solution)
+    probabilities = None
+    if odds:
+        probabilities = [[odds.chances[cell] for cell in row] for row in _visible_rows(solution)]
     report: dict[str, object] = {
         "file": name,
         "rows": View(solution.partial_position.grid, solution.partial_position.faces).rows,
-        "probabilities": odds and [[odds.chances[cell] for cell in row] for row in _rows(solution)],
+        "probabilities": probabilities,
         "exact": solution.exact,
         "safe": list(map(place, solution.safe)),
         "mines": list(map(place, solution.mines)),
@@ -44,10 +48,10 @@ def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
         },
         "guesses": [guess._asdict() | {"cell": place(guess.cell)} for guess in best_guesses(solution.odds)],
     }
-    if asked is not None:
-        found = why(solution, asked)
+    if asked_cell is not None:
+        found = why(solution, asked_cell)
         report["why"] = {
-            "cell": place(asked),
+            "cell": place(asked_cell),
             "status": found.status,
             "text": found.text,
             "fifty_fifty": sorted(map(place, found.fifty)),
@@ -57,103 +61,133 @@ def print_json_report(name: str, solution: Solution, asked: int | None) -> None:
     print_json(report)
 
 
-def print_report(name: str, solution: Solution, asked: int | None) -> None:
+def print_report(name: str, solution: Solution, asked_cell: int | None) -> None:
+    """Print the board, followed by an explanation of `asked_cell` or else by a hint."""
     out = console()
-    partial_position = solution.partial_position
+    position = solution.partial_position
     hint = easiest_move(solution)
-    size = f"{partial_position.width}x{partial_position.height}"
     if_walls = proved_if_walls(solution)
-    if partial_position.most_mines is not None:
-        size = (
-            f"{size}/{partial_position.mines}"
-            if partial_position.cut
-            else Board(partial_position.width, partial_position.height, partial_position.most_mines).name
-        )
-    out.print(f"{name}: {size}", style="bold", soft_wrap=True)
-    _print_board(solution, if_walls, asked if asked is not None or hint is None else hint.cell)
-    if asked is None:
+    out.print(f"{name}: {_size_label(position)}", style="bold", soft_wrap=True)
+    _print_board(solution, if_walls, asked_cell if asked_cell is not None or hint is None else hint.cell)
+    if asked_cell is None:
         out.print(hint.text if hint else describe_findings(solution))
         if guesses := best_guesses(solution.odds):
             out.print("The best guesses:", *(f"  {line}" for line in ranking(solution, guesses)), sep="\n")
     else:
-        found = why(solution, asked)
+        found = why(solution, asked_cell)
         out.print(found.text)
-        for words, mines in zip(EXAMPLES, found.examples, strict=False):
+        for description, mines in zip(EXAMPLES, found.examples, strict=False):
             out.print(
-                f"A layout {words}:", *_labelled_layout(solution, mines, asked), sep="\n", soft_wrap=True
+                f"A layout {description}:",
+                *_labelled_layout(solution, mines, asked_cell),
+                sep="\n",
+                soft_wrap=True,
             )
-    beyond = " A cell outside the rows and columns above is beyond an edge." if partial_position.cut else ""
-    if partial_position.maybe_walls:
-        out.print(f"{describe_edges(partial_position)} {describe_if_walls(if_walls)}".strip())
-        out.print(beyond.strip(), style="dim")
-    elif not partial_position.has_odds:
-        sides = ",".join(side for side in Side if side in partial_position.cut)
-        out.print(f"Cut sides: {sides or 'none'}.{beyond}", style="dim")
+    _print_edges(position, if_walls)
     out.print()
 
 
-def _rows(solution: Solution) -> list[range]:
-    """The cells that are seen."""
-    firsts = (solution.view.board.cell_at(row, 1) for row in range(1, solution.partial_position.height + 1))
-    return [range(first, first + solution.partial_position.width) for first in firsts]
+def _size_label(position: PartialPosition) -> str:
+    """Return the position's size, with its mine total if that can be relied on."""
+    size = f"{position.width}x{position.height}"
+    if position.most_mines is None:
+        return size
+    if position.cut:
+        return f"{size}/{position.mines}"
+    return Board(position.width, position.height, position.most_mines).name
+
+
+def _print_edges(position: PartialPosition, if_walls: IfWalls) -> None:
+    """Say what is known about the edges, unless the position is a whole board with its total."""
+    out = console()
+    beyond = " A cell outside the rows and columns above is beyond an edge." if position.cut else ""
+    if position.maybe_walls:
+        out.print(f"{describe_edges(position)} {describe_if_walls(if_walls)}".strip())
+        out.print(beyond.strip(), style="dim")
+    elif not position.has_odds:
+        sides = ",".join(side for side in Side if side in position.cut)
+        out.print(f"Cut sides: {sides or 'none'}.{beyond}", style="dim")
+
+
+def _visible_rows(solution: Solution) -> list[range]:
+    """Return the cells of each row, without the unseen cells beyond the cut sides."""
+    row_starts = (
+        solution.view.board.cell_at(row, 1) for row in range(1, solution.partial_position.height + 1)
+    )
+    return [range(first, first + solution.partial_position.width) for first in row_starts]
 
 
 def _layout_rows(solution: Solution, mines: frozenset[int]) -> list[str]:
-    """With the unseen lines, whose mines may be needed."""
+    """Return an example layout as rows of `*` and `.`.
+
+    The unseen cells are included, because the numbers may depend on mines there.
+    """
     board = solution.view.board
-    return board.rows("".join(".*"[cell in mines] for cell in range(board.cells)))
+    return board.rows("".join("*" if cell in mines else "." for cell in range(board.cells)))
 
 
-def _labelled_layout(solution: Solution, mines: frozenset[int], asked: int) -> list[str]:
-    """The same in the board's own marks and numbering, with the cell in question in brackets."""
+def _labelled_layout(solution: Solution, mines: frozenset[int], asked_cell: int) -> list[str]:
+    """Return an example layout with row and column numbers, and with `asked_cell` in brackets."""
     board = solution.view.board
     faces = solution.view.faces
 
     def mark(cell: int) -> str:
-        text = str(faces[cell]) if is_open(faces[cell]) else "*" if cell in mines else "ok"
-        return (f"[{text}]" if cell == asked else f"{text} ").rjust(4)
+        covered_text = "*" if cell in mines else "ok"
+        text = str(faces[cell]) if is_open(faces[cell]) else covered_text
+        return (f"[{text}]" if cell == asked_cell else f"{text} ").rjust(4)
 
     rows = (range(first, first + board.width) for first in range(0, board.cells, board.width))
-    head = "".join(f"{board.place(cell)[1]:>3} " for cell in range(board.width))
+    header = "".join(f"{board.place(cell)[1]:>3} " for cell in range(board.width))
     return [
-        f"    {head}".rstrip(),
+        f"    {header}".rstrip(),
         *(f"{board.place(row[0])[0]:>3} {''.join(map(mark, row))}".rstrip() for row in rows),
     ]
 
 
+def _risk_colour(chance: float) -> str:
+    if chance < 0.15:
+        return "dark_olive_green3"
+    return "khaki3" if chance < 0.35 else "salmon1"
+
+
 def _print_board(solution: Solution, if_walls: IfWalls, marked: int | None) -> None:
+    """Print the position with what is known of each covered cell, and a legend."""
     out = console()
     width = solution.partial_position.width
     odds = solution.odds
     has_if_walls = bool(if_walls.safe or if_walls.mines)
-    pitch = 4 if 4 + 4 * width <= out.width or width > 99 or has_if_walls else 3
+    column_width = 4 if 4 + 4 * width <= out.width or width > 99 or has_if_walls else 3
     proved = dict.fromkeys(solution.safe, ("ok", "bold black on green3"))
     proved |= dict.fromkeys(solution.mines, ("*", "bold white on dark_red"))
     proved |= dict.fromkeys(if_walls.safe, ("ok?", "black on khaki3"))
     proved |= dict.fromkeys(if_walls.mines, ("*?", "black on khaki3"))
 
-    def shown(cell: int) -> tuple[str, str]:
-        if is_open(face := solution.view.faces[cell]):
+    def text_and_style(cell: int) -> tuple[str, str]:
+        face = solution.view.faces[cell]
+        if is_open(face):
             return str(face), _NUMBER_COLOURS[face]
         if cell in proved or odds is None:
             return proved.get(cell, ("#", "black on grey70"))
         chance = odds.risk(cell)
-        shade = "dark_olive_green3" if chance < 0.15 else "khaki3" if chance < 0.35 else "salmon1"
-        figure = min(99, max(1, round(chance * 100)))
-        return f"{figure}%" if pitch > 3 else f"{figure:02}", f"black on {shade}"
+        percent = min(99, max(1, round(chance * 100)))
+        return f"{percent}%" if column_width > 3 else f"{percent:02}", f"black on {_risk_colour(chance)}"
 
-    out.print("   " + "".join(f"{n:>{pitch}}" for n in range(1, width + 1)), style="dim", soft_wrap=True)
-    for number, row in enumerate(_rows(solution), 1):
+    out.print(
+        "   " + "".join(f"{n:>{column_width}}" for n in range(1, width + 1)), style="dim", soft_wrap=True
+    )
+    for number, row in enumerate(_visible_rows(solution), 1):
         line = Text.assemble((f"{number:>3}", "dim"))
         for cell in row:
-            text, style = shown(cell)
-            line.append(" ").append(f"{text:>{pitch - 1}}", f"{style} reverse" if cell == marked else style)
+            text, style = text_and_style(cell)
+            line.append(" ").append(
+                f"{text:>{column_width - 1}}", f"{style} reverse" if cell == marked else style
+            )
         out.print(line, soft_wrap=True)
-    kind = (
+    legend = (
         f"the {'' if odds.exact else 'estimated '}chance of a mine in percent"
         if odds
         else "# where nothing is proved"
     )
-    out.print(f"Covered cells show {kind}; ok is safe and * is a mine.", style="dim")
+    out.print(f"Covered cells show {legend}; ok is safe and * is a mine.", style="dim")
     if has_if_walls:
-        out.print("With a ?, that holds only if the edges are walls.", style="dim")
+        out.print("A mark with a ? is proved only if the edges are walls.", style="dim")

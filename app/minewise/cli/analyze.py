@@ -1,4 +1,4 @@
-"""`minewise analyze`."""
+"""The `minewise analyze` command, which explains what can be proved in a position."""
 
 from __future__ import annotations
 
@@ -16,14 +16,17 @@ from minewise.solver.clues import ImpossiblePosition
 from minewise.solver.solution import Solution, solve
 
 
-def _sides(context: click.Context, option: click.Parameter, text: str) -> frozenset[Side] | None:
+def _parse_sides(context: click.Context, option: click.Parameter, text: str) -> frozenset[Side] | None:
+    """Convert the value of --cut to a set of sides. Return None if the option was not given."""
     names = text.lower().replace(",", " ").split()
     for name in names:
         if name not in (*Side, "all", "none"):
             raise click.BadParameter(f"{name!r} is not one of {', '.join(Side)}, all and none")
     if "none" in names and len(set(names)) > 1:
         raise click.BadParameter("none cannot be given together with a side")
-    return frozenset(side for side in Side if side in names or "all" in names) if names else None
+    if not names:
+        return None
+    return frozenset(side for side in Side if side in names or "all" in names)
 
 
 @click.command("analyze")
@@ -32,14 +35,14 @@ def _sides(context: click.Context, option: click.Parameter, text: str) -> frozen
     "--mines",
     type=click.IntRange(0, MAX_SIDE**2),
     metavar="N",
-    help="The whole board's mines, flagged ones included. Without --cut, the edges are then walls.",
+    help="Total mines on the board, including flagged ones. Implies walls unless --cut is given.",
 )
 @click.option(
     "--cut",
     default="",
-    callback=_sides,
+    callback=_parse_sides,
     metavar="SIDES",
-    help="Where the board goes on: sides such as top,left, or all, or none. The other edges are walls.",
+    help="Sides beyond which the board continues, such as top,left, all or none. The rest are walls.",
 )
 @click.option("--why", type=(int, int), metavar="ROW COL", help="Explain this cell.")
 @json_option
@@ -50,12 +53,13 @@ def command(
     why: tuple[int, int] | None,
     as_json: bool,
 ) -> None:
-    """Say what is safe in positions, and why.
+    """Show which cells of a position are safe, and why.
 
     FILE is a position typed with numbers, # for covered and F for a flag; a .mine position; a replay (its
-    last position); or a board with a starting cell. - is stdin.
+    last position); or a board with a starting cell. Use - to read stdin.
 
-    Unless the edges are known to be walls, "safe" holds whether or not the board goes on.
+    Unless the edges are known to be walls, a cell is called safe only if it is safe whether or not the board
+    continues beyond them.
 
     \b
     Examples:
@@ -66,45 +70,44 @@ def command(
 
     def analyze(source: str) -> None:
         contents = files.read(source, positions=True)
-        partial_position = contents.require_position()
+        position = contents.require_position()
         if contents.note:
             print_message(f"{contents.note}.")
-        partial_position = _with_options(partial_position, mines, cut)
+        position = _with_options(position, mines, cut)
         if why:
-            partial_position.grid.cell_at(*why)
-        solution = _solve(partial_position)
-        if partial_position.maybe_walls:
+            position.grid.cell_at(*why)  # Reject a cell outside the position before solving it.
+        solution = _solve(position)
+        if position.maybe_walls:
             print_message(
                 "The board may go on past these edges. If it ends there, add --cut none, "
                 "or --mines with its total for the odds too."
             )
-        elif partial_position.cut:
-            print_message("Odds need the whole board, so with a cut edge there are none.")
-        elif partial_position.mines is None:
+        elif position.cut:
+            print_message("Odds need the whole board, so they are not available when a side is cut.")
+        elif position.mines is None:
             print_message(
                 "This is what the numbers alone prove. Odds need the mine total: give it with --mines."
             )
         cell = solution.view.board.cell_at(*why) if why else None
-        (print_json_report if as_json else print_report)(files.shown_name(source), solution, cell)
+        report = print_json_report if as_json else print_report
+        report(files.shown_name(source), solution, cell)
 
     for_each_file(sources, analyze)
 
 
 def _with_options(
-    partial_position: PartialPosition, mines: int | None, cut: frozenset[Side] | None
+    position: PartialPosition, mines: int | None, cut: frozenset[Side] | None
 ) -> PartialPosition:
+    """Apply --mines and --cut. A total turns unknown edges into walls, unless --cut says otherwise."""
     if mines is not None:
-        partial_position = replace(partial_position.with_walls(), mines=mines)
-    return partial_position if cut is None else partial_position.with_cut(cut)
+        position = replace(position.with_walls(), mines=mines)
+    return position if cut is None else position.with_cut(cut)
 
 
-def _solve(partial_position: PartialPosition) -> Solution:
+def _solve(position: PartialPosition) -> Solution:
+    """Solve a position. If it is impossible only because of its walls, suggest --cut in the error."""
     try:
-        return solve(partial_position)
+        return solve(position)
     except ImpossiblePosition as error:
-        advice = (
-            "; if it is only part of a board, try --cut all"
-            if may_extend_past_edges(partial_position)
-            else ""
-        )
+        advice = "; if it is only part of a board, try --cut all" if may_extend_past_edges(position) else ""
         raise ImpossiblePosition(f"{error}{advice}") from None

@@ -1,4 +1,4 @@
-"""`minewise autoplay`."""
+"""The `minewise autoplay` command, which measures the solver's win rate."""
 
 from __future__ import annotations
 
@@ -8,16 +8,16 @@ import click
 
 from minewise.autoplay import play_games, win_rate_interval
 from minewise.cli.board_options import BoardOptions, board_options
-from minewise.cli.generate import seed_of
+from minewise.cli.generate import seed_or_random
 from minewise.cli.output import json_option, print_json
 from minewise.cli.progress_bar import progress_bar
 
 
 @click.command("autoplay")
 @board_options
-@click.option("--games", type=click.IntRange(1), required=True, metavar="N", help="How many games to play.")
+@click.option("--games", type=click.IntRange(1), required=True, metavar="N", help="Number of games to play.")
 @click.option(
-    "--jobs", type=click.IntRange(1), metavar="N", help="Processes to use; by default one for each core."
+    "--jobs", type=click.IntRange(1), metavar="N", help="Number of processes (default: one per core)."
 )
 @json_option
 def command(options: BoardOptions, games: int, jobs: int | None, as_json: bool) -> None:
@@ -28,11 +28,11 @@ def command(options: BoardOptions, games: int, jobs: int | None, as_json: bool) 
       minewise autoplay --level expert --first-click safe --games 200 --seed 1
     """
     record = options.record()
-    seed = seed_of(options)
+    seed = seed_or_random(options)
     won = 0
     with progress_bar("Playing", games) as advance:
-        for result in play_games(record, seed, games, jobs or os.cpu_count() or 1):
-            won += result
+        for is_win in play_games(record, seed, games, jobs or os.cpu_count() or 1):
+            won += is_win
             advance()
     low, high = win_rate_interval(won, games)
     if as_json:

@@ -15,50 +15,59 @@ from minewise.formats.files import supplied_board
 from minewise.session.new_game import today
 from minewise.storage.settings import Settings
 
-_SIZE = ("width", "height", "mines")
-_DEALING = ("seed", "first_click", "no_guess", "logic")
+_SIZE_OPTIONS = ("width", "height", "mines")
+_DEALING_OPTIONS = ("seed", "first_click", "no_guess", "logic")
 _CONFLICTS = {
-    "board": ("level", *_SIZE, "daily", *_DEALING),
-    "daily": (*_SIZE, "seed", "logic"),
-    "level": _SIZE,
+    "board": ("level", *_SIZE_OPTIONS, "daily", *_DEALING_OPTIONS),
+    "daily": (*_SIZE_OPTIONS, "seed", "logic"),
+    "level": _SIZE_OPTIONS,
 }
+"""For each option, the options that cannot be combined with it."""
 _OPTIONS = (
     click.option(
         "--level",
         type=click.Choice(list(LEVELS), case_sensitive=False),
         help="8x8 with 8 mines, 9x9 with 10, 16x16 with 40 or 30x16 with 99.",
     ),
-    click.option("--width", type=int, metavar="W", help="Columns of a custom board: 1 to 255."),
-    click.option("--height", type=int, metavar="H", help="Its rows: 1 to 255."),
-    click.option("--mines", type=int, metavar="N", help="Its mines: from 1 to all cells but one."),
+    click.option("--width", type=int, metavar="W", help="Width of a custom board: 1 to 255."),
+    click.option("--height", type=int, metavar="H", help="Height of a custom board: 1 to 255."),
     click.option(
-        "--board", metavar="FILE_OR_CODE", help="A given layout: a board file, a replay or a share code."
+        "--mines",
+        type=int,
+        metavar="N",
+        help="Mines on a custom board: at least 1, and fewer than its cells.",
     ),
     click.option(
-        "--daily", is_flag=True, help="Today's no-guess board for the level, the same for everyone."
+        "--board", metavar="FILE_OR_CODE", help="Use the layout from a board file, a replay or a share code."
+    ),
+    click.option(
+        "--daily",
+        is_flag=True,
+        help="Use today's no-guess board for the level, which is the same for everyone.",
     ),
     click.option("--seed", type=int, metavar="N", help="The same seed and first cell give the same board."),
     click.option(
         "--first-click",
         type=click.Choice([rule.value for rule in FirstClick], case_sensitive=False),
-        help="The first cell opens an area (the default), is only safe, or may be a mine.",
+        help="Whether the first cell opens an area (the default), is merely safe, or may be a mine.",
     ),
     click.option("--no-guess", is_flag=True, help="Deal a board that logic alone can clear."),
     click.option(
         "--logic",
         type=click.Choice([logic.value for logic in Logic if logic is not Logic.ANY], case_sensitive=False),
-        help="A no-guess board that needs single numbers only, two together, or more.",
+        help="Deal a no-guess board that needs only single numbers, pairs of numbers, or deeper logic.",
     ),
     click.option(
         "--guessing",
         type=click.Choice([guessing.value for guessing in Guessing], case_sensitive=False),
-        help="Luck decides a guess (the default); a needed one never loses; a needless one also always does.",
+        help="classic (the default): luck decides a guess. fair: a necessary guess never loses. "
+        "strict: like fair, but an unnecessary guess always loses.",
     ),
 )
 
 
 class BoardOptions(NamedTuple):
-    """The command line's options that choose a board."""
+    """The values of the command-line options that choose a board."""
 
     level: str | None = None
     width: int | None = None
@@ -74,11 +83,12 @@ class BoardOptions(NamedTuple):
 
     @property
     def given(self) -> list[str]:
+        """The field names of the options that were given."""
         return [name for name, value in self._asdict().items() if value is not None and value is not False]
 
     @property
     def any_daily(self) -> bool:
-        """Whether today's daily is asked for without a level, so that any started one will do."""
+        """True if --daily was given without a level, so that a started daily of any level is accepted."""
         return self.daily and not self.level
 
     @property
@@ -91,48 +101,53 @@ class BoardOptions(NamedTuple):
 
     @property
     def arguments(self) -> list[str]:
-        """The command line that gives these options again."""
+        """The command-line arguments that reproduce these options."""
         values = {_flag(name): getattr(self, name) for name in self.given}
         return [flag if value is True else f"{flag}={value}" for flag, value in values.items()]
 
-    def record(self, usual: Settings | None = None) -> Record:
-        """The game that the options ask for. The settings stand in for the options that are not given."""
+    def record(self, defaults: Settings | None = None) -> Record:
+        """Return the game that the options ask for, using `defaults` for those that were not given.
+
+        Raise click.UsageError if the options conflict or do not describe a valid board.
+        """
         self._check()
         try:
-            return self._record(usual or Settings())
+            return self._record(defaults or Settings())
         except MinewiseError as error:
             raise click.UsageError(str(error)) from None
 
     def _check(self) -> None:
+        """Raise click.UsageError if the options conflict, or if a custom size is incomplete."""
         given = self.given
         for name, others in _CONFLICTS.items():
             for other in others:
                 if name in given and other in given:
                     raise click.UsageError(f"{_flag(name)} and {_flag(other)} cannot be used together")
-        if len(missing := [name for name in _SIZE if name not in given]) in (1, 2):
+        missing = [name for name in _SIZE_OPTIONS if name not in given]
+        if 0 < len(missing) < len(_SIZE_OPTIONS):
             raise click.UsageError(f"a custom board also needs {' and '.join(map(_flag, missing))}")
         for name in ("logic", "no_guess", "daily"):
             if name in given and self.first_click not in (None, FirstClick.OPENING):
                 raise click.UsageError(f"{_flag(name)} needs --first-click opening, not {self.first_click}")
         for name in ("board", "daily"):
             if name in given and self.guessing not in (None, Guessing.CLASSIC):
-                why = "that board's layout is fixed, so its mines cannot move"
+                reason = "that board's layout is fixed, so its mines cannot move"
                 raise click.UsageError(
-                    f"{_flag(name)} and --guessing {self.guessing} cannot be used together: {why}"
+                    f"{_flag(name)} and --guessing {self.guessing} cannot be used together: {reason}"
                 )
 
-    def _record(self, usual: Settings) -> Record:
+    def _record(self, defaults: Settings) -> Record:
         if self.board is not None:
             return supplied_board(self.board)
-        board = LEVELS[self.level] if self.level else usual.board
+        board = LEVELS[self.level] if self.level else defaults.board
         if self.width is not None and self.height is not None and self.mines is not None:
             board = Board.playable(self.width, self.height, self.mines)
         if self.daily:
             return daily(board if board.level else LEVELS["beginner"], today())
         record = Record(
             board,
-            first_click=self.first_click_rule or usual.first_click,
-            guessing=self.guessing_rule or usual.guessing,
+            first_click=self.first_click_rule or defaults.first_click,
+            guessing=self.guessing_rule or defaults.guessing,
         )
         if self.no_guess or self.logic:
             record = replace(record, first_click=FirstClick.OPENING, logic=Logic(self.logic or Logic.ANY))
@@ -142,17 +157,19 @@ class BoardOptions(NamedTuple):
 
 
 def board_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options, and hands them to the command as its first argument."""
+    """Add the board options to a command, which receives them as its first argument, a `BoardOptions`."""
 
     @wraps(command)
-    def gather(**values: Any) -> None:
-        command(BoardOptions(*map(values.pop, BoardOptions._fields)), **values)
+    def wrapper(**values: Any) -> None:
+        options = BoardOptions(*(values.pop(field) for field in BoardOptions._fields))
+        command(options, **values)
 
-    decorated: Callable[..., None] = gather
+    decorated: Callable[..., None] = wrapper
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated
 
 
 def _flag(name: str) -> str:
+    """Return the command-line spelling of a field's name, such as `--no-guess` for `no_guess`."""
     return f"--{name.replace('_', '-')}"

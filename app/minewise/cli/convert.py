@@ -1,4 +1,4 @@
-"""`minewise convert`."""
+"""The `minewise convert` command, which converts between file formats."""
 
 from __future__ import annotations
 
@@ -15,35 +15,38 @@ from minewise.formats.writers import WRITERS, format_for, note_on_losses
 @click.argument("target", metavar="OUT")
 @click.option(
     "--to",
-    "form",
+    "format_name",
     type=click.Choice(list(WRITERS), case_sensitive=False),
     metavar="FORMAT",
-    help=f"One of {', '.join(WRITERS)}.",
+    help=f"The output format: one of {', '.join(WRITERS)}.",
 )
 @force_option
-def command(source: str, target: str, form: str | None, force: bool) -> None:
+def command(source: str, target: str, format_name: str | None, force: bool) -> None:
     """Convert a board, a position or a replay.
 
-    IN is recognised by its content, and may be a code or a link. OUT's extension chooses the format, unless
-    --to does. - is stdin or stdout.
+    IN is a file, a share code or a link, and its format is detected from its content. The output format is
+    taken from --to, or else from OUT's extension. Use - for stdin or stdout.
 
     \b
     Examples:
       minewise convert board.txt board.mbf
       minewise convert game.rawvf - --to code
     """
-    form = form or ("grid" if target == files.STDIO else format_for(target))
-    if form is None:
-        raise click.UsageError(f"OUT's extension names no format: add --to with one of {', '.join(WRITERS)}")
+    format_name = format_name or ("grid" if target == files.STDIO else format_for(target))
+    if format_name is None:
+        raise click.UsageError(f"unknown extension for OUT: add --to with one of {', '.join(WRITERS)}")
     with files.prefix_errors(source):
         contents = files.read(source)
-    write(contents, form, target, force=force, source=source)
+    write_contents(contents, format_name, target, force=force, source=source)
 
 
-def write(contents: Contents, form: str, target: str, *, force: bool, source: str | None = None) -> None:
+def write_contents(
+    contents: Contents, format_name: str, target: str, *, force: bool, source: str | None = None
+) -> None:
+    """Write contents to a file in the given format, and tell the user what that format cannot hold."""
     with files.prefix_errors(source or target):
-        data, note = WRITERS[form](contents)
+        data, note = WRITERS[format_name](contents)
     with files.writing(target, force=force) as stream:
         stream.write(data)
-    for annotation in filter(None, (contents.note, note, note_on_losses(contents, form))):
-        print_message(f"{annotation}.")
+    for message in filter(None, (contents.note, note, note_on_losses(contents, format_name))):
+        print_message(f"{message}.")

@@ -1,4 +1,4 @@
-"""`minewise edit`."""
+"""The `minewise edit` command, which opens the analysis board."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ from minewise.session.new_game import Limits
 @click.argument("source", metavar="[FILE_OR_CODE]", required=False)
 @ascii_option
 def command(source: str | None, ascii_only: bool) -> None:
-    """Open the analysis board: enter any position and ask why, or lay mines by hand.
+    """Open the analysis board: explore any position, or place mines by hand.
 
-    It opens on the position or board that is given, and else on the last one.
+    Without an argument, it opens the position or board that you edited last.
 
     \b
     Examples:

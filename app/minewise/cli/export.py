@@ -1,4 +1,4 @@
-"""`minewise export`."""
+"""The `minewise export` command, which writes stored games to a file."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from contextlib import closing
 
 import click
 
-from minewise.cli.convert import write
+from minewise.cli.convert import write_contents
 from minewise.cli.output import force_option, print_error, print_message, report_storage_event
 from minewise.cli.progress_bar import progress_bar
 from minewise.coach.words import counted
@@ -21,28 +21,31 @@ from minewise.storage.store import Store
 
 @click.command("export")
 @click.argument("target", metavar="FILE")
-@click.option("--game", "game_id", metavar="ID", help="Only this game: an ID from minewise stats, or last.")
+@click.option("--game", "game_id", metavar="ID", help="Export one game: an ID from minewise stats, or last.")
 @force_option
 def command(target: str, game_id: str | None, force: bool) -> None:
     """Write the history, or one game, to a file.
 
-    The format is JSON Lines, which import reads back. The whole history also takes along the settings,
-    drills, course and best rush. One game can also take any format of convert, by
-    FILE's extension. - is stdout.
+    The format is JSON Lines, which import reads back. An export of the whole history includes your
+    settings, drills, course progress and best rush score. A single game can also be written in any format
+    that convert supports, chosen by FILE's extension. Use - for stdout.
 
     \b
     Examples:
       minewise export history.jsonl
       minewise export --game last game.rawvf
     """
-    form = format_for(target) or "jsonl"
-    if form != "jsonl" and game_id is None:
-        raise click.UsageError(f"a {form} file holds one game: add --game last, or export to a .jsonl file")
-    damaged: list[str] = []
+    format_name = format_for(target) or "jsonl"
+    if format_name != "jsonl" and game_id is None:
+        raise click.UsageError(
+            f"a {format_name} file holds one game: add --game last, or export to a .jsonl file"
+        )
+    damage_messages: list[str] = []
 
-    def report(storage_event: StorageEvent) -> None:
-        report_storage_event(storage_event)
-        if isinstance(storage_event, DatabaseMissing):  # An empty export could be written over a good one.
+    def report(event: StorageEvent) -> None:
+        report_storage_event(event)
+        if isinstance(event, DatabaseMissing):
+            # Stop here, or an empty export could overwrite a good one.
             raise click.exceptions.Exit(1)
 
     with closing(Store(data_folder(), report, only_reads=True)) as store:
@@ -50,18 +53,18 @@ def command(target: str, game_id: str | None, force: bool) -> None:
         if game_id is not None:
             game_id = store.last_id() if game_id == "last" else game_id
             record = store.load(game_id)
-            if form != "jsonl":
-                write(Contents.of_replay("a game", record), form, target, force=force)
+            if format_name != "jsonl":
+                write_contents(Contents.of_replay("a game", record), format_name, target, force=force)
                 return
         with (
             files.writing(target, force=force) as stream,
             progress_bar("Exporting", store.count()) as advance,
         ):
             profile = None if game_id else store.profile()
-            written = write_export(stream, profile, store.entries(damaged.append, game_id), advance)
+            written = write_export(stream, profile, store.entries(damage_messages.append, game_id), advance)
     if target != files.STDIO:
         print_message(f"Exported {counted(written, 'game')} to {files.shown_name(target)}.")
-    for message in damaged:
+    for message in damage_messages:
         print_error(f"{message}, and was left out")
-    if damaged:
+    if damage_messages:
         raise click.exceptions.Exit(1)

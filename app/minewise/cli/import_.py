@@ -1,4 +1,4 @@
-"""`minewise import`."""
+"""The `minewise import` command, which adds exports and replays to the history."""
 
 from __future__ import annotations
 
@@ -21,9 +21,16 @@ from minewise.storage import folder as names
 from minewise.storage import recovery
 from minewise.storage.store import Store
 
-_NO_GAMES = (names.LOCKS, names.GUESTS, names.SERVER, names.TEXTUAL_SERVE, names.KEY_FILE, names.ERROR_LOG)
-_BESIDE_A_DATABASE = re.compile("|".join([*map(re.escape, _NO_GAMES), r".*\.db-(wal|shm|journal)"]))
-"""What a data folder holds besides its owner's games."""
+_INTERNAL_NAMES = (
+    names.LOCKS,
+    names.GUESTS,
+    names.SERVER,
+    names.TEXTUAL_SERVE,
+    names.KEY_FILE,
+    names.ERROR_LOG,
+)
+_INTERNAL_FILE = re.compile("|".join([*map(re.escape, _INTERNAL_NAMES), r".*\.db-(wal|shm|journal)"]))
+"""Matches the names of the files and folders in a data folder that do not hold its owner's games."""
 
 
 @click.command("import")
@@ -31,9 +38,9 @@ _BESIDE_A_DATABASE = re.compile("|".join([*map(re.escape, _NO_GAMES), r".*\.db-(
 def command(paths: tuple[str, ...]) -> None:
     """Add exports and replays to the history.
 
-    PATH is an export, a replay (RAWVF, AVF, RMV, EVF, MVF), a database or a folder of them; - is stdin.
-    Of two copies of a game, the one played further stays. Training progress is merged, and a setting is
-    taken only if it was never chosen here. A bad file changes nothing.
+    PATH is an export, a replay (RAWVF, AVF, RMV, EVF, MVF), a database or a folder of them. Use - to read
+    stdin. If a game is already in the history, the copy that was played further is kept. Training progress
+    is merged, and a setting is imported only if you have never set it here. An invalid file changes nothing.
 
     \b
     Examples:
@@ -41,21 +48,22 @@ def command(paths: tuple[str, ...]) -> None:
       minewise import replays
     """
     sources = [source for path in paths for source in _files_at(path)]
-    added = known = 0
+    added = 0
+    known = 0
     merged_profile = False
     failures: list[str] = []
     damage: list[str] = []
-    # One file is most likely a long export, so the bar counts games; otherwise it counts files.
-    alone = len(sources) == 1
+    # A single file is probably a long export, so the bar counts its games. Otherwise it counts files.
+    is_single_file = len(sources) == 1
     with (
         closing(Store(names.data_folder(), report_storage_event)) as store,
-        progress_bar("Importing", None if alone else len(sources)) as advance,
+        progress_bar("Importing", None if is_single_file else len(sources)) as advance,
     ):
         store.check()
         for source in sources:
             try:
                 entries = _games_in(source, damage.append)
-                counts = store.add(_counting(entries, advance) if alone else entries)
+                counts = store.add(_with_progress(entries, advance) if is_single_file else entries)
                 added += counts.added
                 known += counts.known
                 merged_profile |= counts.merged_profile
@@ -65,17 +73,18 @@ def command(paths: tuple[str, ...]) -> None:
     unread = f"; {counted(len(failures), 'file')} could not be read" if failures else ""
     print(f"Imported {counted(added, 'game')}; skipped {known:,} already here{unread}.", flush=True)
     if merged_profile:
-        print_message(
-            "Training progress was merged, and settings were taken where none had been chosen here."
-        )
+        print_message("Training progress was merged, and settings that you had not set here were imported.")
     for failure in failures + damage:
         print_error(failure)
     if failures or damage:
         raise click.exceptions.Exit(1)
 
 
-def _games_in(source: str, on_damage: Callable[[str], None]) -> Iterator[Entry | Profile]:
-    """The games of a file. What goes wrong with it gets its name here, before the store can be blamed."""
+def _games_in(source: str, report_damage: Callable[[str], None]) -> Iterator[Entry | Profile]:
+    """Yield the games and the profile in a file or a database.
+
+    Errors are prefixed with the file's name here, so that they are not mistaken for errors of the store.
+    """
     with files.prefix_errors(source):
         if source == files.STDIO or not recovery.is_database(Path(source)):
             yield from files.read_history(source)
@@ -83,11 +92,11 @@ def _games_in(source: str, on_damage: Callable[[str], None]) -> Iterator[Entry |
         entries, rescued = recovery.contents_of(Path(source))
         yield from entries
     if rescued.games_lost or rescued.cut_short:
-        on_damage(f"{files.shown_name(source)}: it is damaged. Not rescued: {games_lost(rescued)}")
+        report_damage(f"{files.shown_name(source)}: it is damaged. Not rescued: {games_lost(rescued)}")
 
 
 def _files_at(path: str) -> list[str]:
-    """A file, or those of a folder that may hold games."""
+    """Return the path itself or, for a folder, all the files below it that may hold games."""
     folder = Path(path)
     try:
         if not folder.is_dir():
@@ -98,16 +107,23 @@ def _files_at(path: str) -> list[str]:
 
 
 def _is_skipped(path: Path, folder: Path) -> bool:
-    """Whether the system or an archive keeps it hidden there, or a data folder has it for another purpose."""
+    """Return True if a path below `folder` should not be imported.
+
+    That applies to hidden files, such as those that systems and archives add, to a data folder's internal
+    files, and to everything inside a skipped folder.
+    """
     if path == folder:
         return False
-    is_own = _BESIDE_A_DATABASE.fullmatch(path.name) and any(
+    is_internal = _INTERNAL_FILE.fullmatch(path.name) and any(
         path.with_name(name).exists() for name in (names.DATABASE, names.LOCKS)
     )
-    return bool(is_own) or path.name[0] == "." or _is_skipped(path.parent, folder)
+    return bool(is_internal) or path.name.startswith(".") or _is_skipped(path.parent, folder)
 
 
-def _counting(entries: Iterator[Entry | Profile], advance: Callable[[], None]) -> Iterator[Entry | Profile]:
+def _with_progress(
+    entries: Iterator[Entry | Profile], advance: Callable[[], None]
+) -> Iterator[Entry | Profile]:
+    """Yield the entries, and advance the progress bar after each one."""
     for entry in entries:
         yield entry
         advance()

@@ -1,4 +1,7 @@
-"""The entry point. It imports next to nothing, so that Ctrl-C is answered quietly from the start."""
+"""The program's entry point.
+
+It imports almost nothing, so that Ctrl-C exits without a traceback from the very start.
+"""
 
 import gc
 import signal
@@ -8,7 +11,8 @@ from minewise.cli.interrupts import exit_at_once
 
 def main() -> None:
     signal.signal(signal.SIGINT, exit_at_once)
-    gc.disable()  # For the game's launch, as `run_app` explains. Whatever else runs turns it on again.
+    # This speeds up the app's launch, as `run_app` explains. Every other command turns collection back on.
+    gc.disable()
     from minewise.cli.process import run_command  # noqa: PLC0415
     from minewise.cli.root import command  # noqa: PLC0415
 

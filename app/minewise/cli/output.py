@@ -1,4 +1,4 @@
-"""Results go to stdout; messages and progress bars to stderr."""
+"""Output helpers and shared options. Results go to stdout; messages and progress bars go to stderr."""
 
 from __future__ import annotations
 
@@ -15,30 +15,32 @@ from minewise.formats.files import AlreadyExists, prefix_errors
 from minewise.formats.portable import HasUndo
 from minewise.storage.events import StorageEvent
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object per line.")
 ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
-force_option = click.option("--force", is_flag=True, help="Write over an existing file.")
+force_option = click.option("--force", is_flag=True, help="Overwrite an existing file.")
 
 
 def print_message(message: str) -> None:
+    """Print a message to stderr."""
     print(message, file=sys.stderr)
 
 
 def print_error(message: str) -> None:
+    """Print an error to stderr, prefixed with the program's name."""
     print_message(f"minewise: {message}")
 
 
 def with_advice(error: MinewiseError) -> str:
-    """An error's cause, and what to do about it on the command line."""
+    """Return an error's message, followed by how to fix it on the command line if there is a known fix."""
     advice: dict[type, str] = {
-        AlreadyExists: ": add --force to write over it",
+        AlreadyExists: ": add --force to overwrite it",
         HasUndo: ": write it as .jsonl instead",
     }
     return f"{error}{advice.get(type(error), '')}"
 
 
-def report_storage_event(storage_event: StorageEvent) -> None:
-    print_message(describe(storage_event))
+def report_storage_event(event: StorageEvent) -> None:
+    print_message(describe(event))
 
 
 def print_json(value: object) -> None:
@@ -46,12 +48,12 @@ def print_json(value: object) -> None:
 
 
 def console() -> Console:
-    """It reads no markup, so a name from a file stays text."""
+    """Return a Rich console for stdout. Markup is off, so that names from files are printed literally."""
     return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 120)
 
 
 def for_each_file(sources: Iterable[str], job: Callable[[str], None]) -> None:
-    """A bad file gets its message, the others are still done, and the exit code is 1."""
+    """Run a job on each file. If any fail, report them, continue with the rest, and exit with code 1."""
     failed = False
     for source in sources:
         try:

@@ -1,4 +1,4 @@
-"""Starting a game, in the app or in plain mode."""
+"""Starting the app, or a game in plain mode."""
 
 from __future__ import annotations
 
@@ -37,32 +37,36 @@ from minewise.storage.folder import TEXTUAL_SERVE, data_folder, make_private_fol
 from minewise.storage.settings import Settings
 
 FRAME_RATE = "240"
-"""At Textual's default of 60, a click that follows another waits for its frame: 17 ms at the 99th
-percentile, against 11."""
+"""Frames per second. At Textual's default of 60, a click that closely follows another has to wait for the
+next frame: it takes 17 ms at the 99th percentile, rather than 11 ms."""
 
 
 def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -> None:
+    """Play in the app, or in plain mode if that was requested or there is no usable terminal."""
     if options.board == "-":
         plain = plain or not can_draw()
     elif not has_screen():
         plain = True
-    # Checked before anything is stored, so that a mistaken command changes nothing.
-    asked = options.record(Settings(board=LEVELS["starter" if plain else "beginner"]))
+    # The options are validated before anything is stored, so that an invalid command changes nothing.
+    requested = options.record(Settings(board=LEVELS["starter" if plain else "beginner"]))
     if options.board == "-":
         plain = not reattach_terminal() or plain
     if plain:
-        _play_plain(asked, clear=clear and can_draw())
+        _play_plain(requested, clear=clear and can_draw())
         return
     with open_session(options) as session:
-        # A supplied board owes nothing to the settings, and stdin cannot be read twice.
-        wanted = asked_for(options, session.settings) if options.board is None else asked
+        # A supplied board does not depend on the settings, and stdin cannot be read twice.
+        record = requested_game(options, session.settings) if options.board is None else requested
         begin = session.open_tab if is_served() else session.launch
-        begin(wanted, time.monotonic(), any_daily=options.any_daily)
+        begin(record, time.monotonic(), any_daily=options.any_daily)
         run_app(session, ascii_only=ascii_only)
 
 
-def asked_for(options: BoardOptions, settings: Settings) -> Record | None:
-    """The game that the options ask for. Settings fill the gaps, unless a seed must mean the same for all."""
+def requested_game(options: BoardOptions, settings: Settings) -> Record | None:
+    """Return the game that the options ask for, or None if no option was given.
+
+    The settings supply the missing options, except with --seed, which must give everyone the same board.
+    """
     if not options.given:
         return None
     return options.record(settings if options.seed is None else None)
@@ -70,9 +74,10 @@ def asked_for(options: BoardOptions, settings: Settings) -> Record | None:
 
 @contextmanager
 def open_session(options: BoardOptions | None = None) -> Iterator[PlayerSession]:
-    """Yield a sitting with its settings loaded, and save it afterwards.
+    """Yield a player session with its settings loaded, and save it afterwards.
 
-    Under `textual serve`, any web page could be the player, so it gets no files and a separate history.
+    Under `textual serve` any web page could connect as the player, so the session gets no access to files and
+    has a separate history.
     """
     options = options or BoardOptions()
     limits = Limits(files=False, role=Role.ANYONE) if is_served() else Limits()
@@ -82,9 +87,10 @@ def open_session(options: BoardOptions | None = None) -> Iterator[PlayerSession]
 
 
 def _history_folder() -> Path:
+    """Return the folder for saved games, which is a separate one under `textual serve`."""
     if not is_served():
         return data_folder()
-    with suppress(OSError):  # Saving will then fail too, and say why.
+    with suppress(OSError):  # Saving will then fail too, and report the reason.
         make_private_folder(data_folder())
     return data_folder() / TEXTUAL_SERVE
 
@@ -92,16 +98,19 @@ def _history_folder() -> Path:
 def run_app(
     session: PlayerSession, screen: str = "", *, ascii_only: bool = False, **arguments: object
 ) -> None:
-    """Run the app, opening on the game or else on the named screen, which is given the arguments."""
+    """Run the app, starting on the game or else on the named screen, which receives `arguments`.
+
+    Raise AppCrashed if the app ends with an unexpected error.
+    """
     if not has_screen():
         raise click.UsageError("this command needs a terminal")
     os.environ.setdefault("TEXTUAL_FPS", FRAME_RATE)
     announce_true_colour()
-    # Whatever the launch makes lives until exit, so collecting among it would only add 18% to it.
-    # The app resumes collecting.
+    # Objects created during the launch live until exit, so collecting garbage would only make the launch 18%
+    # slower. The app turns collection back on.
     gc.disable()
-    signal.signal(signal.SIGINT, exit_at_once)  # Until the app takes the signal.
-    # Textual reads its settings on import, and commands that draw nothing need not wait for it.
+    signal.signal(signal.SIGINT, exit_at_once)  # Until the app installs its own handler.
+    # Imported late: Textual reads its environment variables on import, and other commands do not need it.
     from minewise.app import MinewiseApp  # noqa: PLC0415
     from minewise.ui.messages import ScreenRequested  # noqa: PLC0415
 
@@ -109,7 +118,7 @@ def run_app(
     app = MinewiseApp(session, opening=opening, ascii_only=ascii_only or not shows_unicode())
     with stderr_on_screen():
         app.run()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C must not cut the saving short.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C must not interrupt saving.
     if report := app.error_report.getvalue():
         crash = AppCrashed(report)
         session.pause(time.monotonic())
@@ -121,6 +130,7 @@ def run_app(
 
 
 def _play_plain(record: Record, *, clear: bool) -> None:
+    """Play one game in plain mode. SIGTERM and SIGHUP exit normally, so that the game is saved."""
     gc.enable()
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

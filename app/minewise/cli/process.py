@@ -1,4 +1,4 @@
-"""Running a command as the whole process: its standard streams, its errors and its exit code."""
+"""Running a command as the whole process, with its standard streams, error reporting and exit code."""
 
 from __future__ import annotations
 
@@ -20,11 +20,11 @@ from minewise.storage.events import GamesUnsaved
 
 
 class AppCrashed(Exception):
-    """The app ended on an unexpected error. The message is Textual's whole report of it."""
+    """The app ended with an unexpected error. The message is Textual's full report."""
 
 
 class _ClosedStream(io.RawIOBase):
-    """Stands for a standard stream that was closed before the launch, and says so if it is used."""
+    """A substitute for a standard stream that was closed before the launch. Using it raises OSError."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -42,6 +42,9 @@ class _ClosedStream(io.RawIOBase):
 
 
 def run_command(command: click.Command) -> NoReturn:
+    """Run a command and exit. Errors are printed as short messages, never as tracebacks if they can be
+    logged.
+    """
     _prepare_streams()
     try:
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -55,7 +58,7 @@ def run_command(command: click.Command) -> NoReturn:
         code = 1
     except GamesUnsaved as unsaved:
         if isinstance(unsaved.__context__, AppCrashed):
-            _report(unsaved.__context__)
+            _report_crash(unsaved.__context__)
         print_error(describe_unsaved(unsaved))
         code = 1
     except (click.Abort, KeyboardInterrupt):
@@ -63,32 +66,39 @@ def run_command(command: click.Command) -> NoReturn:
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
             print_error((error.strerror or str(error)).lower())
-        # Python flushes once more on its way out, and would fail again.
+        # Python flushes stdout again at exit, which would fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         code = 1
     except Exception as error:
-        _report(error)
+        _report_crash(error)
         code = 1
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.exit(code)
 
 
 def _prepare_streams() -> None:
-    for number, (name, title) in enumerate(
-        (("stdin", "standard input"), ("stdout", "standard output"), ("stderr", ""))
-    ):
+    """Replace any closed standard stream, and make all three tolerate encoding errors."""
+    # Using a closed stdin or stdout is an error that names it. Writes to a closed stderr are discarded.
+    titles = {"stdin": "standard input", "stdout": "standard output", "stderr": ""}
+    for descriptor, (name, title) in enumerate(titles.items()):
         if getattr(sys, name) is None:
-            # Its number is filled, or the next file to be opened would get it.
-            os.dup2(os.open(os.devnull, os.O_RDWR), number)
-            real = open(number, "w" if number else "r", closefd=False)  # noqa: SIM115
-            setattr(sys, f"__{name}__", real)
-            setattr(sys, name, io.TextIOWrapper(_ClosedStream(title), write_through=True) if title else real)
-        # A byte or a name that the terminal's encoding lacks is no reason to crash.
-        if hasattr(stream := getattr(sys, name), "reconfigure"):
+            # Occupy the file descriptor, or the next file to be opened would get it.
+            os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+            null_stream = open(descriptor, "w" if descriptor else "r", closefd=False)  # noqa: SIM115
+            setattr(sys, f"__{name}__", null_stream)
+            setattr(
+                sys,
+                name,
+                io.TextIOWrapper(_ClosedStream(title), write_through=True) if title else null_stream,
+            )
+        # Text that is invalid in the terminal's encoding must not cause a crash.
+        stream = getattr(sys, name)
+        if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
 
 
-def _report(error: Exception) -> None:
+def _report_crash(error: Exception) -> None:
+    """Report an unexpected error. Its details go to the error log, or to stderr if that fails."""
     details = str(error) if isinstance(error, AppCrashed) else "".join(traceback.format_exception(error))
     print_error(" ".join(["stopped on an unexpected error.", *getattr(error, "__notes__", ())]))
     path = log_error(details)

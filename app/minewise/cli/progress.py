@@ -1,4 +1,4 @@
-"""`minewise progress`."""
+"""The `minewise progress` command, which reports what the player should work on."""
 
 from __future__ import annotations
 
@@ -32,21 +32,21 @@ from minewise.storage.games import Kind
 from minewise.storage.settings import Settings
 from minewise.storage.store import Store
 
-_MOST_GAMES = 10**9
+_MAX_GAMES = 10**9
 
 
 @click.command("progress")
 @board_options
-@click.option("--player", metavar="NAME", help="Take the imported games of this name in place of your own.")
+@click.option("--player", metavar="NAME", help="Report on this player's imported games instead of your own.")
 @click.option(
-    "--last", type=click.IntRange(1), default=100, metavar="N", help="How many games; by default 100."
+    "--last", type=click.IntRange(1), default=100, metavar="N", help="Number of recent games (default: 100)."
 )
 @json_option
 def command(options: BoardOptions, player: str | None, last: int, as_json: bool) -> None:
-    """Say what to work on, why you lose and where your time goes.
+    """Show what to work on, why you lose and where your time goes.
 
-    Without board options it takes the kind of board that was played last. Of those options, only the
-    size, --guessing and whether the board is no-guess make a difference.
+    Without board options, the report covers the kind of board that you played last. Only three things
+    about a board matter here: its size, --guessing, and whether it is no-guess.
 
     \b
     Examples:
@@ -54,24 +54,29 @@ def command(options: BoardOptions, player: str | None, last: int, as_json: bool)
       minewise progress --level expert --guessing fair --last 50 --json
     """
     with closing(Store(data_folder(), report_storage_event, only_reads=True)) as store:
-        report = ProgressReport(store, _select(store, options, player, min(last, _MOST_GAMES)))
+        report = ProgressReport(store, _select(store, options, player, min(last, _MAX_GAMES)))
         with progress_bar("Analysing", len(report.missing), shown=bool(report.missing)) as advance:
             for _ in report.catch_up():
                 advance()
         if player is None and not report.progress.games and store.imported_players():
             print_message("Imported games count only under their player's name: add --player NAME.")
-    (_print_json if as_json else _print_report)(report.selection.kind, report.progress)
+    print_progress = _print_json if as_json else _print_report
+    print_progress(report.selection.kind, report.progress)
 
 
 def _select(store: Store, options: BoardOptions, player: str | None, last: int) -> Selection:
+    """Return the selection of games to report on. By default it is the kind that was played last."""
     settings = store.load_settings()[0]
     sources = own_sources(settings.imported_as)
     if player is not None:
-        if player not in (players := store.imported_players()):
+        players = store.imported_players()
+        if player not in players:
             known = (
-                f"the names are {', '.join(map(repr, players[:20]))}" if players else "none has been imported"
+                f"the players are {', '.join(map(repr, players[:20]))}"
+                if players
+                else "no games have been imported"
             )
-            raise MinewiseError(f"no imported game is by {player!r}: {known}")
+            raise MinewiseError(f"no imported games by {player!r}: {known}")
         sources = [(Origin.IMPORTED, player)]
     kind = next(iter(store.kinds_played(sources)), Kind.of(usual_board(settings)))
     if options.given:
@@ -79,54 +84,54 @@ def _select(store: Store, options: BoardOptions, player: str | None, last: int) 
     return Selection(kind, sources, last)
 
 
-def _print_json(kind: Kind, found: Progress) -> None:
+def _print_json(kind: Kind, progress: Progress) -> None:
     print_json(
         {
             **asdict(kind.board),
             "no_guess": kind.no_guess,
             "guessing": kind.guessing,
-            "games": len(found.games),
-            "won": len(found.wins),
-            "losses": {cause: found.losses[cause] for cause in Cause},
+            "games": len(progress.games),
+            "won": len(progress.wins),
+            "losses": {cause: progress.losses[cause] for cause in Cause},
             "patterns": [
                 {
                     "pattern": topic,
                     "moves": pace.moves,
                     "time": round(pace.mean) / 1000,
-                    "lost": round(found.time_lost.get(topic, 0)) / 1000,
+                    "lost": round(progress.time_lost.get(topic, 0)) / 1000,
                 }
                 for topic, pace in sorted(
-                    found.paces.items(), key=lambda one: -found.time_lost.get(one[0], 0)
+                    progress.paces.items(), key=lambda item: -progress.time_lost.get(item[0], 0)
                 )
             ],
             "advice": [
-                {"about": one.about, "text": one.text, "cost": one.cost, "drill": one.drill}
-                for one in found.findings
+                {"about": finding.about, "text": finding.text, "cost": finding.cost, "drill": finding.drill}
+                for finding in progress.findings
             ],
         }
     )
 
 
-def _print_report(kind: Kind, found: Progress) -> None:
+def _print_report(kind: Kind, progress: Progress) -> None:
     out = console()
-    out.print(f"{kind_name(*kind)}, {counted(len(found.games), 'game')}", style="bold")
+    out.print(f"{kind_name(*kind)}, {counted(len(progress.games), 'game')}", style="bold")
     advice = [
         Line(line)
-        for number, one in enumerate(found.findings, 1)
+        for number, finding in enumerate(progress.findings, 1)
         for line in (
-            f"{number}. {one.name.capitalize()}: {one.cost}",
-            f"   {one.text}",
-            f"   minewise drill --pattern {shlex.quote(one.drill)}",
+            f"{number}. {finding.name.capitalize()}: {finding.cost}",
+            f"   {finding.text}",
+            f"   minewise drill --pattern {shlex.quote(finding.drill)}",
         )
     ]
-    sections = {"What should I work on?": advice or [Line(progress_text.without_findings(found))]}
-    if found.games:
+    sections = {"What should I work on?": advice or [Line(progress_text.without_findings(progress))]}
+    if progress.games:
         sections |= {
-            "Why do I lose?": progress_text.losses(found),
-            "Where does my time go?": progress_text.time_spent(found),
+            "Why do I lose?": progress_text.losses(progress),
+            "Where does my time go?": progress_text.time_spent(progress),
         }
-    if found.is_enough:
-        sections["Am I improving?"] = progress_text.then_and_now(found)
+    if progress.is_enough:
+        sections["Am I improving?"] = progress_text.then_and_now(progress)
     for title, lines in sections.items():
         out.print(f"\n{title}", style="bold")
         for label, value, _ in lines:

@@ -1,4 +1,4 @@
-"""The progress bar of commands that take long."""
+"""The progress bar for long-running commands."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -10,11 +10,11 @@ from rich.progress import MofNCompleteColumn, Progress
 
 @contextmanager
 def progress_bar(task: str, total: int | None, *, shown: bool = True) -> Iterator[Callable[[], None]]:
-    """Yields a function to call for each item done. The bar shows on a terminal only."""
+    """Show a progress bar if stderr is a terminal, and yield a function that advances it by one item."""
     if not (shown and sys.stderr.isatty()):
         yield lambda: None
         return
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        item = bar.add_task(task, total=total)
-        yield lambda: bar.advance(item)
+        task_id = bar.add_task(task, total=total)
+        yield lambda: bar.advance(task_id)

@@ -1,4 +1,4 @@
-"""`minewise review`."""
+"""The `minewise review` command, which grades the moves of recorded games."""
 
 from __future__ import annotations
 
@@ -20,9 +20,9 @@ from minewise.formats import files
 @click.argument("sources", metavar="FILE...", nargs=-1, required=True)
 @json_option
 def command(sources: tuple[str, ...], as_json: bool) -> None:
-    """Give the metrics of games, and grade each move.
+    """Show the metrics of games, and grade each move.
 
-    FILE is an export or a replay (RAWVF, AVF, RMV, EVF, MVF); - is stdin.
+    FILE is an export or a replay (RAWVF, AVF, RMV, EVF, MVF). Use - to read stdin.
 
     \b
     Examples:
@@ -30,9 +30,11 @@ def command(sources: tuple[str, ...], as_json: bool) -> None:
       minewise review --json game.rawvf
     """
 
+    print_review = _print_json if as_json else _print_report
+
     def review_file(source: str) -> None:
         for entry in files.read_games(source):
-            (_print_json if as_json else _print_report)(files.shown_name(source), review(entry.record))
+            print_review(files.shown_name(source), review(entry.record))
 
     for_each_file(sources, review_file)
 
@@ -82,24 +84,24 @@ def _print_json(name: str, review: Review) -> None:
 def _print_report(name: str, review: Review) -> None:
     record = review.record
     out = console()
-    about = [
+    details = [
         record.board.name,
         guessing_name(record.guessing),
         review.outcome,
-        record.player and f"by {record.player}",
+        f"by {record.player}" if record.player else "",
         record.mode,
     ]
-    out.print(f"{name}: {', '.join(filter(None, about))}", style="bold")
-    estimate = f"  Estimated time {seconds:.3f}" if (seconds := review.estimated_time) else ""
+    out.print(f"{name}: {', '.join(filter(None, details))}", style="bold")
+    estimate = f"  Estimated time {review.estimated_time:.3f}" if review.estimated_time else ""
     out.print(review.metrics.line + estimate)
     out.print(verdict_for(review).text)
     out.print(f"Moves: {review.tally() or 'none'}")
     table = Table.grid(padding=(0, 2))
-    told = [move for move in review.moves if move.judgement.grade not in (Grade.FIRST, Grade.SAFE)]
-    for move, game in zip(told, games_before(record, [move.index for move in told]), strict=True):
-        words = advice(record, move, view=game.view).text
+    notable = [move for move in review.moves if move.judgement.grade not in (Grade.FIRST, Grade.SAFE)]
+    for move, game in zip(notable, games_before(record, [move.index for move in notable]), strict=True):
+        comment = advice(record, move, view=game.view).text
         style = "yellow" if move.is_mistake else ""
-        table.add_row(f"{move.time / 1000:8.2f} s", move.judgement.grade, words, style=style)
+        table.add_row(f"{move.time / 1000:8.2f} s", move.judgement.grade, comment, style=style)
     if table.rows:
         out.print(table)
     out.print(f"{review.describe_pauses} {review.describe_clicks}".strip(), end="\n\n")

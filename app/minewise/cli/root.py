@@ -1,4 +1,4 @@
-"""The `minewise` command."""
+"""The top-level `minewise` command, which plays a game or runs a subcommand."""
 
 from __future__ import annotations
 
@@ -30,8 +30,8 @@ _COMMANDS = (
 )
 
 
-class _Commands(click.Group):
-    """Loads a command's module only when it is asked for, to keep the launch short."""
+class _LazyGroup(click.Group):
+    """A command group that imports a subcommand's module only when needed, to keep the launch short."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -52,21 +52,21 @@ class _Commands(click.Group):
 
 @click.group(
     "minewise",
-    cls=_Commands,
+    cls=_LazyGroup,
     invoke_without_command=True,
     subcommand_metavar="[COMMAND ...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @board_options
-@click.option("--plain", is_flag=True, help="Play line by line, as happens without a terminal.")
+@click.option("--plain", is_flag=True, help="Play line by line (the default without a terminal).")
 @click.option("--no-clear", is_flag=True, help="In plain mode, do not clear the screen between moves.")
 @ascii_option
 @click.version_option(__version__, message="minewise %(version)s")
 def command(options: BoardOptions, plain: bool, no_clear: bool, ascii_only: bool) -> None:
     """Minesweeper that proves why a move is safe and why a game was lost.
 
-    Without a command it plays. It goes back to your last game or, with a level, a size or --daily, to a
-    started game of that kind.
+    Without a command, it resumes your last game or starts a new one. With a level, a size or --daily, it
+    resumes a game of that kind if you have one in progress.
 
     \b
     Examples:

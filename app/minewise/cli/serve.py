@@ -1,4 +1,4 @@
-"""`minewise serve`."""
+"""The `minewise serve` command, which serves the game to browsers."""
 
 from __future__ import annotations
 
@@ -22,35 +22,43 @@ from minewise.web.owner import has_browser, opened_in_browser
 
 @click.command("serve")
 @board_options
+@click.option("--host", default="127.0.0.1", metavar="H", help="Address to listen on (default: loopback).")
 @click.option(
-    "--host", default="127.0.0.1", metavar="H", help="The address to listen on; by default loopback."
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="P",
+    help="Port to listen on (default: 8000).",
 )
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="P", help="By default 8000.")
 @click.option("--no-browser", is_flag=True, help="Only print the address; do not open it.")
 @click.option("--guests", "for_guests", is_flag=True, help="Let others play too, each with their own games.")
-@click.option("--public-url", metavar="URL", help="The address of a proxy in front. It implies --guests.")
+@click.option("--public-url", metavar="URL", help="Public address of a reverse proxy. Implies --guests.")
 @click.option(
-    "--max-players", type=click.IntRange(1), default=20, metavar="N", help="Tabs at one time; by default 20."
+    "--max-players",
+    type=click.IntRange(1),
+    default=20,
+    metavar="N",
+    help="Maximum number of open tabs (default: 20).",
 )
 @click.option(
     "--guest-mb",
     type=click.IntRange(0),
     default=GuestLimits().megabytes_each,
     metavar="N",
-    help=f"Megabytes stored for one guest; by default {GuestLimits().megabytes_each}.",
+    help=f"Storage limit for each guest, in megabytes (default: {GuestLimits().megabytes_each}).",
 )
 @click.option(
     "--all-guests-mb",
     type=click.IntRange(0),
     default=GuestLimits().megabytes_in_all,
     metavar="N",
-    help=f"Megabytes stored for all guests together; by default {GuestLimits().megabytes_in_all}.",
+    help=f"Storage limit for all guests together, in megabytes (default: {GuestLimits().megabytes_in_all}).",
 )
 @click.option(
     "--delete-guests-after",
     type=click.IntRange(1),
     metavar="DAYS",
-    help="Delete a guest's games after so many days without a visit; by default never.",
+    help="Delete a guest's games after this many days without a visit (default: never).",
 )
 def command(
     options: BoardOptions,
@@ -66,8 +74,8 @@ def command(
 ) -> None:
     """Play in a browser.
 
-    The address that it prints holds a secret, and whoever has that plays with your history. With --guests,
-    and on any address but loopback, everyone else is a guest.
+    The printed link contains a secret, and anyone who has it can play with your history. With --guests, or
+    when listening on any address other than loopback, everyone else plays as a guest.
 
     \b
     Examples:
@@ -81,7 +89,7 @@ def command(
         raise click.UsageError("--public-url must be an address that begins with http:// or https://")
     record = options.record()
     if options.board is not None and record.layout:
-        # Read once, here: a served game opens no path.
+        # Served games may not open files, so the board is read here and passed on as a share code.
         options = options._replace(board=share.write(record.layout, record.start, given_cells(record)))
     access = AccessPolicy(host, public_url)
     home = data_folder().absolute()
@@ -89,18 +97,18 @@ def command(
     guests = Guests(home, limits) if for_guests or access.open_to_others else None
 
     def game_command(folder: Path, tab: str, guest_quota: int | None) -> list[str]:
-        own = [f"--home={folder}", f"--tab={tab}"]
+        tab_arguments = [f"--home={folder}", f"--tab={tab}"]
         if guest_quota is not None:
-            own.append(f"--guest-quota={guest_quota}")
-        return [sys.executable, "-P", "-m", "minewise.cli.served", *own, *options.arguments]
+            tab_arguments.append(f"--guest-quota={guest_quota}")
+        return [sys.executable, "-P", "-m", "minewise.cli.served", *tab_arguments, *options.arguments]
 
     def announce() -> None:
         local = access.address(site.port)
         address = site.secret.added_to(public_url or local)
         print(f"Minewise is at {address}", flush=True)
-        print_message("That link holds a secret: whoever has it plays with your own history.")
+        print_message("That link contains a secret: anyone who has it can play with your history.")
         if public_url:
-            print_message(f"The proxy should pass requests on to {local}.")
+            print_message(f"The proxy should forward requests to {local}.")
         elif not access.loopback:
             print_message("There is no TLS, so use the link only on a network that you trust.")
         if access.listens_everywhere and not public_url:

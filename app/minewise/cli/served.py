@@ -1,4 +1,4 @@
-"""The process that `minewise serve` starts for each tab. It is no public command."""
+"""The process that `minewise serve` starts for each browser tab. It is not a public command."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from minewise.cli.board_options import BoardOptions, board_options
-from minewise.cli.play import FRAME_RATE, asked_for, run_app
+from minewise.cli.play import FRAME_RATE, requested_game, run_app
 from minewise.cli.process import run_command
 from minewise.session.new_game import Limits, Role
 from minewise.session.player_session import PlayerSession
@@ -22,10 +22,10 @@ from minewise.web import guests
 @board_options
 @click.option("--home", type=Path, required=True)
 @click.option("--tab", required=True)
-@click.option("--guest-quota", type=int, help="In bytes. Without it, the player is the owner.")
+@click.option("--guest-quota", type=int, help="A guest's storage limit in bytes. Omit it for the owner.")
 def command(options: BoardOptions, home: Path, tab: str, guest_quota: int | None) -> None:
     os.environ["TEXTUAL_FPS"] = FRAME_RATE
-    os.environ.pop("NO_COLOR", None)  # It speaks of the server's terminal, not of the visitor's browser.
+    os.environ.pop("NO_COLOR", None)  # It describes the server's terminal, not the visitor's browser.
     limits = Limits(files=False)
     if guest_quota is not None:
         limits = Limits(guests.MAX_SIDE, files=False, role=Role.GUEST)
@@ -33,7 +33,7 @@ def command(options: BoardOptions, home: Path, tab: str, guest_quota: int | None
         autosaver.load_settings()
         session = PlayerSession(autosaver, limits, options.first_click_rule, options.guessing_rule)
         session.open_tab(
-            asked_for(options, autosaver.settings), time.monotonic(), any_daily=options.any_daily
+            requested_game(options, autosaver.settings), time.monotonic(), any_daily=options.any_daily
         )
         run_app(session)
 

@@ -1,4 +1,4 @@
-"""`minewise stats`."""
+"""The `minewise stats` command, which shows records and recent games."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from minewise.storage.games import Result, Summary
 from minewise.storage.statistics import BoardStatistics, Statistics
 from minewise.storage.store import Store
 
-_RECENT = 10
+_RECENT_GAMES = 10
 _RECENT_COLUMNS = ("Date", "Board", "Result", "Time", "Notes")
 
 
@@ -34,59 +34,60 @@ def command(as_json: bool) -> None:
     """
     with closing(Store(data_folder(), report_storage_event, only_reads=True)) as store:
         store.check()
-        found = store.statistics(today())
-        recent = store.page(GameFilter(), _RECENT)
-    (_print_json if as_json else _print_tables)(found, recent)
+        statistics = store.statistics(today())
+        recent = store.page(GameFilter(), _RECENT_GAMES)
+    print_statistics = _print_json if as_json else _print_tables
+    print_statistics(statistics, recent)
 
 
-def _print_json(found: Statistics, recent: list[Summary]) -> None:
-    def seconds(time: float | None) -> float | None:
-        return None if time is None else time / 1000
+def _print_json(statistics: Statistics, recent: list[Summary]) -> None:
+    def seconds(milliseconds: float | None) -> float | None:
+        return None if milliseconds is None else milliseconds / 1000
 
-    def board(one: BoardStatistics) -> dict[str, object]:
+    def board_fields(entry: BoardStatistics) -> dict[str, object]:
         return {
-            **asdict(one.board),
-            "no_guess": one.no_guess,
-            "guessing": one.guessing,
-            "games": one.games,
-            "won": one.won,
-            "assisted": one.assisted,
-            "streak": one.streak,
-            "best_streak": one.best_streak,
-            "best_time": seconds(one.best_time),
-            "median_time": seconds(one.median_time),
-            "best_bbbv_per_second": one.best_speed,
-            "best_ioe": one.best_ioe,
+            **asdict(entry.board),
+            "no_guess": entry.no_guess,
+            "guessing": entry.guessing,
+            "games": entry.games,
+            "won": entry.won,
+            "assisted": entry.assisted,
+            "streak": entry.streak,
+            "best_streak": entry.best_streak,
+            "best_time": seconds(entry.best_time),
+            "median_time": seconds(entry.median_time),
+            "best_bbbv_per_second": entry.best_speed,
+            "best_ioe": entry.best_ioe,
         }
 
     print_json(
         {
-            "games": found.finished,
-            "won": found.total(Result.WON),
-            "assisted": found.total(Result.ASSISTED),
-            "abandoned": found.total(Result.ABANDONED),
-            "daily_streak": found.daily_streak,
-            "boards": list(map(board, found.boards)),
-            "imported": [{"player": one.player, **board(one)} for one in found.imported],
+            "games": statistics.finished,
+            "won": statistics.total(Result.WON),
+            "assisted": statistics.total(Result.ASSISTED),
+            "abandoned": statistics.total(Result.ABANDONED),
+            "daily_streak": statistics.daily_streak,
+            "boards": list(map(board_fields, statistics.boards)),
+            "imported": [{"player": entry.player, **board_fields(entry)} for entry in statistics.imported],
             "drills": [
                 {
-                    "pattern": one.topic,
-                    "tries": one.answers,
-                    "right": one.solved,
-                    "time": seconds(one.mean_time),
+                    "pattern": entry.topic,
+                    "tries": entry.answers,
+                    "right": entry.solved,
+                    "time": seconds(entry.mean_time),
                 }
-                for one in found.topics
+                for entry in statistics.topics
             ],
             "recent": [{"id": game.id, "result": game.result, "time": seconds(game.time)} for game in recent],
         }
     )
 
 
-def _print_tables(found: Statistics, recent: list[Summary]) -> None:
+def _print_tables(statistics: Statistics, recent: list[Summary]) -> None:
     out = console()
-    out.print(statistics_headline(found))
+    out.print(statistics_headline(statistics))
     latest = [{"ID": game.id} | {name: game_row(game)[name] for name in _RECENT_COLUMNS} for game in recent]
-    for title, rows in (statistics_tables(found) | {"Latest games": latest}).items():
+    for title, rows in (statistics_tables(statistics) | {"Latest games": latest}).items():
         if rows:
             columns = (
                 Column(name, justify="left" if name in WORD_COLUMNS else "right", overflow="fold")

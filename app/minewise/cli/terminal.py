@@ -1,4 +1,4 @@
-"""What the terminal can do, and getting hold of it."""
+"""Detecting what the terminal can do, and connecting the standard streams to it."""
 
 from __future__ import annotations
 
@@ -10,31 +10,38 @@ from contextlib import contextmanager
 
 
 def is_served() -> bool:
-    """Whether a browser is at the other end of stdin and stdout."""
+    """Return True if stdin and stdout lead to a browser rather than to a terminal."""
     return "TEXTUAL_DRIVER" in os.environ
 
 
 def can_draw() -> bool:
-    """Whether stdout is a terminal that can do more than print lines."""
+    """Return True if stdout is a terminal that can do more than print lines."""
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def has_screen() -> bool:
+    """Return True if the full-screen app can run, in a terminal or in a browser."""
     return is_served() or (sys.stdin.isatty() and can_draw())
 
 
 def shows_unicode() -> bool:
-    """Whether the tiles can be drawn. In Python's UTF-8 mode, only the locale tells of the terminal."""
+    """Return True if the terminal can show the Unicode tiles.
+
+    The locale is checked too, because in Python's UTF-8 mode stdout's encoding says nothing about the
+    terminal.
+    """
     if is_served():
         return True
-    # A locale that is named but not installed, as after many an ssh login, reads as ASCII.
-    named = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG") or ""
-    locale_can = sys.platform == "win32" or _is_unicode(named) or _is_unicode(locale.getencoding())
-    return locale_can and _is_unicode(sys.stdout.encoding)
+    # A locale that is set but not installed, which is common over ssh, reports ASCII. So check its name too.
+    locale_name = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG") or ""
+    locale_is_unicode = (
+        sys.platform == "win32" or _is_unicode(locale_name) or _is_unicode(locale.getencoding())
+    )
+    return locale_is_unicode and _is_unicode(sys.stdout.encoding)
 
 
 def announce_true_colour() -> None:
-    """Set COLORTERM for xterm itself, which takes any colour but by default claims only sixteen."""
+    """Set COLORTERM under xterm itself, which accepts any colour but advertises only sixteen by default."""
     if "XTERM_VERSION" in os.environ and os.environ.get("TERM", "").startswith("xterm"):
         os.environ.setdefault("COLORTERM", "truecolor")
 
@@ -44,7 +51,7 @@ def _is_unicode(name: str) -> bool:
 
 
 def reattach_terminal() -> bool:
-    """Take input from the terminal itself, after a file has come through stdin. False if there is none."""
+    """Reconnect stdin to the terminal after a file was piped in. Return False if there is no terminal."""
     try:
         terminal = os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDWR)
     except OSError:
@@ -56,7 +63,10 @@ def reattach_terminal() -> bool:
 
 @contextmanager
 def stderr_on_screen() -> Iterator[None]:
-    """Point stderr at the terminal for a while. Textual draws there, even where it was sent to a file."""
+    """Temporarily redirect stderr to the terminal.
+
+    Textual draws on stderr, so the app would be invisible if the user had redirected that to a file.
+    """
     original = os.dup(2)
     if not is_served():
         os.dup2(1, 2)

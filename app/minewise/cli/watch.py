@@ -1,4 +1,4 @@
-"""`minewise watch`."""
+"""The `minewise watch` command, which opens a replay in the viewer."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from minewise.formats import files
 def command(source: str, ascii_only: bool) -> None:
     """Open a replay in the viewer, with the coach's review.
 
-    FILE is a replay (RAWVF, AVF, RMV, EVF, MVF) or an export, of which the last game is shown.
+    FILE is a replay (RAWVF, AVF, RMV, EVF, MVF) or an export. For an export, the last game is shown.
 
     \b
     Example:

@@ -200,7 +200,7 @@ class AnalysisScreen(BaseScreen):
         self.board.move_cursor(self.grid.board.cell_at(row, column))
 
     def _type(self, brush: Brush, direction: int = 1) -> None:
-        """Paint at the cursor. A direction of 1 then moves forward, -1 moves back first, and 0 stays."""
+        """Paint at the cursor and move forward or, with a direction of -1, move back and then paint."""
         own_cell = self._own_cursor_cell()
         if direction < 0:
             self._move_to(own_cell if self._past_last_cell else max(0, own_cell - 1))
@@ -286,7 +286,7 @@ class AnalysisScreen(BaseScreen):
             self._ask_why(message.cell)
 
     def _extend_stroke(self, end: int | None, mark: int) -> None:
-        """Paint a line to `end`, because a terminal reports only some of the cells that a fast drag crosses."""
+        """Paint a line to `end`. A terminal reports only some of the cells that a fast drag crosses."""
         start = self._stroke_end
         self._stroke_end = end
         if end is not None:
@@ -378,7 +378,7 @@ class AnalysisScreen(BaseScreen):
         self._show_new_document()
 
     def _with_practice_record(self, use: Callable[[Record], object]) -> None:
-        """Make the document's practice game in the background, and use it if this screen is still in front."""
+        """Make the document's practice game in the background, then use it if this screen is in front."""
 
         def deliver(record: Record) -> None:
             if self.is_active:

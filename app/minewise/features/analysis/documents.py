@@ -422,7 +422,7 @@ def as_document(content: DocumentContent) -> EditorDocument:
 
 
 def blank(board: Board) -> PositionDocument:
-    """Return a fully covered position. Its edges are unknown, as the player may enter only part of a board."""
+    """Return a fully covered position. Its edges are unknown, as it may become only part of a board."""
     position = PartialPosition(board.width, board.height, _COVERED * board.cells, board.mines)
     return PositionDocument(position.with_unknown_edges())
 
