@@ -122,7 +122,7 @@ def test_the_share_codes_of_puzzles():
 def test_the_analysis_board_of_database_4(home):
     home.mkdir()
     shutil.copy(V1.with_name("v4") / "minewise.db", home)
-    document = documents.to_text(documents.blank(Board(3, 2, 1)))
+    document = documents.blank(Board(3, 2, 1)).to_text()
     with closing(sqlite3.connect(home / "minewise.db", isolation_level=None)) as db:
         db.execute("REPLACE INTO settings VALUES ('draft', ?)", (json.dumps(document),))
     assert run("export", "-").objects[0]["documents"] == [document]

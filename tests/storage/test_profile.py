@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from minewise.features.analysis.editor import Editor
+from minewise.engine.board import LEVELS
+from minewise.features.analysis.editor import DocumentStore, Editor
 from minewise.formats.export import Entry
-from minewise.session.player_session import PlayerSession
+from minewise.session.new_game import Limits
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.documents import DocumentChange
 from minewise.storage.drills import Drill
@@ -103,9 +104,9 @@ def test_a_lower_rush_in_another_window_leaves_the_best(home):
 
 def test_two_editors_keep_every_document(home):
     with closing(Autosaver(home)) as first, closing(Autosaver(home)) as second:
-        Editor(PlayerSession(first)).paint(0, 1)
+        Editor(DocumentStore(first), Limits(), LEVELS["beginner"]).paint(0, 1)
         first.flush()
-        editors = [Editor(PlayerSession(first)), Editor(PlayerSession(second))]
+        editors = [Editor(DocumentStore(saver), Limits(), LEVELS["beginner"]) for saver in (first, second)]
         for cell in (1, 2):
             for number, editor in enumerate(editors, 2):
                 editor.paint(cell, number)

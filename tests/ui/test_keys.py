@@ -88,5 +88,5 @@ async def test_a_key_file_may_take_the_key_of_a_newer_command(home):
     async with playing() as player:
         await player.press("e W")
         assert set(player.app.screen.editor.document.faces) == {0}
-        assert player.app.screen.editor.document.maybe_walls
+        assert player.app.screen.editor.document.content.maybe_walls
         assert not player.app._notifications

@@ -36,7 +36,7 @@ SCREENS = {
         "features.training.training_screen:open_course", "Course: the patterns, lesson by lesson"
     ),
     "rush": ScreenEntry("features.training.training_screen:open_rush", binding="rush"),
-    "analysis": ScreenEntry("features.analysis.analysis_screen:AnalysisScreen", binding="analyse"),
+    "analysis": ScreenEntry("features.analysis.analysis_screen:open_analysis", binding="analyse"),
     "pattern": ScreenEntry("features.training.training_screen:open_pattern"),
     "review": ScreenEntry("features.review.review_screen:ReviewScreen"),
     "palette": ScreenEntry("features.home.palette:Palette"),

@@ -22,7 +22,7 @@ from minewise.engine.custom_board import CustomBoard
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import MINE, is_open
 from minewise.features.analysis.board_survey import survey
-from minewise.features.analysis.documents import EditorDocument
+from minewise.features.analysis.documents import DocumentContent
 from minewise.solver.budget import Checkpoint
 from minewise.solver.clues import ImpossiblePosition
 from minewise.solver.contradictions import clashing_numbers
@@ -59,7 +59,7 @@ class Findings(NamedTuple):
     if_walls: IfWalls = IfWalls([], [])
 
 
-def findings(document: EditorDocument, checkpoint: Checkpoint | None = None) -> Findings:
+def findings(document: DocumentContent, checkpoint: Checkpoint | None = None) -> Findings:
     if isinstance(document, CustomBoard):
         return Findings(Page("[b $accent]Your board", survey(document, checkpoint)))
     if not is_open(min(document.faces)):

@@ -61,7 +61,7 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
         self._editor = editor
         self._limits = limits
         self._on_opened = on_opened
-        document = editor.document
+        document = editor.document.content
         partial_position = (
             document
             if isinstance(document, PartialPosition)
@@ -163,9 +163,7 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
     def _opened(self, opened: tuple[EditorDocument, str]) -> None:
         if self.is_active:
             document, note = opened
-            self._on_opened(
-                (self._as_on_the_form(document) if isinstance(document, PartialPosition) else document, note)
-            )
+            self._on_opened((document.map_position(self._as_on_the_form), note))
             self.action_back()
 
     def _as_on_the_form(self, partial_position: PartialPosition) -> PartialPosition:
