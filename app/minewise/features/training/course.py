@@ -1,70 +1,102 @@
-"""The course, lesson by lesson: a worked example, then positions to solve."""
+"""The course: a series of lessons, each with a worked example followed by positions to solve."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from minewise.features.training.lessons import LESSONS, Lesson, example_steps
 from minewise.features.training.puzzle_sequence import Answer, Puzzle, PuzzleSequence
 from minewise.solver.budget import Checkpoint
-from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
+from minewise.storage.statistics import TopicStatistics
+from minewise.storage.store import Store
 
-POSITIONS = 3
-"""How many right answers without a hint complete a lesson."""
+ANSWERS_PER_LESSON = 3
+"""The number of right answers, given without a hint, that complete a lesson."""
 
 
 class Course(PuzzleSequence):
-    """The lessons from one on, or by default those that are not done. With all done, that is the ending."""
+    """The lessons that the player has not completed. The sequence ends when all are complete."""
 
-    def __init__(self, autosaver: Autosaver, first_topic: str = "") -> None:
-        super().__init__(autosaver)
-        self._first = next((lesson for lesson in LESSONS if lesson.topic == first_topic), None)
-        self._done: set[Lesson] = set()
+    def __init__(self, get_store: Callable[[], Store], first_topic: str = "") -> None:
+        """If `first_topic` is given, start with that lesson even if it is already complete."""
+        super().__init__(get_store)
+        self._first_lesson = next((lesson for lesson in LESSONS if lesson.topic == first_topic), None)
+        self._completed: set[Lesson] = set()
+        """The lessons completed in this sequence, so that none repeats when the store cannot be written."""
         self.lesson: Lesson | None = None
         self.is_example = False
-        self.right_so_far = 0
+        """True while the lesson's worked example is shown."""
+        self.solved_in_lesson = 0
 
     @property
-    def is_asking(self) -> bool:
-        return super().is_asking and not self.is_example
+    def awaits_answer(self) -> bool:
+        return super().awaits_answer and not self.is_example
+
+    @property
+    def is_lesson_complete(self) -> bool:
+        return self.solved_in_lesson >= ANSWERS_PER_LESSON
 
     def advance(self, checkpoint: Checkpoint | None = None) -> None:
-        if self.is_example and self.step < len(self.steps):
-            self.step += 1
-        elif self.lesson and self.right_so_far < POSITIONS:
-            self._pose(Puzzle.made_for(self.lesson.topic, checkpoint))
+        """Move to the example's next step, else to the lesson's next puzzle, else to the next lesson."""
+        if self.is_example and self.steps_shown < len(self.steps):
+            self.steps_shown += 1
+        elif self.lesson and not self.is_lesson_complete:
+            self._set_puzzle(Puzzle.made_for(self.lesson.topic, checkpoint))
             self.is_example = False
         else:
-            self._begin(self._next_lesson(), checkpoint)
+            self._start_lesson(self._next_lesson(), checkpoint)
 
     def _next_lesson(self) -> Lesson | None:
-        """The one that was asked for, then those after it that are not done, and then any before it."""
-        if self.lesson is None and self._first and not self._done:
-            return self._first
-        after = LESSONS.index(self.lesson) if self.lesson else 0
-        waiting = [lesson for lesson in unsolved_lessons(self._autosaver) if lesson not in self._done]
-        return min(waiting, key=lambda lesson: (LESSONS.index(lesson) - after) % len(LESSONS), default=None)
+        """Return the requested lesson first, then each incomplete one after it, wrapping around."""
+        if self.lesson is None and self._first_lesson and not self._completed:
+            return self._first_lesson
+        start = LESSONS.index(self.lesson) if self.lesson else 0
+        remaining = set(unsolved_lessons(self._get_store())) - self._completed
+        in_order = (*LESSONS[start:], *LESSONS[:start])
+        return next((lesson for lesson in in_order if lesson in remaining), None)
 
-    def _begin(self, lesson: Lesson | None, checkpoint: Checkpoint | None) -> None:
-        puzzle = lesson and Puzzle.made_for(lesson.topic, checkpoint)
-        steps = example_steps(puzzle.view, lesson, checkpoint) if lesson and puzzle else []
-        self._pose(puzzle or None)
+    def _start_lesson(self, lesson: Lesson | None, checkpoint: Checkpoint | None) -> None:
+        """Show the first step of a lesson's example, or end the course if `lesson` is None."""
+        puzzle = None
+        steps = []
+        if lesson:
+            puzzle = Puzzle.made_for(lesson.topic, checkpoint)
+            steps = example_steps(puzzle.view, lesson, checkpoint)
+        self._set_puzzle(puzzle)
         self.lesson = lesson
-        self.right_so_far = 0
+        self.solved_in_lesson = 0
         self.is_example = lesson is not None
         self.steps = steps
-        self.step = 1
+        self.steps_shown = 1
 
-    def _keep(self, puzzle: Puzzle, answer: Answer) -> None:
-        self.right_so_far += answer.right and not self.step
-        if (completes := self.right_so_far == POSITIONS) and self.lesson:
-            self._done.add(self.lesson)
-        self._store(puzzle.drill, answer, completes_lesson=completes)
+    def _record_answer(self, puzzle: Puzzle, answer: Answer) -> None:
+        if self._counts_as_solved(answer):
+            self.solved_in_lesson += 1
+        if self.lesson and self.is_lesson_complete:
+            self._completed.add(self.lesson)
+        self._save_answer(puzzle.drill, answer, completes_lesson=self.is_lesson_complete)
 
 
-def unsolved_lessons(autosaver: Autosaver) -> list[Lesson]:
+class TrainingProgress(NamedTuple):
+    """The player's completed lessons and their results on each pattern, both identified by topic."""
+
+    completed_lessons: set[str]
+    results: dict[str, TopicStatistics]
+
+
+def unsolved_lessons(store: Store) -> list[Lesson]:
+    """Return the lessons that are not complete, in order. If the store cannot be read, return them all."""
     solved = set()
     with suppress(StorageError):
-        solved = autosaver.flushed_store().solved_lessons()
+        solved = store.solved_lessons()
     return [lesson for lesson in LESSONS if lesson.topic not in solved]
+
+
+def load_training_progress(store: Store) -> TrainingProgress:
+    """Read the player's progress through the lessons and patterns. This blocks."""
+    unsolved = unsolved_lessons(store)
+    completed = {lesson.topic for lesson in LESSONS if lesson not in unsolved}
+    return TrainingProgress(completed, {result.topic: result for result in store.drilled_topics()})

@@ -1,9 +1,9 @@
-"""What drills, the course and the rush share: a position to solve, its answer and its hints."""
+"""The model that drills, the course and Rush share: a sequence of puzzles, with answers and hints."""
 
 from __future__ import annotations
 
 import random
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -24,55 +24,65 @@ from minewise.features.training.pattern_positions import position_for
 from minewise.session.policy import Refused
 from minewise.solver.budget import Checkpoint
 from minewise.solver.solution import Solution, solve
-from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.drills import Drill
+from minewise.storage.store import Store
 
 
 class Puzzle(NamedTuple):
-    """A drill as it is posed: turned or mirrored, with the cells that are right."""
+    """A drill as the player sees it: rotated or mirrored, together with its right answers."""
 
     drill: Drill
     view: View
     right: frozenset[int]
+    """The cells that count as a right answer."""
     is_guess: bool
+    """True if no cell is provably safe, so that the task is to choose a good guess."""
     part: Solution | None = None
-    """What is proved, if this is a part of a board. Its view then has unseen cells beyond the cut sides."""
+    """The solver's result, if the puzzle shows only part of a board.
+
+    In that case `view` has unseen cells beyond the cut sides.
+    """
 
     @classmethod
-    def of(cls, drill: Drill, partial_position: PartialPosition, checkpoint: Checkpoint | None) -> Puzzle:
-        turned = random.choice(symmetric_views(partial_position))
-        solution = solve(turned, checkpoint)
+    def of(cls, drill: Drill, position: PartialPosition, checkpoint: Checkpoint | None) -> Puzzle:
+        """Return a puzzle that shows `position` (all or part of the drill) in a random orientation."""
+        oriented = random.choice(symmetric_views(position))
+        solution = solve(oriented, checkpoint)
         if odds := solution.odds:
-            return cls(drill, odds.view, frozenset(right_answers(odds, checkpoint)), not odds.safe)
-        return cls(drill, turned.shown_view(), frozenset(solution.safe), False, solution)
+            right = frozenset(right_answers(odds, checkpoint))
+            return cls(drill, odds.view, right, is_guess=not odds.safe)
+        return cls(drill, oriented.shown_view(), frozenset(solution.safe), is_guess=False, part=solution)
 
     @classmethod
     def made_for(cls, topic: str, checkpoint: Checkpoint | None) -> Puzzle:
+        """Generate a random puzzle that needs the pattern named by `topic`."""
         view = position_for(topic, str(random.random()), checkpoint)
         return cls.of(Drill(view, topic), PartialPosition.of(view), checkpoint)
 
     def hints(self, checkpoint: Checkpoint | None) -> list[Annotation]:
+        """Return the steps of the solution, each of which reveals a little more."""
         if self.part is None:
             return worked_steps(self.view, self.drill.topic, checkpoint)
         hint = easiest_move(self.part, checkpoint)
         return hint.steps[1:] if hint else []
 
     def explain(self, cell: int, checkpoint: Checkpoint | None) -> Annotation:
+        """Explain why opening a cell is right or wrong."""
         if self.part is None:
             return explain_answer(self.view, cell, checkpoint)
         return explain_answer_on_part(self.part, cell, checkpoint)
 
     @property
     def first_cell(self) -> int:
-        """An open cell for the cursor to start on, where it cannot give an answer away."""
+        """The cell that the cursor starts on. It is an open one, so that it cannot give an answer away."""
         board = self.view.board
         opened = (cell for cell, face in enumerate(self.view.faces) if is_open(face))
         return min(opened, key=partial(board.distance, board.centre))
 
 
 class Answer(NamedTuple):
-    """Whether a puzzle was solved, why, and in how many milliseconds."""
+    """The result of answering a puzzle: whether it was right, the explanation, and the time taken."""
 
     right: bool
     annotation: Annotation
@@ -80,102 +90,128 @@ class Answer(NamedTuple):
 
 
 class PuzzleSequence:
-    """Puzzles, one after another. Methods with a checkpoint are slow: give a thread one at a time."""
+    """The base class for a series of puzzles that the player answers one at a time.
 
-    def __init__(self, autosaver: Autosaver) -> None:
-        self._autosaver = autosaver
+    Methods that take a checkpoint are slow. Run them in a thread, and only one at a time.
+    """
+
+    def __init__(self, get_store: Callable[[], Store]) -> None:
+        """`get_store` returns the store with all pending changes written to it, and may block."""
+        self._get_store = get_store
         self.puzzle: Puzzle | None = None
         self.faces = bytearray()
-        """The puzzle's, with the player's flags."""
+        """The faces of the puzzle's cells, including the flags that the player has placed."""
         self.last_answer: Answer | None = None
+        """The answer to the current puzzle, or None until it is answered."""
         self.steps: list[Annotation] = []
-        self.step = 0
-        """How many of the steps of a hint or an example have been shown."""
-        self.posed_at = 0.0
-        """When the puzzle came into view, in seconds on the clock of the input."""
-        self.solved = self.answered = 0
+        """The steps of the current hint or worked example."""
+        self.steps_shown = 0
+        self.shown_at = 0.0
+        """When the puzzle appeared, in seconds, on the clock that timestamps input."""
+        self.solved = 0
+        """The number of puzzles answered correctly without a hint."""
+        self.answered = 0
 
     @property
-    def is_asking(self) -> bool:
+    def awaits_answer(self) -> bool:
+        """True if there is a puzzle that the player has yet to answer."""
         return self.puzzle is not None and self.last_answer is None
 
     def advance(self, checkpoint: Checkpoint | None = None) -> None:
-        """Go to what comes next. At the end, there is no puzzle."""
+        """Move to the next puzzle or step. At the end of the sequence, `puzzle` becomes None."""
         raise NotImplementedError
 
     def toggle_flag(self, cell: int) -> None:
-        """Set or remove a flag of the player's own. Those that came with the puzzle stay."""
-        if self.puzzle and self.is_asking and self.puzzle.view.faces[cell] == COVERED:
+        """Place or remove one of the player's flags. Flags that came with the puzzle cannot be removed."""
+        if self.puzzle and self.awaits_answer and self.puzzle.view.faces[cell] == COVERED:
             self.faces[cell] = FLAG if self.faces[cell] == COVERED else COVERED
 
     def targets(self, cell: int) -> list[int]:
-        """The cells that a click would open: its own, or those of a chord."""
-        if not self.puzzle or not self.is_asking:
+        """Return the cells that a click would open: the cell itself, or its neighbours if it is a chord.
+
+        Raise Refused if the click is not a valid answer and the player should be told why.
+        """
+        if not self.puzzle or not self.awaits_answer:
             return []
-        if self.faces[cell] == UNSEEN:
-            raise Refused("The board goes on there, unseen. Choose a covered cell inside.")
-        if self.faces[cell] == COVERED:
+        face = self.faces[cell]
+        if face == UNSEEN:
+            raise Refused("That part of the board is not shown. Choose a covered cell inside.")
+        if face == COVERED:
             if self.puzzle.drill.topic == CHORDS and cell in self.puzzle.right:
                 raise Refused("That cell is safe. But here, flag a number's mines and then chord on it.")
             return [cell]
-        around = self.puzzle.view.board.neighbours(cell)
-        chords = (
-            is_open(self.faces[cell]) and [self.faces[one] for one in around].count(FLAG) == self.faces[cell]
-        )
-        targets = [one for one in around if chords and self.faces[one] == COVERED]
-        if not targets and is_open(self.faces[cell]):
+        if not is_open(face):
+            return []
+        neighbours = self.puzzle.view.board.neighbours(cell)
+        flags = sum(self.faces[neighbour] == FLAG for neighbour in neighbours)
+        covered = [neighbour for neighbour in neighbours if self.faces[neighbour] == COVERED]
+        if flags != face or not covered:
             raise Refused(
-                "That cell is open already. Choose a covered one, or a number that has all its flags."
+                "That cell is already open. Choose a covered one, or a number that has all its flags."
             )
-        return targets
+        return covered
 
     def answer(self, targets: list[int], now: float, checkpoint: Checkpoint | None = None) -> None:
-        """Mark an opening, and store the answer."""
-        if self.puzzle and self.is_asking:
-            answer = explained(self.puzzle, targets, max(0, round((now - self.posed_at) * 1000)), checkpoint)
-            self._keep(self.puzzle, answer)
-            self.last_answer = answer
-            self.answered = self.answered + 1
-            self.solved = self.solved + (answer.right and not self.step)
+        """Answer the puzzle by opening `targets`, then update the score and save the result."""
+        if not self.puzzle or not self.awaits_answer:
+            return
+        time_ms = max(0, round((now - self.shown_at) * 1000))
+        answer = grade_answer(self.puzzle, targets, time_ms, checkpoint)
+        self._record_answer(self.puzzle, answer)
+        self.last_answer = answer
+        self.answered += 1
+        if self._counts_as_solved(answer):
+            self.solved += 1
 
     def check_may_hint(self) -> None:
-        """Raise Refused where hints are not given."""
+        """Raise Refused if this sequence gives no hints."""
 
     def check_may_leave(self) -> None:
-        """Raise Refused where one slipped key must not start something else."""
+        """Raise Refused if a stray key press must not switch to another kind of training now."""
 
     def hint(self, checkpoint: Checkpoint | None = None) -> None:
         """Show one more step of the solution."""
-        if self.puzzle and self.is_asking:
+        if self.puzzle and self.awaits_answer:
             self.steps = self.steps or self.puzzle.hints(checkpoint)
-            self.step = min(self.step + 1, len(self.steps))
+            self.steps_shown = min(self.steps_shown + 1, len(self.steps))
 
-    def _pose(self, puzzle: Puzzle | None) -> None:
+    def _set_puzzle(self, puzzle: Puzzle | None) -> None:
+        """Replace the current puzzle, and clear its flags, hints and answer."""
         self.faces = bytearray(puzzle.view.faces if puzzle else b"")
         self.steps = []
-        self.step = 0
+        self.steps_shown = 0
         self.puzzle = puzzle
         self.last_answer = None
 
-    def _keep(self, puzzle: Puzzle, answer: Answer) -> None:
-        self._store(puzzle.drill, answer)
+    def _counts_as_solved(self, answer: Answer) -> bool:
+        """Return True if the answer is right and no hint was shown."""
+        return answer.right and not self.steps_shown
 
-    def _store(self, drill: Drill, answer: Answer, *, completes_lesson: bool = False) -> bool:
-        """Store an answer, which a hint makes a miss, and say whether that worked."""
-        solved = answer.right and not self.step
-        with suppress(StorageError):
-            store = self._autosaver.flushed_store()
+    def _record_answer(self, puzzle: Puzzle, answer: Answer) -> None:
+        """Save an answer. Subclasses override this to track their own progress as well."""
+        self._save_answer(puzzle.drill, answer)
+
+    def _save_answer(self, drill: Drill, answer: Answer, *, completes_lesson: bool = False) -> bool:
+        """Write an answer to the store, as a miss if it needed a hint. Return False if writing failed."""
+        solved = self._counts_as_solved(answer)
+        try:
+            store = self._get_store()
             store.add_answer(drill, solved=solved, time_ms=answer.time_ms, lesson=completes_lesson)
-            return True
-        return False
+        except StorageError:
+            return False
+        return True
 
 
-def explained(puzzle: Puzzle, targets: list[int], time_ms: int, checkpoint: Checkpoint | None) -> Answer:
-    """The answer to an opening. Of a chord's cells, a wrong one is explained."""
+def grade_answer(puzzle: Puzzle, targets: list[int], time_ms: int, checkpoint: Checkpoint | None) -> Answer:
+    """Decide whether opening `targets` is right, and explain why.
+
+    If a chord opens both right and wrong cells, the explanation is about a wrong one.
+    """
     wrong = [cell for cell in targets if cell not in puzzle.right]
-    if puzzle.drill.topic == CHORDS and not wrong:
-        opened = f"{len(targets)} cells at once" if targets[1:] else place(puzzle.view.board, targets[0])
-        return Answer(
-            True, Annotation(f"That chord opens {opened}.", dict.fromkeys(targets, Highlight.SAFE)), time_ms
-        )
-    return Answer(not wrong, puzzle.explain((wrong or targets)[0], checkpoint), time_ms)
+    if wrong:
+        return Answer(False, puzzle.explain(wrong[0], checkpoint), time_ms)
+    if puzzle.drill.topic != CHORDS:
+        return Answer(True, puzzle.explain(targets[0], checkpoint), time_ms)
+    opened = f"{len(targets)} cells at once" if len(targets) > 1 else place(puzzle.view.board, targets[0])
+    annotation = Annotation(f"That chord opens {opened}.", dict.fromkeys(targets, Highlight.SAFE))
+    return Answer(True, annotation, time_ms)

@@ -1,22 +1,26 @@
-"""Training: drills on the player's own mistakes or on one pattern, the course, and the rush."""
+"""The screen for the course, and for drills on the player's own mistakes or on one pattern."""
 
 from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.screen import Screen
 
 from minewise.display import help_text
 from minewise.engine.gestures import MouseButton
 from minewise.engine.view import FLAG
-from minewise.features.training import training_text
-from minewise.features.training.course import Course
+from minewise.features.training.course import Course, TrainingProgress, load_training_progress
 from minewise.features.training.drill_sequences import DueDrills, PatternDrills
 from minewise.features.training.pattern_map import PatternMap
 from minewise.features.training.puzzle_sequence import Puzzle, PuzzleSequence
-from minewise.features.training.rush import Phase, Rush
+from minewise.features.training.training_text import (
+    CourseText,
+    DueDrillsText,
+    PatternDrillsText,
+    SequenceText,
+)
 from minewise.session.player_session import PlayerSession
 from minewise.solver.budget import Checkpoint
-from minewise.storage.autosaver import Autosaver
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.keymap import KeyHint, footer
@@ -27,184 +31,212 @@ from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.title_bar import TitleBar
 
-_LAST = footer(help="help", back="exit")
-_OTHERS = footer(course="course", pattern="pattern", rush="rush")
+_COMMON_KEYS = footer(help="help", back="exit")
+_OTHER_TRAINING_KEYS = footer(course="course", pattern="pattern", rush="rush")
+_SEQUENCE_JOB = "drill"
 
 
 class TrainingScreen(BaseScreen):
-    """A run of puzzles, one position at a time. Input waits while the run is at work."""
+    """A screen that shows a puzzle sequence, one position at a time.
+
+    The sequence's slow methods run in a background job, and input is held until that job finishes.
+    """
 
     CSS_PATH = stylesheet_path("parts")
     BINDINGS = keymap.DRILLS
     ABOUT = {"Drills": help_text.DRILLS}
 
-    def __init__(self, autosaver: Autosaver, run: PuzzleSequence) -> None:
+    def __init__(
+        self,
+        sequence: PuzzleSequence,
+        text: SequenceText[PuzzleSequence],
+        load_progress: Callable[[], TrainingProgress],
+    ) -> None:
+        """`text` describes `sequence`. `load_progress` supplies the lists of lessons and patterns."""
         super().__init__()
-        self._autosaver = autosaver
+        self.sequence = sequence
+        self._text = text
+        self._load_progress = load_progress
         self._inputs = self.jobs.inputs
-        self.run = run
         self._title = TitleBar()
         self._key_bar = KeyBar()
-        self._empty = EmptyState()
+        self._placeholder = EmptyState()
         self.grid: BoardGrid = BoardGrid()
         self.board = BoardView(self._title, self.grid, self.notices)
-        self._in_view: Puzzle | None = None
-        self._step = 0
+        self._shown_puzzle: Puzzle | None = None
+        self._shown_steps = 0
+
+    def replaces(self, other: Screen[object]) -> bool:
+        """Replace a training screen of any kind, so that switching between them does not stack them up."""
+        return isinstance(other, TrainingScreen)
 
     def compose(self) -> ComposeResult:
-        yield from (self.board, self._empty, self._key_bar)
+        yield from (self.board, self._placeholder, self._key_bar)
 
     def on_mount(self) -> None:
         self.board.display = False
-        self._empty.show("One moment", "Finding a position...")
+        self._placeholder.show("One moment", "Finding a position...")
         self.set_interval(0.1, self._tick)
-        self._work(self.run.advance)
+        self._start_job(self.sequence.advance)
 
     def on_screen_resume(self) -> None:
-        self._inputs.is_held = lambda: self.is_attached and self.is_active and self.jobs.is_running("drill")
+        self._inputs.is_held = lambda: self.is_attached and self.is_active and self._is_busy
 
-    def _work(self, job: Callable[[Checkpoint], None]) -> None:
-        if not self.jobs.is_running("drill"):
-            self.jobs.start("drill", job, lambda _: self._show(), self._show_failure)
+    @property
+    def _is_busy(self) -> bool:
+        return self.jobs.is_running(_SEQUENCE_JOB)
+
+    def _start_job(self, job: Callable[[Checkpoint], None]) -> None:
+        """Run a method of the sequence in a thread and then redraw, unless one is already running."""
+        if not self._is_busy:
+            self.jobs.start(_SEQUENCE_JOB, job, lambda _: self._show(), self._show_failure)
 
     def _show_failure(self, error: Exception) -> None:
         self.board.display = False
-        self._empty.display = True
-        self._empty.show("No position", "The next position could not be made.")
+        self._placeholder.display = True
+        self._placeholder.show("No position", "The next position could not be generated.")
 
     def _tick(self) -> None:
-        if isinstance(self.run, Rush):
-            self.run.check_time_limit(real_time())
-        if not self.jobs.is_running("drill"):
-            (self._show_title if self.run.puzzle is self._in_view else self._show)()
+        """Update the clock, or the whole screen if the puzzle has changed."""
+        if self._is_busy:
+            return
+        if self.sequence.puzzle is self._shown_puzzle:
+            self._show_title()
+        else:
+            self._show()
 
     def _show(self) -> None:
-        run = self.run
-        puzzle = self.run.puzzle
-        if puzzle and puzzle is not self._in_view:
-            run.posed_at = real_time()
-            self.board.show_board(puzzle.view.board, run.faces, puzzle.first_cell)
-        self._in_view, self._key_bar.keys = puzzle, self._keys() + _LAST
-        self.board.display = bool(puzzle)
-        self._empty.display = not puzzle
+        """Update the whole screen from the sequence."""
+        sequence = self.sequence
+        puzzle = sequence.puzzle
+        if puzzle and puzzle is not self._shown_puzzle:
+            sequence.shown_at = real_time()
+            self.board.show_board(puzzle.view.board, sequence.faces, puzzle.first_cell)
+        self._shown_puzzle = puzzle
+        self._key_bar.keys = self._key_hints() + _COMMON_KEYS
+        self.board.display = puzzle is not None
+        self._placeholder.display = puzzle is None
         if puzzle:
-            headline, annotation = training_text.caption(run, puzzle)
-            self.board.show_faces(run.faces)
-            if (
-                run.is_asking
-                and 0 < run.step == len(run.steps)
-                and run.step != self._step
-                and annotation.focus is not None
-            ):
-                self.board.move_cursor(annotation.focus)
-            self._step = run.step
-            self.board.show_annotation(self.controls.markup(headline), annotation)
+            self._show_puzzle(puzzle)
         else:
-            title, text = training_text.without_a_position(run)
-            self._empty.show(title, self.controls.plain(text))
+            title, text = self._text.placeholder()
+            self._placeholder.show(title, self.controls.plain(text))
         self._show_title()
-        self._prepare_puzzles()
+
+    def _show_puzzle(self, puzzle: Puzzle) -> None:
+        """Show the flags and the caption. When the last hint appears, move the cursor to its answer."""
+        sequence = self.sequence
+        headline, annotation = self._text.caption(puzzle)
+        self.board.show_faces(sequence.faces)
+        is_last_hint = sequence.awaits_answer and 0 < sequence.steps_shown == len(sequence.steps)
+        is_new_step = sequence.steps_shown != self._shown_steps
+        if is_last_hint and is_new_step and annotation.focus is not None:
+            self.board.move_cursor(annotation.focus)
+        self._shown_steps = sequence.steps_shown
+        self.board.show_annotation(self.controls.markup(headline), annotation)
 
     def _show_title(self) -> None:
-        run = self.run
-        puzzle = self.run.puzzle
-        mines = (
-            f"⚑ {puzzle.view.board.mines - run.faces.count(FLAG)} left" if puzzle and not puzzle.part else ""
-        )
-        self._title.parts = training_text.title(run), mines, training_text.score(run, real_time())
+        puzzle = self.sequence.puzzle
+        mines_left = ""
+        if puzzle and not puzzle.part:
+            mines_left = f"⚑ {puzzle.view.board.mines - self.sequence.faces.count(FLAG)} left"
+        self._title.parts = self._text.TITLE, mines_left, self._text.score(real_time())
 
-    def _keys(self) -> tuple[KeyHint, ...]:
-        run = self.run
-        if not isinstance(run, Rush):
-            own = footer(hint="hint", next_drill="skip") if run.is_asking else footer(next_drill="next")
-            return own + _OTHERS if run.puzzle else _OTHERS
-        if run.phase is Phase.OVER:
-            return (footer(next_drill="misses") if run.misses else ()) + footer(
-                rush="again", pattern="pattern"
-            )
-        return footer(open="start") if run.phase is Phase.READY else ()
-
-    def _prepare_puzzles(self) -> None:
-        if isinstance(self.run, Rush) and self.run.needs_puzzles and not self.jobs.is_running("stock"):
-            self.jobs.start("stock", self.run.prepare_puzzles, lambda _: self._prepare_puzzles())
+    def _key_hints(self) -> tuple[KeyHint, ...]:
+        """Return the keys to list in the footer, apart from help and exit."""
+        if not self.sequence.puzzle:
+            return _OTHER_TRAINING_KEYS
+        if self.sequence.awaits_answer:
+            return footer(hint="hint", next_drill="skip") + _OTHER_TRAINING_KEYS
+        return footer(next_drill="next") + _OTHER_TRAINING_KEYS
 
     def on_board_grid_button_pressed(self, message: BoardGrid.ButtonPressed) -> None:
-        if message.cell is not None and (message.button is MouseButton.RIGHT or message.ctrl):
+        if message.cell is None:
+            return
+        if message.button is MouseButton.RIGHT or message.ctrl:
             self._play("flag")
-        elif message.cell is not None:
+        else:
             self._inputs.ignore_double_click()
             self._play("open")
 
-    def on_click(self) -> None:
-        if isinstance(self.run, Rush) and self.run.phase is Phase.READY and self._empty.is_mouse_over:
-            self._inputs.ignore_double_click()
-            self.action_play("open")
-
     def action_step(self, down: int, right: int) -> None:
-        if self._in_view:
+        if self._shown_puzzle:
             self.board.step(down, right)
 
-    def action_next_cell(self, way: int) -> None:
-        if self._in_view:
-            self.board.next_cell(way)
+    def action_next_cell(self, direction: int) -> None:
+        if self._shown_puzzle:
+            self.board.next_cell(direction)
 
     def action_play(self, action: str) -> None:
-        if not (self._in_view and self.run.is_asking) or self.board.confirm_current_cell():
+        needs_a_cell = self._shown_puzzle is not None and self.sequence.awaits_answer
+        if not needs_a_cell or self.board.confirm_current_cell():
             self._play(action)
 
     def _play(self, action: str) -> None:
-        run = self.run
+        """Flag or open the current cell."""
+        if self._is_busy:
+            return
         cell = self.board.current_cell
-        now = self._inputs.input_time
-        if self.jobs.is_running("drill"):
-            return
         if action == "flag":
-            run.toggle_flag(cell)
-        elif isinstance(run, Rush) and run.phase is Phase.READY:
-            run.start(now)
-        elif run.puzzle and not run.is_asking:
-            self._work(run.advance)
-            return
+            self.sequence.toggle_flag(cell)
+            self._show()
         else:
-            with self.attempt():
-                if (targets := run.targets(cell)) and not isinstance(run, Rush):
-                    self._work(partial(run.answer, targets, now))
-                    return
-                if targets:
-                    run.answer(targets, now)
-        self._show()
+            self._open(cell, self._inputs.input_time)
+
+    def _open(self, cell: int, now: float) -> None:
+        """Answer the puzzle with a cell or, if it needs no answer, continue to the next step."""
+        if self.sequence.puzzle and not self.sequence.awaits_answer:
+            self._start_job(self.sequence.advance)
+            return
+        targets = []
+        with self.attempt():
+            targets = self.sequence.targets(cell)
+        if targets:
+            self._answer(targets, now)
+        else:
+            self._show()
+
+    def _answer(self, targets: list[int], now: float) -> None:
+        self._start_job(partial(self.sequence.answer, targets, now))
 
     def action_next(self) -> None:
-        if self.run.puzzle or isinstance(self.run, Rush):
-            self._work(self.run.advance)
+        if self.sequence.puzzle:
+            self._start_job(self.sequence.advance)
 
     def action_hint(self) -> None:
         with self.attempt():
-            self.run.check_may_hint()
-            self._work(self.run.hint)
+            self.sequence.check_may_hint()
+            self._start_job(self.sequence.hint)
 
-    def action_map(self, name: str) -> None:
+    def action_map(self, screen_name: str) -> None:
         with self.attempt():
-            self.run.check_may_leave()
-            self.app.push_screen(PatternMap(self._autosaver, name))
+            self.sequence.check_may_leave()
+            self.app.push_screen(PatternMap(screen_name, self._load_progress))
 
     def action_rush(self) -> None:
         with self.attempt():
-            self.run.check_may_leave()
+            self.sequence.check_may_leave()
             self.action_show("rush")
 
 
+def progress_loader(session: PlayerSession) -> Callable[[], TrainingProgress]:
+    """Return a blocking function that reads the player's current training progress."""
+    return lambda: load_training_progress(session.autosaver.flushed_store())
+
+
 def open_drills(session: PlayerSession) -> TrainingScreen:
-    return TrainingScreen(session.autosaver, DueDrills(session.autosaver))
+    """Return a screen with the due drills from the player's own games."""
+    drills = DueDrills(session.autosaver.flushed_store, session.settings.imported_as)
+    return TrainingScreen(drills, DueDrillsText(drills), progress_loader(session))
 
 
 def open_course(session: PlayerSession, topic: str = "") -> TrainingScreen:
-    return TrainingScreen(session.autosaver, Course(session.autosaver, topic))
+    """Return a screen with the course, at the lesson on `topic` or else the first incomplete one."""
+    course = Course(session.autosaver.flushed_store, topic)
+    return TrainingScreen(course, CourseText(course), progress_loader(session))
 
 
 def open_pattern(session: PlayerSession, topic: str) -> TrainingScreen:
-    return TrainingScreen(session.autosaver, PatternDrills(session.autosaver, topic))
-
-
-def open_rush(session: PlayerSession) -> TrainingScreen:
-    return TrainingScreen(session.autosaver, Rush(session.autosaver))
+    """Return a screen with endless drills on one pattern."""
+    drills = PatternDrills(session.autosaver.flushed_store, topic)
+    return TrainingScreen(drills, PatternDrillsText(drills), progress_loader(session))

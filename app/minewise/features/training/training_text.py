@@ -1,139 +1,235 @@
-"""What drills, the course and the rush say. Headlines are markup, with keys as in `manual`."""
+"""The text of the training screens, with one class for each kind of puzzle sequence.
+
+Headlines are Textual markup. Headlines and placeholders may contain `{binding_id}` for the name of a key and
+`<<keyboard|touch>>` for a choice of wording; `ui.controls.Controls` fills in both.
+"""
 
 from __future__ import annotations
 
 import math
+from abc import ABC, abstractmethod
 from collections import Counter
 from datetime import datetime
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from minewise.coach.annotation import Annotation
 from minewise.coach.patterns import CHORDS
 from minewise.coach.words import counted
 from minewise.features.training import rush
-from minewise.features.training.course import POSITIONS, Course
+from minewise.features.training.course import ANSWERS_PER_LESSON, Course
 from minewise.features.training.drill_sequences import DueDrills, PatternDrills
 from minewise.features.training.lessons import LESSONS
-from minewise.features.training.puzzle_sequence import Puzzle, PuzzleSequence
+from minewise.features.training.puzzle_sequence import Answer, Puzzle, PuzzleSequence
 from minewise.features.training.rush import Phase, Rush
 from minewise.storage.statistics import TopicStatistics
 
-_GO_ON = "[$faint]   <<{open} or a click|a tap>> goes on"
-_ELSEWHERE = (
+_HOW_TO_CONTINUE = "[$faint]   <<{open} or a click|a tap>> continues"
+_OTHER_TRAINING = (
     "<<Press {pattern} to drill a pattern, {rush} for a rush, "
     "or {course} for the course's map|Try a pattern, a rush or the course>>."
 )
 
+SequenceT = TypeVar("SequenceT", bound=PuzzleSequence, covariant=True)
+
 
 class Caption(NamedTuple):
-    """What stands beside a position."""
+    """The text shown beside a puzzle."""
 
     headline: str
     annotation: Annotation
 
 
-def title(run: PuzzleSequence) -> str:
-    return "Course" if isinstance(run, Course) else "Rush" if isinstance(run, Rush) else "Drills"
+class Placeholder(NamedTuple):
+    """The text shown instead of a puzzle, before a sequence starts or after it ends."""
+
+    title: str
+    text: str
 
 
-def score(run: PuzzleSequence, now: float) -> str:
-    """The score, and the time that the rush has left or the position has taken."""
-    if isinstance(run, Rush):
-        minutes, seconds = divmod(math.ceil(run.seconds_left(now)), 60)
-        return f"{run.solved} right  {minutes}:{seconds:02}"
-    parts = [f"{run.solved}/{run.answered} right"] if run.answered else []
-    return "  ".join(parts + ([f"{int(now - run.posed_at)} s"] if run.is_asking else []))
+class SequenceText(ABC, Generic[SequenceT]):
+    """Describes the current state of a puzzle sequence."""
+
+    TITLE: str
+    """The name in the title bar."""
+
+    def __init__(self, sequence: SequenceT) -> None:
+        self._sequence = sequence
+
+    @abstractmethod
+    def score(self, now: float) -> str:
+        """Return the score and the clock, for the title bar."""
+
+    @abstractmethod
+    def caption(self, puzzle: Puzzle) -> Caption:
+        """Return the text to show beside the current puzzle."""
+
+    @abstractmethod
+    def placeholder(self) -> Placeholder:
+        """Return the text to show when there is no puzzle."""
 
 
-def caption(run: PuzzleSequence, puzzle: Puzzle) -> Caption:
-    if isinstance(run, Rush):
-        return _in_a_rush(run, puzzle)
-    if answer := run.last_answer:
-        verdict = "[b $success]Right![/]" if answer.right else "[b $error]Not this time[/]"
-        verdict = "[b $success]Right[/], with a hint." if answer.right and run.step else verdict
-        done = isinstance(run, Course) and run.right_so_far == POSITIONS
-        return Caption(
-            f"{verdict} {answer.time_ms / 1000:.1f}\xa0s{'. Lesson done' * done}{_GO_ON}", answer.annotation
-        )
-    if isinstance(run, Course) and run.lesson:
-        name = f"[b $accent]Lesson {LESSONS.index(run.lesson) + 1} of {len(LESSONS)}: {run.lesson.topic}[/]"
-        if run.is_example:
-            return Caption(f"{name}  example\xa0{run.step}/{len(run.steps)}{_GO_ON}", run.steps[run.step - 1])
-        name += f"  your\xa0turn\xa0{run.right_so_far + 1}/{POSITIONS}"
-    elif isinstance(run, DueDrills):
-        name = f"[b $accent]From your games, {run.drills_waiting + 1}{' or more' * run.may_be_more} to go[/]"
-    else:
-        name = f"[b $accent]Drilling {run.topic if isinstance(run, PatternDrills) else ''}[/]"
-    if run.step:
-        return Caption(f"[b $accent]Hint {run.step} of {len(run.steps)}", run.steps[run.step - 1])
-    return Caption(name, Annotation(_task(puzzle)))
+class UntimedText(SequenceText[SequenceT]):
+    """The text shared by the drills and the course, which give hints and explain each answer at once."""
+
+    TITLE = "Drills"
+
+    def score(self, now: float) -> str:
+        sequence = self._sequence
+        parts = []
+        if sequence.answered:
+            parts.append(f"{sequence.solved}/{sequence.answered} right")
+        if sequence.awaits_answer:
+            parts.append(f"{int(now - sequence.shown_at)} s")
+        return "  ".join(parts)
+
+    def caption(self, puzzle: Puzzle) -> Caption:
+        sequence = self._sequence
+        if answer := sequence.last_answer:
+            return Caption(f"{self._verdict(answer)}{_HOW_TO_CONTINUE}", answer.annotation)
+        if shown := sequence.steps_shown:
+            return Caption(self._step_headline(), sequence.steps[shown - 1])
+        return Caption(self._task_headline(), Annotation(_describe_task(puzzle)))
+
+    def placeholder(self) -> Placeholder:
+        text = f"Your mistakes and slow spots in games will show up here. {_OTHER_TRAINING}"
+        return Placeholder("Nothing is due", self._with_final_score(text))
+
+    @abstractmethod
+    def _task_headline(self) -> str:
+        """Return the headline for a puzzle that has no answer or hint yet."""
+
+    def _step_headline(self) -> str:
+        return f"[b $accent]Hint {self._sequence.steps_shown} of {len(self._sequence.steps)}"
+
+    def _verdict(self, answer: Answer) -> str:
+        if not answer.right:
+            verdict = "[b $error]Not this time[/]"
+        elif self._sequence.steps_shown:
+            verdict = "[b $success]Right[/], with a hint."
+        else:
+            verdict = "[b $success]Right![/]"
+        return f"{verdict} {answer.time_ms / 1000:.1f}\xa0s"
+
+    def _with_final_score(self, text: str) -> str:
+        """Return `text`, preceded by the score if any puzzle was answered."""
+        sequence = self._sequence
+        if not sequence.answered:
+            return text
+        return f"You got {sequence.solved} of {sequence.answered} right. {text}"
 
 
-def _task(puzzle: Puzzle) -> str:
+class DueDrillsText(UntimedText[DueDrills]):
+    """The text for drills from the player's own games."""
+
+    def placeholder(self) -> Placeholder:
+        if not self._sequence.drills_skipped:
+            return super().placeholder()
+        skipped = counted(self._sequence.drills_skipped, "skipped drill")
+        return Placeholder("Done for now", self._with_final_score(f"That is all, except for {skipped}."))
+
+    def _task_headline(self) -> str:
+        or_more = " or more" if self._sequence.may_be_more else ""
+        return f"[b $accent]From your games, {self._sequence.drills_waiting + 1}{or_more} to go[/]"
+
+
+class PatternDrillsText(UntimedText[PatternDrills]):
+    """The text for drills on one pattern."""
+
+    def _task_headline(self) -> str:
+        return f"[b $accent]Drilling {self._sequence.topic}[/]"
+
+
+class CourseText(UntimedText[Course]):
+    """The text for the course."""
+
+    TITLE = "Course"
+
+    def placeholder(self) -> Placeholder:
+        text = f"You have seen every pattern that the coach uses. {_OTHER_TRAINING}"
+        return Placeholder("Course complete", self._with_final_score(text))
+
+    def _task_headline(self) -> str:
+        number = self._sequence.solved_in_lesson + 1
+        return f"{self._lesson_name()}  your\xa0turn\xa0{number}/{ANSWERS_PER_LESSON}"
+
+    def _step_headline(self) -> str:
+        course = self._sequence
+        if not course.is_example:
+            return super()._step_headline()
+        progress = f"{course.steps_shown}/{len(course.steps)}"
+        return f"{self._lesson_name()}  example\xa0{progress}{_HOW_TO_CONTINUE}"
+
+    def _verdict(self, answer: Answer) -> str:
+        verdict = super()._verdict(answer)
+        return f"{verdict}. Lesson done" if self._sequence.is_lesson_complete else verdict
+
+    def _lesson_name(self) -> str:
+        lesson = self._sequence.lesson
+        if lesson is None:
+            return ""
+        return f"[b $accent]Lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.topic}[/]"
+
+
+class RushText(SequenceText[Rush]):
+    """The text for Rush."""
+
+    TITLE = "Rush"
+
+    def score(self, now: float) -> str:
+        minutes, seconds = divmod(math.ceil(self._sequence.seconds_left(now)), 60)
+        return f"{self._sequence.solved} right  {minutes}:{seconds:02}"
+
+    def caption(self, puzzle: Puzzle) -> Caption:
+        sequence = self._sequence
+        if sequence.last_answer:
+            miss = f"[b $error]Miss {sequence.miss_shown} of {len(sequence.misses)}[/]"
+            return Caption(f"{miss}: {puzzle.drill.topic}{_HOW_TO_CONTINUE}", sequence.last_answer.annotation)
+        if sequence.last_gain_s < 0:
+            headline = f"[b $error]Missed: {sequence.last_gain_s} s"
+        elif sequence.streak:
+            bonus = f"  [b $success]+{sequence.last_gain_s} s" if sequence.last_gain_s else ""
+            headline = f"[b $accent]{sequence.streak} in a row[/]{bonus}"
+        else:
+            headline = "[b $accent]Go!"
+        return Caption(headline, Annotation("Open a safe cell."))
+
+    def placeholder(self) -> Placeholder:
+        sequence = self._sequence
+        best = f" Your best is {sequence.previous_best}." if sequence.previous_best else ""
+        if sequence.phase is Phase.READY:
+            rules = (
+                "Open a safe cell in as many positions as you can "
+                f"in {rush.SECONDS // 60} minutes. They get harder. "
+                f"Every {rush.STREAK_FOR_BONUS} right in a row earn {rush.BONUS_S} s, "
+                f"and a miss costs {rush.PENALTY_S} s."
+            )
+            return Placeholder("Rush", rules + best + "\n\n<<{open}|A tap>> starts.")
+        if sequence.solved > sequence.previous_best:
+            return Placeholder(f"★ A new best: {sequence.solved}", self._describe_misses())
+        return Placeholder(f"Time is up: {sequence.solved} right", self._describe_misses() + best)
+
+    def _describe_misses(self) -> str:
+        misses = Counter(puzzle.drill.topic for puzzle, _ in self._sequence.misses)
+        if not misses:
+            return "No misses."
+        topics = ", ".join(f"{topic} ({count})" for topic, count in misses.most_common())
+        return f"You missed: {topics}. <<{{next_drill}}|Misses>> shows each with its proof."
+
+
+def _describe_task(puzzle: Puzzle) -> str:
     if puzzle.is_guess:
-        return "Nothing is safe. Open a sound guess: no other cell may be clearly safer."
+        return "Nothing is safe. Make a good guess: no other cell may be clearly safer."
     if puzzle.drill.topic == CHORDS:
         return "Flag all the mines of one number, then chord on that number."
-    beyond = (
-        " Past the ? marks, the board goes on." if puzzle.part and puzzle.part.partial_position.cut else ""
-    )
-    return f"Open a cell that can be proved safe. Any such cell is right; a lucky guess is not.{beyond}"
+    task = "Open a cell that can be proved safe. Any such cell is right; a lucky guess is not."
+    if puzzle.part and puzzle.part.partial_position.cut:
+        task += " The board continues past the ? marks."
+    return task
 
 
-def _in_a_rush(run: Rush, puzzle: Puzzle) -> Caption:
-    if run.last_answer:
-        return Caption(
-            f"[b $error]Miss {run.miss_shown} of {len(run.misses)}[/]: {puzzle.drill.topic}{_GO_ON}",
-            run.last_answer.annotation,
-        )
-    if run.last_gain_s < 0:
-        return Caption(f"[b $error]Missed: {run.last_gain_s} s", Annotation("Open a safe cell."))
-    bonus = f"  [b $success]+{run.last_gain_s} s" if run.last_gain_s else ""
-    return Caption(
-        f"[b $accent]{run.in_a_row} in a row[/]{bonus}" if run.in_a_row else "[b $accent]Go!",
-        Annotation("Open a safe cell."),
-    )
-
-
-def without_a_position(run: PuzzleSequence) -> tuple[str, str]:
-    """The title and the text for a run that has not begun, or has ended."""
-    if isinstance(run, Rush):
-        return _around_a_rush(run)
-    got = f"You got {run.solved} of {run.answered} right. " if run.answered else ""
-    if isinstance(run, Course):
-        return "The course is done", f"{got}You have met every pattern that the coach names. {_ELSEWHERE}"
-    if isinstance(run, DueDrills) and run.drills_skipped:
-        return "Done for now", f"{got}That is all, but for {counted(run.drills_skipped, 'skipped drill')}."
-    return "Nothing is due", f"{got}Your mistakes and slow spots in games will show up here. {_ELSEWHERE}"
-
-
-def _around_a_rush(run: Rush) -> tuple[str, str]:
-    best = f" Your best is {run.old_best}." if run.old_best else ""
-    if run.phase is Phase.READY:
-        return "Rush", (
-            "Open a safe cell in as many positions as you can "
-            f"in {rush.SECONDS // 60} minutes. They get harder. "
-            f"Every {rush.RUN_LENGTH} right in a row earn {rush.BONUS_S} s, "
-            f"and a miss costs {rush.PENALTY_S} s.{best}"
-            "\n\n<<{open}|A tap>> starts."
-        )
-    topics = ", ".join(
-        f"{topic} ({count})"
-        for topic, count in Counter(puzzle.drill.topic for puzzle, _ in run.misses).most_common()
-    )
-    misses = (
-        f"You missed: {topics}. <<{{next_drill}}|Misses>> shows each with its proof."
-        if topics
-        else "No miss."
-    )
-    if run.solved > run.old_best:
-        return f"★ A new best: {run.solved}", misses
-    return f"Time is up: {run.solved} right", f"{misses}{best}"
-
-
-def describe_topic(drilled: TopicStatistics | None) -> str:
-    """How a pattern has gone so far, for the map."""
-    if drilled is None:
+def describe_topic(result: TopicStatistics | None) -> str:
+    """Return the player's score on a pattern and when it was last drilled, or "" if it never was."""
+    if result is None:
         return ""
-    day = f", {datetime.fromtimestamp(drilled.last_date / 1000):%b %d}" if drilled.last_date else ""
-    return f"{drilled.solved}/{drilled.answers}{day}"
+    day = f", {datetime.fromtimestamp(result.last_date / 1000):%b %d}" if result.last_date else ""
+    return f"{result.solved}/{result.answers}{day}"

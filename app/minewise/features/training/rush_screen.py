@@ -1,0 +1,68 @@
+"""The screen for Rush, the training mode that is played against the clock."""
+
+from collections.abc import Callable
+
+from minewise.features.training.course import TrainingProgress
+from minewise.features.training.rush import Phase, Rush
+from minewise.features.training.training_screen import TrainingScreen, progress_loader
+from minewise.features.training.training_text import RushText
+from minewise.session.player_session import PlayerSession
+from minewise.ui.keymap import KeyHint, footer
+from minewise.ui.runtime.input_queue import real_time
+
+
+class RushScreen(TrainingScreen):
+    """A training screen that waits for the player to start, runs a countdown, and then shows the misses."""
+
+    sequence: Rush
+
+    def __init__(self, rush: Rush, load_progress: Callable[[], TrainingProgress]) -> None:
+        super().__init__(rush, RushText(rush), load_progress)
+
+    def _tick(self) -> None:
+        self.sequence.check_time_limit(real_time())
+        super()._tick()
+
+    def _show(self) -> None:
+        super()._show()
+        self._prepare_puzzles()
+
+    def _prepare_puzzles(self) -> None:
+        """Generate puzzles in the background, one job after another, until enough are ready."""
+        if self.sequence.needs_puzzles and not self.jobs.is_running("prepare"):
+            self.jobs.start("prepare", self.sequence.prepare_puzzle, lambda _: self._prepare_puzzles())
+
+    def _key_hints(self) -> tuple[KeyHint, ...]:
+        if self.sequence.phase is Phase.READY:
+            return footer(open="start")
+        if self.sequence.phase is Phase.RUNNING:
+            return ()
+        misses = footer(next_drill="misses") if self.sequence.misses else ()
+        return misses + footer(rush="again", pattern="pattern")
+
+    def on_click(self) -> None:
+        if self.sequence.phase is Phase.READY and self._placeholder.is_mouse_over:
+            self._inputs.ignore_double_click()
+            self.action_play("open")
+
+    def _open(self, cell: int, now: float) -> None:
+        if self.sequence.phase is Phase.READY:
+            self.sequence.start(now)
+            self._show()
+        else:
+            super()._open(cell, now)
+
+    def _answer(self, targets: list[int], now: float) -> None:
+        """Score the answer at once. No background job is needed, because it is not explained yet."""
+        self.sequence.answer(targets, now)
+        self._show()
+
+    def action_next(self) -> None:
+        """Advance even when there is no puzzle, since that leads from the result to the first miss."""
+        self._start_job(self.sequence.advance)
+
+
+def open_rush(session: PlayerSession) -> RushScreen:
+    """Return a screen with a new rush, ready to start."""
+    rush = Rush(session.autosaver.flushed_store, session.autosaver.save_rush_score)
+    return RushScreen(rush, progress_loader(session))
