@@ -1,4 +1,4 @@
-"""A past game's board, to look at."""
+"""The history screen's preview of the selected game's board."""
 
 from textual.containers import Vertical
 
@@ -9,7 +9,7 @@ from minewise.ui.widgets.grid_canvas import GridCanvas
 
 
 class BoardPreview(Vertical):
-    """A pane with a board that takes no clicks."""
+    """A pane that shows a board and ignores clicks."""
 
     def __init__(self) -> None:
         self._canvas = GridCanvas()
@@ -19,7 +19,7 @@ class BoardPreview(Vertical):
         self._canvas.fit_into(Extent(*self.size))
 
     def show(self, board: Board, faces: bytes | None) -> None:
-        """Without faces, the board is shown covered."""
+        """Show a board, scrolled to any exploded mine. If `faces` is None, show it covered."""
         self.border_title = board.name if faces else f"{board.name}, hidden until it is over"
         self._canvas.show_board(board, faces or bytes([COVERED]) * board.cells, Extent(*self.size))
         self._canvas.follow(max(0, self._canvas.faces.find(HIT)))

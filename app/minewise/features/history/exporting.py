@@ -1,4 +1,4 @@
-"""Writing a history, or one game of it, as an export."""
+"""Writing the whole history, or a single game, in the export format."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import BinaryIO, NamedTuple
 from minewise.formats import export
 from minewise.formats.profile import Profile
 from minewise.solver.budget import Checkpoint
-from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import explained
+from minewise.storage.store import Store
 
 
 class ExportedHistory(NamedTuple):
@@ -19,13 +19,13 @@ class ExportedHistory(NamedTuple):
     file: BinaryIO
     games: int
     damaged: int
-    """How many games could not be read, and were left out."""
+    """The number of games that were left out because they could not be read."""
 
 
 def write_export(
     stream: BinaryIO, profile: Profile | None, entries: Iterable[export.Entry], after_each: Callable[[], None]
 ) -> int:
-    """Write the header and the games, and return the number of games."""
+    """Write the header and the games, calling `after_each` after each game. Return the number of games."""
     stream.write(f"{export.header(profile)}\n".encode())
     count = 0
     for entry in entries:
@@ -35,10 +35,14 @@ def write_export(
     return count
 
 
-def export_history(autosaver: Autosaver, checkpoint: Checkpoint) -> ExportedHistory:
-    """Export all that the running app has, including games that could not be saved. This blocks."""
-    unsaved = {entry.record.id: entry for entry in autosaver.unsaved_games()}
-    store = autosaver.store
+def export_history(
+    store: Store, get_unsaved_games: Callable[[], list[export.Entry]], checkpoint: Checkpoint
+) -> ExportedHistory:
+    """Export the stored games, and those that could not be saved, to a temporary file. This blocks.
+
+    An unsaved game replaces the stored version of the same game.
+    """
+    unsaved = {entry.record.id: entry for entry in get_unsaved_games()}
     damaged: list[str] = []
 
     def entries() -> Iterable[export.Entry]:

@@ -1,4 +1,4 @@
-"""The history: every stored game, a page at a time."""
+"""The history screen, which lists every stored game one page at a time."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,14 +29,22 @@ from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice
 from minewise.ui.widgets.title_bar import TitleBar
 
-_FOOTER = keymap.footer(watch="watch", retry_past="retry", play_on="play on", share_code="code")
-_FOOTER += keymap.footer(save_replay="save", delete="delete", next_page="more", sort="sort")
-_FOOTER += keymap.footer(help="help", back="back")
+_GAME_KEYS = keymap.footer(
+    watch="watch",
+    retry_past="retry",
+    play_on="continue",
+    share_code="code",
+    save_replay="save",
+    delete="delete",
+    next_page="more",
+    sort="sort",
+)
+_COMMON_KEYS = keymap.footer(help="help", back="back")
 _CUSTOM = "custom"
 
 
 class HistoryScreen(BaseScreen):
-    """The table of past games, with its filters."""
+    """A table of past games, with filters above it and a preview of the selected game beside it."""
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("tables")]
     AUTO_FOCUS = "FiguresTable"
@@ -44,19 +52,20 @@ class HistoryScreen(BaseScreen):
     BINDINGS = keymap.HISTORY
     ABOUT = {"History": help_text.HISTORY}
 
-    def __init__(self, session: PlayerSession) -> None:
+    def __init__(self, history: History) -> None:
         super().__init__()
-        self._history = History(session)
+        self._history = history
         self._filter = GameFilter()
         self._page = Page(0, [], False)
         self._title = TitleBar()
         self._table = FiguresTable()
-        self._key_bar = KeyBar(*_FOOTER)
+        self._key_bar = KeyBar(*_GAME_KEYS, *_COMMON_KEYS)
         self._empty = EmptyState()
         self._preview = BoardPreview()
         self._empty.display = False
 
         def title(name: str) -> str:
+            """Return a filter's name, preceded by its key unless the player uses touch."""
             return self.controls.plain(f"<<{{filter_{name.lower()}}} |>>{name}")
 
         boards = {"all": None} | {name.title(): board for name, board in LEVELS.items()} | {"Custom": _CUSTOM}
@@ -79,25 +88,29 @@ class HistoryScreen(BaseScreen):
     def _is_loading(self) -> bool:
         return self.is_attached and any(map(self.jobs.is_running, ("load", "game", "delete")))
 
-    def _load(self, wanted: GameFilter, number: int = 0, row: int = 0) -> None:
-        def show(page: Page) -> None:
-            self._page = page
-            first = page.number * PAGE_SIZE
-            rows = [game_row(game.summary, in_play=game.in_play) for game in page.games]
-            mark = "▼" if wanted.descending else "▲"
-            self._table.fill(rows, {ORDER_HEADINGS[wanted.order]: mark})
-            self._table.move_cursor(row=row)
-            span = f"games {first + 1} to {first + len(rows)}" if rows else ""
-            self._title.parts = "History", "", f"{span}, and more" if page.has_more else span
-            filtered = wanted.board or wanted.result or wanted.origin or wanted.custom
-            self._empty.show(*help_text.NO_MATCH if filtered else help_text.NO_GAMES)
-            self._empty.display = not rows
-            self._key_bar.keys = _FOOTER if rows else _FOOTER[-2:]
-            self.set_class(not rows, "empty")
-            self._show_chosen()
+    def _load(self, game_filter: GameFilter, number: int = 0, row: int = 0) -> None:
+        """Load a page in the background, then show it with the cursor on `row`."""
+        self._filter = game_filter
+        self.jobs.start(
+            "load",
+            lambda checkpoint: self._history.page(game_filter, number),
+            lambda page: self._show_page(page, game_filter, row),
+        )
 
-        self._filter = wanted
-        self.jobs.start("load", lambda checkpoint: self._history.page(wanted, number), show)
+    def _show_page(self, page: Page, game_filter: GameFilter, row: int) -> None:
+        self._page = page
+        rows = [game_row(game.summary, in_play=game.in_play) for game in page.games]
+        arrow = "▼" if game_filter.descending else "▲"
+        self._table.fill(rows, {ORDER_HEADINGS[game_filter.order]: arrow})
+        self._table.move_cursor(row=row)
+        self._title.parts = "History", "", _describe_page(page)
+        is_filtered = game_filter.board or game_filter.result or game_filter.origin or game_filter.custom
+        title, text = help_text.NO_MATCH if is_filtered else help_text.NO_GAMES
+        self._empty.show(title, text)
+        self._empty.display = not rows
+        self._key_bar.keys = (_GAME_KEYS + _COMMON_KEYS) if rows else _COMMON_KEYS
+        self.set_class(not rows, "empty")
+        self._show_selected_game()
 
     def on_chooser_changed(self) -> None:
         board = self._board.value
@@ -107,17 +120,17 @@ class HistoryScreen(BaseScreen):
         self._load(self._filter._replace(board=size, custom=board == _CUSTOM, result=result, origin=origin))
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._show_chosen)
+        self.call_after_refresh(self._show_selected_game)
 
     @on(FiguresTable.RowHighlighted)
-    def _show_chosen(self) -> None:
-        """Show what the table leaves out of the row under the cursor, and its board if there is room."""
+    def _show_selected_game(self) -> None:
+        """Show the details that the table omits for the selected game, and its board if there is room."""
         self.notices.show(Notice.TIP, text=Content.styled(self._table.details(), "$faint"))
         self.jobs.cancel("preview")
         if self._page.games and self._preview.display:
             game = self._page.games[self._table.cursor_row]
             show = partial(self._preview.show, game.summary.board)
-            self.jobs.start("preview", lambda _: self._history.last_faces(game), show, lambda _: show(None))
+            self.jobs.start("preview", lambda _: self._history.final_faces(game), show, lambda _: show(None))
 
     def on_data_table_header_selected(self, message: FiguresTable.HeaderSelected) -> None:
         order = next((order for order in Order if ORDER_HEADINGS[order] == message.column_key.value), None)
@@ -139,44 +152,68 @@ class HistoryScreen(BaseScreen):
     def action_reverse(self) -> None:
         self._load(self._filter._replace(descending=not self._filter.descending))
 
-    def action_filter(self, which: int) -> None:
-        (self._board, self._result, self._origin)[which].action_turn(1)
+    def action_filter(self, index: int) -> None:
+        (self._board, self._result, self._origin)[index].action_turn(1)
 
-    def action_turn_page(self, way: int) -> None:
-        """Turn a page. Past the last one comes the first, so that one button is enough."""
-        wraps = way > 0 and not self._page.has_more
-        self._load(self._filter, 0 if wraps else max(0, self._page.number + way))
+    def action_turn_page(self, direction: int) -> None:
+        """Show the next or previous page. The last page wraps to the first, so that one button is enough."""
+        wraps = direction > 0 and not self._page.has_more
+        self._load(self._filter, 0 if wraps else max(0, self._page.number + direction))
 
     @property
-    def _chosen(self) -> PastGame:
-        if self._is_loading() or not self._page.games:
-            raise Refused("The games are still loading." if self._is_loading() else "No game here yet.")
+    def _selected_game(self) -> PastGame:
+        """The game under the cursor. Raises Refused if there is none yet."""
+        if self._is_loading():
+            raise Refused("The games are still loading.")
+        if not self._page.games:
+            raise Refused("No game here yet.")
         return self._page.games[self._table.cursor_row]
 
-    def _fetch(self, fetch: Callable[[], Record], wish: Callable[[Record], Message]) -> None:
-        self.jobs.start("game", lambda _: fetch(), lambda it: self.is_active and self.post_message(wish(it)))
+    def _load_and_post(self, load: Callable[[], Record], make_request: Callable[[Record], Message]) -> None:
+        """Load a game in the background, then post a request about it unless the player has left."""
+
+        def post_request(record: Record) -> None:
+            if self.is_active:
+                self.post_message(make_request(record))
+
+        self.jobs.start("game", lambda _: load(), post_request)
 
     def action_watch(self) -> None:
         with self.attempt():
-            self._fetch(
-                self._history.reveal(self._chosen),
-                lambda record: messages.ScreenRequested("review", record=record),
-            )
+            load = self._history.reveal(self._selected_game)
+            self._load_and_post(load, lambda record: messages.ScreenRequested("review", record=record))
 
     def action_share(self, what: messages.Shared) -> None:
         with self.attempt():
-            self._fetch(self._history.reveal(self._chosen), partial(messages.ShareRequested, what))
+            load = self._history.reveal(self._selected_game)
+            self._load_and_post(load, partial(messages.ShareRequested, what))
 
     def action_retry(self) -> None:
         with self.attempt("retry_past") as confirmed:
-            self._fetch(self._history.retry(self._chosen, confirmed=confirmed), messages.GameRequested)
+            load = self._history.retry(self._selected_game, confirmed=confirmed)
+            self._load_and_post(load, messages.GameRequested)
 
     def action_play_on(self) -> None:
         with self.attempt("play_on") as confirmed:
-            self._fetch(self._history.play_on(self._chosen, confirmed=confirmed), messages.GameRequested)
+            load = self._history.play_on(self._selected_game, confirmed=confirmed)
+            self._load_and_post(load, messages.GameRequested)
 
     def action_delete(self) -> None:
         with self.attempt("delete") as confirmed:
-            delete = self._history.delete(self._chosen, real_time(), confirmed=confirmed)
+            delete = self._history.delete(self._selected_game, real_time(), confirmed=confirmed)
             reload = partial(self._load, self._filter, self._page.number, self._table.cursor_row)
             self.jobs.start("delete", lambda checkpoint: delete(), lambda _: reload())
+
+
+def _describe_page(page: Page) -> str:
+    """Return the range of games on a page, such as "games 1 to 50, and more"."""
+    if not page.games:
+        return ""
+    skipped = page.number * PAGE_SIZE
+    text = f"games {skipped + 1} to {skipped + len(page.games)}"
+    return f"{text}, and more" if page.has_more else text
+
+
+def open_history(session: PlayerSession) -> HistoryScreen:
+    """Return a screen with the player's past games."""
+    return HistoryScreen(History.of(session))

@@ -1,9 +1,9 @@
-"""Looking through past games, and what may be done with each."""
+"""The model of the history screen: pages of past games, and the commands that act on a game."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from minewise.engine.game import Game
 from minewise.engine.record import Origin, Record
@@ -15,101 +15,142 @@ from minewise.storage.games import Result, Summary
 from minewise.storage.store import Store
 
 PAGE_SIZE = 50
-_OVER = "This game is over. Watch it to try again from any position."
+_GAME_IS_OVER = "This game is over. Watch it to try again from any position."
 
 
 class PastGame(NamedTuple):
-    """A row of the history."""
+    """One row of the history."""
 
     summary: Summary
     in_play: bool
-    """It can still be played as itself. So can a lost game, after an undo."""
+    """True if the game can be resumed. That includes a lost game still on screen, which an undo revives."""
     decides_streak: bool
-    """Deleting it would let another try at its daily board count."""
+    """True if this is the first try at a daily board, and deleting it would let another try count."""
 
 
 class Page(NamedTuple):
-    """Some rows of the history."""
+    """One page of the history. Pages are numbered from 0."""
 
     number: int
     games: list[PastGame]
     has_more: bool
 
 
+class CurrentGame(Protocol):
+    """The methods of `PlayerSession` that the history uses to check on and replace the game on the board."""
+
+    def holds(self, game_id: str) -> bool: ...
+
+    def is_playing(self, game_id: str) -> bool: ...
+
+    def confirm_leaving(self, question: Question, confirmed: bool) -> None: ...
+
+    def new_board(self, now: float, *, confirmed: bool) -> None: ...
+
+    def forget(self, game_id: str) -> None: ...
+
+
 class History:
-    """The commands of the history. Each checks at once, and returns its slow part for any thread to run."""
+    """Lists the stored games, and carries out the commands on them.
 
-    def __init__(self, session: PlayerSession) -> None:
-        self._session = session
+    Each command checks at once whether it is allowed, and raises Refused or NeedsConfirmation if it is not.
+    It then returns a function that does the slow part, which may be called from any thread.
+    """
 
-    def page(self, wanted: GameFilter, number: int) -> Page:
-        """The page with this number, from 0, or the last one before it. This blocks."""
-        store = self._store()
-        found = store.page(wanted, PAGE_SIZE + 1, number * PAGE_SIZE)
-        if number and not found:
-            return self.page(wanted, number - 1)
+    def __init__(
+        self, get_store: Callable[[], Store], current_game: CurrentGame, *, may_delete: bool
+    ) -> None:
+        """`get_store` returns the store with all pending changes written to it, and may block."""
+        self._get_store = get_store
+        self._current_game = current_game
+        self._may_delete = may_delete
+
+    @classmethod
+    def of(cls, session: PlayerSession) -> History:
+        """Return the history of a session's player."""
+        may_delete = session.limits.role is not Role.ANYONE
+        return cls(session.autosaver.flushed_store, session, may_delete=may_delete)
+
+    def page(self, game_filter: GameFilter, number: int) -> Page:
+        """Return the page with this number, or the last page if there are not that many. This blocks."""
+        store = self._get_store()
+        summaries = store.page(game_filter, PAGE_SIZE + 1, number * PAGE_SIZE)
+        if number > 0 and not summaries:
+            return self.page(game_filter, number - 1)
         on_screen = store.ids_on_screen()
-        games = [
-            PastGame(one, one.result == Result.UNFINISHED or one.id in on_screen, _decides_streak(store, one))
-            for one in found[:PAGE_SIZE]
-        ]
-        return Page(number, games, len(found) > PAGE_SIZE)
+        games = []
+        for summary in summaries[:PAGE_SIZE]:
+            in_play = summary.result == Result.UNFINISHED or summary.id in on_screen
+            games.append(PastGame(summary, in_play, _decides_streak(store, summary)))
+        return Page(number, games, has_more=len(summaries) > PAGE_SIZE)
 
     def reveal(self, game: PastGame) -> Callable[[], Record]:
-        """Fetch a game to watch or share."""
+        """Return a function that loads a game to watch or share. Refuse if the game is still in play."""
         if game.in_play:
             raise Refused("This game is not finished, and that would give its mines away.")
-        return lambda: self._store().load(game.summary.id)
+        return lambda: self._get_store().load(game.summary.id)
 
-    def last_faces(self, game: PastGame) -> bytes | None:
-        """The board as it ended. None for one in play, which could be studied off the clock. This blocks."""
-        return None if game.in_play else bytes(Game(self._store().load(game.summary.id)).faces)
+    def final_faces(self, game: PastGame) -> bytes | None:
+        """Return the faces of the cells at the end of a game. This blocks.
+
+        Return None for a game in play, which could otherwise be studied while its clock is paused.
+        """
+        if game.in_play:
+            return None
+        record = self._get_store().load(game.summary.id)
+        return bytes(Game(record).faces)
 
     def retry(self, game: PastGame, *, confirmed: bool) -> Callable[[], Record]:
-        fetch = self.reveal(game)
-        self._session.confirm_leaving(Question.OTHER_GAME, confirmed)
-        return lambda: practice_copy(fetch())
+        """Return a function that makes a new practice game on the same board."""
+        load = self.reveal(game)
+        self._current_game.confirm_leaving(Question.OTHER_GAME, confirmed)
+        return lambda: practice_copy(load())
 
     def play_on(self, game: PastGame, *, confirmed: bool) -> Callable[[], Record]:
-        """Fetch a game in play as itself, and an abandoned one as a practice copy."""
+        """Return a function that loads a game to continue.
+
+        A game in play is resumed. An abandoned game is continued as a practice copy.
+        """
         game_id = game.summary.id
         if game.summary.result in (Result.WON, Result.ASSISTED):
-            raise Refused(_OVER)
+            raise Refused(_GAME_IS_OVER)
         if not game.in_play:
-            self._session.confirm_leaving(Question.OTHER_GAME, confirmed)
+            self._current_game.confirm_leaving(Question.OTHER_GAME, confirmed)
 
-        def fetch() -> Record:
+        def load() -> Record:
             if game.in_play:
-                return self._store().claim(game_id)
-            record = self._store().load(game_id)
+                return self._get_store().claim(game_id)
+            record = self._get_store().load(game_id)
             if Game(record).over:
-                raise Refused(_OVER)
+                raise Refused(_GAME_IS_OVER)
             return practice_copy(record, len(record.events))
 
-        return fetch
+        return load
 
     def delete(self, game: PastGame, now: float, *, confirmed: bool) -> Callable[[], None]:
-        session = self._session
+        """Remove a game from the session, and return a function that deletes it from the store."""
+        current_game = self._current_game
         game_id = game.summary.id
-        if session.limits.role is Role.ANYONE:
+        if not self._may_delete:
             raise Refused("Nothing can be deleted here, since textual serve cannot tell its visitors apart.")
-        if session.is_playing(game_id):
+        if current_game.is_playing(game_id):
             raise Refused("This is the game on the board. Start another one first.")
         if game.decides_streak:
             raise Refused("A daily's first try stays until its day is over and any later tries are deleted.")
         if not confirmed:
             raise NeedsConfirmation(Question.DELETE)
-        if session.holds(game_id):
-            session.new_board(now, confirmed=True)  # Left on the board, an undo would store it again.
-        session.forget(game_id)
-        return lambda: self._store().delete(game_id)
-
-    def _store(self) -> Store:
-        return self._session.autosaver.flushed_store()
+        if current_game.holds(game_id):
+            # If the game stayed on the board, an undo would save it again.
+            current_game.new_board(now, confirmed=True)
+        current_game.forget(game_id)
+        return lambda: self._get_store().delete(game_id)
 
 
 def _decides_streak(store: Store, game: Summary) -> bool:
+    """Return True for the first try at a daily board, if a later try exists or could still be played."""
     if game.origin != Origin.DAILY:
         return False
     tries = store.daily_tries(game.label, game.mines)
-    return tries[:1] == [game.id] and (len(tries) > 1 or game.label >= today().isoformat())
+    is_first_try = tries[:1] == [game.id]
+    day_is_over = game.label < today().isoformat()
+    return is_first_try and (len(tries) > 1 or not day_is_over)

@@ -1,6 +1,7 @@
-"""The replay viewer, with the coach's review."""
+"""The screen that replays a recorded game and shows the coach's review of each move."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -15,7 +16,12 @@ from minewise.display.figures import Statistic
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.record import Record
 from minewise.features.review.replay import Replay
-from minewise.features.review.review_text import describe_speed, describe_step, moment_lines, review_figures
+from minewise.features.review.review_text import (
+    describe_speed,
+    describe_step,
+    moment_lines,
+    review_statistics,
+)
 from minewise.features.review.timeline import Timeline
 from minewise.session.player_session import PlayerSession
 from minewise.session.policy import Question
@@ -29,48 +35,61 @@ from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice, figure_table
 from minewise.ui.widgets.side_panel import SidePanel
 
-_STEPS = (*footer(step_back="back", step_on="on"), footer(faster="speed")[0]._replace(action="speed(0)"))
-_LAST = footer(help="help", back="exit")
-_FOOTER = (
+# A click on "speed" cycles through all the speeds, since the footer has no button for slowing down.
+_SPEED_KEY = footer(faster="speed")[0]._replace(action="speed(0)")
+_STEP_KEYS = (*footer(step_back="back", step_on="next"), _SPEED_KEY)
+_COMMON_KEYS = footer(help="help", back="exit")
+_REVIEW_KEYS = (
     *footer(next_mistake="moment"),
-    *_STEPS,
+    *_STEP_KEYS,
     *footer(zini="ZiNi", try_again="try", odds="odds"),
-    *_LAST,
+    *_COMMON_KEYS,
 )
 
 
 class ReviewScreen(BaseScreen):
-    """A recorded game as it stood before an event, with the cursor where that event is about to fall."""
+    """Shows a recorded game just before one of its events, with the cursor on that event's cell."""
 
     CSS_PATH = stylesheet_path("replay")
     BINDINGS = keymap.REPLAY
     ABOUT = {"Review": help_text.REPLAY}
 
     def __init__(
-        self, session: PlayerSession, record: Record, *, playing: bool = False, is_zini: bool = False
+        self,
+        replay: Replay,
+        confirm_leaving: Callable[[Question, bool], None],
+        *,
+        playing: bool = False,
+        is_zini: bool = False,
     ) -> None:
+        """Create a screen that plays from the start if `playing`, or else opens at the most important move.
+
+        `confirm_leaving` raises NeedsConfirmation if trying again would abandon a game in progress.
+        `is_zini` means that the replay shows the ZiNi algorithm's clicks, which are not reviewed.
+        """
         super().__init__()
+        self._replay = replay
+        self._confirm_leaving = confirm_leaving
         self._is_zini = is_zini
-        self._replay = Replay(record)
-        self._session = session
         if not playing:
             self._replay.jump(self._replay.what_matters)
         self._replay.playing = playing
-        self._untouched = not playing
-        self._figures: list[Statistic] = []
+        self._may_auto_jump = not playing
+        """True until the first input. Until then, the finished review jumps to the most important move."""
+        self._statistics: list[Statistic] = []
         self._timeline = Timeline(self._replay.shares())
         self._key_bar = KeyBar()
         self.grid: BoardGrid = BoardGrid()
-        self._aside = SidePanel("This game")
-        self.board = BoardView(self._timeline, self.grid, self.notices, self._aside, Notice.ODDS_ALONE)
+        self._side_panel = SidePanel("This game")
+        self.board = BoardView(self._timeline, self.grid, self.notices, self._side_panel, Notice.ODDS_ALONE)
         self._odds = OddsController(self.jobs, self.post_message)
-        self._odds_wanted = False
-        self._moment_wanted = 0
-        """The way to the key moment that was asked for before the review came."""
+        self._shows_odds = False
+        self._pending_moment_direction = 0
+        """1 or -1 if the player asked for the next or previous key moment before the review was ready."""
         self._last_frame = time.monotonic()
 
     def replaces(self, other: Screen[object]) -> bool:
-        """Keep the review below, since ZiNi's replay opens on top of it."""
+        """Return False, so that ZiNi's replay opens on top of the review instead of closing it."""
         return False
 
     def compose(self) -> ComposeResult:
@@ -79,33 +98,35 @@ class ReviewScreen(BaseScreen):
     def on_mount(self) -> None:
         record = self._replay.record
         self.board.show_board(record.board, self._replay.faces, record.board.centre)
-        self._frames = self.set_interval(1 / 30, self._on_frame, pause=True)
+        self._frame_timer = self.set_interval(1 / 30, self._advance_frame, pause=True)
         if self._is_zini:
-            self._aside.show([(Content.styled(help_text.ZINI, "$faint"), "")])
+            self._side_panel.show([(Content.styled(help_text.ZINI, "$faint"), "")])
         else:
-            self.jobs.start("review", partial(review, record), self._reviewed, lambda error: self._show())
+            self.jobs.start("review", partial(review, record), self._show_review, lambda error: self._show())
         self._show()
 
     def begin_press(self) -> None:
         super().begin_press()
-        self._untouched = False
+        self._may_auto_jump = False
 
-    def _reviewed(self, found: Review) -> None:
+    def _show_review(self, found: Review) -> None:
+        """Show the statistics, grades and key moments once the background review has finished."""
         replay = self._replay
-        self._figures = review_figures(found)
+        self._statistics = review_statistics(found)
         replay.add_review(found)
         self._timeline.grades = {move.index: move.judgement.grade for move in found.moves}
         moments = [(Content.from_markup(line), f"jump({index})") for index, line in moment_lines(replay)]
-        heading = Content.styled("Key moments" if moments else "No key moment.", "$faint")
-        self._aside.show([(figure_table(self._figures), ""), (heading, ""), *moments])
-        if self._moment_wanted:
-            self.action_moment(self._moment_wanted)
-        elif self._untouched:
+        heading = Content.styled("Key moments" if moments else "No key moments.", "$faint")
+        self._side_panel.show([(figure_table(self._statistics), ""), (heading, ""), *moments])
+        if self._pending_moment_direction:
+            self.action_moment(self._pending_moment_direction)
+        elif self._may_auto_jump:
             self.action_jump(replay.what_matters)
         else:
             self._show()
 
     def _show(self) -> None:
+        """Update the screen for the replay's current position, and start computing the coach's comment."""
         replay = self._replay
         self.board.guessing = replay.guessing
         self.board.show_faces(replay.faces)
@@ -114,29 +135,34 @@ class ReviewScreen(BaseScreen):
         else:
             self.grid.cursor = None
         self.grid.rulers = not replay.playing
-        self._moment_wanted = 0
+        self._pending_moment_direction = 0
         self._show_clock()
-        others = _STEPS + _LAST if self._is_zini else _FOOTER
-        self._key_bar.keys = footer(playback="stop" if replay.playing else "play") + others
-        (self._frames.resume if replay.playing else self._frames.pause)()
-        self._odds.follow(replay.view if self._odds_wanted else None)
+        other_keys = _STEP_KEYS + _COMMON_KEYS if self._is_zini else _REVIEW_KEYS
+        self._key_bar.keys = footer(playback="stop" if replay.playing else "play") + other_keys
+        if replay.playing:
+            self._frame_timer.resume()
+        else:
+            self._frame_timer.pause()
+        self._odds.follow(replay.view if self._shows_odds else None)
         self._show_annotation(None)
-        self.jobs.cancel("remark")
+        self.jobs.cancel("annotation")
         if not self._is_zini and (commentary := replay.commentary()):
-            self.jobs.start("remark", commentary, self._show_annotation)
+            self.jobs.start("annotation", commentary, self._show_annotation)
 
     def _show_clock(self) -> None:
         replay = self._replay
         self._timeline.show(replay.index, replay.clock_ms, replay.length_ms, replay.speed, replay.flags_left)
 
     def _show_annotation(self, annotation: Annotation | None) -> None:
-        at_end = self._replay.upcoming is None and not self._aside.display
-        self.board.show_annotation(self._headline(), annotation, figures=self._figures if at_end else ())
+        # If there is no room for the side panel, its statistics appear at the end of the game instead.
+        needs_statistics = self._replay.upcoming is None and not self._side_panel.display
+        statistics = self._statistics if needs_statistics else ()
+        self.board.show_annotation(self._headline(), annotation, figures=statistics)
 
     def _headline(self) -> Content:
         replay = self._replay
-        found = self._replay.review
-        record = self._replay.record
+        found = replay.review
+        record = replay.record
         if self._is_zini:
             return Content.from_markup(
                 f"[b]ZiNi[/]  {replay.index} of {counted(len(replay.events), 'click')}"
@@ -155,16 +181,19 @@ class ReviewScreen(BaseScreen):
             return title + f"  {counted(len(found.moves), 'move')}: {found.tally() or 'none'}"
         return Content.from_markup(describe_step(replay, found))
 
-    def _on_frame(self) -> None:
+    def _advance_frame(self) -> None:
+        """Advance the playback by the time since the last frame. Redraw the board only if it has changed."""
+        now = time.monotonic()
+        elapsed = now - self._last_frame
+        self._last_frame = now
         replay = self._replay
-        index = self._replay.index
-        before = self._last_frame
-        self._last_frame = time.monotonic()
-        if replay.playing:
-            replay.advance(self._last_frame - before)
-            self._show_clock()
-            if replay.index != index or not replay.playing:
-                self._show()
+        if not replay.playing:
+            return
+        previous_index = replay.index
+        replay.advance(elapsed)
+        self._show_clock()
+        if replay.index != previous_index or not replay.playing:
+            self._show()
 
     def on_odds_ready(self, message: messages.OddsReady) -> None:
         self.board.show_odds(message.odds, wanted=message.wanted)
@@ -185,32 +214,29 @@ class ReviewScreen(BaseScreen):
         self._replay.toggle_playback()
         self._show()
 
-    def action_walk(self, way: int) -> None:
-        self._replay.step(way)
+    def action_walk(self, direction: int) -> None:
+        self._replay.step(direction)
         self._show()
 
     def action_leap(self, share: float) -> None:
         self._replay.leap(share)
         self._show()
 
-    def action_speed(self, way: int) -> None:
-        self._replay.change_speed(way)
+    def action_speed(self, direction: int) -> None:
+        self._replay.change_speed(direction)
         self._show()
 
-    def action_moment(self, way: int) -> None:
+    def action_moment(self, direction: int) -> None:
         if self._replay.review is None and not self._is_zini:
-            self._moment_wanted = way
+            self._pending_moment_direction = direction
             return
         with self.attempt():
-            self._replay.next_moment(way)
+            self._replay.next_moment(direction)
         self._show()
 
     def action_analyse(self) -> None:
-        self.post_message(
-            messages.ScreenRequested(
-                "analysis", document=PartialPosition.of(self._replay.view), is_from_a_game=True
-            )
-        )
+        position = PartialPosition.of(self._replay.view)
+        self.post_message(messages.ScreenRequested("analysis", document=position, is_from_a_game=True))
 
     def action_zini(self) -> None:
         def watch(record: Record) -> None:
@@ -223,14 +249,21 @@ class ReviewScreen(BaseScreen):
             self.jobs.start("zini", self._replay.zini_record, watch)
 
     def action_odds(self) -> None:
-        self._odds_wanted = not self._odds_wanted
+        self._shows_odds = not self._shows_odds
         self._show()
 
     def action_try_again(self) -> None:
         with self.attempt("try_again") as confirmed:
-            self._session.confirm_leaving(Question.OTHER_GAME, confirmed)
+            self._confirm_leaving(Question.OTHER_GAME, confirmed)
             self.post_message(messages.GameRequested(self._replay.try_again()))
 
     def action_share(self, what: messages.Shared) -> None:
         record = self._replay.record_so_far if what == "position" else self._replay.record
         self.post_message(messages.ShareRequested(what, record))
+
+
+def open_review(
+    session: PlayerSession, record: Record, *, playing: bool = False, is_zini: bool = False
+) -> ReviewScreen:
+    """Return a screen that replays and reviews a recorded game."""
+    return ReviewScreen(Replay(record), session.confirm_leaving, playing=playing, is_zini=is_zini)

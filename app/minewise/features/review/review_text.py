@@ -1,4 +1,4 @@
-"""How a review reads: its headline at each step, its figures and its key moments. All text is markup."""
+"""The text of a review: its headlines, statistics and key moments. Headlines and moments are markup."""
 
 from minewise.coach.grading import GUESSES, Grade, Move
 from minewise.coach.patterns import SINGLE
@@ -12,71 +12,84 @@ from minewise.features.review.replay import Replay
 
 _GRADE_COLOURS = dict.fromkeys(Grade, "$accent") | {Grade.SAFE: "$success", Grade.BLUNDER: "$error"}
 _GRADE_COLOURS |= {Grade.NEEDLESS: "$warning", Grade.RISKY: "$warning"}
-_CLICKS = {Action.OPEN: "a click that does nothing", Action.CHORD: "a chord that does nothing"}
+_WASTED_CLICKS = {Action.OPEN: "a click that does nothing", Action.CHORD: "a chord that does nothing"}
 
 
-def review_figures(review: Review) -> list[Statistic]:
+def review_statistics(review: Review) -> list[Statistic]:
+    """Return the game's usual statistics, plus the clicks by kind, ZiNi and any estimated time."""
     clicks = review.metrics.clicks
-    figures = figures_of(review.metrics)
-    kinds = f"L{clicks.left} R{clicks.right} C{clicks.chord}"
-    figures = [one._replace(meaning=kinds) if one.name == "Clicks" else one for one in figures]
-    figures.append(Statistic("ZiNi", str(review.zini), f"human {review.human_zini}"))
+    by_kind = f"L{clicks.left} R{clicks.right} C{clicks.chord}"
+    statistics = [
+        statistic._replace(meaning=by_kind) if statistic.name == "Clicks" else statistic
+        for statistic in figures_of(review.metrics)
+    ]
+    statistics.append(Statistic("ZiNi", str(review.zini), f"human {review.human_zini}"))
     if seconds := review.estimated_time:
-        figures.append(Statistic("Est.", f"{seconds:.2f}", "s, if won"))
-    return figures
+        statistics.append(Statistic("Est.", f"{seconds:.2f}", "s, if won"))
+    return statistics
 
 
 def describe_speed(replay: Replay) -> str:
-    """The running 3BV/s."""
+    """Return the 3BV/s and the 3BV solved up to the replay's current time."""
     solved = replay.solved_bbbv
     speed = f"{solved * 1000 / replay.clock_ms:.2f}" if replay.clock_ms >= 200 else "-"
     return f"[$faint]3BV/s[/] [b]{speed}[/]  [$faint]3BV solved[/] [b]{solved}[/]"
 
 
 def describe_step(replay: Replay, review: Review) -> str:
-    """The headline for the event that comes next."""
-    if (moment := replay.moments.get(replay.index)) and not isinstance(moment.about, Move):
-        return f"{_which(replay, moment)}[b]{_name(moment)}[/]"
+    """Return the headline for the replay's next event."""
+    moment = replay.moments.get(replay.index)
+    if moment and not isinstance(moment.about, Move):
+        return f"{_moment_counter(replay, moment)}[b]{_moment_name(moment)}[/]"
     if replay.upcoming_move is None:
         action = replay.events[replay.index].action
-        return f"[$faint]Next: {_CLICKS.get(action, action)}"
+        return f"[$faint]Next: {_WASTED_CLICKS.get(action, action)}"
     number, move = replay.upcoming_move
+    if moment:
+        counter = _moment_counter(replay, moment)
+    else:
+        counter = f"[$faint]Move {number} of {len(review.moves)}[/]  "
     grade = move.judgement.grade
-    stake = _at_stake(move)
-    which = _which(replay, moment) if moment else f"[$faint]Move {number} of {len(review.moves)}[/]  "
-    return (
-        f"{which}[b {_GRADE_COLOURS[grade]}]{grade}[/]{stake and f'  {stake}'}[$faint] "
-        f" after\xa0{move.pause / 1000:.1f}\xa0s"
-    )
+    headline = f"{counter}[b {_GRADE_COLOURS[grade]}]{grade}[/]"
+    if risk := _describe_risk(move):
+        headline += f"  {risk}"
+    return f"{headline}[$faint]  after\xa0{move.pause / 1000:.1f}\xa0s"
 
 
 def moment_lines(replay: Replay) -> list[tuple[int, str]]:
-    """For each key moment, its event's index and a line."""
+    """Return the event index and a one-line description of each key moment."""
     return [
-        (index, f"[$faint]{replay.events[index].time / 1000:6.1f} s[/]  {_name(moment)}")
+        (index, f"[$faint]{replay.events[index].time / 1000:6.1f} s[/]  {_moment_name(moment)}")
         for index, moment in replay.moments.items()
     ]
 
 
-def _which(replay: Replay, moment: Moment) -> str:
-    return f"[$faint]Moment {list(replay.moments).index(moment.index) + 1} of {len(replay.moments)}[/]  "
+def _moment_counter(replay: Replay, moment: Moment) -> str:
+    """Return a prefix such as "Moment 2 of 5"."""
+    number = list(replay.moments).index(moment.index) + 1
+    return f"[$faint]Moment {number} of {len(replay.moments)}[/]  "
 
 
-def _name(moment: Moment) -> str:
+def _moment_name(moment: Moment) -> str:
+    """Return a short name for a key moment, which is a pause, a wasted click or a graded move."""
     about = moment.about
     if isinstance(about, Pause):
-        return (
-            f"{about.move.pause / 1000:.1f} s {'pause' if about.waiting == SINGLE else f'on {about.waiting}'}"
-        )
+        cause = "pause" if about.waiting == SINGLE else f"on {about.waiting}"
+        return f"{about.move.pause / 1000:.1f} s {cause}"
     if not isinstance(about, Move):
         return about.kind.removesuffix("s")
     grade = Grade.FORCED if about.protected else about.judgement.grade
-    end = ", lost" if about.lost else ", forgiven" if about.forgiven else ""
-    return f"[{_GRADE_COLOURS[grade]}]{grade}{' guess' if grade in GUESSES else ''}[/]{end}"
+    label = f"{grade} guess" if grade in GUESSES else f"{grade}"
+    name = f"[{_GRADE_COLOURS[grade]}]{label}[/]"
+    if about.lost:
+        return f"{name}, lost"
+    if about.forgiven:
+        return f"{name}, forgiven"
+    return name
 
 
-def _at_stake(move: Move) -> str:
-    """A few words on whether a move could have lost."""
+def _describe_risk(move: Move) -> str:
+    """Say in a few words whether a move could have lost the game. Return "" if it was safe."""
     if move.protected:
         return "forgiven" if move.forgiven else "could not lose"
     if move.doomed:
