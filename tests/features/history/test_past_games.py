@@ -1,40 +1,33 @@
-"""The history's pages and refusals, and what the home screen and the progress take from it."""
+"""The history's pages, and the commands that it refuses."""
 
 import pytest
 
-from minewise.dealing.deal import daily
 from minewise.engine.gestures import Click
-from minewise.engine.record import Action, Origin, Record
+from minewise.engine.record import Action
 from minewise.features.history.past_games import PAGE_SIZE, History
-from minewise.features.home.overview import daily_board, drills_due, overview
-from minewise.features.progress.report import ProgressReport, Selection, cache_metrics_of
-from minewise.formats.export import Entry
-from minewise.session.new_game import today
 from minewise.session.policy import Refused
 from minewise.storage.game_list import GameFilter
-from minewise.storage.games import Kind
-from tests.support.games import EXPERT, WALL, game_on
+from tests.support.stored_games import store_games
 
 
-def store(session, *games, **header):
-    records = [
-        game_on(WALL, *moves.split(","), id=f"g{n}", date=n + 1, **header).record
-        for n, moves in enumerate(games)
-    ]
-    session.autosaver.flushed_store().add(map(Entry, records))
-    return records
+@pytest.mark.parametrize(
+    ("requested", "number", "first_id", "has_more"),
+    [(0, 0, "g0", True), (1, 1, f"g{PAGE_SIZE}", False), (2, 1, f"g{PAGE_SIZE}", False)],
+)
+def test_games_come_in_pages_and_a_page_past_the_end_gives_the_last(
+    session, requested, number, first_id, has_more
+):
+    store_games(session, *["1 1,1 5"] * 2 * PAGE_SIZE)
+    page = History.of(session).page(GameFilter(descending=False), requested)
+    assert page.number == number
+    assert page.games[0].summary.id == first_id
+    assert len(page.games) == PAGE_SIZE
+    assert page.has_more is has_more
 
 
-def test_pages(session):
-    store(session, *["1 1,1 5"] * 2 * PAGE_SIZE)
-    pages = [History(session).page(GameFilter(descending=False), number) for number in (0, 1, 2)]
-    told = [(page.number, page.games[0].summary.id, len(page.games), page.has_more) for page in pages]
-    assert told == [(0, "g0", PAGE_SIZE, True), *[(1, f"g{PAGE_SIZE}", PAGE_SIZE, False)] * 2]
-
-
-def test_only_an_unfinished_game_is_played_on_and_the_one_on_the_board_is_not_deleted(session):
-    store(session, "1 1,1 5", "1 1,2 3", "1 1")
-    history = History(session)
+def test_only_an_unfinished_game_can_be_continued_and_it_cannot_be_deleted_while_in_play(session):
+    store_games(session, "1 1,1 5", "1 1,2 3", "1 1")
+    history = History.of(session)
     won, lost, unfinished = history.page(GameFilter(descending=False), 0).games
     for game in (won, lost):
         with pytest.raises(Refused, match="is over"):
@@ -46,42 +39,3 @@ def test_only_an_unfinished_game_is_played_on_and_the_one_on_the_board_is_not_de
     session.active_game.play(Click(Action.OPEN, 7), 1)
     history.delete(unfinished, 2, confirmed=True)()
     assert session.games == []
-
-
-def test_the_home_screen_knows_the_daily_and_the_finished_games(session):
-    store(session, "1 1,1 5", "1 1")
-    session.start(Record(EXPERT), 0)
-    assert daily_board(session) == EXPERT
-    assert [game.id for game in overview(session).recent] == ["g0"]
-    assert overview(session).daily is None
-    assert drills_due(session).perhaps_more is False
-    session.start(daily(EXPERT, today()), 0)
-    session.active_game.play(Click(Action.OPEN, session.active_game.game.header.start), 0)
-    assert overview(session).daily.id == session.active_game.game.header.id
-
-
-@pytest.mark.parametrize(("origin", "analysed"), [(Origin.DEALT, True), (Origin.RETRIED, False)])
-def test_only_a_game_that_counts_is_analysed_as_it_ends(session, origin, analysed):
-    (record,) = store(session, "1 1,2 3", origin=origin)
-    cache_metrics_of(session.autosaver, record)
-    report = ProgressReport(session.autosaver.flushed_store(), Selection(Kind.of(record), [(origin, "")]))
-    assert report.missing == ([] if analysed else ["g0"])
-    assert list(report.catch_up()) == ([] if analysed else [1])
-    assert report.missing == []
-
-
-def test_a_vast_game_is_not_analysed_as_it_ends(session, monkeypatch):
-    monkeypatch.setattr("minewise.features.progress.report._MAX_CELLS_AT_ONCE", 14)
-    (record,) = store(session, "1 1,2 3")
-    cache_metrics_of(session.autosaver, record)
-    assert ProgressReport(session.autosaver.store, Selection(Kind.of(record), [(Origin.DEALT, "")])).missing
-
-
-def test_the_home_screen_has_a_finding_only_once_all_games_are_analysed(session):
-    *records, last = store(session, *["1 1,2 3"] * 12)
-    session.start(Record(last.board), 0)
-    for record in records:
-        cache_metrics_of(session.autosaver, record)
-    assert overview(session).finding is None
-    cache_metrics_of(session.autosaver, last)
-    assert overview(session).finding.about == "blunder"

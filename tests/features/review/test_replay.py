@@ -1,3 +1,5 @@
+"""Jumping through a recorded game, playing it back, and trying it again."""
+
 from random import Random
 from unittest.mock import patch
 
@@ -14,7 +16,7 @@ UNDONE = game_on(WALL, "1 1", "1 4 F", "2 3", Action.UNDO, Action.UNDO, Action.H
 
 
 @pytest.mark.parametrize("record", [UNDONE, bot_game(LEVELS["intermediate"], 1, lucky=True).record])
-def test_any_jump_shows_what_the_game_showed_and_replays_nothing(record):
+def test_a_jump_shows_the_same_faces_as_the_game_without_applying_events(record):
     replay = Replay(record)
     count = len(record.events)
     replay.add_review(review(record))
@@ -27,7 +29,7 @@ def test_any_jump_shows_what_the_game_showed_and_replays_nothing(record):
 
 
 @pytest.mark.parametrize(("index", "row"), [(0, "....."), (2, "02.F."), (3, "02.F."), (7, "02...")])
-def test_trying_again_keeps_the_starting_cell_and_is_never_over(index, row):
+def test_trying_again_keeps_the_starting_cell_and_gives_an_unfinished_assisted_game(index, row):
     replay = Replay(UNDONE)
     replay.jump(index)
     game = Game(replay.try_again())
@@ -50,7 +52,7 @@ def test_playback_runs_by_the_clock_and_stops_at_the_end():
     assert replay.clock_ms == 6000
 
 
-def test_it_opens_on_the_fatal_move_or_the_costliest_moment():
+def test_a_replay_opens_at_the_fatal_move_or_the_costliest_moment():
     assert Replay(UNDONE).what_matters == 2
     replay = Replay(game_on(WALL, "1 1", "1 2 C", "1 2 C", "1 4", "2 4", "1 5", pace=2000).record)
     assert replay.what_matters == 6
@@ -58,7 +60,7 @@ def test_it_opens_on_the_fatal_move_or_the_costliest_moment():
     assert replay.what_matters == 3
 
 
-def test_the_running_3bv_of_a_puzzle_leaves_out_what_was_given():
+def test_the_solved_3bv_of_a_puzzle_excludes_the_cells_that_were_given():
     replay = Replay(game_on("..*.. ..*.. ..*..", "1 1", "1 5", given=1).record)
     at_the_start = replay.solved_bbbv
     replay.jump(2)
