@@ -193,7 +193,10 @@ class MinewiseApp(RuntimeApp):
 
         # The lowest screen stays open, so the job survives the player's going elsewhere.
         for screen in [one for one in self.screen_stack if isinstance(one, BaseScreen)][:1]:
-            screen.jobs.start("export", partial(export_history, self.session.autosaver), deliver)
+            autosaver = self.session.autosaver
+            screen.jobs.start(
+                "export", partial(export_history, autosaver.store, autosaver.unsaved_games), deliver
+            )
 
     def _hand_over(self, file: BinaryIO, suffix: str) -> str:
         """Send a file to the browser, or save it in the current folder. Return a sentence that says which."""

@@ -32,7 +32,7 @@ def play(session, *cells, **header):
 
 def rows(session):
     """Oldest first."""
-    return History(session).page(GameFilter(descending=False), 0).games
+    return History.of(session).page(GameFilter(descending=False), 0).games
 
 
 def rule(session):
@@ -90,7 +90,7 @@ def test_a_second_try_at_the_daily_is_told_and_never_counts(session):
     daily = {"origin": Origin.DAILY, "seed": today().isoformat()}
     assert play(session, *LOST, **daily).snapshot(0).label == "daily"
     with pytest.raises(Refused, match="first try stays"):
-        History(session).delete(rows(session)[0], 0, confirmed=True)
+        History.of(session).delete(rows(session)[0], 0, confirmed=True)
     second = play(session, *WON, **daily).snapshot(0)
     assert second.second_try is True
     assert second.label == "practice"
@@ -102,14 +102,14 @@ def test_an_old_first_try_can_be_deleted_after_the_later_ones(session):
         play(session, *cells, origin=Origin.DAILY, seed=(today() - timedelta(1)).isoformat())
     assert [game.decides_streak for game in rows(session)] == [True, False]
     for _ in range(2):
-        History(session).delete(rows(session)[-1], 0, confirmed=True)()
+        History.of(session).delete(rows(session)[-1], 0, confirmed=True)()
     assert rows(session) == []
 
 
 def test_the_history_asks_before_it_abandons_the_running_game(session):
     play(session, 0)
     running = play(session, 0)
-    history = History(session)
+    history = History.of(session)
     abandoned, current = rows(session)
     for command in (history.retry, history.play_on):
         with pytest.raises(NeedsConfirmation):
@@ -120,7 +120,7 @@ def test_the_history_asks_before_it_abandons_the_running_game(session):
 
 def test_a_lost_game_that_is_played_on_is_not_over(session):
     active_game = play(session, *LOST)
-    history = History(session)
+    history = History.of(session)
     active_game.undo(9, confirmed=True)
     (game,) = rows(session)
     with pytest.raises(Refused, match="give its mines away"):
@@ -132,7 +132,7 @@ def test_a_lost_game_that_is_played_on_is_not_over(session):
 
 def test_a_deleted_game_does_not_come_back(session):
     play(session, *LOST)
-    History(session).delete(rows(session)[0], 0, confirmed=True)()
+    History.of(session).delete(rows(session)[0], 0, confirmed=True)()
     session.active_game.undo(9, confirmed=True)
     assert rows(session) == []
 

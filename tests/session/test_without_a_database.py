@@ -30,11 +30,11 @@ def test_a_daily_counts_as_a_first_try(session):
 
 
 def test_the_player_is_new_and_has_no_drills(session):
-    drills = DueDrills(session.autosaver)
+    drills = DueDrills(session.autosaver.flushed_store)
     drills.advance()
     assert session.is_newcomer() is True
     assert drills.puzzle is None
-    assert unsolved_lessons(session.autosaver) == list(LESSONS)
+    assert unsolved_lessons(session.autosaver.flushed_store()) == list(LESSONS)
 
 
 def test_a_finished_game_has_no_standing_and_is_kept_elsewhere(session):

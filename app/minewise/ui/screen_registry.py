@@ -30,15 +30,15 @@ SCREENS = {
     "new_game": ScreenEntry("features.game.new_game_dialog:NewGameDialog", binding="new_game"),
     "drills": ScreenEntry("features.training.training_screen:open_drills", binding="drills"),
     "statistics": ScreenEntry("features.progress.progress_screen:ProgressScreen", binding="statistics"),
-    "history": ScreenEntry("features.history.history_screen:HistoryScreen", binding="history"),
+    "history": ScreenEntry("features.history.history_screen:open_history", binding="history"),
     "settings": ScreenEntry("ui.dialogs.settings:open_settings", binding="settings"),
     "course": ScreenEntry(
         "features.training.training_screen:open_course", "Course: the patterns, lesson by lesson"
     ),
-    "rush": ScreenEntry("features.training.training_screen:open_rush", binding="rush"),
+    "rush": ScreenEntry("features.training.rush_screen:open_rush", binding="rush"),
     "analysis": ScreenEntry("features.analysis.analysis_screen:AnalysisScreen", binding="analyse"),
     "pattern": ScreenEntry("features.training.training_screen:open_pattern"),
-    "review": ScreenEntry("features.review.review_screen:ReviewScreen"),
+    "review": ScreenEntry("features.review.review_screen:open_review"),
     "palette": ScreenEntry("features.home.palette:Palette"),
     "help": ScreenEntry("ui.dialogs.help:HelpDialog"),
     "confirm": ScreenEntry("ui.dialogs.confirm:ConfirmDialog"),

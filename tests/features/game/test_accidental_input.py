@@ -77,7 +77,7 @@ async def test_a_double_click_on_an_answer_shows_its_proof():
         await player.press("space space space space")
         await player.sees("Open a cell that")
         await player.settle()
-        view = player.app.screen.run.puzzle.view
+        view = player.app.screen.sequence.puzzle.view
         place = player.at(*view.board.place(find_odds(view).safe[0]))
         first, second = (MouseDown(None, *place, 0, 0, 1, False, False, False, *place) for _ in range(2))
         player.app.post_message(first)
@@ -123,7 +123,7 @@ async def test_another_game_asks_before_it_abandons_this_one(way, key):
         game = player.game
         await player.sees("abandoned")
         await player.press(f"down {way}")
-        await player.sees("speed" if way else "play on")
+        await player.sees("speed" if way else "continue")
         await player.press(key)
         assert f"Press {key} again to give up" in player.text
         assert player.game is game

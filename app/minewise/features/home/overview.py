@@ -64,7 +64,7 @@ def overview(session: PlayerSession) -> Overview:
     return Overview(
         store.summary(tries[0]) if tries else None,
         store.daily_streak(today()),
-        next(iter(unsolved_lessons(session.autosaver)), None),
+        next(iter(unsolved_lessons(store)), None),
         store.count(),
         [game for game in recent if game.result != Result.UNFINISHED][:_RECENT_GAMES],
         None if report.missing else next(iter(report.progress.findings), None),
@@ -74,5 +74,6 @@ def overview(session: PlayerSession) -> Overview:
 
 def drills_due(session: PlayerSession, checkpoint: Checkpoint | None = None) -> DrillsDue:
     """Search the latest games first, which takes up to a second."""
-    perhaps_more = search_for_drills(session.autosaver, checkpoint)
-    return DrillsDue(len(due_drills(session.autosaver)), perhaps_more)
+    store = session.autosaver.flushed_store()
+    perhaps_more = search_for_drills(store, session.settings.imported_as, checkpoint)
+    return DrillsDue(len(due_drills(store, session.settings.imported_as)), perhaps_more)
