@@ -202,7 +202,10 @@ class MinewiseApp(RuntimeApp):
 
         # The lowest screen stays open, so its job keeps running if the player closes the others.
         for screen in [one for one in self.screen_stack if isinstance(one, BaseScreen)][:1]:
-            screen.jobs.start("export", partial(export_history, self.session.autosaver), deliver)
+            autosaver = self.session.autosaver
+            screen.jobs.start(
+                "export", partial(export_history, autosaver.store, autosaver.unsaved_games), deliver
+            )
 
     def _deliver_file(self, file: BinaryIO, suffix: str) -> str:
         """Download a file in the browser, or save it in the current folder. Return a notice saying so."""

@@ -59,7 +59,7 @@ def overview(session: PlayerSession) -> Overview:
     return Overview(
         store.summary(tries[0]) if tries else None,
         store.daily_streak(today()),
-        next(iter(unsolved_lessons(session.autosaver)), None),
+        next(iter(unsolved_lessons(store)), None),
         store.count(),
         [game for game in recent if game.result != Result.UNFINISHED][:_RECENT_GAMES],
         None if report.missing else next(iter(report.progress.findings), None),
@@ -69,5 +69,6 @@ def overview(session: PlayerSession) -> Overview:
 
 def drills_due(session: PlayerSession, checkpoint: Checkpoint | None = None) -> DrillsDue:
     """Search the latest games for new drills, and count those that are due. This takes up to a second."""
-    perhaps_more = search_for_drills(session.autosaver, checkpoint)
-    return DrillsDue(len(due_drills(session.autosaver)), perhaps_more)
+    store = session.autosaver.flushed_store()
+    perhaps_more = search_for_drills(store, session.settings.imported_as, checkpoint)
+    return DrillsDue(len(due_drills(store, session.settings.imported_as)), perhaps_more)
