@@ -1,4 +1,4 @@
-"""The analysis board's size, total and sides, or something to open on it."""
+"""The dialog that sets the analysis board's size, mine total and edges, or opens a code or file on it."""
 
 from collections.abc import Callable
 from dataclasses import astuple, replace
@@ -23,33 +23,37 @@ from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.dialogs.ambiguous_grid import reading_dialog
 from minewise.ui.widgets.chooser import Chooser
-from minewise.ui.widgets.number_field import NumberField
-from minewise.ui.widgets.source_field import SourceField
+from minewise.ui.widgets.form_fields import NumberField, SourceField
 
 
-class _Edge(StrEnum):
+class _EdgeKind(StrEnum):
+    """What lies past one side of a position. The values are the labels that the form shows."""
+
     UNKNOWN = "unknown"
     WALL = "wall"
     CUT = "cut"
 
-    @classmethod
-    def of(cls, partial_position: PartialPosition, side: Side) -> "_Edge":
-        return (
-            cls.UNKNOWN
-            if side in partial_position.maybe_walls
-            else cls.CUT
-            if side in partial_position.cut
-            else cls.WALL
-        )
+
+def _edge_kind(position: PartialPosition, side: Side) -> _EdgeKind:
+    if side in position.maybe_walls:
+        return _EdgeKind.UNKNOWN
+    if side in position.cut:
+        return _EdgeKind.CUT
+    return _EdgeKind.WALL
 
 
-def _edges(sides: dict[Side, _Edge]) -> Edges:
-    cut = frozenset(side for side in Side if sides[side] is not _Edge.WALL)
-    return Edges(cut, frozenset(side for side in Side if sides[side] is _Edge.UNKNOWN))
+def _to_edges(kinds: dict[Side, _EdgeKind]) -> Edges:
+    """Convert the form's choices to `Edges`, in which an unknown side also counts as cut."""
+    cut = frozenset(side for side in Side if kinds[side] is not _EdgeKind.WALL)
+    maybe_walls = frozenset(side for side in Side if kinds[side] is _EdgeKind.UNKNOWN)
+    return Edges(cut, maybe_walls)
 
 
 class SetUpDialog(BaseScreen, ModalScreen[None]):
-    """A form on the editor's draft. What it opens gets the sides chosen here, and goes to `on_opened`."""
+    """A form that changes the editor's document, or opens another one.
+
+    An opened document gets the edges and the total that were chosen here, and is passed to `on_opened`.
+    """
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.NEW_GAME
@@ -62,36 +66,31 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
         self._limits = limits
         self._on_opened = on_opened
         document = editor.document
-        partial_position = (
-            document
-            if isinstance(document, PartialPosition)
-            else PartialPosition(document.width, document.height, b"")
-        )
+        if isinstance(document, PartialPosition):
+            position = document
+        else:
+            position = PartialPosition(document.width, document.height, b"")
+        self._original = position
+        """The position that the form was filled in from."""
         levels = {"Custom": None} | {name.title(): board for name, board in LEVELS.items()}
         self._level = Chooser("Level", levels, None)
+        self._mines = NumberField("Mines", position.mines)
         self._sizes = [
             NumberField("Width", document.width),
             NumberField("Height", document.height),
-            NumberField("Mines", partial_position.mines),
+            self._mines,
         ]
-        self._known = Chooser(
-            "Total", {"known": True, "unknown": False}, partial_position.most_mines is not None
-        )
-        self._partial_position = partial_position
-        self._sides = {
-            side: Chooser(
-                side.title(), {edge.value: edge for edge in _Edge}, _Edge.of(partial_position, side)
-            )
-            for side in Side
-        }
+        self._known = Chooser("Total", {"known": True, "unknown": False}, position.most_mines is not None)
+        kinds = {kind.value: kind for kind in _EdgeKind}
+        self._sides = {side: Chooser(side.title(), kinds, _edge_kind(position, side)) for side in Side}
         self._chosen_sides: set[Side] = set()
-        """Those that the player has set in this form."""
+        """The sides that the player has set explicitly in this form."""
         self._source = SourceField("Or open", "a code, link or file" if limits.files else "a code or link")
         self._error = Static(classes="error", markup=False)
         self._meaning = Static(
-            "Past a cut side, the board goes on unseen. Past an unknown one, it may.", classes="meaning"
+            "The board continues past a cut side, and may continue past an unknown one.", classes="meaning"
         )
-        for widget in (self._known, self._sizes[2], *self._sides.values(), self._meaning):
+        for widget in (self._known, self._mines, *self._sides.values(), self._meaning):
             widget.display = isinstance(document, PartialPosition)
 
     def compose(self) -> ComposeResult:
@@ -123,15 +122,18 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
                 self._chosen_sides.add(side)
 
     def _assume_whole_board(self) -> None:
-        """Put walls at the unknown sides. Whoever gives a level or a total has the whole board."""
-        for side, chooser in self._sides.items():
-            if chooser.value is _Edge.UNKNOWN and side not in self._chosen_sides:
-                chooser.choose(_Edge.WALL)
+        """Turn unknown sides into walls, except those that the player has set.
 
-    def on_number_field_changed(self) -> None:
+        A player who gives a level or a mine total is presumably entering the whole board.
+        """
+        for side, chooser in self._sides.items():
+            if chooser.value is _EdgeKind.UNKNOWN and side not in self._chosen_sides:
+                chooser.choose(_EdgeKind.WALL)
+
+    def on_number_field_changed(self, message: NumberField.Changed) -> None:
         self._level.choose(None)
-        if self._sizes[2].has_focus:
-            self._known.choose(self._sizes[2].value is not None)
+        if message.field is self._mines:
+            self._known.choose(self._mines.value is not None)
             self._assume_whole_board()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -142,17 +144,19 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
         self.action_play()
 
     def action_play(self) -> None:
+        """Open the code or file if one was entered. Otherwise apply the form to the current document."""
         if source := self._source.text:
-            source = typed_path(source) if self._limits.files and "\n" not in source else source
+            if self._limits.files and "\n" not in source:
+                source = typed_path(source)
             self.jobs.start(
                 "load",
                 lambda checkpoint: open_document(source, self._limits),
-                self._opened,
+                self._finish_opening,
                 self._ask_or_show_error,
             )
             return
         width, height, mines = (field.value for field in self._sizes)
-        edges = _edges({side: chooser.value for side, chooser in self._sides.items()})
+        edges = _to_edges({side: chooser.value for side, chooser in self._sides.items()})
         try:
             self._editor.set_up(width, height, mines if self._known.value else None, edges)
         except BoardError as error:
@@ -160,36 +164,39 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
         else:
             self.action_back()
 
-    def _opened(self, opened: tuple[EditorDocument, str]) -> None:
+    def _finish_opening(self, opened: tuple[EditorDocument, str]) -> None:
+        """Pass a loaded document and its note to `on_opened`, and close the dialog."""
         if self.is_active:
             document, note = opened
-            self._on_opened(
-                (self._as_on_the_form(document) if isinstance(document, PartialPosition) else document, note)
-            )
+            if isinstance(document, PartialPosition):
+                document = self._apply_form(document)
+            self._on_opened((document, note))
             self.action_back()
 
-    def _as_on_the_form(self, partial_position: PartialPosition) -> PartialPosition:
-        """Give an opened position the sides and the total that the player has changed on the form."""
-        sides = {side: _Edge.of(partial_position, side) for side in Side}
+    def _apply_form(self, position: PartialPosition) -> PartialPosition:
+        """Return an opened position with the sides and the total that the player changed on the form."""
+        kinds = {side: _edge_kind(position, side) for side in Side}
         for side, chooser in self._sides.items():
-            if side in self._chosen_sides or chooser.value is not _Edge.of(self._partial_position, side):
-                sides[side] = chooser.value
-        mines = self._sizes[2].value if self._known.value else None
-        partial_position = partial_position.with_cut(*_edges(sides))
-        return (
-            partial_position
-            if mines in (None, self._partial_position.most_mines)
-            else replace(partial_position, mines=mines)
-        )
+            if side in self._chosen_sides or chooser.value is not _edge_kind(self._original, side):
+                kinds[side] = chooser.value
+        position = position.with_cut(*_to_edges(kinds))
+        mines = self._mines.value if self._known.value else None
+        if mines is None or mines == self._original.most_mines:
+            return position
+        return replace(position, mines=mines)
 
     def _ask_or_show_error(self, error: MinewiseError) -> None:
+        """Ask which reading was meant if the text is ambiguous. Show any other error."""
         if isinstance(error, AmbiguousGrid) and self.is_active:
             self.app.push_screen(reading_dialog(error, self._open_reading))
         else:
             self._show_error(error)
 
     def _open_reading(self, contents: Contents) -> None:
-        self.jobs.start("load", lambda _: document_of(contents, self._limits), self._opened, self._show_error)
+        """Open the reading of an ambiguous grid that the player picked."""
+        self.jobs.start(
+            "load", lambda _: document_of(contents, self._limits), self._finish_opening, self._show_error
+        )
 
     def _show_error(self, error: MinewiseError) -> None:
         self._error.update(f"✗ {error}")

@@ -2,16 +2,16 @@
 
 from dataclasses import asdict, astuple, replace
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Button, Collapsible, Static
+from textual.widgets import Button, Checkbox, Collapsible, Input, Static
 
 from minewise.display import help_text
 from minewise.engine.board import LEVELS
 from minewise.engine.errors import BoardError, MinewiseError
-from minewise.engine.record import Logic, Origin, Record
+from minewise.engine.record import Logic, Origin
 from minewise.formats.contents import Contents
 from minewise.formats.grid.reader import AmbiguousGrid
 from minewise.session.new_game import Deal, NewGame, NewGameRequest, under_rules
@@ -20,16 +20,14 @@ from minewise.storage.settings import Settings
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.dialogs.ambiguous_grid import reading_dialog
-from minewise.ui.dialogs.rule_choosers import RuleChoosers
+from minewise.ui.dialogs.rule_fields import RuleFields
 from minewise.ui.messages import NewGameRequested
 from minewise.ui.widgets.chooser import Chooser
-from minewise.ui.widgets.explained import ExplainedField
-from minewise.ui.widgets.number_field import NumberField
-from minewise.ui.widgets.source_field import SourceField
+from minewise.ui.widgets.form_fields import ExplainedField, NumberField, SourceField
 
 
 class NewGameDialog(BaseScreen, ModalScreen[None]):
-    """The form for a new game, filled in like the current one. It posts NewGameRequested."""
+    """The form for a new game, filled in from the current game. It posts `NewGameRequested`."""
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.NEW_GAME
@@ -42,15 +40,15 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         self._settings = settings
         self._limits = session.limits
         board = current.board
-        like: Record | Settings = current if current.origin in (Origin.DEALT, Origin.SEEDED) else settings
-        logic = like.logic
+        is_dealt = current.origin in (Origin.DEALT, Origin.SEEDED)
+        logic = current.logic if is_dealt else settings.logic
         levels = {name.title(): name for name in LEVELS} | {"Custom": None}
         self._level = Chooser("Level", levels, board.level)
         self._sizes = [NumberField(name.title(), value) for name, value in asdict(board).items()]
-        self._size_line = Static(classes="meaning", markup=False)
+        self._size_description = Static(classes="meaning", markup=False)
         self._deal = ExplainedField("Deal", help_text.DEALS, Deal.NO_GUESS if logic else Deal.RANDOM)
         self._logic = ExplainedField("Logic", help_text.LOGIC, logic or Logic.ANY)
-        self._rules = RuleChoosers(settings)
+        self._rules = RuleFields(settings)
         self._source = SourceField(
             "Or play", "a share code, link or file" if session.limits.files else "a code or link"
         )
@@ -63,7 +61,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         with VerticalGroup(classes="dialog") as frame:
             frame.border_title = "New game"
             with VerticalScroll(can_focus=False):
-                yield from (self._level, *self._sizes, self._size_line, self._deal)
+                yield from (self._level, *self._sizes, self._size_description, self._deal)
                 yield from (self._rules.guessing, self._source)
                 yield Static("Someone else's board, played as practice.", classes="meaning")
                 yield Collapsible(
@@ -89,30 +87,30 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
                 field.value = value
         self._update()
 
-    def on_number_field_changed(self) -> None:
-        self._update()
-
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
         self._source.paste(event.text)
-
-    def on_input_changed(self) -> None:
-        self._update()
 
     def on_input_submitted(self) -> None:
         self.action_play()
 
     def _request(self) -> NewGameRequest:
-        settings = self._rules.chosen(self._settings)
+        """Return the request that the form describes. It has not been validated."""
+        settings = self._rules.apply_to(self._settings)
         deal = self._deal.value
         if deal is not Deal.DAILY and not self._source.text:
             settings = replace(settings, logic=self._logic.value if deal is Deal.NO_GUESS else None)
         else:
+            # The guessing row is hidden for a daily or supplied board, so its value is ignored.
             settings = replace(settings, guessing=self._settings.guessing)
         size = tuple(field.value for field in self._sizes)
         return NewGameRequest(settings, size, deal is Deal.DAILY, self._source.text)
 
+    @on(NumberField.Changed)
+    @on(Input.Changed)
+    @on(Checkbox.Changed)
     def _update(self) -> None:
+        """Show only the rows that apply, and refresh the size description and the warning."""
         for field in self._sizes:
             field.display = self._level.value is None
         self._logic.display = self._deal.value is Deal.NO_GUESS
@@ -123,19 +121,21 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         daily_level = LEVELS.get(self._level.value or "") if request.daily and not request.source else None
         self._warning.display = self._session.would_abandon(daily_level)
         try:
-            self._size_line.update(help_text.describe_size(request.board(self._limits)))
-            self._size_line.remove_class("error")
+            self._size_description.update(help_text.describe_size(request.board(self._limits)))
+            self._size_description.remove_class("error")
         except BoardError as error:
-            self._size_line.update(f"✗ {error}")
-            self._size_line.add_class("error")
+            self._size_description.update(f"✗ {error}")
+            self._size_description.add_class("error")
 
     def _ask_or_show_error(self, error: MinewiseError) -> None:
+        """Ask which reading was meant if the text is ambiguous. Show any other error."""
         if isinstance(error, AmbiguousGrid) and self.is_active:
             self.app.push_screen(reading_dialog(error, self._play_reading))
         else:
             self._show_error(error)
 
     def _play_reading(self, contents: Contents) -> None:
+        """Start a game on the reading of an ambiguous grid that the player picked."""
         settings = self._request().settings
         try:
             record = contents.as_game()
@@ -150,17 +150,21 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         self._error.display = True
 
     def action_play(self) -> None:
+        """Request the game, or show why it cannot be played. A code or file is loaded in the background."""
         request = self._request()
         if request.source:
             self.jobs.start(
-                "load", lambda checkpoint: request.resolve(self._limits), self._post, self._ask_or_show_error
+                "load",
+                lambda checkpoint: request.resolve(self._limits),
+                self._post_request,
+                self._ask_or_show_error,
             )
             return
         try:
-            self._post(request.resolve(self._limits))
+            self._post_request(request.resolve(self._limits))
         except BoardError as error:
             self._show_error(error)
 
-    def _post(self, chosen: NewGame) -> None:
+    def _post_request(self, new_game: NewGame) -> None:
         if self.is_active:
-            self.post_message(NewGameRequested(chosen))
+            self.post_message(NewGameRequested(new_game))

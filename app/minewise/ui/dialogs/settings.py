@@ -1,25 +1,27 @@
-"""The settings. A change takes effect, and is kept, at once."""
+"""The settings dialog. Each change is applied and saved immediately."""
 
 from dataclasses import replace
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
+from textual.widgets import Checkbox
 
 from minewise.display import help_text
 from minewise.session.player_session import PlayerSession
 from minewise.storage.settings import Settings
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
-from minewise.ui.dialogs.rule_choosers import RuleChoosers
+from minewise.ui.dialogs.rule_fields import RuleFields
 from minewise.ui.messages import SettingsRequested
 from minewise.ui.widgets.chooser import Chooser
-from minewise.ui.widgets.explained import ExplainedField
+from minewise.ui.widgets.form_fields import ExplainedField, OnOffCheckbox
 from minewise.ui.widgets.key_bar import KeyBar
 
 
 class SettingsDialog(BaseScreen, ModalScreen[None]):
-    """A row for each setting. It posts every change at once."""
+    """A form with a row for each setting. It posts `SettingsRequested` after every change."""
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.SETTINGS
@@ -30,7 +32,7 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
         self._theme = ExplainedField("Theme", help_text.THEMES, settings.theme)
         self._chords = ExplainedField("Click chords", help_text.CHORDS, settings.left_chords)
         self._verdicts = ExplainedField("Verdicts", help_text.VERDICTS, settings.verdicts)
-        self._rules = RuleChoosers(settings, "From the next board on.")
+        self._rules = RuleFields(settings, "From the next board on.")
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="dialog") as frame:
@@ -45,14 +47,23 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
             )
             yield KeyBar(*keymap.footer(next_field="row", next_choice="change", back="close"))
 
-    def action_turn(self, way: int) -> None:
-        if isinstance(self.focused, Chooser):
-            self.focused.action_turn(way)
+    def action_turn(self, direction: int) -> None:
+        """Change the focused setting. A click on "change" in the footer runs this."""
+        if isinstance(self.focused, Chooser | OnOffCheckbox):
+            self.focused.action_turn(direction)
 
-    def on_chooser_changed(self) -> None:
-        own = replace(self._settings, theme=self._theme.value, left_chords=self._chords.value)
-        self.post_message(SettingsRequested(self._rules.chosen(replace(own, verdicts=self._verdicts.value))))
+    @on(Chooser.Changed)
+    @on(Checkbox.Changed)
+    def _post_settings(self) -> None:
+        settings = replace(
+            self._settings,
+            theme=self._theme.value,
+            left_chords=self._chords.value,
+            verdicts=self._verdicts.value,
+        )
+        self.post_message(SettingsRequested(self._rules.apply_to(settings)))
 
 
 def open_settings(session: PlayerSession) -> SettingsDialog:
+    """Create the dialog, filled in with the settings that are in effect."""
     return SettingsDialog(session.effective_settings)

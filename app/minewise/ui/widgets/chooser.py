@@ -1,4 +1,4 @@
-"""One row of a form: a name, and choices side by side."""
+"""A form row that shows a label and a few choices side by side."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,12 +13,25 @@ from minewise.ui.widgets.span_bar import Span, SpanBar, length
 
 T = TypeVar("T")
 
-NAME_WIDTH = 17
-OFF_ON = {"off": False, "on": True}
+_LABEL_WIDTH = 17
+_NARROW_LABEL_WIDTH = 9
+
+
+def format_label(title: str, row_width: int, *, focused: bool, label_width: int = _LABEL_WIDTH) -> str:
+    """Return a form row's label, padded so that rows line up, and marked with an arrow if it has the focus."""
+    label = f"{'▸' if focused else ' '} {title}"
+    if row_width < NARROW - 4:
+        return f"{label.rstrip()} ".ljust(min(_NARROW_LABEL_WIDTH, label_width))
+    return label.ljust(label_width)
 
 
 class Chooser(SpanBar, Generic[T], can_focus=True):
-    """One choice among a few. Where they do not fit, it shows the chosen one between arrows."""
+    """A choice among a few values, on one line. If they do not fit, it shows the chosen one between arrows.
+
+    Textual's widgets do not fit here. A `RadioSet` takes a line for each choice, or is cut off at a phone's
+    40 columns if laid out in a row. A `Select` hides the choices until it is opened. Both use Up, Down and
+    Enter, which in a dialog move between rows and start the game.
+    """
 
     PREFIX = "chooser"
     COMPONENT_CLASSES = {"chooser--name", "chooser--chosen"}
@@ -28,12 +41,12 @@ class Chooser(SpanBar, Generic[T], can_focus=True):
 
     @dataclass
     class Changed(Message):
-        """The player has made another choice."""
+        """Posted when the player makes a choice."""
 
         chooser: SpanBar
 
     def __init__(
-        self, title: str, choices: Mapping[str, T], value: T, *, name_width: int = NAME_WIDTH
+        self, title: str, choices: Mapping[str, T], value: T, *, name_width: int = _LABEL_WIDTH
     ) -> None:
         super().__init__()
         self._title = title
@@ -47,37 +60,39 @@ class Chooser(SpanBar, Generic[T], can_focus=True):
         return self._values[self.index]
 
     def choose(self, value: T) -> None:
-        """Set the choice without a message, since the player did not do it."""
+        """Select a value without posting `Changed`, which is only for the player's own choices."""
         self.index = self._values.index(value)
 
     def offer(self, choices: Mapping[str, T], value: T) -> None:
-        """Replace the choices. If the value is not among them, the first is chosen."""
+        """Replace the choices and select `value`, or the first choice if `value` is not among them."""
         self._names = list(choices)
         self._values = list(choices.values())
         self.index = self._values.index(value) if value in self._values else 0
         self.refresh()
 
     def spans(self, width: int) -> list[Span]:
-        name = Span(f"{'▸' if self.has_focus else ' '} {self._title}".ljust(self._name_width), "name")
+        text = format_label(self._title, width, focused=self.has_focus, label_width=self._name_width)
+        label = Span(text, "name")
         choices = [
-            Span(f" {text} ", "chosen" if n == self.index else "", str(n))
-            for n, text in enumerate(self._names)
+            Span(f" {name} ", "chosen" if index == self.index else "", str(index))
+            for index, name in enumerate(self._names)
         ]
-        if width < NARROW - 4:
-            name = name._replace(text=f"{name.text.rstrip()} ".ljust(min(9, self._name_width)))
-        if length([name, *choices]) <= width:
-            return [name, *choices]
-        before, after = (str((self.index + way) % len(choices)) for way in (-1, 1))
+        if length([label, *choices]) <= width:
+            return [label, *choices]
+        select_previous = str((self.index - 1) % len(choices))
+        select_next = str((self.index + 1) % len(choices))
         return [
-            name,
-            Span("◂", "", before),
-            choices[self.index]._replace(action=after),
-            Span("▸", "", after),
+            label,
+            Span("◂", "", select_previous),
+            choices[self.index]._replace(action=select_next),
+            Span("▸", "", select_next),
         ]
 
     def activate(self, action: str) -> None:
+        """Select the choice whose index is `action`, and post `Changed`."""
         self.index = int(action)
         self.post_message(self.Changed(self))
 
-    def action_turn(self, way: int) -> None:
-        self.activate(str((self.index + way) % len(self._values)))
+    def action_turn(self, direction: int) -> None:
+        """Select the next choice (1) or the previous one (-1), wrapping around at the ends."""
+        self.activate(str((self.index + direction) % len(self._values)))

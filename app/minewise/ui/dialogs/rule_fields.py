@@ -1,14 +1,17 @@
-"""The choices that the new-game dialog and the settings share."""
+"""The form rows that the new-game dialog and the settings dialog share."""
 
 from dataclasses import replace
 
 from minewise.display import help_text
 from minewise.storage.settings import Settings
-from minewise.ui.widgets.explained import ExplainedField
+from minewise.ui.widgets.form_fields import ExplainedField
 
 
-class RuleChoosers:
-    """The rows for guessing, the first click, the rules and question marks."""
+class RuleFields:
+    """The rows for guessing, the first click, the rules and question marks.
+
+    `rules_note` is appended to the explanation of the rules.
+    """
 
     def __init__(self, settings: Settings, rules_note: str = "") -> None:
         rules = {rules: f"{meaning} {rules_note}".strip() for rules, meaning in help_text.RULES.items()}
@@ -19,8 +22,10 @@ class RuleChoosers:
             "Question marks", help_text.QUESTION_MARKS, settings.question_marks
         )
         self.widgets = (self.first_click, self._rules, self._question_marks)
+        """Every row except `guessing`, which each dialog places separately."""
 
-    def chosen(self, settings: Settings) -> Settings:
+    def apply_to(self, settings: Settings) -> Settings:
+        """Return a copy of `settings` with the values of these rows."""
         return replace(
             settings,
             guessing=self.guessing.value,
