@@ -1,4 +1,4 @@
-"""The file in which a player changes keys."""
+"""Reading and validating keys.toml, the file in which a player rebinds keys."""
 
 import re
 import tomllib
@@ -14,16 +14,19 @@ from minewise.ui.controls import key_name
 from minewise.ui.runtime import keyboard
 
 Keys = dict[str, list[str]]
+"""Textual's names for the keys of each command, by the command's binding id."""
 
 _MAX_BYTES = 1 << 16
-_NAMED = re.compile(
+_SUPPORTED_KEY = re.compile(
     r"(alt\+)?(ctrl\+)?(shift\+)?(up|down|left|right|home|end|pageup|pagedown|insert|delete|f[1-9]|f1[0-2])"
     r"|space|enter|tab|shift\+tab|escape|backspace|comma|alt\+[a-z0-9]"
-    r"|ctrl\+[abd-gklnoq-y]"  # C, P and Z are the app's, and terminals send H, I, J and M for other keys.
+    # Ctrl-C, P and Z are reserved. Terminals send Ctrl-H, I, J and M for Backspace, Tab and Enter.
+    r"|ctrl\+[abd-gklnoq-y]"
 )
-_NAMES_ON_SCREEN = {"analyze": "analyse", "progress": "statistics"}
-_SPELLINGS = {"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown", "del": "delete"}
-_SPELLINGS |= {
+_COMMAND_ALIASES = {"analyze": "analyse", "progress": "statistics"}
+"""The binding ids of commands that have a different name on screen."""
+_KEY_ALIASES = {"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown", "del": "delete"}
+_KEY_ALIASES |= {
     "↑": "up",
     "↓": "down",
     "←": "left",
@@ -33,94 +36,115 @@ _SPELLINGS |= {
 }
 
 
-class _Mistake(Exception):
-    """What is wrong with one entry."""
+class _InvalidEntry(Exception):
+    """Raised for an entry that cannot be used. The message is shown to the player."""
 
 
 def read(path: Path) -> tuple[dict[str, str], list[str]]:
-    """The keys that differ from the default, by binding, and a sentence for each mistake."""
+    """Read a key file, and return the changed bindings and an error message for each invalid entry.
+
+    The bindings map a command's id to its keys, separated by commas. An invalid entry leaves its command with
+    the default keys, and an unreadable file leaves all commands with theirs.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
         if len(data) > _MAX_BYTES:
-            return {}, [f"{path.name} is too long, so all keys have their defaults."]
+            return {}, [f"{path.name} is too long, so the default keys are used."]
         entries = tomllib.loads("\n".join(line.text for line in text.split_lines(text.decode(data))))
     except (OSError, ValueError, RecursionError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        return {}, [
-            f'{path.name} cannot be read, so all keys have their defaults: {cause}. A line is flag = "x".'
-        ]
-    wanted: Keys = {}
-    mistakes = []
+        example = 'Each line should look like flag = "x".'
+        return {}, [f"{path.name} cannot be read, so the default keys are used: {cause}. {example}"]
+    requested: Keys = {}
+    errors = []
     if isinstance(entries.get("keys"), dict):
         entries |= entries.pop("keys")
-    for written, value in entries.items():
+    for name, value in entries.items():
+        command = name.lower().replace("-", "_")
+        command = _COMMAND_ALIASES.get(command, command)
         try:
-            name = written.lower().replace("-", "_")
-            name = _NAMES_ON_SCREEN.get(name, name)
-            wanted[name] = _keys_of(name, value)
-        except _Mistake as mistake:
-            mistakes.append(str(mistake))
-    while clash := _first_clash(wanted):
-        mistakes.append(clash[1])
-        del wanted[clash[0]]
-    changed = {name: ",".join(keys) for name, keys in _with_the_rest(wanted).items()}
-    return changed, [f"{path.name}: {mistake}." for mistake in mistakes]
+            requested[command] = _parse_entry(command, value)
+        except _InvalidEntry as error:
+            errors.append(str(error))
+    while conflict := _first_conflict(requested):
+        command, message = conflict
+        errors.append(message)
+        del requested[command]
+    changed = {command: ",".join(keys) for command, keys in _reassign_keys(requested).items()}
+    return changed, [f"{path.name}: {message}." for message in errors]
 
 
-def _keys_of(name: str, value: object) -> list[str]:
+def _parse_entry(command: str, value: object) -> list[str]:
+    """Return Textual's names for the keys of one entry, without duplicates, or raise `_InvalidEntry`."""
     commands = [binding_id for binding_id, binding in keymap.BY_ID.items() if binding.group]
-    if name not in commands:
-        hint = "".join(f" (perhaps {close})" for close in get_close_matches(name, commands, 1))
-        raise _Mistake(f"{text.plain(name)} is no command{hint}")
-    written = value if isinstance(value, list) else [value]
-    if not written or not all(isinstance(key, str) for key in written):
-        raise _Mistake(f"{name} needs a key in quotes, or a list of them, and keeps its default")
-    return list(dict.fromkeys(_key(name, str(key)) for key in written))
+    if command not in commands:
+        similar = get_close_matches(command, commands, 1)
+        suggestion = f" (perhaps {similar[0]})" if similar else ""
+        raise _InvalidEntry(f"Unknown command: {text.plain(command)}{suggestion}")
+    keys = value if isinstance(value, list) else [value]
+    if not keys or not all(isinstance(key, str) for key in keys):
+        raise _InvalidEntry(f"{command} needs a key in quotes, or a list of keys, so it keeps its default")
+    return list(dict.fromkeys(_parse_key(command, str(key)) for key in keys))
 
 
-def _key(command: str, written: str) -> str:
-    if len(written) == 1 and written.isprintable() and written not in _SPELLINGS:
+def _parse_key(command: str, written: str) -> str:
+    """Return Textual's name for a key as a player wrote it, such as "Ctrl-E", or raise `_InvalidEntry`."""
+    if len(written) == 1 and written.isprintable() and written not in _KEY_ALIASES:
         return keyboard.latin_twin(keyboard.from_character(written).key)
     name = written.strip().lower().replace("-", "+").replace(" ", "")
     if re.fullmatch(r"shift\+[a-z]", name):
         return name[-1].upper()
-    if not _NAMED.fullmatch(name := _SPELLINGS.get(name, name)):
-        raise _Mistake(f'"{text.plain(written)}" is no key that can be used, so {command} keeps its default')
+    name = _KEY_ALIASES.get(name, name)
+    if not _SUPPORTED_KEY.fullmatch(name):
+        raise _InvalidEntry(f'Unsupported key: "{text.plain(written)}", so {command} keeps its default')
     return name
 
 
-def _rivals(name: str) -> list[str]:
-    """The other commands that are in force together with one."""
-    tables = (table for table in keymap.TOGETHER if keymap.BY_ID[name] in table)
+def _default_keys(command: str) -> list[str]:
+    return keymap.BY_ID[command].key.split(",")
+
+
+def _active_with(command: str) -> list[str]:
+    """Return the other commands that can be active at the same time, and so must not share a key with it."""
+    tables = (table for table in keymap.ACTIVE_TOGETHER if keymap.BY_ID[command] in table)
     ids = (binding.id for table in tables for binding in table if isinstance(binding, Binding))
-    return [other for other in dict.fromkeys(ids) if other and other != name]
+    return [other for other in dict.fromkeys(ids) if other and other != command]
 
 
-def _with_the_rest(wanted: Keys) -> Keys:
-    """The wanted keys, and what is left to each command from which they take one."""
-    keys = dict(wanted)
-    for name, taken in wanted.items():
-        for rival in _rivals(name):
-            had = keys.get(rival, keymap.BY_ID[rival].key.split(","))
-            if rival not in wanted and set(had) & set(taken):
-                keys[rival] = [key for key in had if key not in taken]
+def _reassign_keys(requested: Keys) -> Keys:
+    """Return the requested keys, plus the remaining keys of each command that loses one to them."""
+    keys = dict(requested)
+    for command, taken in requested.items():
+        for other in _active_with(command):
+            current = keys.get(other, _default_keys(other))
+            if other not in requested and set(current) & set(taken):
+                keys[other] = [key for key in current if key not in taken]
     return keys
 
 
-def _first_clash(wanted: Keys) -> tuple[str, str] | None:
-    """An entry that must go, and why."""
-    for first, name in combinations(wanted, 2):
-        if (shared := set(wanted[first]) & set(wanted[name])) and first in _rivals(name):
-            return name, f"{key_name(min(shared))} is given to {first} too, so {name} keeps its default"
-    for rival in (
-        name
-        for name, keys in _with_the_rest(wanted).items()
-        if not keys and name not in keymap.MAY_LOSE_THEIR_KEYS
-    ):
-        had = set(keymap.BY_ID[rival].key.split(","))
-        name = next(name for name in reversed(wanted) if had & set(wanted[name]) and rival in _rivals(name))
-        key = key_name(min(had & set(wanted[name])))
-        need = f"Give {rival} another key too" if keymap.BY_ID[rival].group else "A menu needs that key"
-        return name, f"{key} is the last key of {rival}, so {name} keeps its default. {need}"
+def _first_conflict(requested: Keys) -> tuple[str, str] | None:
+    """Return the first command whose entry has to be ignored and the reason, or None if all can be used.
+
+    An entry is ignored if an earlier entry has the same key, or if it takes another command's last key.
+    """
+    for earlier, command in combinations(requested, 2):
+        shared = set(requested[earlier]) & set(requested[command])
+        if shared and earlier in _active_with(command):
+            key = key_name(min(shared))
+            return command, f"{key} is already assigned to {earlier}, so {command} keeps its default"
+    for other, remaining in _reassign_keys(requested).items():
+        if remaining or other in keymap.MAY_LOSE_THEIR_KEYS:
+            continue
+        lost = set(_default_keys(other))
+        command = next(
+            name
+            for name in reversed(requested)
+            if lost & set(requested[name]) and other in _active_with(name)
+        )
+        key = key_name(min(lost & set(requested[command])))
+        advice = (
+            f"Assign another key to {other} too" if keymap.BY_ID[other].group else "A menu needs that key"
+        )
+        return command, f"{key} is the only key left for {other}, so {command} keeps its default. {advice}"
     return None

@@ -1,4 +1,4 @@
-"""Every key. The footers, the help, the palette and the key names in sentences all come from here."""
+"""All key bindings. The footers, the help, the palette and the key names in messages are built from them."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ BY_ID: dict[str, Binding] = {}
 
 
 class KeyHint(NamedTuple):
-    """An entry of a footer: a binding's id, and a word for it."""
+    """A footer entry: a binding's id, a short label for it, and the action that a click on it runs."""
 
     id: str
     label: str
@@ -18,22 +18,27 @@ class KeyHint(NamedTuple):
 
 
 def _table(*rows: tuple[str, str, str, str], topic: str = "", priority: bool = False) -> list[BindingType]:
-    """Bindings from rows of id, keys, action and description.
+    """Create bindings from rows of (id, keys, action, description), and register them in `BY_ID`.
 
-    The help lists those with a description, under their topic. Those with a topic can be changed.
+    The help lists the bindings that have a description, grouped by topic. Only bindings that have a topic can
+    be changed in keys.toml.
     """
     group = Binding.Group(topic) if topic else None
-    new = {id: Binding(keys, do, text, id=id, priority=priority, group=group) for id, keys, do, text in rows}
-    BY_ID.update(new)
-    return list(new.values())
+    bindings = {
+        id: Binding(keys, action, description, id=id, priority=priority, group=group)
+        for id, keys, action, description in rows
+    }
+    BY_ID.update(bindings)
+    return list(bindings.values())
 
 
 def documented_bindings(bindings: list[BindingType]) -> list[Binding]:
+    """Return the bindings that have a description, which are those that the help and the palette list."""
     return [binding for binding in bindings if isinstance(binding, Binding) and binding.description]
 
 
 def footer(**labels: str) -> tuple[KeyHint, ...]:
-    """A footer, from a label for each binding's id."""
+    """Return footer entries. Each keyword is a binding's id, and its value is the label to show."""
     return tuple(KeyHint(id, label, BY_ID[id].action) for id, label in labels.items())
 
 
@@ -68,8 +73,8 @@ _SHARING = _table(
     topic="Sharing",
 )
 _POSITION = _table(("save_position", "W", "share('position')", "Save the position as .mine"), topic="Sharing")
-_PLACES = _table(
-    ("menu", "m", "menu", "Home: all that there is to do"),
+_SCREENS = _table(
+    ("menu", "m", "menu", "Home: the main menu"),
     ("new_game", "n", "new_game", "New game: choose a level, a size or a code"),
     ("drills", "d", "drills", "Drills"),
     ("statistics", "s", "show('statistics')", "Progress: what to work on, and records"),
@@ -86,9 +91,11 @@ _EVERYWHERE = _table(
     ("quit", "q", "app.quit", "Save and quit"),
     topic="Other screens",
 )
-_MORE = _table(("more", "greater_than_sign", "more", "Read on, where a text is cut short"), topic="The coach")
+_MORE = _table(
+    ("more", "greater_than_sign", "more", "Show more of a text that does not fit"), topic="The coach"
+)
 GAME = _MOVES + _table(
-    ("flag_mode", "t", "flag_mode", "Swap what a click does: open or flag"),
+    ("flag_mode", "t", "flag_mode", "Switch what a click does: open or flag"),
     ("type_move", "g", "type_move", "Type a move, such as 2 3 F"),
     topic="Moves",
 )
@@ -96,21 +103,21 @@ GAME += CURSOR + _table(
     ("new_board", "r", "new_board", "New board of the same kind"),
     ("restart", "f2", "restart", "New board, without asking"),
     ("retry", "R", "retry", "Retry this board"),
-    ("pause", "p", "pause", "Pause, or go on"),
+    ("pause", "p", "pause", "Pause or continue"),
     ("cancel", "escape", "cancel", ""),
     ("accept_ordinary", "y", "accept_ordinary", ""),
     topic="The game",
 )
 GAME += _ODDS + _table(
-    ("hint", "i", "hint", "Hint: once more for each step"),
+    ("hint", "i", "hint", "Hint: press again for more detail"),
     ("undo", "u", "undo", "Undo a move"),
     ("review", "v", "review", "Review the finished game"),
     topic="The coach",
 )
 GAME += _MORE + _SHARING + _POSITION
 GAME += _table(("share_result", "C", "share_result", "Copy the result, to paste in a chat"), topic="Sharing")
-GAME += _PLACES + _ANALYSE + _EVERYWHERE
-HOME = _PLACES + _ANALYSE + _BACK + _EVERYWHERE
+GAME += _SCREENS + _ANALYSE + _EVERYWHERE
+HOME = _SCREENS + _ANALYSE + _BACK + _EVERYWHERE
 HOME += _table(
     ("choose", "enter,space", "choose", ""),
     ("entry_above", "up,k", "app.focus_previous", ""),
@@ -123,10 +130,10 @@ REPLAY = _table(
     ("step_back", "left,h", "walk(-1)", "Step back"),
     ("faster", "plus,up,k", "speed(1)", "Faster"),
     ("slower", "minus,down,j", "speed(-1)", "Slower"),
-    ("leap_on", "pagedown", "leap(0.1)", "A tenth of the game forward"),
-    ("leap_back", "pageup", "leap(-0.1)", "A tenth of the game back"),
-    ("to_start", "home", "leap(-1)", "To the start, and the summary"),
-    ("to_end", "end", "leap(1)", "To the end, and the verdict"),
+    ("leap_on", "pagedown", "leap(0.1)", "Skip forward a tenth of the game"),
+    ("leap_back", "pageup", "leap(-0.1)", "Skip back a tenth of the game"),
+    ("to_start", "home", "leap(-1)", "Go to the start and show the summary"),
+    ("to_end", "end", "leap(1)", "Go to the end and show the verdict"),
     ("next_mistake", "m,tab", "moment(1)", "Next key moment: a guess, mistake, pause or wasted click"),
     ("previous_mistake", "M,shift+tab", "moment(-1)", "Previous key moment"),
     ("zini", "z", "zini", "Watch ZiNi clear this board"),
@@ -137,7 +144,7 @@ REPLAY += _ODDS + _MORE + _ANALYSE + _SHARING + _POSITION + _BACK + _EVERYWHERE
 DRILLS = _MOVES + CURSOR + [BY_ID["hint"], *_MORE]
 DRILLS += _table(
     ("next_drill", "n", "next", "Next position"),
-    ("course", "c", "map('course')", "The course's map"),
+    ("course", "c", "map('course')", "Show the course map"),
     ("pattern", "p", "map('pattern')", "Choose a pattern to drill"),
     ("rush", "r", "rush", "Rush: three minutes against the clock"),
     topic="Drills",
@@ -150,8 +157,8 @@ ANALYSIS = _table(
     ("next_line", "enter", "next_row", "Go to the start of the next row"),
     ("fill", "z", "use('fill')", "Fill a covered area with zeros"),
     ("mark_start", "s", "use('start')", "Mark the start of your board"),
-    ("set_up", "n", "set_up", "Set the size, the total and the sides, or open a file"),
-    ("walls", "W", "edit('walls')", "Take the edges for walls, or for unknown again"),
+    ("set_up", "n", "set_up", "Set the size, mine total and edges, or open a file"),
+    ("walls", "W", "edit('walls')", "Treat the edges as walls, or as unknown again"),
     ("recent", "O", "recent", "Open a recent position or board"),
     ("undo_edit", "u", "edit('undo')", "Undo"),
     ("redo_edit", "U,ctrl+y", "edit('redo')", "Redo"),
@@ -164,8 +171,8 @@ ANALYSIS += [BY_ID["hint"], *_MORE, BY_ID["share_code"], *CURSOR, *_BACK, *_EVER
 HISTORY = _table(
     ("watch", "v,enter", "watch", "Watch and review the game"),
     ("retry_past", "R", "retry", "Retry its board, as practice"),
-    ("play_on", "p", "play_on", "Play on from where it was left"),
-    ("delete", "x,delete", "delete", "Delete it"),
+    ("play_on", "p", "play_on", "Continue the game from where it was left"),
+    ("delete", "x,delete", "delete", "Delete the game"),
     ("sort", "s", "sort", "Sort by the next column"),
     ("reverse", "S", "reverse", "Reverse the order"),
     ("filter_board", "b", "filter(0)", "Filter by board"),
@@ -178,10 +185,10 @@ HISTORY = _table(
 HISTORY += _MORE + _SHARING + _BACK + _EVERYWHERE
 PROGRESS = _table(
     ("next_table", "t", "turn('page')", "Next page: overview, trends, records, imported games, drills"),
-    ("progress_board", "b", "turn('kind')", "Another kind of board"),
-    ("progress_games", "g", "turn('last')", "More or fewer games"),
-    ("progress_player", "i", "turn('player')", "Whose imported games are yours"),
-    *((f"drill_{n}", str(n), f"drill({n})", "Drill a finding") for n in (1, 2, 3)),
+    ("progress_board", "b", "turn('kind')", "Show another kind of board"),
+    ("progress_games", "g", "turn('last')", "Include more or fewer games"),
+    ("progress_player", "i", "turn('player')", "Choose your player name in imported games"),
+    *((f"drill_{n}", str(n), f"drill({n})", "Start a drill for a listed weakness") for n in (1, 2, 3)),
     topic="Progress",
 )
 PROGRESS += _BACK + _EVERYWHERE
@@ -189,7 +196,7 @@ PROGRESS += _BACK + _EVERYWHERE
 _FORM = _table(
     ("previous_field", "up", "app.focus_previous", ""),
     ("next_field", "down", "app.focus_next", ""),
-    priority=True,  # Or a form that is taller than the window would only scroll.
+    priority=True,  # Otherwise the arrows would only scroll a form that is taller than the window.
 )
 NEW_GAME = _BACK + _FORM + _table(("play", "enter", "play", ""))
 SETTINGS = _BACK + _FORM + _table(("close_settings", "enter,comma,q", "back", ""))
@@ -212,8 +219,8 @@ CHOOSER = _table(
 NUMBER_FIELD = _table(("decrease", "left,minus", "add(-1)", ""), ("increase", "right,plus", "add(1)", ""))
 TABLE = _table(("next_row", "down,j", "cursor_down", ""), ("previous_row", "up,k", "cursor_up", ""))
 
-TOGETHER = [GAME, HOME, REPLAY, DRILLS, ANALYSIS, HISTORY + TABLE, PROGRESS + TABLE]
-TOGETHER += [NEW_GAME + CHOOSER, SETTINGS + CHOOSER, HELP + CHOOSER, SHARE, MAP, CONFIRM]
-"""The bindings that can be in force at one time, among which no key may mean two things."""
+ACTIVE_TOGETHER = [GAME, HOME, REPLAY, DRILLS, ANALYSIS, HISTORY + TABLE, PROGRESS + TABLE]
+ACTIVE_TOGETHER += [NEW_GAME + CHOOSER, SETTINGS + CHOOSER, HELP + CHOOSER, SHARE, MAP, CONFIRM]
+"""The sets of bindings that are active at the same time. Within a set, a key may have only one meaning."""
 MAY_LOSE_THEIR_KEYS = ("walls", "recent")
-"""Commands that are newer than a player's keys.toml may be. They give way, and stay in the palette."""
+"""Commands whose last key keys.toml may take, since the file may predate them. They stay in the palette."""

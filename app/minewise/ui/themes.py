@@ -1,4 +1,4 @@
-"""Our colours as Textual's themes."""
+"""Textual themes built from the palettes in `display.colours`."""
 
 from typing import Any
 
@@ -14,11 +14,14 @@ _ROLES = {
     "panel": "panel",
 }
 _ROLES |= {"surface": "panel", "success": "good", "error": "bad", "warning": "caution"}
+"""The name of the palette colour for each of a Textual theme's standard colours."""
 _ALIASES = {"block-cursor-background": "accent", "block-cursor-foreground": "page", "scrollbar": "tile"}
 _ALIASES |= {"scrollbar-background": "page", "scrollbar-corner-color": "page"}
+"""The name of the palette colour for each CSS variable that Textual's own widgets use."""
 
 
 def _theme(name: str, colours: dict[str, str]) -> Theme:
+    """Build a theme with a CSS variable for each colour. Lists of colours become numbered variables."""
     variables = {key: colour for key, colour in colours.items() if " " not in colour}
     variables |= {f"number-{n}": colour for n, colour in enumerate(colours["numbers"].split(), 1)}
     variables |= {f"odds-{n}": colour for n, colour in enumerate(colours["odds"].split())}
@@ -29,6 +32,6 @@ def _theme(name: str, colours: dict[str, str]) -> Theme:
 
 
 def themes_for(colour_system: str | None) -> list[Theme]:
-    """The themes as they are designed for a terminal's colours."""
+    """Return every theme, in the variant for a Rich colour system such as "256" or "truecolor"."""
     depth = "standard" if colour_system == "windows" else colour_system or "truecolor"
     return [_theme(name, colours) for name, colours in COLOURS[depth].items()]

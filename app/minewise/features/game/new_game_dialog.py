@@ -16,7 +16,6 @@ from minewise.formats.contents import Contents
 from minewise.formats.grid.reader import AmbiguousGrid
 from minewise.session.new_game import Deal, NewGame, NewGameRequest, under_rules
 from minewise.session.player_session import PlayerSession
-from minewise.storage.settings import Settings
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.dialogs.ambiguous_grid import reading_dialog

@@ -1,1 +1,1 @@
-"""The dialogs. Each posts what was chosen, and writes nothing."""
+"""Dialogs that several features share. Each reports what the player chose, and saves nothing itself."""

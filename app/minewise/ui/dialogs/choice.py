@@ -1,4 +1,4 @@
-"""The dialog that asks the player to pick one of a few things."""
+"""The dialog that asks the player to pick one option from a list."""
 
 from collections.abc import Callable, Sequence
 

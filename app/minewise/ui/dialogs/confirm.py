@@ -1,4 +1,4 @@
-"""The question that a second press cannot answer."""
+"""The confirmation dialog, used on touch screens, where a second tap could be as accidental as the first."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ from minewise.ui.base_screen import BaseScreen, stylesheet_path
 
 
 class ConfirmDialog(BaseScreen, ModalScreen[None]):
-    """No and Yes, with No in focus."""
+    """A question with No and Yes buttons. No has the focus, and Yes calls `on_yes`."""
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.CONFIRM

@@ -1,4 +1,4 @@
-"""The help: what a screen is about, its keys, and the marks and figures of the game."""
+"""The help dialog: what the current screen is for, its keys, and the game's marks and statistics."""
 
 from collections.abc import Iterator
 from itertools import chain, zip_longest
@@ -23,33 +23,22 @@ _MARK_WIDTH = 4
 
 
 class HelpDialog(BaseScreen, ModalScreen[None]):
-    """One page of topics, under a row that jumps to each."""
+    """One scrolling page of topics, below a row of topic names that jumps to each."""
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.HELP
 
     def __init__(self, bindings: list[Binding], about: dict[str, str], topic: str = "") -> None:
+        """List `bindings`, and the screen's own texts in `about` by topic. Open at `topic` if it is given."""
         super().__init__()
-        own = [(name, [self._text(text)]) for name, text in about.items()]
-        keys = ("Keys", list(self._keys(bindings)))
+        screen_topics = [(name, [self._text(text)]) for name, text in about.items()]
+        keys = ("Keys", list(self._key_list(bindings)))
         touch = ("Touch", [self._text(help_text.TOUCH)])
-        marks = [
-            (Content.styled(glyph.center(_MARK_WIDTH).replace(" ", "\xa0"), f"bold {style}"), meaning)
-            for style, glyph, meaning in help_text.MARKS
-        ]
-        legend = [
-            Glossary(marks, _MARK_WIDTH),
-            Static(help_text.MONOCHROME_MARKS, markup=False, classes="aside"),
-        ]
-        shared = [
-            ("Marks", legend[::-1] if self.app.no_color else legend),
-            ("Figures", [self._text(help_text.FIGURES)]),
-        ]
-        first, last = (touch, keys) if self.controls.touch else (keys, touch)
-        self._topics = {
-            name: VerticalGroup(Static(name, classes="topic"), *parts)
-            for name, parts in [*own[:1], first, *own[1:], *shared, last]
-        }
+        shared_topics = [("Marks", self._legend()), ("Figures", [self._text(help_text.FIGURES)])]
+        # The player's own input device comes early, and the other one last.
+        own_device, other_device = (touch, keys) if self.controls.touch else (keys, touch)
+        topics = [*screen_topics[:1], own_device, *screen_topics[1:], *shared_topics, other_device]
+        self._topics = {name: VerticalGroup(Static(name, classes="topic"), *parts) for name, parts in topics}
         names = {name: name for name in self._topics}
         self._chooser = Chooser("", names, topic or next(iter(names)), name_width=0)
         self._page = VerticalScroll(*self._topics.values(), can_focus=False)
@@ -57,15 +46,26 @@ class HelpDialog(BaseScreen, ModalScreen[None]):
     def _text(self, markup: str) -> Widget:
         return Static(self.controls.markup(markup))
 
-    def _keys(self, bindings: list[Binding]) -> Iterator[Widget]:
+    def _legend(self) -> list[Widget]:
+        """Return the legend of the marks on cells. The note on NO_COLOR comes first if it is set."""
+        marks = [
+            (Content.styled(glyph.center(_MARK_WIDTH).replace(" ", "\xa0"), f"bold {style}"), meaning)
+            for style, glyph, meaning in help_text.MARKS
+        ]
+        glossary = Glossary(marks, _MARK_WIDTH)
+        note = Static(help_text.MONOCHROME_MARKS, markup=False, classes="aside")
+        return [note, glossary] if self.app.no_color else [glossary, note]
+
+    def _key_list(self, bindings: list[Binding]) -> Iterator[Widget]:
+        """Yield a heading and a table for each group of bindings. Equal descriptions share one row."""
         groups: dict[str, dict[str, list[list[str]]]] = {}
         for binding in bindings:
             rows = groups.setdefault(binding.group.description if binding.group else "", {})
             rows.setdefault(binding.description, []).append(self.controls.key_names(binding.id or ""))
         for title, rows in groups.items():
-            names = {text: " ".join(filter(None, chain(*zip_longest(*keys)))) for text, keys in rows.items()}
+            entries = [(Content.styled(_interleave(keys), "bold"), text) for text, keys in rows.items()]
             yield Static(title, classes="group")
-            yield Glossary([(Content.styled(keys, "bold"), text) for text, keys in names.items()], _KEY_WIDTH)
+            yield Glossary(entries, _KEY_WIDTH)
         yield Static(self.controls.plain(help_text.CHANGING_KEYS), markup=False, classes="aside")
 
     def compose(self) -> ComposeResult:
@@ -81,13 +81,23 @@ class HelpDialog(BaseScreen, ModalScreen[None]):
     def on_chooser_changed(self) -> None:
         topic = self._chooser.value
         self._page.scroll_to(y=self._topics[topic].virtual_region.y, immediate=True)
-        self._chooser.choose(topic)  # The last ones cannot come to the top.
+        # The last topics cannot scroll to the top, so `_follow_page` may have selected an earlier one.
+        self._chooser.choose(topic)
 
     def _follow_page(self, top: float) -> None:
-        self._chooser.choose([name for name, one in self._topics.items() if one.virtual_region.y <= top][-1])
+        """Select the topic that has been scrolled to the top of the page."""
+        reached = [name for name, topic in self._topics.items() if topic.virtual_region.y <= top]
+        self._chooser.choose(reached[-1])
 
     def action_read(self, rows: int) -> None:
+        """Scroll the page down by `rows`, or up if it is negative."""
         self._page.scroll_relative(y=rows, immediate=True)
 
-    def action_turn(self, way: int) -> None:
-        self._chooser.action_turn(way)
+    def action_turn(self, direction: int) -> None:
+        """Jump to the next topic (1) or the previous one (-1)."""
+        self._chooser.action_turn(direction)
+
+
+def _interleave(key_lists: list[list[str]]) -> str:
+    """Join the keys of several bindings, with every binding's first key first: "↑ ↓ k j"."""
+    return " ".join(key for key in chain(*zip_longest(*key_lists)) if key)

@@ -19,22 +19,22 @@ _IN_A_BROWSER = "It was offered to the clipboard, which your browser may refuse.
 
 
 class ShareDialog(BaseScreen, ModalScreen[None]):
-    """Shows a text to select or save, since nothing tells whether it reached the clipboard.
+    """A dialog that copies a text to the clipboard, and also shows it, because copying can fail silently.
 
-    It has no border at the sides, which a selection over several lines would take along.
+    It has no side borders, because selecting several lines with the mouse would include them.
     """
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
     BINDINGS = keymap.SHARE
 
     def __init__(self, title: str, text: str, *, record: Record | None = None, link: str = "") -> None:
-        """With a `record`, the text is its share code."""
+        """If `record` is given, `text` is its share code and can be saved to a file. `link` opens it."""
         super().__init__()
         self._title = title
         self._text = text
         self._record = record
         self._link = link
-        self._shown = Static(text, markup=False)
+        self._text_view = Static(text, markup=False)
         self._note = Static(_IN_A_BROWSER if self.app.is_web else _IN_A_TERMINAL, id="note", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -42,18 +42,24 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
         keys += keymap.footer(save_code="as a file") if self._record else ()
         with Vertical(id="share") as frame:
             frame.border_title = self._title
-            yield from (VerticalScroll(self._shown), self._note, KeyBar(*keys, *keymap.footer(back="close")))
+            yield from (
+                VerticalScroll(self._text_view),
+                self._note,
+                KeyBar(*keys, *keymap.footer(back="close")),
+            )
 
     def on_mount(self) -> None:
         self.app.copy_to_clipboard(self._text)
 
     def action_copy_link(self) -> None:
+        """Show and copy the link in place of the code, if there is a link."""
         if self._link:
-            self._shown.update(self._link)
+            self._text_view.update(self._link)
             self.app.copy_to_clipboard(self._link)
             self.show_notice(f"This link opens the board on this server. {_IN_A_BROWSER}")
 
     def action_save(self) -> None:
+        """Ask the app to save the share code to a file, if the text is a share code."""
         if self._record:
             self.post_message(ShareRequested("code file", self._record))
 

@@ -1,1 +1,1 @@
-"""Widgets show attributes and post messages. None of them holds a rule."""
+"""Shared widgets. They display their attributes and post messages, and contain no game rules."""

@@ -18,7 +18,7 @@ _NARROW_LABEL_WIDTH = 9
 
 
 def format_label(title: str, row_width: int, *, focused: bool, label_width: int = _LABEL_WIDTH) -> str:
-    """Return a form row's label, padded so that rows line up, and marked with an arrow if it has the focus."""
+    """Return a form row's label, padded so that rows line up, with an arrow if the row has the focus."""
     label = f"{'▸' if focused else ' '} {title}"
     if row_width < NARROW - 4:
         return f"{label.rstrip()} ".ljust(min(_NARROW_LABEL_WIDTH, label_width))

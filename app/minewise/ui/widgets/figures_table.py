@@ -1,4 +1,4 @@
-"""A table of rows that are given as text by heading."""
+"""A table of statistics that adapts its columns to the available width."""
 
 from collections.abc import Sequence
 
@@ -13,70 +13,75 @@ _MAX_CELL_CHARS = 22
 
 
 class FiguresTable(DataTable[Text]):
-    """A table that leaves out the columns that do not fit. `details` gives what a row lost by that."""
+    """A table whose rows map headings to text. It omits columns that do not fit; `details` returns them."""
 
     BINDINGS = keymap.TABLE
 
     def __init__(self) -> None:
-        # Textual raises on a click in a header without columns, so there is none until there are rows.
+        # Textual raises if a header without columns is clicked, so the header is hidden until there are rows.
         super().__init__(cursor_type="row", cell_padding=0, show_header=False, header_height=2)
         self._rows: Sequence[Row] = ()
         self._marks: dict[str, str] = {}
-        self._shown: list[str] = []
+        self._columns: list[str] = []
         self._gap = ""
 
     def fill(self, rows: Sequence[Row], marks: dict[str, str] | None = None) -> None:
-        """Replace the rows. `marks` has a mark to put after some headings."""
+        """Replace the rows. `marks` maps headings to a suffix to show after them, such as a sort arrow."""
         self._rows = rows
         self._marks = marks or {}
-        self._shown, self._gap = self._fitting()
+        self._columns, self._gap = self._fit_columns()
         self.clear(columns=True)
         self.show_header = bool(rows)
-        cells = [[self._cell(name, _cut(row[name])) for name in self._shown] for row in rows]
-        for index, name in enumerate(self._shown):
+        cells = [[self._cell(name, _truncate(row[name])) for name in self._columns] for row in rows]
+        for index, name in enumerate(self._columns):
             heading = self._cell(name, self._heading(name))
-            # Textual measures columns only when idle, and keeps any row that it drew before that.
+            # Textual measures columns only when idle, and caches rows drawn earlier, so give it the width.
             texts = [heading, *(row[index] for row in cells)]
             width = max(cell_len(line) for text in texts for line in text.plain.split("\n"))
             self.add_column(heading, width=width, key=name)
         self.add_rows(cells)
 
     def details(self) -> str:
-        """The values that the table does not show in full for the row under the cursor."""
+        """Return the current row's values that are omitted or truncated, with their headings."""
         row = self._rows[self.cursor_row] if 0 <= self.cursor_row < len(self._rows) else {}
         hidden = (
-            name for name, value in row.items() if value and (name not in self._shown or _cut(value) != value)
+            name
+            for name, value in row.items()
+            if value and (name not in self._columns or _truncate(value) != value)
         )
         return "  ".join(" ".join([*name.split(), row[name]]).replace(" ", "\xa0") for name in hidden)
 
     def on_resize(self) -> None:
-        if self._fitting() != (self._shown, self._gap):
+        if self._fit_columns() != (self._columns, self._gap):
             row = self.cursor_row
             self.fill(self._rows, self._marks)
             self.move_cursor(row=row)
 
     def _heading(self, name: str) -> str:
+        """Return a column's heading with its suffix, padded to two lines."""
         return ("" if "\n" in name else "\n") + name + self._marks.get(name, "")
 
-    def _fitting(self) -> tuple[list[str], str]:
-        """The columns to show, and the gap before each."""
-        room = (self.size.width or self.app.size.width) - 1
+    def _fit_columns(self) -> tuple[list[str], str]:
+        """Return the headings of the columns that fit, and the spaces to put between columns."""
+        available = (self.size.width or self.app.size.width) - 1
         widths = {
-            name: max(map(cell_len, [*self._heading(name).split(), *(_cut(row[name]) for row in self._rows)]))
+            name: max(
+                map(cell_len, [*self._heading(name).split(), *(_truncate(row[name]) for row in self._rows)])
+            )
             for name in (self._rows[0] if self._rows else ())
         }
         for spare in SPARE_COLUMNS:
-            if sum(widths.values()) + len(widths) > room:
+            if sum(widths.values()) + len(widths) > available:
                 widths.pop(spare, None)
-        gap = (room - 1 - sum(widths.values())) // max(1, len(widths) - 1)
+        gap = (available - 1 - sum(widths.values())) // max(1, len(widths) - 1)
         return list(widths), " " * max(1, min(3, gap))
 
     def _cell(self, heading: str, value: str) -> Text:
-        """A cell as Text, since a plain string would be read as markup."""
-        gap = " " if heading == self._shown[0] else self._gap
+        """Return an aligned cell. It is a `Text` because a plain string would be parsed as markup."""
+        gap = " " if heading == self._columns[0] else self._gap
         lines = "\n".join(gap + line for line in value.split("\n"))
         return Text(lines, justify="left" if heading in WORD_COLUMNS else "right", no_wrap=True)
 
 
-def _cut(value: str) -> str:
+def _truncate(value: str) -> str:
     return value if len(value) <= _MAX_CELL_CHARS else f"{value[: _MAX_CELL_CHARS - 1]}…"

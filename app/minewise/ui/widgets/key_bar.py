@@ -1,4 +1,4 @@
-"""The footer: the main keys, each of which can also be clicked."""
+"""The footer, which lists a screen's main keys. Each entry can also be clicked."""
 
 from textual.reactive import reactive
 
@@ -8,12 +8,12 @@ from minewise.ui.keymap import KeyHint
 from minewise.ui.widgets.span_bar import Span, SpanBar, length
 
 _MAX_BUTTON_WIDTH = 14
-_BUTTONS_IN_A_ROW = 4
-_OF_NO_USE_BY_TOUCH = ("quit", "palette", "next_row", "next_field", "next_choice", "read_on", "choose")
+_MAX_BUTTONS_PER_ROW = 4
+_HIDDEN_ON_TOUCH = ("quit", "palette", "next_row", "next_field", "next_choice", "read_on", "choose")
 
 
 class KeyBar(SpanBar):
-    """A footer of keys, or of buttons for touch. Where keys do not fit, those before the last two go."""
+    """A footer of key hints, or of buttons on a touch screen. It has one or two rows."""
 
     PREFIX = "keys"
     COMPONENT_CLASSES = {"keys--key", "keys--button", "keys--lower-button"}
@@ -29,25 +29,29 @@ class KeyBar(SpanBar):
         self._rows = self.styles.height = footer_rows(Extent(*self.app.size))
 
     def spans_at(self, y: int) -> list[Span]:
+        """Return the centred spans of row `y`. With two rows, the entries are split if there are enough."""
         touch = controls_of(self).touch
         width = self.size.width
-        keys = [key for key in self.keys if not (touch and key.id in _OF_NO_USE_BY_TOUCH)]
+        keys = [key for key in self.keys if not (touch and key.id in _HIDDEN_ON_TOUCH)]
         part = "button"
-        if self._rows > 1 and len(keys) > (_BUTTONS_IN_A_ROW if touch else 1):
+        if self._rows > 1 and len(keys) > (_MAX_BUTTONS_PER_ROW if touch else 1):
             part = "lower-button" if y else part
-            half = -(-len(keys) // 2)
+            half = (len(keys) + 1) // 2
             keys = keys[half:] if y else keys[:half]
         elif y:
-            keys = [key._replace(label="") for key in keys if touch]
+            # Everything is on the first row. Blank buttons below make each button twice as tall.
+            keys = [key._replace(label="") for key in keys] if touch else []
         spans = self._buttons(keys, width, part) if touch else self._hints(keys, width)
         return [Span(" " * ((width - length(spans)) // 2)), *spans]
 
     def _buttons(self, keys: list[KeyHint], width: int, part: str) -> list[Span]:
-        each = min(_MAX_BUTTON_WIDTH, (width + 1) // max(1, len(keys)) - 1)
-        buttons = (Span(key.label.center(each), part, key.action) for key in keys)
+        """Return buttons of equal width, separated by spaces."""
+        button_width = min(_MAX_BUTTON_WIDTH, (width + 1) // max(1, len(keys)) - 1)
+        buttons = (Span(key.label.center(button_width), part, key.action) for key in keys)
         return [span for button in buttons for span in (button, Span(" "))][:-1]
 
     def _hints(self, keys: list[KeyHint], width: int) -> list[Span]:
+        """Return each key with its label. Drop entries until they fit, keeping the last two the longest."""
         key_for = controls_of(self).key_for
         while True:
             for gap in ("   ", "  "):

@@ -1,4 +1,4 @@
-"""A few tiles, as a picture."""
+"""The logo, and the decorative row of tiles that it is made of."""
 
 from collections.abc import Sequence
 
@@ -6,21 +6,22 @@ from textual.content import Content
 from textual.widgets import Static
 
 Tile = tuple[str, str, str]
-"""A glyph, its colour and its ground."""
+"""A tile's character, foreground colour and background colour."""
 
 
-def row_of(tiles: Sequence[Tile]) -> Content:
-    edge = Content(" ").join(Content.styled("▂▂▂", ground) for _, _, ground in tiles)
+def draw_tiles(tiles: Sequence[Tile]) -> Content:
+    """Return two lines that draw the tiles side by side: their top edges, then their faces."""
+    edge = Content(" ").join(Content.styled("▂▂▂", background) for _, _, background in tiles)
     faces = Content(" ").join(
-        Content.styled(f" {glyph} ", f"bold {ink} on {ground}") for glyph, ink, ground in tiles
+        Content.styled(f" {glyph} ", f"bold {colour} on {background}") for glyph, colour, background in tiles
     )
     return Content("\n").join([edge, faces])
 
 
 class Logo(Static):
-    """The game's name, half opened."""
+    """The game's name, with MINE on covered tiles and WISE on opened ones."""
 
     def __init__(self) -> None:
         covered = [(letter, "$mark", "$tile") for letter in "MINE"]
         opened = [(letter, f"$number-{n}", "$floor") for n, letter in enumerate("WISE", 1)]
-        super().__init__(row_of(covered + opened))
+        super().__init__(draw_tiles(covered + opened))

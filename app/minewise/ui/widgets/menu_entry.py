@@ -1,4 +1,4 @@
-"""One thing to do, on the home screen or among the findings."""
+"""A menu item, as used on the home screen and for the progress screen's findings."""
 
 from textual import events
 from textual.content import Content
@@ -11,7 +11,7 @@ from minewise.ui.widgets.text_panel import wrapped
 
 
 class MenuEntry(Widget, can_focus=True):
-    """A name with its key, over a line on how that activity stands."""
+    """A title and its key, above a status line for that activity. A click runs `action` on the screen."""
 
     title = reactive("")
     state = reactive("", layout=True)
@@ -34,8 +34,8 @@ class MenuEntry(Widget, can_focus=True):
         width = self.size.width
         key = controls.key_for(self._binding_id) if self._binding_id and not controls.touch else ""
         title = f"{'▸' if self.has_focus else ' '} {self.title}".ljust(width - len(key) - 1)
-        head = Content.assemble((title, "bold $accent" if self.has_focus else "bold"), (key, "$accent"))
-        return Content("\n  ").join([head, *self._state_lines(width)])
+        heading = Content.assemble((title, "bold $accent" if self.has_focus else "bold"), (key, "$accent"))
+        return Content("\n  ").join([heading, *self._state_lines(width)])
 
     def on_click(self, event: events.Click) -> None:
         if is_tap(event, self):

@@ -1,4 +1,4 @@
-"""The text beside or under the board: results, hints, verdicts and questions."""
+"""The panel of text beside or below the board: results, hints, verdicts and questions."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from textual.content import Content
 from minewise.display.figures import Statistic
 from minewise.ui.widgets.text_panel import TextPanel, wrapped
 
-_NOTHING = Content()
+_EMPTY = Content()
 
 
 class Notice(IntEnum):
-    """The kinds of notice, the most urgent first."""
+    """The kinds of notice, ordered from most to least urgent."""
 
     QUESTION = auto()
     REPLY = auto()
@@ -23,78 +23,87 @@ class Notice(IntEnum):
     TROUBLE = auto()
     STATE = auto()
     ODDS_ALONE = auto()
-    """The odds, where they take the place of the coach's headline."""
+    """The odds, on screens where they replace the coach's headline."""
     COACH = auto()
     NOT_SAVING = auto()
     ODDS = auto()
     TIP = auto()
     IDLE = auto()
-    """What a side panel says while there is nothing else."""
+    """The text that a panel beside the board shows when there is no other notice."""
 
 
-class _Shown(NamedTuple):
-    headline: Content = _NOTHING
-    text: Content = _NOTHING
+class _NoticeContent(NamedTuple):
+    headline: Content = _EMPTY
+    text: Content = _EMPTY
     figures: Sequence[Statistic] = ()
 
 
 class NoticePanel(TextPanel):
-    """Holds one notice of each kind, and shows the most urgent headline over the most urgent text."""
+    """A panel that holds one notice of each kind, and shows the most urgent headline and text."""
 
     def __init__(self) -> None:
         super().__init__()
         self.border_title = "Coach"
-        self._notices: dict[Notice, _Shown] = {}
+        self._notices: dict[Notice, _NoticeContent] = {}
 
     def show(
         self,
         kind: Notice,
-        headline: Content = _NOTHING,
+        headline: Content = _EMPTY,
         text: Content | str = "",
         figures: Sequence[Statistic] = (),
     ) -> None:
-        new = _Shown(headline, Content(text) if isinstance(text, str) else text, tuple(figures))
-        old = self._notices.get(kind, _Shown())
+        """Replace the notice of this kind. The panel is redrawn only if its text or styling has changed."""
+        new = _NoticeContent(headline, Content(text) if isinstance(text, str) else text, tuple(figures))
+        old = self._get(kind)
         if old != new or not (old.headline.is_same(new.headline) and old.text.is_same(new.text)):
             self._notices[kind] = new
             self.show_afresh()
 
     def append(self, kind: Notice, text: str) -> None:
-        self.show(kind, text=f"{self._notices.get(kind, _Shown()).text.plain} {text}".strip())
+        """Add a sentence to the text of the notice of this kind."""
+        self.show(kind, text=f"{self._get(kind).text.plain} {text}".strip())
 
     def clear(self, *kinds: Notice) -> None:
         for kind in kinds:
             self.show(kind)
 
     def lines(self, width: int) -> list[Content]:
-        beside = self.has_class("pane")
+        """Lay out the most urgent notices. Statistics form a table beside the board, and a line below it."""
+        beside_board = self.has_class("pane")
         height = self.size.height
         ranked = [self._notices[kind] for kind in sorted(self._notices) if kind is not Notice.IDLE]
-        headline, _, figures = next((one for one in ranked if one.headline), _Shown())
-        texts = [next((one.text for one in ranked if one.text), _NOTHING)]
-        if (
-            self._notices.get(Notice.REPLY, _Shown()).text
-            and headline is self._notices.get(Notice.ODDS, _Shown()).headline
-        ):
-            headline = _NOTHING
-        if (unsaved := self._notices.get(Notice.NOT_SAVING, _Shown()).text) not in texts:
-            texts.append(unsaved)
-        if beside and not (headline or any(texts)):
-            texts = [self._notices.get(Notice.IDLE, _Shown()).text.stylize("$faint")]
-        if not beside:
+        headline, _, figures = next((notice for notice in ranked if notice.headline), _NoticeContent())
+        texts = [next((notice.text for notice in ranked if notice.text), _EMPTY)]
+        if self._get(Notice.REPLY).text and headline is self._get(Notice.ODDS).headline:
+            headline = _EMPTY
+        not_saving = self._get(Notice.NOT_SAVING).text
+        if not_saving not in texts:
+            texts.append(not_saving)
+        if beside_board and not (headline or any(texts)):
+            texts = [self._get(Notice.IDLE).text.stylize("$faint")]
+        if not beside_board:
             inline = (
                 Content.assemble((f"  {name}\xa0", "$faint"), (value, "bold")) for name, value, _ in figures
             )
             headline = Content("").join([headline, *inline])
             figures = ()
         parts = [part for part in (headline, figure_table(figures), *texts) if part]
-        if beside and len(spaced := list(wrapped(Content("\n\n").join(parts), width))) <= height:
-            return spaced
+        if beside_board:
+            spaced = list(wrapped(Content("\n\n").join(parts), width))
+            if len(spaced) <= height:
+                return spaced
         lines = list(wrapped(Content("\n").join(parts), width))
-        return [_NOTHING, *lines] if len(lines) < height and not beside else lines  # Clear of the board.
+        if not beside_board and len(lines) < height:
+            return [_EMPTY, *lines]  # There is room for a blank line between the board and the text.
+        return lines
+
+    def _get(self, kind: Notice) -> _NoticeContent:
+        return self._notices.get(kind, _NoticeContent())
 
 
 def figure_table(figures: Sequence[Statistic]) -> Content:
+    """Return one aligned line for each statistic: its name, its value and its meaning."""
     return Content("\n").join(
         Content.assemble(f"{name:<7}", (f"{value:>7}", "bold"), (f"  {meaning}", "$faint"))
         for name, value, meaning in figures

@@ -1,4 +1,4 @@
-"""The lower part of the side panel."""
+"""The lower panel beside the board, below the notices."""
 
 from collections.abc import Sequence
 
@@ -9,11 +9,11 @@ from minewise.ui.widgets.span_bar import SpanBar
 from minewise.ui.widgets.text_panel import TextPanel, wrapped
 
 Entry = tuple[Content, str]
-"""A text, and the action that a click on it runs, if any."""
+"""An entry's text, and the action that a click on it runs ("" for none)."""
 
 
 class SidePanel(TextPanel):
-    """A titled list of what is good to know beside a board."""
+    """A titled list of extra information about the board. Entries can be clickable."""
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -25,6 +25,7 @@ class SidePanel(TextPanel):
         self.show_afresh()
 
     def _wrapped(self, width: int) -> list[Entry]:
+        """Return the entries split into screen lines, each with its entry's action."""
         return [(line, action) for text, action in self._entries for line in wrapped(text, width)]
 
     def lines(self, width: int) -> list[Content]:
@@ -33,5 +34,7 @@ class SidePanel(TextPanel):
     def on_click(self, event: events.Click) -> None:
         index = self.line_at(event)
         lines = self._wrapped(max(1, self.size.width))
-        if index is not None and index < len(lines) and lines[index][1]:
-            self.post_message(SpanBar.Clicked(lines[index][1]))
+        if index is not None and index < len(lines):
+            _, action = lines[index]
+            if action:
+                self.post_message(SpanBar.Clicked(action))

@@ -1,4 +1,4 @@
-"""A line of spans, some of which can be clicked."""
+"""The base class for bars made of styled, clickable pieces of text, such as the footer and the status bar."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,34 +16,36 @@ from minewise.ui.controls import controls_of
 
 
 class Span(NamedTuple):
-    """A piece of a bar, with the action that a click on it runs."""
+    """A piece of a bar's text, with its style and the action that a click on it runs."""
 
     text: str
     part: str = ""
-    """Its component class, after the widget's prefix."""
+    """The component class that styles the span, without the bar's `PREFIX`."""
     action: str = ""
 
 
 def length(spans: list[Span]) -> int:
-    return sum(cell_len(label.text) for label in spans)
+    """Return the total width of the spans, in terminal columns."""
+    return sum(cell_len(span.text) for span in spans)
 
 
 def is_tap(event: events.Click, widget: Widget) -> bool:
-    """Whether a click chooses something. Off the board, a finger's long press is only a slow tap."""
+    """Return True for a left click or any touch. Outside the board, a long press counts as a tap."""
     return event.button == 1 or controls_of(widget).touch
 
 
 class SpanBar(Widget):
-    """A line of spans, which a subclass lays out afresh for each width."""
+    """A bar of spans. A subclass implements `spans`, or `spans_at` if it has several rows."""
 
     PREFIX = ""
+    """The start of the subclass's component class names, which have the form `PREFIX--part`."""
 
     centre = reactive(0)
-    """The x of the middle of the board below, if there is one."""
+    """The x coordinate of the centre of the board below the bar, if there is one."""
 
     @dataclass
     class Clicked(Message):
-        """A span with an action was clicked."""
+        """Posted when a span that has an action is clicked."""
 
         action: str
 
@@ -52,13 +54,15 @@ class SpanBar(Widget):
         self._part_styles: dict[str, Style] = {}
 
     def spans(self, width: int) -> list[Span]:
+        """Return the spans to show in a bar that is `width` columns wide."""
         raise NotImplementedError
 
     def spans_at(self, y: int) -> list[Span]:
-        """Those of one row. Most bars have only the one."""
+        """Return the spans of row `y`. By default a bar has a single row."""
         return self.spans(self.size.width)
 
     def activate(self, action: str) -> None:
+        """Handle a click on a span. By default, post `Clicked` so that the screen runs the action."""
         self.post_message(self.Clicked(action))
 
     def render_line(self, y: int) -> Strip:
@@ -72,13 +76,17 @@ class SpanBar(Widget):
 
     def _style_of(self, part: str) -> Style:
         if part not in self._part_styles:
-            own = self.get_component_rich_style(f"{self.PREFIX}--{part}", partial=True) if part else None
-            self._part_styles[part] = self.rich_style + own
+            part_style = (
+                self.get_component_rich_style(f"{self.PREFIX}--{part}", partial=True) if part else None
+            )
+            self._part_styles[part] = self.rich_style + part_style
         return self._part_styles[part]
 
     def on_click(self, event: events.Click) -> None:
-        x = 0
+        start = 0
         for text, _, action in self.spans_at(event.y):
-            if x <= event.x < (x := x + cell_len(text)) and action and is_tap(event, self):
+            end = start + cell_len(text)
+            if start <= event.x < end and action and is_tap(event, self):
                 event.stop()
                 self.activate(action)
+            start = end

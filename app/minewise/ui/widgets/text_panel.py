@@ -1,4 +1,4 @@
-"""Wrapped text, which says so when there is more than fits."""
+"""A panel of word-wrapped text, which shows a "more" marker when the text does not fit."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _WORD = re.compile(r"[^ ]+")
 
 
 def wrapped(text: Content, width: int) -> Iterator[Content]:
-    """Break a text into lines at its spaces. Textual's wrapping would also break at a no-break space."""
+    """Yield the lines of `text`, wrapped at spaces. Textual's wrapping also breaks at no-break spaces."""
     for paragraph in text.split(allow_blank=True):
         plain = paragraph.plain
         start = 0
@@ -32,57 +32,59 @@ def wrapped(text: Content, width: int) -> Iterator[Content]:
 
 
 class TextPanel(Widget):
-    """Shows the lines that a subclass gives. Where they are cut, the wheel, a swipe or a click reads on."""
+    """A panel that shows a subclass's `lines`. If they overflow, the wheel, a swipe or a click scrolls it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._first = 0
+        self._first_line = 0
 
     def lines(self, width: int) -> list[Content]:
+        """Return all of the panel's text, wrapped to `width` columns."""
         raise NotImplementedError
 
     def show_afresh(self) -> None:
-        self._first = 0
+        """Redraw the panel, scrolled back to its first line."""
+        self._first_line = 0
         self.refresh()
 
     def line_at(self, event: events.Click) -> int | None:
-        """The index of the line that was clicked, unless that is the mark for more."""
+        """Return the index of the clicked line, or None for the border or the line with the "more" marker."""
         offset = event.get_content_offset(self)
-        (width, height) = self.size
-        if offset is None or (offset.y == height - 1 and self._first + height < len(self.lines(width))):
+        width, height = self.size
+        if offset is None or (offset.y == height - 1 and self._first_line + height < len(self.lines(width))):
             return None
-        return self._first + offset.y
+        return self._first_line + offset.y
 
     def render(self) -> Content:
         width, height = self.size
         lines = self.lines(max(1, width))
-        self._first = max(0, min(self._first, len(lines) - height))
-        shown = lines[self._first : self._first + height]
-        if self._first + height < len(lines) and shown:
+        self._first_line = max(0, min(self._first_line, len(lines) - height))
+        shown = lines[self._first_line : self._first_line + height]
+        if self._first_line + height < len(lines) and shown:
             words = "…" if height < 3 else controls_of(self).plain(" … <<{more} |>>more")
             more = Content.styled(words, "$accent")
             room = max(0, width - more.cell_length)
-            shown[-1] = (
-                shown[-1].truncate(room) if height < 3 or not room else next(wrapped(shown[-1], room))
-            ) + more
+            cut_between_words = height >= 3 and room > 0
+            last_line = next(wrapped(shown[-1], room)) if cut_between_words else shown[-1].truncate(room)
+            shown[-1] = last_line + more
         return Content("\n").join(shown)
 
     def turn_page(self) -> None:
-        """Read on, or from the end go back to the start."""
+        """Scroll down one page, or back to the top if the end is already showing."""
         width, height = self.size
-        at_end = self._first + height >= len(self.lines(max(1, width)))
-        self._read_on(-self._first if at_end else max(1, height - 1))
+        at_end = self._first_line + height >= len(self.lines(max(1, width)))
+        self._scroll_lines(-self._first_line if at_end else max(1, height - 1))
 
-    def _read_on(self, rows: int) -> None:
-        self._first += rows
+    def _scroll_lines(self, rows: int) -> None:
+        self._first_line += rows
         self.refresh()
 
     def on_mouse_scroll_down(self) -> None:
-        self._read_on(2)
+        self._scroll_lines(2)
 
     def on_mouse_scroll_up(self) -> None:
-        self._read_on(-2)
+        self._scroll_lines(-2)
 
     def on_click(self, event: events.Click) -> None:
         if self.line_at(event) is None:
-            self._read_on(max(1, self.size.height - 1))
+            self._scroll_lines(max(1, self.size.height - 1))
