@@ -30,9 +30,9 @@ def test_the_overview_has_a_finding_only_once_all_games_are_analysed(session):
     *records, last = store_games(session, *["1 1,2 3"] * 12)
     session.start(Record(last.board), 0)
     for record in records:
-        cache_metrics_of(session.autosaver, record)
+        cache_metrics_of(session.autosaver.flushed_store, record)
     assert overview(session).finding is None
-    cache_metrics_of(session.autosaver, last)
+    cache_metrics_of(session.autosaver.flushed_store, last)
     assert overview(session).finding.about == "blunder"
 
 

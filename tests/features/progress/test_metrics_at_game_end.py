@@ -11,7 +11,7 @@ from tests.support.stored_games import store_games
 @pytest.mark.parametrize(("origin", "analysed"), [(Origin.DEALT, True), (Origin.RETRIED, False)])
 def test_only_a_game_that_counts_in_the_statistics_is_analysed_when_it_ends(session, origin, analysed):
     (record,) = store_games(session, "1 1,2 3", origin=origin)
-    cache_metrics_of(session.autosaver, record)
+    cache_metrics_of(session.autosaver.flushed_store, record)
     report = ProgressReport(session.autosaver.flushed_store(), Selection(Kind.of(record), [(origin, "")]))
     assert report.missing == ([] if analysed else ["g0"])
     assert list(report.catch_up()) == ([] if analysed else [1])
@@ -21,5 +21,5 @@ def test_only_a_game_that_counts_in_the_statistics_is_analysed_when_it_ends(sess
 def test_a_very_large_game_is_not_analysed_when_it_ends(session, monkeypatch):
     monkeypatch.setattr("minewise.features.progress.report._MAX_CELLS_AT_ONCE", 14)
     (record,) = store_games(session, "1 1,2 3")
-    cache_metrics_of(session.autosaver, record)
+    cache_metrics_of(session.autosaver.flushed_store, record)
     assert ProgressReport(session.autosaver.store, Selection(Kind.of(record), [(Origin.DEALT, "")])).missing
