@@ -1,3 +1,5 @@
+"""Reading and writing the board formats."""
+
 from contextlib import suppress
 from random import Random
 
@@ -30,22 +32,21 @@ BOARD_FORMATS = [name for name in WRITERS if name not in ("rawvf", "evf", "jsonl
         ("pttacg", b"b=53&m=g01\n"),
     ],
 )
-def test_known_spellings(form, data):
+def test_each_format_reads_and_writes_a_known_example(form, data):
     assert read_bytes(data).layout.rows == ROWS
     assert WRITERS[form](Contents("a board", Layout.from_rows(ROWS))).data == data
 
 
-def test_a_masked_tatham_id():
-    masked, plain = (
-        read_text(f"9x9n10:4,4,{text}") for text in ("mb071b49fbd1cb6a0d5868", "u004000007c00010022080")
-    )
+def test_a_masked_tatham_id_gives_the_same_board_as_an_unmasked_one():
+    masked = read_text("9x9n10:4,4,mb071b49fbd1cb6a0d5868")
+    plain = read_text("9x9n10:4,4,u004000007c00010022080")
     assert masked.layout == plain.layout
     assert masked.start == 40
 
 
 @pytest.mark.parametrize("form", BOARD_FORMATS)
 @given(layout=any_layouts())
-def test_write_then_read(form, layout):
+def test_a_board_round_trips_through_each_format(form, layout):
     start = next((cell for cell, mine in enumerate(layout.is_mine) if not mine), None)
     assume(start is not None or form != "grid")
     contents = read_bytes(WRITERS[form](Contents("a board", layout, start)).data, form)
@@ -54,7 +55,7 @@ def test_write_then_read(form, layout):
 
 
 @pytest.mark.parametrize("form", BOARD_FORMATS)
-def test_the_largest_board(form):
+def test_the_largest_board_round_trips_through_each_format(form):
     layout = Layout.of(255, 255, range(0, 65025, 3))
     assert read_bytes(WRITERS[form](Contents("a board", layout)).data).layout == layout
 
@@ -78,7 +79,7 @@ def test_the_largest_board(form):
         b"https://example.org/#/editor?b=53&m=G01",
     ],
 )
-def test_as_people_save_them(data):
+def test_a_board_is_read_in_common_encodings_and_styles(data):
     assert read_bytes(data).layout.rows == ROWS
 
 
@@ -86,7 +87,7 @@ def test_as_people_save_them(data):
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"*...\n...\n....", "line 2: its width is 3, but that of line 1 is 4"),
+        (b"*...\n...\n....", "line 2: its width is 3, but the width of line 1 is 4"),
         (b"*\n  *\n   *", "if blanks stand for the safe cells"),
         (b"\n".join([b"*.\n" + b"..\n" * 4] * 2), "line 7: a second board may begin here"),
         (b'{"rows": ["*.", 7], "start": [1, 2]}', "with rows and a start"),
@@ -99,27 +100,28 @@ def test_as_people_save_them(data):
         (b"b=53&m=g0", "takes 3 digits"),
     ],
 )
-def test_a_bad_file_gets_its_cause(data, cause):
+def test_the_error_for_an_invalid_file_names_the_cause(data, cause):
     with pytest.raises(MinewiseError, match=cause):
         read_bytes(data)
 
 
-def test_a_title_as_wide_as_the_grid():
+def test_a_size_line_as_wide_as_the_grid_is_not_read_as_a_row():
     assert read_text("3x2\n*..\n...").layout.rows == ["*..", "..."]
 
 
-def test_a_position_in_mid_game_is_no_board():
+def test_a_mid_game_position_has_a_view_but_no_layout():
     contents = read_text("5x3x2\nF1HHH\nHHHHH\nHHHHH")
     assert contents.need_view().rows[0] == "F1..."
     with pytest.raises(MinewiseError, match="marks 1 of its 2 mines"):
         contents.require_layout()
 
 
-def test_a_share_code_survives_a_chat_but_no_typing_mistake():
+def test_a_share_code_tolerates_chat_formatting_but_detects_typos():
     code = share.write(Layout.from_rows(ROWS), 7)
     assert read_text(f"try this: {code[:9].lower()} \n {code[9:]}\n").start == 7
-    for at in range(4, len(code)):
-        for mistyped in (code[:at] + "AB"[code[at] == "A"] + code[at + 1 :], code[:at] + code[at + 1 :]):
+    for index in range(4, len(code)):
+        wrong_letter = "B" if code[index] == "A" else "A"
+        for mistyped in (code[:index] + wrong_letter + code[index + 1 :], code[:index] + code[index + 1 :]):
             with pytest.raises(MinewiseError, match="mistyped"):
                 read_text(mistyped)
 
@@ -132,18 +134,19 @@ def test_a_huge_file_is_refused(tmp_path):
 
 
 def mutated(data, random):
+    """Return the data with one to three random edits."""
     data = bytearray(data)
     for _ in range(random.randint(1, 3)):
-        at = random.randrange(len(data) + 1)
+        index = random.randrange(len(data) + 1)
         new = random.choice([b"", b"9", b"-", b"\n", b"99999", b'"', "\u00b2".encode(), random.randbytes(1)])
-        data[at : at + random.choice([0, 1, 1, 4, 999])] = new
+        data[index : index + random.choice([0, 1, 1, 4, 999])] = new
     return bytes(data)
 
 
 @pytest.mark.parametrize("form", WRITERS)
 @given(seed=st.integers())
 @pytest.mark.slow
-def test_mutated_input_gives_a_result_or_our_own_error(form, seed):
+def test_mutated_input_is_read_or_raises_minewise_error(form, seed):
     record = game_on("..*.. ..*.. ..*..", "1 1", "1 3 F", "1 5", id="game").record
     data = WRITERS[form](Contents.of_replay("a game", record)).data
     random = Random(seed)
@@ -153,9 +156,9 @@ def test_mutated_input_gives_a_result_or_our_own_error(form, seed):
             assert contents.layout or contents.view or contents.record
 
 
-def test_a_file_is_written_whole_or_not_at_all(tmp_path):
+def test_an_existing_file_survives_a_refused_or_interrupted_write(tmp_path):
     (tmp_path / "old").write_text("kept")
-    with pytest.raises(MinewiseError, match="exists already"), files.writing("old", force=False):
+    with pytest.raises(MinewiseError, match="already exists"), files.writing("old", force=False):
         pass
     with pytest.raises(KeyboardInterrupt), files.writing("old", force=True) as stream:
         stream.write(b"half")

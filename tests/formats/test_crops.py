@@ -1,4 +1,4 @@
-"""Crops of real games, however they are typed, are read as typed or refused, and no mine is called safe."""
+"""Reading parts of real games in many notations: each is read correctly or refused, never misread."""
 
 from functools import cache
 from random import Random
@@ -62,7 +62,7 @@ def positions():
 
 
 def random_crop(random):
-    """Rows of (face, is a mine), with a number and a covered cell among them."""
+    """Return a random part of a game as rows of (face, is_mine), with a number and a covered cell in it."""
     while True:
         layout, view = random.choice(positions())
         width, height = random.randint(3, 9), random.randint(2, 7)
@@ -74,6 +74,7 @@ def random_crop(random):
 
 
 def typed(crop, marks, random):
+    """Return the crop's rows written with the given (covered, zero, flag) marks, flagging some mines."""
     covered, zero, flag = marks
 
     def mark(face, is_mine):
@@ -86,22 +87,18 @@ def typed(crop, marks, random):
 
 
 def is_read(text, crop):
-    """False if it is refused. Anything else must be the crop itself, with only true claims."""
+    """Return False if the text is refused. Otherwise assert that it is read and solved correctly."""
     try:
-        partial_position = read_text(text, positions=True).require_position()
-        solution = solve(partial_position)
+        position = read_text(text, positions=True).require_position()
+        solution = solve(position)
     except MinewiseError:
         return False
     cells = [cell for row in crop for cell in row]
-    assert partial_position.width == len(crop[0]), text
-    assert [min(face, COVERED) for face in partial_position.faces] == [
-        min(face, COVERED) for face, _ in cells
-    ], text
-    assert all(cells[cell][1] for cell, face in enumerate(partial_position.faces) if face == FLAG), text
+    assert position.width == len(crop[0]), text
+    assert [min(face, COVERED) for face in position.faces] == [min(face, COVERED) for face, _ in cells], text
+    assert all(cells[cell][1] for cell, face in enumerate(position.faces) if face == FLAG), text
     for proved, is_mine in ((solution.safe, False), (solution.mines, True)):
-        assert all(
-            cells[partial_position.own_cell(solution.view.board, cell)][1] == is_mine for cell in proved
-        ), text
+        assert all(cells[position.own_cell(solution.view.board, cell)][1] == is_mine for cell in proved), text
     return True
 
 
@@ -113,7 +110,7 @@ def test_nearly_all_plain_crops_are_read(separator):
     assert sum(map(is_read, texts, crops)) >= 0.95 * len(crops)
 
 
-def test_crops_in_any_spelling_are_read_as_typed_or_refused():
+def test_crops_in_any_notation_are_read_correctly_or_refused():
     random = Random(2)
     read = 0
     for _ in range(1500):

@@ -1,3 +1,5 @@
+"""Reading typed positions, mostly through `minewise analyze`."""
+
 import json
 from pathlib import Path
 
@@ -14,7 +16,8 @@ from minewise.session.sharing import share_code
 from tests.support.command import last_game, run
 from tests.support.games import SHARED, bot_game, needs_shared, openings
 
-P = {"safe": [[1, 1], [1, 3], [1, 5]], "mines": [[1, 2], [1, 4]]}
+PROVED_CELLS = {"safe": [[1, 1], [1, 3], [1, 5]], "mines": [[1, 2], [1, 4]]}
+"""The cells that can be proved in the position #####/11211/00000, which many tests use."""
 
 
 def analyze(text, *options):
@@ -72,20 +75,20 @@ def analyze(text, *options):
         "Mines: 2\n\n  #####\n  11211\n  00000",
     ],
 )
-def test_positions_as_people_type_them(text):
+def test_a_position_is_read_in_common_notations(text):
     result = analyze(text, "--json")
-    assert result.objects[0].items() >= P.items()
+    assert result.objects[0].items() >= PROVED_CELLS.items()
     assert "Read a 5x3 position" in result.err
 
 
-def test_a_framed_row_of_dashes_is_a_row_where_dashes_are_cells():
+def test_a_framed_line_of_dashes_is_a_row_if_other_cells_are_dashes():
     assert "Read a 5x3 position: - as covered" in analyze("|-----|\n|-121-|\n|-101-|").err
 
 
 @needs_shared
 @pytest.mark.parametrize("name", ["position-hashes.txt", "position-dots.txt", "position-emoji.txt"])
-def test_the_shared_positions(name):
-    assert run("analyze", SHARED / "inputs" / name, "--json").objects[0].items() >= P.items()
+def test_the_sample_position_files_are_read(name):
+    assert run("analyze", SHARED / "inputs" / name, "--json").objects[0].items() >= PROVED_CELLS.items()
 
 
 @pytest.mark.parametrize(
@@ -115,38 +118,46 @@ def test_the_shared_positions(name):
         ("30x16\n###\n121", "line 1: it gives a size"),
     ],
 )
-def test_what_could_mean_two_things_is_refused(text, words):
+def test_an_ambiguous_or_oversized_position_is_refused(text, message):
     result = analyze(text)
     assert result.code == 1
-    assert words in result.err
+    assert message in result.err
 
 
 @pytest.mark.parametrize("board", [["--level", "expert"], ["--width", 40, "--height", 5, "--mines", 30], []])
-def test_what_plain_mode_and_analyze_print_reads_back(board):
+def test_the_output_of_plain_mode_and_analyze_can_be_read_back(board):
     printed = run(*board, "--seed", 1, stdin="3 3\n1 1 F\n").out
     Path("game.jsonl").write_text(run("export", "--game", "last", "-").out)
-    (true,) = run("analyze", "game.jsonl", "--json").objects
+    (expected,) = run("analyze", "game.jsonl", "--json").objects
     for text in (printed, run("analyze", "game.jsonl").out, run("analyze", "game.jsonl", "--why", 1, 1).out):
-        assert analyze(text, "--json").objects[0]["probabilities"] == true["probabilities"]
+        assert analyze(text, "--json").objects[0]["probabilities"] == expected["probabilities"]
 
 
-def test_the_options():
+def test_the_mines_option_gives_the_total():
     assert analyze("#1##", "--json").objects[0]["safe"] == []
     assert analyze("#1##", "--json", "--mines", 1).objects[0]["safe"] == [[1, 4]]
+
+
+def test_the_cut_option_decides_which_cells_can_be_proved():
     found = analyze("###\n11#", "--json", "--cut", "top,left", "--why", 1, 3).objects[0]["why"]
     assert found["cell"] == [1, 3]
     assert found["status"] == "unknown"
     assert len(found["layouts"]) == 2
     assert "(1,3) is safe." in analyze("###\n11#", "--cut", "none", "--why", 1, 3).out
+
+
+def test_a_position_with_a_total_shows_the_chance_of_winning():
     assert "win 50%" in analyze("##\n11", "--mines", 1).out
-    assert [analyze("#1", *wrong).code for wrong in (["--cut", "up"], ["--why", 9, 9], ["--mines", 9])] == [
-        2,
-        1,
-        1,
-    ]
 
 
-def test_a_board_stays_a_board():
+@pytest.mark.parametrize(
+    ("options", "code"), [(["--cut", "up"], 2), (["--why", 9, 9], 1), (["--mines", 9], 1)]
+)
+def test_an_invalid_option_fails(options, code):
+    assert analyze("#1", *options).code == code
+
+
+def test_a_board_is_not_mistaken_for_a_position():
     Path("board.txt").write_text("#1.\n11.")
     assert files.supplied_board("board.txt").layout.rows == ["*..", "..."]
     for board in ("*..\n...", "*100\n0000", "5x3x2\n*....\n.....\n....*", "A,B,C\n1,0,0\n0,0,0"):
@@ -170,7 +181,7 @@ def test_a_board_stays_a_board():
         ("3x2x1\nH1.\n.1.", [".1.", ".1."]),
     ],
 )
-def test_the_rows_as_they_were_read(text, rows):
+def test_json_output_shows_the_rows_as_they_were_read(text, rows):
     assert analyze(text, "--json").objects[0]["rows"] == rows
 
 
@@ -178,7 +189,7 @@ CROP = "##12#1\n#####1\n#####1"
 
 
 @pytest.mark.parametrize("heading", ["", "Mines: 3\n", "3\n", "A 6x3 part of my game\n"])
-def test_what_holds_only_between_walls_is_shown_apart(heading):
+def test_cells_proved_only_if_edges_are_walls_are_listed_separately(heading):
     (found,) = analyze(heading + CROP, "--json").objects
     assert found["safe"] == [[1, 2], [2, 2]]
     assert [1, 5] in found["safe_if_walls"]
@@ -191,10 +202,11 @@ def test_what_holds_only_between_walls_is_shown_apart(heading):
 @pytest.mark.parametrize(
     ("heading", "options"), [("6x3\n", []), ("3 6 4\n", []), ("", ["--cut", "none"]), ("", ["--mines", 4])]
 )
-def test_edges_that_are_known_to_be_walls(heading, options):
+def test_a_size_line_or_an_option_makes_the_edges_walls(heading, options):
     (found,) = analyze(heading + CROP, "--json", *options).objects
     assert [1, 5] in found["safe"]
-    assert found["safe_if_walls"] == found["mines_if_walls"] == []
+    assert found["safe_if_walls"] == []
+    assert found["mines_if_walls"] == []
     printed = analyze(heading + CROP, *options).out
     assert analyze(printed, "--json").objects[0]["safe"] == found["safe"]
 
@@ -206,11 +218,11 @@ def test_a_total_in_the_text_makes_walls_only_on_a_standard_level(total, is_whol
 
 
 @pytest.mark.parametrize("options", [[], ["--cut", "left"]])
-def test_a_counter_beside_a_crop_is_no_limit_on_its_mines(options):
+def test_a_mine_counter_next_to_a_crop_does_not_limit_its_mines(options):
     assert analyze("Mines: 1\n#####\n#1###\n#####", "--json", *options).objects[0]["safe"] == []
 
 
-def test_the_advice_for_impossible_walls_names_no_single_side():
+def test_the_error_for_impossible_walls_suggests_cutting_all_sides():
     assert "try --cut all" in analyze("###\n31#", "--cut", "none").err
 
 
@@ -243,7 +255,7 @@ def test_random_positions_read_back_even_where_they_look_like_another_format():
         assert files.read("typed.txt", positions=True).require_position().faces == view.faces
 
 
-def test_a_cut_reads_back():
+def test_cut_sides_in_the_output_of_analyze_are_read_back():
     printed = analyze("###\n111\n###", "--cut", "left,right").out
     assert analyze(printed, "--json").objects[0]["safe"] == []
 
@@ -252,7 +264,9 @@ PUZZLE = share.write(Layout.from_rows(["..*..", "..*..", "..*.."]), None, {1})
 
 
 def test_generate_keeps_a_puzzles_open_cells_or_says_that_it_does_not():
-    assert run("generate", "--board", PUZZLE, "--to", "code")[1:] == (f"{PUZZLE}\n", "")
+    result = run("generate", "--board", PUZZLE, "--to", "code")
+    assert result.out == f"{PUZZLE}\n"
+    assert result.err == ""
     assert "leaves out the open cells" in run("generate", "--board", PUZZLE).err
 
 
@@ -266,7 +280,7 @@ def test_generate_keeps_a_puzzles_open_cells_or_says_that_it_does_not():
         (["import", PUZZLE], "", "a share code with no moves"),
     ],
 )
-def test_a_command_says_what_it_was_given_in_place_of_what_it_needs(command, stdin, words):
+def test_a_command_given_the_wrong_kind_of_input_explains_why_it_fails(command, stdin, message):
     result = run(*command, stdin=stdin)
     assert result.code == 1
-    assert words in result.err
+    assert message in result.err

@@ -1,4 +1,4 @@
-"""Files as people publish them."""
+"""Reading boards and replays in the forms in which other programs and people publish them."""
 
 import io
 import json
@@ -26,18 +26,20 @@ from tests.support.command import run
 from tests.support.games import SHARED, game_on, needs_shared, needs_toollib
 from tests.support.terminal import MINEWISE
 
-A = ["*....", ".....", "....*"]
-GRID = "\n".join(A)
+ROWS = ["*....", ".....", "....*"]
+GRID = "\n".join(ROWS)
 NUMBERED = ["*1000", "11011", "0001*"]
-EXPORTED = export.to_line(export.Entry(game_on(" ".join(A), id="a").record))
+EXPORTED = export.to_line(export.Entry(game_on(" ".join(ROWS), id="a").record))
 NAMES = {"*": "bomb", "0": "zero", "1": "one"}
 
 
 def spelled(cell, between="", rows=NUMBERED):
+    """Return the rows as text, with each mark converted by `cell` and the cells joined by `between`."""
     return "\n".join(between.join(map(cell, row)) for row in rows)
 
 
 def bit(form):
+    """Return a function that formats a mark with `form`, as 1 for a mine and 0 otherwise."""
     return lambda mark: form.format(int(mark == "*"))
 
 
@@ -91,8 +93,8 @@ def bit(form):
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_board_a(text, encoding):
-    assert read_bytes(text.encode(encoding)).layout.rows == A
+def test_a_board_is_read_in_published_notations(text, encoding):
+    assert read_bytes(text.encode(encoding)).layout.rows == ROWS
 
 
 @pytest.mark.parametrize(
@@ -105,7 +107,7 @@ def test_board_a(text, encoding):
         ("     \n  *  \n     ", [".....", "..*..", "....."]),
     ],
 )
-def test_a_row_that_looks_like_a_frame_stays(text, rows):
+def test_a_row_that_looks_like_a_frame_is_kept(text, rows):
     assert read_text(text).layout.rows == rows
 
 
@@ -138,7 +140,7 @@ def test_a_refusal_names_the_cause(text, cause):
         read_bytes(text.encode("latin-1"))
 
 
-def test_a_dot_is_a_zero_only_beside_another_mark_for_covered_cells():
+def test_a_dot_is_a_zero_only_if_another_mark_means_covered():
     assert read_text("5x3x2\nHHHHH\n11211\n.....").view.rows == [".....", "11211", "00000"]
     assert read_text("5x3x2\n.....\n11211\n00000").view.rows == [".....", "11211", "00000"]
 
@@ -147,7 +149,7 @@ def test_a_dot_is_a_zero_only_beside_another_mark_for_covered_cells():
     st.text(min_size=1).filter(lambda text: text[0] not in "\ufeff\0"),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
 )
-def test_unicode_decodes_as_itself(text, encoding):
+def test_text_round_trips_through_unicode_encodings(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
@@ -163,7 +165,7 @@ def test_a_name_in_any_code_page_leaves_the_file_readable(encoding):
 
 
 @pytest.mark.slow
-def test_the_limit_on_events():
+def test_a_game_over_the_event_limit_is_refused():
     line = export.to_line(export.Entry(game_on("*.", id="a").record))
     for events, refused in ((MAX_EVENTS, False), (MAX_EVENTS + 1, True)):
         text = line.replace("[]", json.dumps([[0, "flag", 1, 1]] * events))
@@ -181,16 +183,17 @@ MINES = [(0, 0), (6, 6), *((x, 7) for x in range(8))]
 
 
 def old_mvf(*samples, marks):
+    """Build a Minesweeper Clone 0.96 replay from (second, buttons, x, y) samples."""
     board = bytes([8, 8, 0, len(MINES)]) + bytes(part for mine in MINES for part in mine)
     body = b"".join(struct.pack(">BBBHHx", second, 0, *rest) for second, *rest in samples)
     return board + bytes([marks, 0]) + body + struct.pack(">HB100s22x", samples[-1][0], 0, b"Ann".ljust(100))
 
 
 @pytest.mark.parametrize(("marks", "outcome"), [(1, "won"), (0, "unfinished")])
-def test_an_old_mvf_with_and_without_question_marks(marks, outcome):
-    rights = [(1, 4, 120, 104), (1, 0, 120, 104)] * 3
+def test_an_old_mvf_is_replayed_with_its_question_mark_setting(marks, outcome):
+    right_clicks = [(1, 4, 120, 104), (1, 0, 120, 104)] * 3
     record = read_bytes(
-        old_mvf((0, 1, 56, 56), (0, 0, 56, 56), *rights, (3, 1, 120, 104), marks=marks)
+        old_mvf((0, 1, 56, 56), (0, 0, 56, 56), *right_clicks, (3, 1, 120, 104), marks=marks)
     ).record
     assert Game(record).outcome == outcome
     assert Game(record).time == 3000
@@ -209,7 +212,7 @@ def test_a_refused_replay_writes_no_file(tmp_path):
 @needs_shared
 @needs_toollib
 @pytest.mark.parametrize("name", ["marks-on.avf", "clone-2007.mvf", "clone-096.mvf"])
-def test_the_binary_samples(name):
+def test_the_binary_sample_replays_are_read(name):
     (found,) = run("review", "--json", SHARED / "inputs" / name).objects
     assert found["outcome"] == "won"
     assert found["time"] == 3
@@ -220,17 +223,19 @@ def test_the_binary_samples(name):
 @needs_shared
 @needs_toollib
 @pytest.mark.parametrize(
-    ("name", "at"), [("vsweep_v1_beg.rmv", 308), ("vsweep_v2_preflags.rmv", 261), ("clone_097_exp.mvf", 96)]
+    ("name", "offset"),
+    [("vsweep_v1_beg.rmv", 308), ("vsweep_v2_preflags.rmv", 261), ("clone_097_exp.mvf", 96)],
 )
-def test_the_setting_for_question_marks_is_found(name, at):
+def test_the_question_mark_setting_is_read_from_binary_replays(name, offset):
     data = (SHARED / "replays" / name).read_bytes()
-    with_marks = data[:at] + b"\1" + data[at + 1 :]
-    assert [read_bytes(one).record.question_marks for one in (data, with_marks)] == [False, True]
+    with_marks = data[:offset] + b"\1" + data[offset + 1 :]
+    assert read_bytes(data).record.question_marks is False
+    assert read_bytes(with_marks).record.question_marks is True
 
 
 @needs_shared
 @needs_toollib
-def test_an_avf_tells_the_local_time(monkeypatch):
+def test_an_avf_timestamp_is_read_as_local_time(monkeypatch):
     with monkeypatch.context() as tokyo:
         tokyo.setenv("TZ", "JST-9")
         time.tzset()
@@ -252,13 +257,14 @@ def test_generate_keeps_the_start_and_a_conversion_says_what_it_drops():
 
 
 def with_blanks(layout, style, random):
+    """Return the layout as text in the given style, with blanks for safe cells."""
     numbers = random.random() < 0.5
     marks = [
         "*" if mine else str(n or "") if numbers else ""
         for mine, n in zip(layout.is_mine, layout.numbers, strict=True)
     ]
     width, height = layout.board.width, layout.board.height
-    rows = [marks[at : at + width] for at in range(0, len(marks), width)]
+    rows = [marks[offset : offset + width] for offset in range(0, len(marks), width)]
     if style == "labels":
         rows = [["", *"ABCDEFGHIJKL"[:width]], *([str(n), *row] for n, row in enumerate(rows, 1))]
     if style in ("commas", "labels"):
@@ -271,7 +277,8 @@ def with_blanks(layout, style, random):
 def test_blanks_for_safe_cells_keep_the_edges(style):
     random = Random(1)
     for _ in range(300):
-        width, height = random.randint(4, 12), random.randint(4, 12)
+        width = random.randint(4, 12)
+        height = random.randint(4, 12)
         layout = Layout.of(width, height, random.sample(range(width * height), random.randint(1, 6)))
         text = with_blanks(layout, style, random)
         try:
@@ -282,7 +289,7 @@ def test_blanks_for_safe_cells_keep_the_edges(style):
             assert all(cell % width % 2 == 0 for cell in layout.mines)
 
 
-def test_a_row_of_two_digits_is_no_ruler():
+def test_a_row_of_two_digits_is_not_read_as_column_labels():
     assert read_text("4 2\n0,1\n0,0\n0,0\n0,0").layout == Layout.of(2, 4, [1])
     with pytest.raises(MinewiseError, match="gives a size"):
         read_text("5 2\n0,1\n0,0\n0,0\n0,0")
@@ -291,13 +298,13 @@ def test_a_row_of_two_digits_is_no_ruler():
 @pytest.mark.parametrize(
     ("size", "width", "height"), [("910", 9, 10), ("109", 10, 9), ("1009", 10, 9), ("1005", 100, 5)]
 )
-def test_a_link_s_size_need_not_be_padded(size, width, height):
+def test_the_size_in_a_link_need_not_be_padded(size, width, height):
     layout = Layout.of(width, height, [0, 7])
     mines = link.write_query(layout).partition("&")[2]
     assert read_text(f"b={size}&{mines}").layout == layout
 
 
-def test_the_analyser_s_progress_lines_are_skipped():
+def test_analyser_progress_lines_in_a_rawvf_are_skipped():
     text = "Width: 2\nHeight: 1\nBoard:\n*0\n0.000 lr (24 8)\n0.000 Solved 3BV: 1 of 1"
     assert Game(read_text(text).record).outcome == "won"
 
@@ -308,7 +315,7 @@ METASWEEPER = (
 
 
 @pytest.mark.parametrize("view", ["#X?\n111", "❌💥⬜\n1️⃣1️⃣1️⃣"])
-def test_a_metasweeper_board(view):
+def test_a_metasweeper_board_gives_its_layout_and_view(view):
     contents = read_text(f"{METASWEEPER}[real]\n1*1\n111\n\n[view]\n{view}")
     assert contents.layout.rows == [".*.", "..."]
     assert contents.view.rows == ["F..", "111"]
@@ -324,7 +331,7 @@ def test_a_metasweeper_board(view):
         ("[real]\n1*1\n111\n[view]\nUUU\n121", "contradicts .real. at row 2, column 2"),
     ],
 )
-def test_a_bad_metasweeper_board_gets_its_cause(sections, cause):
+def test_the_error_for_an_invalid_metasweeper_board_names_the_cause(sections, cause):
     with pytest.raises(MinewiseError, match=cause):
         read_text(METASWEEPER + sections)
 
@@ -361,5 +368,5 @@ def test_a_toollib_that_cannot_be_loaded_is_not_blamed_on_the_replay(monkeypatch
 @pytest.mark.parametrize(
     "dropped", [r"/tmp/my\ board\ \(1\).txt ", "'/tmp/my board (1).txt'", "file:///tmp/my%20board%20(1).txt"]
 )
-def test_a_dropped_file_s_name(dropped):
+def test_the_name_of_a_file_dropped_on_the_terminal_is_unescaped(dropped):
     assert files.typed_path(dropped) == "/tmp/my board (1).txt"

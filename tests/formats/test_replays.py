@@ -1,3 +1,5 @@
+"""Reading and writing replays: RAWVF, EVF and exports."""
+
 import json
 from collections import Counter
 from dataclasses import replace
@@ -43,6 +45,7 @@ number0 1 1
 
 
 def summary(record):
+    """Return a game's outcome, time, and counts of left clicks, right clicks and chords."""
     game = Game(record)
     return game.outcome, game.time, game.clicks.left, game.clicks.right, game.clicks.chord
 
@@ -52,7 +55,7 @@ def test_a_replay_is_played_through_the_engine():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_names_in_any_encoding(encoding):
+def test_a_player_name_is_read_in_common_encodings(encoding):
     data = REPLAY.format(header="PLAYER : Zo\xeb").replace("\n", " \r\n").encode(encoding)
     assert read_bytes(data).record.player == "Zo\xeb"
 
@@ -66,18 +69,18 @@ def test_a_rule_that_changes_clicks_is_refused_by_name(rule):
     assert read_text(REPLAY.format(header=f"{rule}: Off")).record
 
 
-def test_a_replay_cut_at_the_end_of_a_line():
+def test_a_replay_truncated_at_the_end_of_a_line_is_refused():
     whole = REPLAY.format(header="Time: 60.5")
     assert summary(read_text(whole).record)[0] == "won"
     with pytest.raises(MinewiseError, match="line 16: the replay is cut short"):
         read_text(whole.partition("3.25")[0])
 
 
-def test_another_mode_is_labelled():
+def test_a_nonstandard_mode_is_kept_in_the_record():
     assert read_text(REPLAY.format(header="Mode: Lucky")).record.mode == "Lucky"
 
 
-def test_a_name_stays_text():
+def test_a_player_name_cannot_inject_markup_escape_codes_or_header_lines():
     replay = REPLAY.format(header="Player: [bold red]x[/]\x1b[2J")
     assert "by [bold red]x[/] [2J" in run("review", "-", stdin=replay).out
     text, _ = rawvf.write(replace(game_on(WALL, "1 1").record, player="x\nLives: On"))
@@ -99,8 +102,8 @@ def records(draw):
     return game.record
 
 
-def wrongly_chorded(seed):
-    """A game of openings, right and wrong flags, and chords wherever the flags allow one."""
+def random_game_with_chords(seed):
+    """Return a random game of openings, correct and wrong flags, and chords wherever flags allow one."""
     random = Random(seed)
     layout = Layout.of(7, 6, random.sample(range(42), random.randint(2, 8)))
     game = Game(Record(layout.board, random.choice(list(Rules)), random.random() < 0.3, layout=layout))
@@ -116,22 +119,26 @@ def wrongly_chorded(seed):
     return game.record
 
 
-GAMES = [record for record in map(wrongly_chorded, range(400)) if Game(record).started]
+GAMES = [record for record in map(random_game_with_chords, range(400)) if Game(record).started]
 
 
 @pytest.mark.parametrize("form", ["rawvf", pytest.param("evf", marks=needs_toollib)])
-def test_write_then_read(form):
-    endings = Counter()
+def test_a_game_round_trips_through_each_replay_format(form):
+    outcomes = Counter()
     for record in GAMES:
         data, note = WRITERS[form](Contents.of_replay("a game", record))
-        again = read_bytes(data).record
-        assert summary(again)[:2] == summary(record)[:2]
-        assert note or (summary(again), numbers(again)) == (summary(record), numbers(record))
-        endings[record.rules, summary(record)[0], bool(note)] += 1
-    assert min(endings[Rules.STANDARD, "lost", True], endings[Rules.TOURNAMENT, "won", False]) > 5
+        reread = read_bytes(data).record
+        assert summary(reread)[:2] == summary(record)[:2]
+        if not note:
+            assert summary(reread) == summary(record)
+            assert final_faces(reread) == final_faces(record)
+        outcomes[record.rules, summary(record)[0], bool(note)] += 1
+    assert outcomes[Rules.STANDARD, "lost", True] > 5
+    assert outcomes[Rules.TOURNAMENT, "won", False] > 5
 
 
-def numbers(record):
+def final_faces(record):
+    """Return the game's final faces, treating question marks as covered cells."""
     return Game(record).view.faces.replace(bytes([QUESTION]), bytes([COVERED]))
 
 
@@ -139,7 +146,7 @@ def numbers(record):
 def test_ms_toollib_finds_the_same_result_time_and_clicks_in_an_evf():
     ms_toollib = pytest.importorskip("ms_toollib")
 
-    for record in (one for one in GAMES if Game(one).over):
+    for record in (game for game in GAMES if Game(game).over):
         data, note = WRITERS["evf"](Contents.of_replay("a game", record))
         video = ms_toollib.EvfVideo(raw_data=data)
         video.parse()
@@ -147,17 +154,21 @@ def test_ms_toollib_finds_the_same_result_time_and_clicks_in_an_evf():
         video.current_time = 1e9
         outcome, time, *clicks = summary(record)
         assert video.is_completed == (outcome == "won")
-        assert (video.bbbv_solved == video.bbbv or outcome == "lost") is True
+        if outcome != "lost":
+            assert video.bbbv_solved == video.bbbv
         assert round(video.rtime * 1000) == time
-        assert note or [video.left, video.right, video.double] == clicks
+        if not note:
+            assert [video.left, video.right, video.double] == clicks
 
 
 @given(records())
 def test_rawvf_replays_to_the_same_game(record):
     text, note = rawvf.write(record)
-    again = read_text(text).record
-    assert summary(again)[:2] == summary(record)[:2]
-    assert note or (Game(again).faces, summary(again)) == (Game(record).faces, summary(record))
+    reread = read_text(text).record
+    assert summary(reread)[:2] == summary(record)[:2]
+    if not note:
+        assert Game(reread).faces == Game(record).faces
+        assert summary(reread) == summary(record)
 
 
 @given(records(), st.booleans())
@@ -166,13 +177,17 @@ def test_an_export_loses_nothing(record, abandoned):
     assert export.from_line(export.to_line(entry)) == entry
 
 
-def test_what_rawvf_cannot_tell():
+def test_writing_a_flood_through_a_flag_as_rawvf_gives_a_note():
     assert "flood through a flag" in rawvf.write(game_on(WALL, "3 1 F", "1 1").record)[1]
+
+
+def test_a_game_with_an_undo_cannot_be_written_as_rawvf():
     with pytest.raises(MinewiseError, match="undo"):
         rawvf.write(game_on(WALL, "1 1", Action.UNDO).record)
 
 
-def an_evf():
+def sample_evf():
+    """Return an EVF file of a won game, generated by ms-toollib."""
     ms_toollib = pytest.importorskip("ms_toollib")
 
     video = ms_toollib.BaseVideo([[0, 2, -1, 2, 0], [0, 3, -1, 3, 0], [0, 2, -1, 2, 0]], 16)
@@ -188,8 +203,8 @@ def an_evf():
 
 
 @needs_toollib
-def test_a_damaged_binary_replay_costs_only_its_child_process():
-    data = an_evf()
+def test_a_damaged_binary_replay_does_not_prevent_reading_the_next():
+    data = sample_evf()
     for length in (34, 50, len(data) - 12):
         with pytest.raises(MinewiseError, match="EVF replay is damaged"):
             read_bytes(data[:length], ".evf")
@@ -207,7 +222,7 @@ def test_without_ms_toollib_the_message_says_what_is_needed(monkeypatch):
 
 @needs_shared
 @needs_toollib
-def test_real_replays():
+def test_real_replays_give_the_expected_statistics():
     for name, expected in json.loads((SHARED / "replays/expected.json").read_text()).items():
         result = run("review", "--json", SHARED / "replays" / name)
         (found,) = result.objects
@@ -226,6 +241,6 @@ def test_real_replays():
             assert found[key] == expected[key], (name, key)
 
 
-def test_a_long_game_is_exported_whole_whatever_its_player_is_called():
+def test_a_long_game_round_trips_even_if_the_player_name_looks_like_json():
     record = game_on("..*.. ..*.. ..*..", "1 1", *["1 4 F"] * 700, id="long", player='"events":[]').record
     assert export.from_line(export.to_line(export.Entry(record))).record == record

@@ -1,1 +1,1 @@
-"""Boards, positions and replays as files and codes: one module a format."""
+"""Reading and writing boards, positions and replays as files and codes. Each format has its own module."""

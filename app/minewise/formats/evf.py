@@ -1,4 +1,4 @@
-"""Writing EVF, version 4: the replay format of Metasweeper. ms-toollib reads it."""
+"""Writing version 4 of EVF, the replay format of Metasweeper. Reading is done by ms-toollib."""
 
 from __future__ import annotations
 
@@ -40,51 +40,51 @@ _HEADER = struct.Struct(">BBBBBHBHHI2sQQ")
 
 
 def write(record: Record, program: str = "") -> tuple[bytes, str]:
-    """Return the file, and how it departs from the game. An imported game was played in `program`."""
+    """Return the game as an EVF file, and a note on how the file differs from the game, if it does.
+
+    `program` names the program in which an imported game was played.
+    """
     transcoded = record.origin is Origin.IMPORTED
     played = portable(record, "EVF", has_marks=False)
     game = played.game
     board = record.board
     if not game.started or record.layout is None:
-        raise FormatError("no cell of this game is open, and EVF cannot hold that")
+        raise FormatError("no cell of this game is open, and EVF cannot store such a game")
     if played.time >= 1 << 32:
-        raise FormatError("this game lasts longer than EVF can tell")
+        raise FormatError("this game lasts longer than EVF can record")
     mode = _mode(played)
     mine_cells = set(record.layout.mines)
-    flagged = any(one.action is Action.FLAG and one.cell in mine_cells for one in played.events)
-    summary = sum(
-        bit
-        for bit, holds in (
-            (_WON, game.outcome is Outcome.WON),
-            (
-                _FAIR,
-                game.outcome is Outcome.WON and mode in (_STANDARD, _OPENING, _NO_GUESS) and not transcoded,
-            ),
-            (_TRANSCODED, transcoded),
-            (_NO_FLAG, not flagged),
-        )
-        if holds
-    )
-    began = record.date * 1000
+    flagged = any(event.action is Action.FLAG and event.cell in mine_cells for event in played.events)
+    summary = 0
+    if game.outcome is Outcome.WON:
+        summary |= _WON
+        if mode in (_STANDARD, _OPENING, _NO_GUESS) and not transcoded:
+            summary |= _FAIR
+    if transcoded:
+        summary |= _TRANSCODED
+    if not flagged:
+        summary |= _NO_FLAG
+    start_time = record.date * 1000
     header = _HEADER.pack(
         *(_VERSION, summary, _MARKS_OFF, board.height, board.width, board.mines, _CELL_SIZE, mode),
-        *(measure(game).bbbv, played.time, b"XX", began, began + played.time * 1000),
+        *(measure(game).bbbv, played.time, b"XX", start_time, start_time + played.time * 1000),
     )
-    own_name = f"Minewise {__version__}"
-    software = [plain(program) or "unknown", own_name, "utf-8"] if transcoded else [own_name]
+    our_name = f"Minewise {__version__}"
+    software = [plain(program) or "unknown", our_name, "utf-8"] if transcoded else [our_name]
     names = b"".join(text.encode() + b"\0" for text in (*software, plain(record.player), "", ""))
-    no_device = no_figures = no_checksum = bytes(2)
+    no_device = no_statistics = no_checksum = bytes(2)
     mines = bitmap.to_bytes(record.layout.bits)
     clicks = _clicks(played)
-    again = Game(Record(board, Rules.TOURNAMENT, layout=record.layout, events=tuple(clicks)))
-    uncounted = "EVF cannot tell some clicks before the start that did nothing"
-    note = played.note or (uncounted if again.clicks.total != game.clicks.total else "")
+    replayed = Game(Record(board, Rules.TOURNAMENT, layout=record.layout, events=tuple(clicks)))
+    uncounted = "EVF cannot record some ineffective clicks made before the game started"
+    note = played.note or (uncounted if replayed.clicks.total != game.clicks.total else "")
     return b"".join(
-        [header, names, no_device, mines, no_figures, *_events(clicks, board.width), b"\0", no_checksum]
+        [header, names, no_device, mines, no_statistics, *_events(clicks, board.width), b"\0", no_checksum]
     ), note
 
 
 def _mode(played: PortableGame) -> int:
+    """Return the EVF game mode that best describes the game."""
     header = played.game.header
     if played.game.assisted or header.mode == "Cheat":
         return _CHEAT
@@ -100,9 +100,11 @@ def _mode(played: PortableGame) -> int:
 
 
 def _clicks(played: PortableGame) -> list[Event]:
-    """The clicks, with each that does nothing on the first cell, and only flags before that is open.
+    """Return the clicks to write, rearranged so that ms-toollib counts them correctly.
 
-    ms-toollib loses track of the buttons after a click off the board, or an idle one before the start.
+    ms-toollib loses track of the buttons after a click off the board, or after an ineffective click before
+    the game starts. So off-board clicks are moved onto the first opened cell, and only flags are placed
+    before that cell is opened.
     """
     record = played.game.record
     first_cell = played.game.first_cell
@@ -111,16 +113,20 @@ def _clicks(played: PortableGame) -> list[Event]:
     for event in takewhile(lambda event: not original.targets(event.action, event.cell), record.events):
         original.apply(event)
     before = takewhile(lambda event: not shadow.targets(event.action, event.cell), played.events)
-    start = len([shadow.apply(event) for event in before])
+    start = 0
+    for event in before:
+        shadow.apply(event)
+        start += 1
     flags = [Event(0, Action.FLAG, cell) for cell, face in enumerate(shadow.faces) if face == FLAG]
     idle = [Event(0, Action.OPEN)] * original.clicks.left
     idle += [Event(0, Action.FLAG)] * (original.clicks.right - len(flags))
     idle += [flag._replace(action=Action.CHORD) for flag in flags[:1]] * original.clicks.chord
     clicks = [*flags, played.events[start], *idle, *played.events[start + 1 :]]
-    return [one._replace(cell=first_cell) if one.cell is None else one for one in clicks]
+    return [event._replace(cell=first_cell) if event.cell is None else event for event in clicks]
 
 
 def _events(clicks: list[Event], width: int) -> Iterator[bytes]:
+    """Yield the encoded mouse events. Each one's time and position are relative to the previous event."""
     time = x = y = 0
     for event in clicks:
         to_y, to_x = (place * _CELL_SIZE + _CELL_SIZE // 2 for place in divmod(event.cell or 0, width))

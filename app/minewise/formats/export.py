@@ -1,4 +1,4 @@
-"""Records as JSON: the lines of an export, and what the database keeps of each game."""
+"""Game records as JSON, used both for the lines of an export and for the games stored in the database."""
 
 import json
 import re
@@ -30,7 +30,7 @@ from minewise.formats.text import is_empty, plain
 VERSION = 3
 _MAX_LINE_CHARS = 50 * MAX_EVENTS
 _PROFILE_FIRST = rf'\{{\s*"({"|".join(Profile._fields)})"\s*:'
-"""How a header begins once another program has sorted its keys."""
+"""Matches the start of a header whose keys were sorted by another program."""
 _CHUNK = 250
 _MAX_BLANK_LINES = 10_000
 _MAX_GAME_MS = 10**13
@@ -39,27 +39,29 @@ T = TypeVar("T")
 
 
 class Entry(NamedTuple):
-    """One game of an export."""
+    """One game in an export."""
 
     record: Record
     abandoned: bool = False
     play_order: int | None = None
-    """What it is sorted by among the player's games. None stands for its date."""
+    """The key that orders this game among the player's games. None means that its date is used."""
 
 
 def header(profile: Profile | None = None) -> str:
-    """Return the first line. Only the export of a whole history has a profile."""
+    """Return the first line of an export. Only an export of the whole history includes a profile."""
     keys = {name: value for name, value in profile._asdict().items() if value} if profile else {}
     return json.dumps({"format": "minewise", "version": VERSION, **keys})
 
 
 def write(entries: Sequence[Entry]) -> str:
+    """Return a complete export of the games: a header line, then one line per game."""
     return "".join(f"{line}\n" for line in (header(), *map(to_line, entries)))
 
 
 def to_line(entry: Entry) -> str:
+    """Encode a game as one line of JSON."""
     record = entry.record
-    board = entry.record.board
+    board = record.board
     game = {
         "id": record.id,
         "date": record.date,
@@ -94,7 +96,10 @@ def to_line(entry: Entry) -> str:
 
 
 def _event_chunks(record: Record) -> Iterator[str]:
-    """In pieces, since encoding a long game at once would hold up a click in another thread for 60 ms."""
+    """Yield the events as JSON in chunks.
+
+    Encoding a long game in one call would delay a click in another thread by 60 ms.
+    """
     for first in range(0, len(record.events), _CHUNK):
         events = [
             (time, action) if cell is None else (time, action, *record.board.place(cell))
@@ -108,6 +113,7 @@ def _compact(value: object) -> str:
 
 
 def from_line(line: str | bytes) -> Entry:
+    """Decode a game from one line of JSON. Raise FormatError if it is invalid."""
     with _reported_as_format_error():
         return _entry(_typed(json.loads(line), dict, "a game"))
 
@@ -125,18 +131,21 @@ def _reported_as_format_error() -> Iterator[None]:
 
 
 def _typed(value: object, kind: type[T], name: str) -> T:
+    """Return the value if it has exactly the given type. Otherwise raise FormatError."""
     if type(value) is not kind:
         raise FormatError(f"{name} cannot be {json.dumps(value)[:40]}")
     return value
 
 
 def _entry(game: dict[str, Any]) -> Entry:
+    """Validate a decoded JSON object and convert it to an Entry."""
+
     def get(name: str, kind: type[T]) -> T:
         return _typed(game[name], kind, name)
 
     def cell(place: list[Any]) -> int:
         if len(place) != 2:
-            raise FormatError(f"a cell is a row and a column, not {json.dumps(place)[:40]}")
+            raise FormatError(f"a cell must be a row and a column, not {json.dumps(place)[:40]}")
         return board.cell_at(_typed(place[0], int, "a row"), _typed(place[1], int, "a column"))
 
     def openings(name: str, allowed: bool) -> tuple[int, ...]:
@@ -144,10 +153,10 @@ def _entry(game: dict[str, Any]) -> Entry:
             _typed(index, int, f"an entry of {name}") for index in _typed(game.get(name, []), list, name)
         ]
         if indexes and not allowed:
-            raise FormatError(f"under {guessing} guessing no move is {name}")
+            raise FormatError(f"with {guessing} guessing, no move can be {name}")
         for index in indexes:
             if not 0 <= index < len(events) or events[index].action not in (Action.OPEN, Action.CHORD):
-                raise FormatError(f"{name} holds {index}, which is not the index of an opening")
+                raise FormatError(f"{name} contains {index}, which is not the index of an opening move")
         return tuple(indexes)
 
     def queued_move(move: object) -> QueuedMove:
@@ -165,7 +174,7 @@ def _entry(game: dict[str, Any]) -> Entry:
     clock = 0
     for event in get("events", list):
         if len(_typed(event, list, "an event")) < 2:
-            raise FormatError(f"an event is a time and an action, not {json.dumps(event)[:40]}")
+            raise FormatError(f"an event must be a time and an action, not {json.dumps(event)[:40]}")
         time, name, *place = event
         if not clock <= _typed(time, int, "a time") < _MAX_GAME_MS:
             raise FormatError(f"the time {time} of an event is out of order")
@@ -198,7 +207,7 @@ def _entry(game: dict[str, Any]) -> Entry:
     if record.given and not (0 < record.given <= len(events) and not game_before(record, record.given).over):
         raise FormatError(f"{record.given} of its events cannot have been given")
     if layout is None:
-        Game(record)  # Raises if a cell is opened all the same.
+        Game(record)  # Raises if an event opens a cell even though there is no layout.
     play_order = get("play_order", int) if "play_order" in game else None
     if not 0 <= (play_order or 0) <= LAST_DATE:
         raise FormatError(f"play_order cannot be {str(play_order)[:40]}")
@@ -206,7 +215,7 @@ def _entry(game: dict[str, Any]) -> Entry:
 
 
 def recognises(text: str) -> bool:
-    """Whether it starts with the header, perhaps inside a code fence."""
+    """Return True if the text starts with an export header, possibly inside a Markdown code fence."""
     start = r"[\s\ufeff]*((```|~~~)\w*\s+)?"
     return re.match(rf'{start}(\{{.{{0,200}}"minewise"|{_PROFILE_FIRST})', text[:2000], re.DOTALL) is not None
 
@@ -215,15 +224,15 @@ def read(stream: TextIO) -> Iterator[Entry | Profile]:
     """Yield the profile and the games one at a time, so that an export of any length takes little memory."""
     number = last_game = 0
     while whole_line := stream.readline(_MAX_LINE_CHARS):
-        number = number + 1
+        number += 1
         line = whole_line.strip().strip("\x1a\ufeff")
         try:
-            # Counted in the text, since parsing a line of any length would take all the memory.
+            # Check the size before parsing, because parsing a huge line could exhaust the memory.
             too_long = len(whole_line) == _MAX_LINE_CHARS or line.count(",") > 4 * MAX_EVENTS + 200
             if too_long or line.count("[") + line.count("{") > MAX_EVENTS + 200:
                 raise _header_too_long() if _is_header(line) else too_many_events()
             if number - last_game > _MAX_BLANK_LINES:
-                raise FormatError(f"the {_MAX_BLANK_LINES:,} lines before it hold no game")
+                raise FormatError(f"the {_MAX_BLANK_LINES:,} lines before it contain no game")
             if _is_header(line):
                 yield _read_header(line)
             elif not is_empty(line):
@@ -237,11 +246,12 @@ def read(stream: TextIO) -> Iterator[Entry | Profile]:
 
 
 def games_in(contents: Iterable[Entry | Profile]) -> Iterator[Entry]:
+    """Yield only the games from the output of `read`."""
     return (item for item in contents if isinstance(item, Entry))
 
 
 def _is_header(line: str) -> bool:
-    """A header may stand on any line, so that exports can be joined end to end."""
+    """Return True if the line is a header. Any line may be one, so that exports can be concatenated."""
     return re.search(rf'"format"\s*:|^{_PROFILE_FIRST}', line[:200]) is not None
 
 

@@ -1,7 +1,7 @@
-"""Reading and writing files, with errors that name them.
+"""Reading and writing files, with error messages that include the file name.
 
-`recognise` is imported only when a file or a code is read. It imports every format, and with it the launch
-would miss its limit in docs/benchmarks.md.
+`recognise` is imported only when a file or a code is read. It imports every format, which would push the
+launch time over its limit in docs/benchmarks.md.
 """
 
 from __future__ import annotations
@@ -27,14 +27,15 @@ from minewise.formats.text import encoding_of_json, lines_of
 
 MAX_FILE_BYTES = 32 << 20
 STDIO = "-"
-_HEAD = 4096
+_HEAD_BYTES = 4096
 
 
 class AlreadyExists(FormatError):
-    """A file that would be written over."""
+    """Raised instead of overwriting an existing file."""
 
 
 def shown_name(source: str) -> str:
+    """Return a file name that is safe to show in a message: printable, and shortened if very long."""
     if source == STDIO:
         return "standard input"
     name = "".join(char if char.isprintable() else " " for char in source)
@@ -43,7 +44,7 @@ def shown_name(source: str) -> str:
 
 @contextmanager
 def prefix_errors(source: str) -> Iterator[None]:
-    """Put the file's name in front of whatever goes wrong."""
+    """Convert errors raised in the block to a FormatError whose message starts with the file name."""
     try:
         yield
     except BrokenPipeError:
@@ -65,49 +66,51 @@ def _opened(source: str) -> Iterator[BinaryIO]:
             yield stream
 
 
-def _all_of(stream: BinaryIO, head: bytes = b"") -> bytes:
+def _read_all(stream: BinaryIO, head: bytes = b"") -> bytes:
+    """Return `head` followed by the rest of the stream. Raise FormatError if it exceeds the size limit."""
     data = head + stream.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise FormatError(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
     return data
 
 
-def _code_in_place_of_a_file(source: str) -> Contents | None:
+def _read_as_code(source: str) -> Contents | None:
+    """Read `source` itself as a code or link. Return None if it names a file or is not a code."""
     from minewise.formats import recognise  # noqa: PLC0415
 
     return None if source == STDIO or os.path.lexists(source) else recognise.read_code(lines_of(source))
 
 
 def read(source: str, *, positions: bool = False) -> Contents:
-    """From a file, from standard input, or from a code that is given in place of a file's name.
+    """Read a file, standard input ("-"), or a code given instead of a file name.
 
-    With `positions`, a typed grid is read as a position if it can be one.
+    If `positions` is true, a typed grid is read as a position where possible.
     """
-    if contents := _code_in_place_of_a_file(source):
+    if contents := _read_as_code(source):
         return contents
     with _opened(source) as stream:
-        data = _all_of(stream)
+        data = _read_all(stream)
     from minewise.formats import recognise  # noqa: PLC0415
 
     return recognise.read_bytes(data, Path(source).suffix, positions=positions)
 
 
 def read_games(source: str) -> Iterator[export.Entry]:
-    """Yield the game of a replay, or all those of an export, which may be of any size."""
+    """Yield the games in a replay file or in an export. An export may be of any size."""
     return export.games_in(read_history(source))
 
 
 def read_history(source: str) -> Iterator[export.Entry | Profile]:
-    """Yield the same as `read_games`, and also an export's profile."""
-    if code := _code_in_place_of_a_file(source):
-        code.require_record()  # Which says that a code holds no moves.
+    """Yield the same games as `read_games`, and also the profile of an export."""
+    if code := _read_as_code(source):
+        code.require_record()  # Raises, explaining that a code contains no moves.
     with _opened(source) as stream:
-        head = stream.read(_HEAD)
+        head = stream.read(_HEAD_BYTES)
         encoding = encoding_of_json(head)
         if not export.recognises(head.decode(encoding, "replace")):
             from minewise.formats import recognise  # noqa: PLC0415
 
-            contents = recognise.read_bytes(_all_of(stream, head), Path(source).suffix)
+            contents = recognise.read_bytes(_read_all(stream, head), Path(source).suffix)
             yield from map(export.Entry, (*contents.earlier_games, contents.require_record()))
             return
         whole = io.BufferedReader(_Rewound(head, stream))
@@ -115,7 +118,7 @@ def read_history(source: str) -> Iterator[export.Entry | Profile]:
 
 
 class _Rewound(io.RawIOBase):
-    """A stream with its first bytes put back, which a pipe cannot do by seeking."""
+    """A stream that replays its already-read first bytes, because a pipe cannot seek back to them."""
 
     def __init__(self, head: bytes, rest: BinaryIO) -> None:
         self._head = io.BytesIO(head)
@@ -131,9 +134,9 @@ class _Rewound(io.RawIOBase):
 
 
 def typed_path(text: str) -> str:
-    """Return what a shell would have made of a name.
+    """Return the path that a typed or dropped file name refers to, as a shell would interpret it.
 
-    Dropping a file on a terminal puts it in quotes, escapes its spaces or makes it a file: address.
+    Dropping a file on a terminal quotes its name, escapes its spaces or turns it into a file: URL.
     """
     name = text.strip().strip("'\"")
     if name.startswith("file://"):
@@ -141,11 +144,11 @@ def typed_path(text: str) -> str:
     elif sys.platform != "win32" and "\\" in name and not os.path.lexists(name):
         with suppress(ValueError):
             name = " ".join(shlex.split(text))
-    return "./-" if name == STDIO else os.path.expanduser(name)  # noqa: PTH111 - Path would spoil a link
+    return "./-" if name == STDIO else os.path.expanduser(name)  # noqa: PTH111 - Path corrupts URLs
 
 
 def supplied_board(source: str, *, paths: bool = True) -> Record:
-    """A game on the board that a file or a code gives. Without `paths`, no file is ever touched."""
+    """Return a new game on the board in a file or a code. If `paths` is false, no file is ever accessed."""
     with prefix_errors(source if paths else "that code"):
         from minewise.formats import recognise  # noqa: PLC0415
 
@@ -156,14 +159,17 @@ def supplied_board(source: str, *, paths: bool = True) -> Record:
 
 @contextmanager
 def writing(target: str, *, force: bool) -> Iterator[BinaryIO]:
-    """The file appears whole or not at all."""
+    """Open a file for writing atomically, so that it is either written completely or left untouched.
+
+    "-" means standard output. Raise AlreadyExists if the file exists and `force` is false.
+    """
     if target == STDIO:
         yield sys.stdout.buffer
         return
     path = Path(target)
     with prefix_errors(target):
         if not force and os.path.lexists(path):
-            raise AlreadyExists("it exists already")
+            raise AlreadyExists("it already exists")
         if path.is_dir():
             raise FormatError("it is a folder")
         if path.exists() and not path.is_file():
@@ -172,13 +178,13 @@ def writing(target: str, *, force: bool) -> Iterator[BinaryIO]:
                 yield stream
             return
         path = path.resolve()
-        document = path.with_name(f".minewise-{secrets.token_hex(4)}.part")
+        temporary = path.with_name(f".minewise-{secrets.token_hex(4)}.part")
         try:
-            with document.open("xb") as stream:
+            with temporary.open("xb") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            document.replace(path)
+            temporary.replace(path)
         finally:
             with suppress(OSError):
-                document.unlink()
+                temporary.unlink()

@@ -1,4 +1,4 @@
-"""A line of `minewise generate --json`: unlike a bare grid, it keeps the board's start."""
+"""Reading a line of `minewise generate --json`. Unlike a plain grid, it includes the starting cell."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from minewise.formats.text import Line
 
 
 def recognises(lines: list[Line]) -> bool:
+    """Return True if the first line looks like a generated board."""
     return re.match(r'\{\s*"rows"', lines[0].text) is not None
 
 
@@ -24,7 +25,7 @@ def read(lines: list[Line]) -> Contents:
     except (ValueError, RecursionError):
         board = None
     match board:
-        case {"rows": [*rows], "start": [int(row), int(column)]} if all(type(one) is str for one in rows):
+        case {"rows": [*rows], "start": [int(row), int(column)]} if all(type(text) is str for text in rows):
             layout = Layout.from_rows(rows)
             return Contents("a generated board", layout, layout.board.cell_at(row, column))
-    raise FormatError.at(first.number, "a generated board is a JSON object with rows and a start")
+    raise FormatError.at(first.number, "a generated board must be a JSON object with rows and a start")

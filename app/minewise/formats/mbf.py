@@ -1,4 +1,4 @@
-"""MBF and ABF: a bare layout, as bytes or in hexadecimal."""
+"""Reading and writing MBF and ABF, which store only a mine layout, as bytes or as hexadecimal text."""
 
 from __future__ import annotations
 
@@ -23,9 +23,9 @@ def read(data: bytes) -> Contents:
     if len(data) != (length := _HEADER.size + 2 * count):
         raise FormatError(f"byte 3: an MBF board with {count} mines takes {length} bytes, not {len(data)}")
     mines: set[int] = set()
-    for at in range(_HEADER.size, length, 2):
-        x, y = data[at], data[at + 1]
-        mine = f"byte {at + 1}: the mine at row {y + 1}, column {x + 1}"
+    for offset in range(_HEADER.size, length, 2):
+        x, y = data[offset : offset + 2]
+        mine = f"byte {offset + 1}: the mine at row {y + 1}, column {x + 1}"
         if x >= width or y >= height:
             raise FormatError(f"{mine} is off the {width}x{height} board")
         if y * width + x in mines:
@@ -35,7 +35,7 @@ def read(data: bytes) -> Contents:
 
 
 def hex_digits(lines: list[Line]) -> str | None:
-    """The digits, if that is all there is below a title."""
+    """Return the hexadecimal digits if the lines contain nothing else apart from a title, or else None."""
     body = lines if _HEX_LINE.fullmatch(lines[0].text) else lines[1:]
     if body and all(_HEX_LINE.fullmatch(line.text) for line in body):
         return re.sub(r"[\s,;]", "", "".join(line.text for line in body))

@@ -1,4 +1,4 @@
-"""Metasweeper's `.board` files, which hold a layout, the player's view of it, or both."""
+"""Reading Metasweeper's `.board` files, which contain a layout, the player's view of it, or both."""
 
 from __future__ import annotations
 
@@ -16,11 +16,12 @@ from minewise.formats.text import Line
 _KIND = "a Metasweeper board"
 _NUMBERS = {str(number): number for number in range(9)}
 _VIEW_FACES = _NUMBERS | dict.fromkeys("u⬜?❓x@💣", COVERED) | dict.fromkeys("f🚩#❌", FLAG)
-"""What a loss has shown is covered again, and a wrong flag is a flag."""
+"""The face for each mark in [view]. Mines revealed by a loss become covered; wrong flags stay flags."""
 _IS_MINE = dict.fromkeys(_NUMBERS, 0) | dict.fromkeys("*💣", 1)
 
 
 def recognises(lines: list[Line]) -> bool:
+    """Return True if the file signature appears in the first ten lines."""
     return any(re.match(r'"?#\s*MINESWEEPER-BOARD\b', line.text, re.IGNORECASE) for line in lines[:10])
 
 
@@ -51,6 +52,7 @@ def read(lines: list[Line]) -> Contents:
 
 
 def _board(header: list[Line]) -> Board:
+    """Return the board size and mine count stated in the header."""
     values = dict(
         re.findall(r"^(\w+)\s*:\s*([0-9]{1,9})$", "\n".join(text for _, text in header), re.MULTILINE)
     )
@@ -63,6 +65,7 @@ def _board(header: list[Line]) -> Board:
 
 
 def _cells(rows: list[Line], board: Board, meanings: dict[str, int]) -> bytes:
+    """Return a section's cells as bytes, translating each mark with `meanings`."""
     if len(rows) != board.height:
         raise FormatError(f"a section has {len(rows)} rows, but the header says {board.height}")
     values: list[int] = []
@@ -70,7 +73,7 @@ def _cells(rows: list[Line], board: Board, meanings: dict[str, int]) -> bytes:
         marks = cells_of_row(text[: 30 * board.width])
         if len(marks) != board.width:
             raise FormatError.at(number, f"its width is {len(marks)}, but the header says {board.width}")
-        if strange := next((mark for mark in marks if mark not in meanings), None):
-            raise FormatError.at(number, f"{strange!r} is not a mark of this section")
+        if unknown := next((mark for mark in marks if mark not in meanings), None):
+            raise FormatError.at(number, f"{unknown!r} is not a valid mark in this section")
         values += map(meanings.__getitem__, marks)
     return bytes(values)

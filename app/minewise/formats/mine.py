@@ -1,4 +1,4 @@
-"""JSMinesweeper's `.mine` files, which can be read as a position and sometimes as a board."""
+"""Reading and writing JSMinesweeper's `.mine` files, which contain a position and sometimes a full layout."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ _KIND = "a .mine position"
 
 
 def header_index(lines: list[Line]) -> int | None:
-    """Where the header is. Above a grid of `*` and `.`, the same words are only a title."""
+    """Return the index of the WIDTHxHEIGHTxMINES header line, or None if this is not a .mine file.
+
+    Above a grid of `*` and `.`, such a line is only a title.
+    """
     for index, line in enumerate(lines[:10]):
         if header := _HEADER.fullmatch(line.text):
             below = "".join(line.text for line in lines[index + 1 : index + 1 + min(255, int(header[2]))])
@@ -35,7 +38,7 @@ def header_index(lines: list[Line]) -> int | None:
 
 
 def read(lines: list[Line]) -> Contents:
-    """`lines` begin with the header."""
+    """Read a position, and its layout if every mine is marked. `lines` must start with the header."""
     header, *rest = lines
     try:
         board = Board(*map(int, re.findall(r"\d+", header.text)))
@@ -55,7 +58,7 @@ def read(lines: list[Line]) -> Contents:
         alike = sum(cell in usual for cell in cells)
         if (len(cells) == board.width and 2 * alike > len(cells)) or (alike == len(cells) and "H" in cells):
             raise FormatError.at(line.number, f"this is one row more than the header's {board.height}")
-    marks = _with_usual_marks(marks, board, rest)
+    marks = _with_standard_marks(marks, board, rest)
     # The Java program writes m for a mine and M for a flagged one.
     flags = "FOfoM" if "m" in marks else "FOfo"
     faces = bytes(int(mark) if mark in _NUMBERS else FLAG if mark in flags else COVERED for mark in marks)
@@ -73,28 +76,33 @@ def read(lines: list[Line]) -> Contents:
     return Contents(_KIND, view=view, no_layout=reason)
 
 
-def _with_usual_marks(marks: list[str], board: Board, rows: list[Line]) -> list[str]:
-    """Replace dots that are zeros with 0, and an unknown mark with #, if it is the only one for covered."""
+def _with_standard_marks(marks: list[str], board: Board, rows: list[Line]) -> list[str]:
+    """Replace dots that mean zero with 0, and an unknown mark with # if nothing else marks covered cells."""
     unknown = {mark.lower() for mark in marks if mark not in _KNOWN}
     has_covered = not _COVERED.isdisjoint(marks) or marks.count("?") > board.mines
     if (has_covered or unknown) and can_be_zero(".", marks, board):
         marks = ["0" if mark == "." else mark for mark in marks]
     if unknown and (has_covered or len(unknown) > 1 or "." in marks or unknown == {"9"}):
-        strange = min(sorted(set(marks) - _KNOWN), key=marks.count)
-        cause = f"{strange!r} is not a number, a covered cell (H), a flag (F) or a mine (M)"
-        raise FormatError.at(rows[marks.index(strange) // board.width].number, cause)
+        rarest = min(sorted(set(marks) - _KNOWN), key=marks.count)
+        cause = f"{rarest!r} is not a number, a covered cell (H), a flag (F) or a mine (M)"
+        raise FormatError.at(rows[marks.index(rarest) // board.width].number, cause)
     return [mark if mark in _KNOWN else "#" for mark in marks]
 
 
 def write(view: View, layout: Layout | None = None) -> str:
-    """With a layout the file is a board too: it shows the mines, and leaves wrong flags out."""
+    """Return the view as a .mine file.
+
+    If a layout is given, the file can also be read as a board: it shows the mines and omits wrong flags.
+    """
 
     def mark(cell: int, face: int) -> str:
         if is_open(face):
             return str(face)
         if layout and not layout.is_mine[cell]:
             return "H"
-        return "F" if face == FLAG else "M" if layout else "H"
+        if face == FLAG:
+            return "F"
+        return "M" if layout else "H"
 
     board = view.board
     rows = board.rows("".join(mark(cell, face) for cell, face in enumerate(view.faces)))

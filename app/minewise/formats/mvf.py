@@ -1,4 +1,4 @@
-"""The MVF replays of Minesweeper Clone 0.8 to 0.96, 2006 and 2007. ms-toollib reads only those of 0.97."""
+"""Reading MVF replays from Minesweeper Clone 0.8 to 0.96, 2006 and 2007. ms-toollib reads only 0.97."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _CUT_SHORT = "this MVF replay is cut short"
 
 
 class _Sample(NamedTuple):
-    """The mouse's whole state at one time."""
+    """The state of the mouse at one moment."""
 
     time: int
     buttons: str
@@ -36,6 +36,7 @@ class _Sample(NamedTuple):
 
 
 def recognises(data: bytes) -> bool:
+    """Return True if the data looks like one of the MVF versions that this module reads."""
     return _is_recent(data) or _is_old(data)
 
 
@@ -44,11 +45,15 @@ def read(data: bytes) -> Contents:
 
 
 def _is_recent(data: bytes) -> bool:
+    """Return True if the data has the signature of Clone 2006 or 2007."""
     return data.startswith(b"\x11M") and data[27:28] in (b"6", b"7")
 
 
 def _is_old(data: bytes) -> bool:
-    """Whether it starts like an MBF board of one of three sizes, and goes on. There is no signature."""
+    """Return True if the data looks like a replay from Clone 0.96 or earlier.
+
+    These have no signature. They start like an MBF board of one of three sizes, followed by more data.
+    """
     board_bytes = 4 + 2 * int.from_bytes(data[2:4])
     if tuple(data[:2]) in _OLD_SIZES and len(data) > board_bytes + 2 + _OLD_SAMPLE.size:
         with suppress(FormatError):
@@ -63,7 +68,7 @@ def _read_old(data: bytes) -> Contents:
         raise FormatError(_CUT_SHORT)
     seconds, hundredths, name = _OLD_TAIL.unpack(data[-_OLD_TAIL.size :])
     if hundredths > 99 or min(name.rstrip(b"\0"), default=32) < 32:
-        raise FormatError(f"{_CUT_SHORT}: it does not end in its time and its player's name")
+        raise FormatError(f"{_CUT_SHORT}: it does not end with the time and the player's name")
     end = seconds * 1000 + hundredths * 10
     samples: list[_Sample] = []
     for second, hundredth, bits, x, y in _OLD_SAMPLE.iter_unpack(body[: len(body) // 8 * 8]):
@@ -71,19 +76,21 @@ def _read_old(data: bytes) -> Contents:
         if not (samples[-1].time if samples else 0) <= time <= end:
             break
         samples.append(_Sample(time, _buttons(bits, "lmr"), x, y))
-    samples += [last._replace(time=end, buttons="") for last in samples[-1:]]
+    if samples:
+        samples.append(samples[-1]._replace(time=end, buttons=""))
     layout = mbf.read(data[:board_bytes]).require_layout()
     return _contents(layout, samples, name, date=0, mode="", marks=bool(data[board_bytes]))
 
 
 def _read_recent(data: bytes) -> Contents:
-    at = _HEADER_AT
+    offset = _HEADER_AT
 
     def take(count: int) -> bytes:
-        nonlocal at
-        if (at := at + count) > len(data):
+        nonlocal offset
+        offset += count
+        if offset > len(data):
             raise FormatError(_CUT_SHORT)
-        return data[at - count : at]
+        return data[offset - count : offset]
 
     month, day, year, *clock, _, mode, _, marks, width, height, mines = _HEADER.unpack(take(_HEADER.size))
     places = bytes((place - 1) % 256 for place in take(2 * mines))
@@ -95,7 +102,7 @@ def _read_recent(data: bytes) -> Contents:
     order = _bit_order(int.from_bytes(take(2)))
     body = take(6 * int.from_bytes(take(3)))
     samples = []
-    # For each of a sample's bytes, what each value of it adds once the bits are back in order.
+    # One lookup table for each byte of a sample, mapping the byte's value to its unscrambled bits.
     tables = [
         [
             sum(1 << order.index(8 * byte + bit) for bit in range(8) if value >> bit & 1)
@@ -105,7 +112,8 @@ def _read_recent(data: bytes) -> Contents:
     ]
     for start in range(0, len(body), 6):
         bits = sum(map(list.__getitem__, tables, body[start : start + 6]))
-        x, y = (bits >> 14 & 0x7FF) - 32, (bits >> 3 & 0x7FF) - 32
+        x = (bits >> 14 & 0x7FF) - 32
+        y = (bits >> 3 & 0x7FF) - 32
         samples.append(_Sample(bits >> 25 & 0x3FFFFF, _buttons(bits, "rml"), x, y))
     date = 0
     with suppress(ValueError):
@@ -114,7 +122,7 @@ def _read_recent(data: bytes) -> Contents:
 
 
 def _bit_order(key: int) -> list[int]:
-    """For each bit of a sample, its place among the 48 that are stored."""
+    """Return, for each bit of a sample, its position among the 48 scrambled bits that are stored."""
     a = sqrt(key)
     b = sqrt(key + 1000)
     c = sqrt(a + 1000)
@@ -125,10 +133,12 @@ def _bit_order(key: int) -> list[int]:
 
 
 def _buttons(bits: int, names: str) -> str:
+    """Return the letters of the pressed buttons. `names` gives the letter for each bit, lowest first."""
     return "".join(name for place, name in enumerate(names) if bits >> place & 1)
 
 
 def _events(samples: Iterable[_Sample]) -> Iterator[MouseEvent]:
+    """Yield a press or a release for each change of button state between samples."""
     before = ""
     for time, buttons, x, y in samples:
         for name in "lrm":

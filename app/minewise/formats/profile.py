@@ -1,4 +1,4 @@
-"""What the header of a whole history's export carries: settings, training progress and documents."""
+"""The player's profile in the header of a full export: settings, training progress and editor documents."""
 
 from __future__ import annotations
 
@@ -13,33 +13,33 @@ _MAX_NUMBER = 2**53
 
 
 class SavedDrill(NamedTuple):
-    """A drill with its place in the schedule of repeats."""
+    """A drill and its state in the spaced repetition schedule."""
 
     position: str
-    """The total of mines and then the rows, with spaces between them."""
+    """The mine total followed by the rows, separated by spaces."""
     pattern: str
     streak: int
     due: int
     game: str
-    """The id of the game that it comes from, or "" if that is not known."""
+    """The id of the game that the drill was taken from, or "" if unknown."""
 
 
 class SavedAnswer(NamedTuple):
-    """One answer in a drill or a lesson."""
+    """One answer given in a drill or a lesson."""
 
     pattern: str
     solved: int
     time: int
     lesson: int
-    """1 if it completed a lesson of the course."""
+    """1 if the answer completed a lesson of the course."""
     date: int
 
 
 class Profile(NamedTuple):
-    """All that a history holds besides its games."""
+    """Everything in a player's history other than the games."""
 
     settings: Mapping[str, object]
-    """Only those that the player has chosen, as JSON values."""
+    """The settings that the player has explicitly chosen, as JSON values."""
     best_rush: int
     drills: Sequence[SavedDrill]
     answers: Sequence[SavedAnswer]
@@ -47,7 +47,7 @@ class Profile(NamedTuple):
 
     @classmethod
     def from_header(cls, header: Mapping[str, Any]) -> Profile:
-        """Read the header's keys, any of which may be missing."""
+        """Build a profile from an export header, in which any key may be missing."""
         drills = [SavedDrill(*row) for row in _rows(header, "drills", (str, str, int, int, str))]
         answers = [SavedAnswer(*row) for row in _rows(header, "answers", (str, int, int, int, int))]
         return cls(
@@ -64,6 +64,7 @@ def _list(header: Mapping[str, Any], key: str) -> list[Any]:
 
 
 def _rows(header: Mapping[str, Any], key: str, types: tuple[type, ...]) -> list[list[Any]]:
+    """Return the list of rows under `key`, after checking that each row's values have the given types."""
     rows = _list(header, key)
     for row in rows:
         if len(_checked(row, list, key)) != len(types):
@@ -74,7 +75,7 @@ def _rows(header: Mapping[str, Any], key: str, types: tuple[type, ...]) -> list[
 
 
 def _checked(value: Any, expected: type, key: str) -> Any:
-    """Return the value if it has the expected type and the database can hold it."""
+    """Return the value if it has the expected type and fits in the database. Otherwise raise FormatError."""
     if type(value) is not expected:
         raise _invalid(value, key)
     if isinstance(value, int) and not 0 <= value < _MAX_NUMBER:

@@ -1,4 +1,4 @@
-"""RAWVF, the community's text format for replays."""
+"""Reading and writing RAWVF, the Minesweeper community's text format for replays."""
 
 from __future__ import annotations
 
@@ -17,17 +17,17 @@ from minewise.engine.record import Action, Event, Guessing, Record
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
 from minewise.formats.grid.cells import cells_of_row
-from minewise.formats.mouse_events import MouseEvent, local_time, refuse_rule, replay
+from minewise.formats.mouse_events import MouseEvent, local_time, replay, unsupported_rule
 from minewise.formats.portable import portable
 from minewise.formats.text import Line, plain
 
 _CELL_SIZE = 16
 _MAX_HEAD_LINES = 1000
-_REFUSED_RULES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
+_UNSUPPORTED_RULES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _OFF = ("", "off", "0", "no", "false", "none")
 _HEADER = re.compile(r"(rawvf_version|width|height)\s*:", re.IGNORECASE)
 _SECONDS = r"-?\d{1,9}(?:[.,]\d+)?"
-_CUT_SECONDS = 5
+_MAX_MISSING_SECONDS = 5
 _EVENT = re.compile(rf"({_SECONDS})\s+([a-z]+)\b(.*)")
 _PIXELS = re.compile(r"[\s\d-]*\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\)\s*(?:\([lrm\s]*\))?")
 _MOUSE_CODES = frozenset({"lc", "lr", "rc", "rr", "mc", "mr", "mv", "sc", "mt"})
@@ -38,6 +38,7 @@ Header = dict[str, Line]
 
 
 def recognises(lines: list[Line]) -> bool:
+    """Return True if the lines start with a RAWVF header."""
     names = {match[1].lower() for line in lines[:200] if (match := _HEADER.match(line.text))}
     return "rawvf_version" in names or (
         bool(names)
@@ -46,11 +47,12 @@ def recognises(lines: list[Line]) -> bool:
 
 
 def _starts_board(line: Line) -> bool:
-    """Whether it is the line `Board:` or, in a file without one, a row."""
+    """Return True if the line is `Board:`, or a board row in a file that lacks that line."""
     return re.fullmatch(r"board\s*:|[*0][*0\s]*", line.text, re.IGNORECASE) is not None
 
 
 def read(stream: Iterable[Line]) -> Contents:
+    """Read a replay. The events are consumed lazily, so a large file needs little memory."""
     stream = iter(stream)
     lines = list(islice(stream, _MAX_HEAD_LINES))
     starts = [index for index, line in enumerate(lines) if _starts_board(line)]
@@ -70,8 +72,8 @@ def read(stream: Iterable[Line]) -> Contents:
     def is_on(name: str) -> bool:
         return text_of(name.lower()).lower() not in _OFF
 
-    for rule in filter(is_on, _REFUSED_RULES):
-        raise FormatError.at(header[rule.lower()].number, refuse_rule(rule))
+    for rule in filter(is_on, _UNSUPPORTED_RULES):
+        raise FormatError.at(header[rule.lower()].number, unsupported_rule(rule))
     layout = _layout(header, lines[split:])
     mode = text_of("mode")
     last = _LastEvent(lines[-1].number)
@@ -85,22 +87,25 @@ def read(stream: Iterable[Line]) -> Contents:
         question_marks=is_on("Marks") or is_on("QuestionMarks"),
         left_chords=is_on("SuperClick"),
     )
-    _refuse_if_cut(record, text_of("time"), last)
+    _reject_if_truncated(record, text_of("time"), last)
     return Contents.of_replay("a RAWVF replay", record, text_of("program"))
 
 
 @dataclass
 class _LastEvent:
-    """The line and the time of the last event that was read."""
+    """The line number and the time of the most recently read event."""
 
     number: int
     seconds: str = "0"
 
 
-def _refuse_if_cut(record: Record, claimed: str, last: _LastEvent) -> None:
-    """Refuse events that stop long before the header's time. That can be wrong, so an ended game passes."""
+def _reject_if_truncated(record: Record, claimed: str, last: _LastEvent) -> None:
+    """Raise FormatError if the events stop long before the time stated in the header.
+
+    The stated time can be wrong, so a finished game is always accepted.
+    """
     missing = _seconds(claimed) - _seconds(last.seconds) if re.fullmatch(_SECONDS, claimed) else 0
-    if missing > _CUT_SECONDS and not Game(record).over:
+    if missing > _MAX_MISSING_SECONDS and not Game(record).over:
         raise FormatError.at(last.number, f"the replay is cut short: its last {missing:.0f} s are missing")
 
 
@@ -108,24 +113,26 @@ def _seconds(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def _number(header: Header, name: str, least: int, most: int) -> int:
+def _number(header: Header, name: str, minimum: int, maximum: int) -> int:
+    """Return an integer header field. Raise FormatError if it is missing or out of range."""
     if name.lower() not in header:
         raise FormatError(f"the replay's header has no {name}: line")
     number, text = header[name.lower()]
-    if not re.fullmatch(r"[0-9]{1,9}", text) or not least <= int(text) <= most:
-        raise FormatError.at(number, f"{name} must be from {least} to {most}, not {text[:20]!r}")
+    if not re.fullmatch(r"[0-9]{1,9}", text) or not minimum <= int(text) <= maximum:
+        raise FormatError.at(number, f"{name} must be from {minimum} to {maximum}, not {text[:20]!r}")
     return int(text)
 
 
 def _layout(header: Header, lines: list[Line]) -> Layout:
-    """`lines` begin with `Board:`."""
-    width, height = _number(header, "Width", 1, MAX_SIDE), _number(header, "Height", 1, MAX_SIDE)
+    """Read the mine layout. `lines` must start with the `Board:` line."""
+    width = _number(header, "Width", 1, MAX_SIDE)
+    height = _number(header, "Height", 1, MAX_SIDE)
     if len(lines) <= height:
         raise FormatError.at(lines[-1].number, f"the board ends after {len(lines) - 1} of {height} rows")
     rows = ["".join(cells_of_row(line.text[: 10 * width])) for line in lines[1 : height + 1]]
     for line, row in zip(lines[1:], rows, strict=False):
         if len(row) != width or row.strip("*0"):
-            raise FormatError.at(line.number, f"a row of this board must be {width} of * and 0")
+            raise FormatError.at(line.number, f"a row of this board must have {width} cells, each * or 0")
     layout = Layout.from_rows([row.replace("0", ".") for row in rows])
     if "mines" in header and (mines := _number(header, "Mines", 0, width * height)) != layout.board.mines:
         raise FormatError.at(header["mines"].number, f"{mines} mines, but the board has {layout.board.mines}")
@@ -133,6 +140,7 @@ def _layout(header: Header, lines: list[Line]) -> Layout:
 
 
 def _events(lines: Iterable[Line], last: _LastEvent) -> Iterator[MouseEvent]:
+    """Yield the button presses and releases, and keep `last` up to date."""
     for number, text in lines:
         if text[0] not in "-0123456789":
             continue
@@ -151,7 +159,10 @@ def _events(lines: Iterable[Line], last: _LastEvent) -> Iterator[MouseEvent]:
 
 
 def _date(text: str) -> int:
-    """The forms that are known. The format fixes none, so any other leaves the date unknown."""
+    """Parse a timestamp into milliseconds since 1970.
+
+    RAWVF does not specify a timestamp format, so return 0 (unknown) for any that is not recognized.
+    """
     with suppress(ValueError, OverflowError):
         if re.fullmatch(r"\d{9,10}|\d{13}", text):
             return int(text) * (1000 if len(text) < 13 else 1)
@@ -165,11 +176,15 @@ def _date(text: str) -> int:
 
 
 def write(record: Record) -> tuple[str, str]:
-    """The text, and how it departs from the game if it must."""
+    """Return the game as RAWVF text, and a note on how the text differs from the game, if it does."""
     played = portable(record, "RAWVF", has_marks=True)
     board = record.board
-    mode = "UPK" if played.known_layout else "Classic"
-    mode = "Cheat" if played.game.assisted else mode if record.guessing is Guessing.CLASSIC else "Lucky"
+    if played.game.assisted:
+        mode = "Cheat"
+    elif record.guessing is not Guessing.CLASSIC:
+        mode = "Lucky"
+    else:
+        mode = "UPK" if played.known_layout else "Classic"
     header = {
         "RawVF_Version": "Rev6",
         "Program": "Minewise",
@@ -192,6 +207,7 @@ def write(record: Record) -> tuple[str, str]:
 
 
 def _lines_for(record: Record, event: Event) -> list[str]:
+    """Return the press and release lines for one event. An event without a cell is placed off the board."""
     time, action, cell = event
     codes = {
         Action.OPEN: ["lc", "lr"],
@@ -201,5 +217,6 @@ def _lines_for(record: Record, event: Event) -> list[str]:
     }[action]
     board = record.board
     row, column = (board.height + 1, board.width + 1) if cell is None else board.place(cell)
-    x, y = (column * _CELL_SIZE - _CELL_SIZE // 2), (row * _CELL_SIZE - _CELL_SIZE // 2)
+    x = column * _CELL_SIZE - _CELL_SIZE // 2
+    y = row * _CELL_SIZE - _CELL_SIZE // 2
     return [f"{time / 1000:.3f} {code} {column} {row} ({x} {y})" for code in codes]

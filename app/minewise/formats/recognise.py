@@ -1,4 +1,4 @@
-"""Telling the formats apart by their content. A file's extension only breaks a tie."""
+"""Detecting a file's format from its content. The extension is used only to break a tie."""
 
 from __future__ import annotations
 
@@ -27,10 +27,10 @@ from minewise.formats import (
 from minewise.formats.contents import Contents
 from minewise.formats.errors import MAX_EVENTS, FormatError, too_many_events
 from minewise.formats.grid import reader as grid
-from minewise.formats.text import Line, decode, lines_of, telling_lines
+from minewise.formats.text import Line, decode, lines_of, nonblank_lines
 
 MAX_BOARD_BYTES = 4 << 20
-"""Only a replay in text, a set of replays or an export is larger."""
+"""The size limit for everything except text replays, replay sets and exports."""
 _MBF_SUFFIXES = ("mbf", "abf", "hex")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _HEX_BYTES = re.compile(r"(\w\w\s+)+\w{1,2}")
@@ -41,12 +41,15 @@ _HEAD_CHARS = 100_000
 
 
 def read_bytes(data: bytes, suffix: str = "", *, positions: bool = False) -> Contents:
-    """With `positions`, a typed grid is read as a position if it can be one."""
+    """Detect the format of a file's bytes and read them. `suffix` is the file's extension, if any.
+
+    If `positions` is true, a typed grid is read as a position where possible.
+    """
     suffix = suffix.lower().lstrip(".")
     with suppress(MinewiseError):
         return mbf.read(data)
     text = decode(data)
-    # Text comes first: a replay's player may have put anything at all in their name.
+    # Check for RAWVF before assuming binary, because a player's name may contain control characters.
     if _CONTROL.search(text[:2000]) and not rawvf.recognises(lines_of(text[:_HEAD_CHARS])):
         return _read_binary(data, suffix)
     return read_text(text, suffix, positions=positions)
@@ -69,27 +72,33 @@ def _read_binary(data: bytes, suffix: str) -> Contents:
     if kind := toollib.kind_of(data) or (suffix if suffix in toollib.KINDS else None):
         return toollib.read(kind, data)
     if suffix == "mvr":
-        raise FormatError("Minesweeper X's MVR has no published layout, so it cannot be read")
-    raise FormatError("this binary file is not a board or a replay in any format that is known here")
+        raise FormatError("Minesweeper X's MVR format has no published specification, so it cannot be read")
+    raise FormatError("this binary file is not a board or a replay in any supported format")
 
 
 def read_text(text: str, suffix: str = "", *, positions: bool = False) -> Contents:
+    """Detect the format of a text and read it. The arguments are as for `read_bytes`."""
     head = text[:_HEAD_CHARS]
     line_count = max(text.count("\n"), text.count("\r"))
     if export.recognises(head):
-        for count, entry in deque(enumerate(export.games_in(export.read(_stream_of(text))), 1), maxlen=1):
-            note = f"This is the last of the export's {count} games" if count > 1 else ""
-            return replace(Contents.of_replay("an exported game", entry.record), note=note)
-        raise FormatError("this export holds no game")
+        numbered_games = enumerate(export.games_in(export.read(_stream_of(text))), 1)
+        last = deque(numbered_games, maxlen=1)
+        if not last:
+            raise FormatError("this export holds no game")
+        count, entry = last[0]
+        note = f"This is the last of the export's {count} games" if count > 1 else ""
+        return replace(Contents.of_replay("an exported game", entry.record), note=note)
     if rawvf.recognises(lines_of(head)):
         if line_count > _MAX_REPLAY_LINES:
             raise FormatError(f"this replay has more events than the limit of {_MAX_REPLAY_LINES:,} lines")
-        # Counted first, which takes a hundredth of the time that parsing them would.
+        # Count the clicks first, which is a hundred times faster than parsing them.
         if sum(text.count(f" {button}c ") for button in "lrm") > MAX_EVENTS:
             raise too_many_events()
-        return rawvf.read(telling_lines(iter(partial(_stream_of(text).readline, _HEAD_CHARS), "")))
+        return rawvf.read(nonblank_lines(iter(partial(_stream_of(text).readline, _HEAD_CHARS), "")))
     if len(text) > MAX_BOARD_BYTES or line_count > _MAX_BOARD_LINES:
-        raise FormatError(f"it is no replay, and too large for a board: a side is from 1 to {MAX_SIDE}")
+        raise FormatError(
+            f"it is not a replay, and is too large for a board: each side must be from 1 to {MAX_SIDE}"
+        )
     if not (lines := lines_of(text)):
         raise FormatError("it is empty, and a board or a position needs from 1 to 255 rows")
     if generated.recognises(lines):
@@ -104,12 +113,15 @@ def read_text(text: str, suffix: str = "", *, positions: bool = False) -> Conten
 
 
 def _stream_of(text: str) -> io.TextIOWrapper:
-    """Return a stream of the text's lines. StringIO would take four bytes for each character."""
+    """Return the text as a stream. StringIO is avoided because it uses four bytes per character."""
     return io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8")
 
 
 def read_code(lines: list[Line]) -> Contents | None:
-    """A share code, a link or a game ID, perhaps broken over lines. None if it looks like none of them."""
+    """Read a share code, a link or a Tatham game ID, possibly wrapped over several lines.
+
+    Return None if the text looks like none of these.
+    """
     if sum(len(line.text) for line in lines) > _MAX_CODE_CHARS:
         return None
     text = "\n".join(line.text for line in lines)
@@ -132,7 +144,7 @@ def read_code(lines: list[Line]) -> Contents | None:
 
 
 def _grid_or_hex(lines: list[Line], text: str, suffix: str, *, positions: bool) -> Contents:
-    """Read a typed grid. Rows of digits can also be a hexadecimal MBF board."""
+    """Read a typed grid or a hexadecimal MBF board. Rows of digits could be either."""
     read_grid = partial(grid.read, text, wants_position=positions)
     digits = mbf.hex_digits(lines)
     if digits is None:

@@ -1,4 +1,4 @@
-"""Game IDs of Mines, from Simon Tatham's puzzle collection."""
+"""Reading and writing the game IDs of Mines, from Simon Tatham's puzzle collection, and reading its saves."""
 
 from __future__ import annotations
 
@@ -19,7 +19,9 @@ _DESCRIPTION = re.compile(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)(.*)")
 
 
 def read(match: re.Match[str]) -> Contents:
-    width, height = int(match[1]), int(match[2] or match[1])
+    """Read the game ID that PATTERN matched."""
+    width = int(match[1])
+    height = int(match[2] or match[1])
     description = match[5].lower().rstrip(",")
     if match[4] == "#" or description.startswith("r"):
         raise FormatError(
@@ -29,7 +31,7 @@ def read(match: re.Match[str]) -> Contents:
     bits = bitmap.to_bits(digits, 4, width, height)
     layout = Layout.from_bits(width, height, _scramble(bits, undo=True) if form == "m" else bits)
     if match[3] and int(match[3]) != layout.board.mines:
-        raise FormatError(f"the game ID announces {match[3]} mines but holds {layout.board.mines}")
+        raise FormatError(f"the game ID states {match[3]} mines but contains {layout.board.mines}")
     start = layout.board.cell_at(int(y) + 1, int(x) + 1) if x else None
     if start is not None and layout.is_mine[start]:
         raise FormatError("the game ID's starting cell is a mine")
@@ -41,6 +43,7 @@ def is_save_file(lines: list[Line]) -> bool:
 
 
 def read_save_file(lines: list[Line]) -> Contents:
+    """Read the board from a save file, ignoring its moves."""
     parts = (line.text.split(":", 2) for line in lines)
     values = {part[0].strip().upper(): part[2] for part in parts if len(part) == 3}
     if (game := values.get("GAME", "")).lower() != "mines":
@@ -55,6 +58,7 @@ def read_save_file(lines: list[Line]) -> Contents:
 
 
 def write(layout: Layout, start: int | None, *, masked: bool) -> str:
+    """Return the game ID for a layout. If `masked` is true, the mines are obfuscated as Mines itself does."""
     board = layout.board
     opening = "" if start is None else f"{start % board.width},{start // board.width},"
     bits = _scramble(layout.bits, undo=False) if masked else layout.bits
@@ -63,7 +67,7 @@ def write(layout: Layout, start: int | None, *, masked: bool) -> str:
 
 
 def _scramble(bits: str, *, undo: bool) -> str:
-    """Each half is XORed with a stream of hashes of the other."""
+    """Apply or undo Tatham's obfuscation, which XORs each half with a stream of hashes of the other half."""
     data = bytearray(bitmap.to_bytes(bits))
     first = slice(0, len(data) // 2)
     second = slice(len(data) // 2, None)

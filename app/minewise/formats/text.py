@@ -1,4 +1,4 @@
-"""Text as people really save it."""
+"""Decoding and cleaning text files, whatever their encoding and line endings."""
 
 import io
 import logging
@@ -11,23 +11,24 @@ _BOM_BYTES = 4
 _EMPTY = re.compile(r"""[\s,;"]*|(```|~~~)\w*""")
 _MAX_NAME_CHARS = 80
 
-# It would warn on stderr about a name in some other code page, which spoils only that name.
+# Silence the warning about undecodable characters. A name in another code page garbles only that name.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Line(NamedTuple):
-    """A line of a text file, with its number."""
+    """A line of a text file and its line number, counted from 1."""
 
     number: int
     text: str
 
 
 def decode(data: bytes) -> str:
+    """Decode bytes to text, detecting the encoding."""
     return _detect(data)[0]
 
 
 def encoding_of_json(head: bytes) -> str:
-    """Return the encoding of a stream of JSON, which only a byte order mark can make other than UTF-8."""
+    """Return the encoding of a JSON stream: UTF-8, unless a byte order mark says otherwise."""
     return _detect(head[:_BOM_BYTES])[1]
 
 
@@ -40,27 +41,31 @@ def _detect(data: bytes) -> tuple[str, str]:
 
 
 def split_lines(text: str) -> Iterator[Line]:
-    """Every line as it stands. str.splitlines would also break inside a name in a legacy code page."""
+    """Yield every line, unstripped.
+
+    str.splitlines is avoided because it would also split inside a name written in a legacy code page.
+    """
     return (Line(n, line.rstrip("\n\x1a")) for n, line in enumerate(io.StringIO(text, newline=None), 1))
 
 
 def is_empty(line: str) -> bool:
-    """Whether a stripped line is blank, a spreadsheet's empty row or a chat's code fence."""
+    """Return True if a stripped line is blank, an empty spreadsheet row or a Markdown code fence."""
     return _EMPTY.fullmatch(line) is not None
 
 
-def telling_lines(lines: Iterable[str]) -> Iterator[Line]:
-    """The lines that say something, stripped."""
+def nonblank_lines(lines: Iterable[str]) -> Iterator[Line]:
+    """Yield the lines that have content, stripped and with their original line numbers."""
     stripped = (line.strip().strip("\x1a\ufeff") for line in lines)
     return (Line(number, line) for number, line in enumerate(stripped, 1) if line and not is_empty(line))
 
 
 def lines_of(text: str) -> list[Line]:
-    return list(telling_lines(io.StringIO(text, newline=None)))
+    """Return the stripped, numbered lines of the text that have content."""
+    return list(nonblank_lines(io.StringIO(text, newline=None)))
 
 
 def plain(text: str) -> str:
-    """Someone else's words, made safe to show and to write: one line, with no control characters."""
+    """Sanitize untrusted text for display and for writing: one short line without control characters."""
     kept = (
         " " if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") else char for char in text[:1000]
     )

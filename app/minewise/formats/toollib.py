@@ -1,4 +1,4 @@
-"""AVF, RMV, EVF, EVFS and MVF replays, read by ms-toollib in a child process."""
+"""Reading AVF, RMV, EVF, EVFS and MVF replays with ms-toollib, which runs in a child process."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from minewise.engine.layout import Layout
 from minewise.engine.record import LAST_DATE
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
-from minewise.formats.mouse_events import MouseEvent, local_time, refuse_rule, replay
+from minewise.formats.mouse_events import MouseEvent, local_time, replay, unsupported_rule
 
 KINDS = ("avf", "rmv", "evf", "mvf")
 TIME_LIMIT = 20.0
@@ -44,7 +44,7 @@ _CODES = frozenset({"lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m
 
 
 def kind_of(data: bytes) -> str | None:
-    """The format that the bytes look like. Only RMV has a true signature."""
+    """Return the format that the data appears to be in, or None. Only RMV has a real signature."""
     if data.startswith(b"*rmv"):
         return "rmv"
     if len(data) < 32:
@@ -53,13 +53,13 @@ def kind_of(data: bytes) -> str | None:
         return "mvf"
     if 3 <= data[5] <= 6 and re.search(rb"\[[0-3]\|[\dW]", data[:140_000]):
         return "avf"
-    # From version 3, a byte of settings comes before the size.
+    # From EVF version 3, a settings byte precedes the size.
     rows, columns, mines, _, mode = struct.unpack_from(">BBHBH", data, 3 if data[0] >= 3 else 2)
     return "evf" if data[0] <= 5 and mines <= rows * columns != 0 and mode < 256 else None
 
 
 def _has_question_marks(kind: str, data: bytes, layout: Layout) -> bool:
-    """Find the setting in the file itself, since ms-toollib ignores it."""
+    """Return True if question marks were enabled. ms-toollib ignores this, so read the raw bytes."""
     board = layout.board
     if kind == "avf":
         stamps = re.search(rb"\[[0-3]\|[\dW]", data)
@@ -79,66 +79,69 @@ def _has_question_marks(kind: str, data: bytes, layout: Layout) -> bool:
 
 
 def is_replay_set(data: bytes) -> bool:
-    """Return True if the bytes begin like an .evfs: a version, a checksum's length, a name and an EVF."""
+    """Return True if the data starts like an .evfs file: a version, a checksum length, a name and an EVF."""
     start = re.match(rb"\0..[^\0]{0,1000}\0(....)", data, re.DOTALL)
     return bool(start and int.from_bytes(start[1]) < len(data) and kind_of(data[start.end() :]) == "evf")
 
 
 def read_set(data: bytes) -> Contents:
-    """Read an .evfs. Its last game is the main one."""
-    *earlier, last = (_contents("evf", b"", found) for found in _parse("evfs", data))
+    """Read an .evfs replay set. The last game becomes `record` and the others `earlier_games`."""
+    *earlier, last = (_contents("evf", b"", parsed) for parsed in _parse("evfs", data))
     note = f"This is the last of the file's {len(earlier) + 1} games" if earlier else ""
-    return replace(last, earlier_games=tuple(one.require_record() for one in earlier), note=note)
+    return replace(last, earlier_games=tuple(game.require_record() for game in earlier), note=note)
 
 
 def read(kind: str, data: bytes) -> Contents:
+    """Read a single replay in the format `kind`, which is one of KINDS."""
     return _contents(kind, data, _parse(kind, data)[0])
 
 
 def _parse(kind: str, data: bytes) -> list[Any]:
-    """Return what ms-toollib finds for each game, or [None] if it fails."""
+    """Return the data that ms-toollib parses for each game, or [None] if parsing fails."""
     if find_spec("ms_toollib") is None:
         raise FormatError(f"{kind.upper()} replays need the ms-toollib package: pip install ms-toollib")
     return _child.parse(kind, data) or [None]
 
 
-def _contents(kind: str, data: bytes, found: Any) -> Contents:
+def _contents(kind: str, data: bytes, parsed: Any) -> Contents:
+    """Convert one game parsed by ms-toollib to Contents. Raise FormatError if it is invalid."""
     name = kind.upper()
-    whole = found and found["rows"] and found["cell_size"] > 0
-    if not whole or not _CODES.issuperset(event[1] for event in found["events"]):
+    is_complete = parsed and parsed["rows"] and parsed["cell_size"] > 0
+    if not is_complete or not _CODES.issuperset(event[1] for event in parsed["events"]):
         raise FormatError(
             f"this {name} replay is damaged, cut short or of a version that ms-toollib cannot read"
         )
-    mode = found["mode"]
+    mode = parsed["mode"]
     if _FIRST_RECURSIVE <= mode < _FIRST_RECURSIVE + 2 * len(_RECURSIVE_RULES):
-        raise refuse_rule(_RECURSIVE_RULES[(mode - _FIRST_RECURSIVE) % len(_RECURSIVE_RULES)])
-    layout = Layout.from_rows(found["rows"])
-    date = found["date"]
-    if kind in ("avf", "mvf") and 0 < date < LAST_DATE:  # ms-toollib takes their wall clock for UTC.
+        raise unsupported_rule(_RECURSIVE_RULES[(mode - _FIRST_RECURSIVE) % len(_RECURSIVE_RULES)])
+    layout = Layout.from_rows(parsed["rows"])
+    date = parsed["date"]
+    if kind in ("avf", "mvf") and 0 < date < LAST_DATE:  # ms-toollib reads local time as UTC.
         date = local_time(datetime(1970, 1, 1) + timedelta(milliseconds=date))
     record = replay(
         layout,
-        map(MouseEvent._make, found["events"]),
-        cell_size=found["cell_size"],
-        player=found["player"],
+        map(MouseEvent._make, parsed["events"]),
+        cell_size=parsed["cell_size"],
+        player=parsed["player"],
         date=date,
         question_marks=_has_question_marks(kind, data, layout),
         mode=_MODES.get(mode, f"mode {mode}"),
     )
-    return Contents.of_replay(f"an {name} replay", record, found["program"])
+    return Contents.of_replay(f"an {name} replay", record, parsed["program"])
 
 
 class _Child:
-    """One process serves file after file, until one kills it."""
+    """The child process that runs ms-toollib. It is reused for each file, and restarted after a crash."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._folder: TemporaryDirectory[str] | None = None
-        """Where it runs: ms-toollib writes crash.log into the current folder."""
+        """The child's working folder. It is temporary because ms-toollib writes crash.log there."""
         self._lock = threading.Lock()
         atexit.register(self.stop)
 
     def parse(self, kind: str, data: bytes) -> Any:
+        """Send a file to the child and return its parsed games, or None if it crashes or times out."""
         with self._lock:
             self._folder = self._folder or TemporaryDirectory(prefix="minewise-", ignore_cleanup_errors=True)
             process = self._process = self._process or subprocess.Popen(
@@ -170,6 +173,7 @@ class _Child:
             return None
 
     def stop(self) -> None:
+        """Kill the child process and delete its working folder."""
         if process := self._process:
             self._process = None
             with suppress(OSError), process:

@@ -1,6 +1,7 @@
-"""The child process that runs ms-toollib, which aborts on most damaged files.
+"""The child process that runs ms-toollib, which is isolated because it aborts on most damaged files.
 
-A request is a line with the format and the length, and then the file. Its answer is a line of JSON.
+A request is a line with the format and the length, followed by the file's bytes. The response is one line of
+JSON.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ BYTES_PER_SECOND = 200_000
 
 
 def parse(kind: str, data: bytes) -> list[dict[str, Any]]:
-    """Return the file's games. Only an .evfs has more than one."""
+    """Return the games in a file. Only an .evfs file has more than one."""
     import ms_toollib  # noqa: PLC0415
 
     if kind == "evfs":
@@ -47,7 +48,10 @@ def _game(video: Any) -> dict[str, Any]:
 
 
 def limit_resources(size: int) -> None:
-    """Allow what a sound file of this size needs: a damaged one can ask for any memory and time."""
+    """Limit memory and CPU time to what a valid file of this size needs.
+
+    A damaged file can make ms-toollib use any amount of either.
+    """
     if sys.platform != "win32":
         import resource  # noqa: PLC0415
 
@@ -62,6 +66,7 @@ def limit_resources(size: int) -> None:
 
 
 def main() -> None:
+    """Answer requests from standard input until it is closed."""
     try:
         import_module("ms_toollib")
     except Exception as error:

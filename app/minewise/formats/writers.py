@@ -1,4 +1,4 @@
-"""The formats that can be written, by name and by extension."""
+"""The registry of writable formats, looked up by name or by file extension."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ from minewise.formats.errors import FormatError
 
 
 class WrittenFile(NamedTuple):
-    """A file's bytes, with a note on what they leave out."""
+    """The bytes of a file, with a note on what they omit."""
 
     data: bytes
     note: str = ""
-    """How the file departs from what it was written from."""
+    """A message on how the file differs from its source, or "" if it does not."""
 
 
 def _text(text: str, note: str = "") -> WrittenFile:
@@ -63,45 +63,43 @@ REPLAY_FORMATS = ("rawvf", "evf", "jsonl")
 
 
 def note_on_losses(contents: Contents, form: str) -> str:
-    """A sentence, without its full stop, on what a format leaves out. Empty if it keeps everything."""
+    """Return a sentence, without a full stop, on what the format omits. Return "" if it keeps everything."""
     lost = _dropped(contents, form)
-    keepers = f" ({', '.join(KEEPS_START)} keep the start)" if "the starting cell" in lost else ""
-    return f"The format {form} leaves out {join_with_and(lost)}{keepers}" if lost else ""
+    advice = f" ({', '.join(KEEPS_START)} keep the start)" if "the starting cell" in lost else ""
+    return f"The format {form} leaves out {join_with_and(lost)}{advice}" if lost else ""
 
 
 def _dropped(contents: Contents, form: str) -> list[str]:
-    """What the contents hold that a format does not."""
+    """Return the names of the parts of the contents that the format cannot store."""
     record = contents.record
     view = contents.view
     actions = {event.action for event in record.events} if record else set()
     if form == "jsonl":
         return []
     if form in REPLAY_FORMATS:
+        uses_marks = record and (record.question_marks or Action.MARKS in actions)
         lost: dict[str, object] = {
             "the pauses": not actions.isdisjoint({Action.PAUSE, Action.RESUME}),
             "when help was used": not actions.isdisjoint(HELP),
             "which cells were open from the start": record and record.given,
             "which guesses were forgiven or punished": record and (record.forgiven or record.punished),
-            "the question marks": form == "evf"
-            and record
-            and (record.question_marks or Action.MARKS in actions),
+            "the question marks": form == "evf" and uses_marks,
             "the starting cell": record and record.start not in (None, Game(record).first_cell),
         }
     else:
+        is_puzzle_code = form == "code" and contents.opened
+        shows_position = not record and view and set(view.faces) != {COVERED}
         lost = {
             "the moves": bool(actions),
-            "the flags": form == "code" and contents.opened and not record and view and FLAG in view.faces,
-            "the open cells and flags": form != "mine"
-            and not (form == "code" and contents.opened)
-            and not record
-            and view
-            and set(view.faces) != {COVERED},
+            "the flags": is_puzzle_code and not record and view and FLAG in view.faces,
+            "the open cells and flags": form != "mine" and not is_puzzle_code and shows_position,
             "the starting cell": form not in KEEPS_START and contents.start is not None,
         }
-    return [what for what, holds in lost.items() if holds]
+    return [what for what, is_lost in lost.items() if is_lost]
 
 
 def format_for(path: str) -> str | None:
+    """Return the format implied by a path's extension, or None. Raise FormatError if it is read-only."""
     suffix = PurePath(path).suffix.lower().lstrip(".")
     if suffix in toollib.KINDS and suffix not in WRITERS:
         raise FormatError(

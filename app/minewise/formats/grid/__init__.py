@@ -1,5 +1,5 @@
-"""The one reader of typed grids, which may hold a board or a position.
+"""The reader for typed text grids, which may contain a board or a position.
 
-It lists the few ways to cut a text into a table (`tables`) and to read the table's marks (`marks`), and
-keeps those that make a possible game (`reader`).
+It enumerates the ways to split the text into a table of cells (`tables`) and to interpret the table's symbols
+(`marks`), and keeps the readings that form a possible game (`reader`).
 """

@@ -1,4 +1,4 @@
-"""The ways to read a table's marks, as a position or as a board."""
+"""Interpreting the marks (symbols) in a table, either as a position or as a board."""
 
 from __future__ import annotations
 
@@ -19,80 +19,81 @@ from minewise.formats.grid.cells import BLANK, BOMBS, SQUARES
 from minewise.formats.grid.tables import Table
 
 DIGITS = frozenset("012345678")
-_SURE_FLAGS = frozenset("f⚑⚐🚩🏴⛳")
+_DEFINITE_FLAGS = frozenset("f⚑⚐🚩🏴⛳")
 _FLAGS_OR_COVERED = frozenset([*"mx*!✹", *BOMBS, "11"])
-"""These are flags only beside another mark for covered cells."""
-_NEVER_ZERO = frozenset([*"#?h❓❔9", "10", "-1"]) | _SURE_FLAGS | _FLAGS_OR_COVERED
+"""Marks that mean a flag if the grid has another mark for covered cells, and a covered cell otherwise."""
+_NEVER_ZERO = frozenset([*"#?h❓❔9", "10", "-1"]) | _DEFINITE_FLAGS | _FLAGS_OR_COVERED
 _MAX_MARKS = 5
 
 _MINES = frozenset([*"*xmb#@9✹", *BOMBS, "-1"])
 _SAFE = frozenset(".0o-_" + SQUARES)
 _NUMBERS = DIGITS - {"0"}
-_SHORTEST_OF_SEVERAL_BOARDS = 5
-_USUAL_BOARDS = {*LEVELS.values(), Board(8, 8, 10), Board(16, 30, 99)}
+_MIN_ROWS_OF_SEPARATE_BOARD = 5
+_STANDARD_BOARDS = {*LEVELS.values(), Board(8, 8, 10), Board(16, 30, 99)}
 
 BOARD_KIND = "a text grid"
 POSITION_KIND = "a position"
 
 
 class NotAPosition(FormatError):
-    """A table without both numbers and covered cells."""
+    """Raised for a table that does not contain both numbers and covered cells."""
 
 
 class Reading(NamedTuple):
-    """One way to understand a text."""
+    """One possible interpretation of a typed grid."""
 
     contents: Contents
     table: Table
     oddities: int
-    """How many unusual things it has to assume, such as two marks that mean the same."""
+    """The number of unusual assumptions it needs, such as two marks having the same meaning."""
     summary: str
-    """What it is, in a few words."""
+    """A short description, used in messages."""
     zero: str | None = None
-    """The mark that it takes for a zero."""
+    """The mark that is interpreted as a zero, if any."""
 
 
 # Positions
 
 
 def position_readings(table: Table) -> Iterator[Reading]:
-    """Yield the table as a position, with each mark that could be a zero taken for one, and with none."""
-    cells = (
-        [_plain_mark(cell) for cell in table.cells]
-        if any(len(c) > 1 for c in {*table.cells})
-        else table.cells
-    )
+    """Yield the readings of the table as a position.
+
+    There is one for each mark that could mean zero, and one in which no mark does.
+    """
+    cells = table.cells
+    if any(len(cell) > 1 for cell in set(cells)):
+        cells = [_normalized_mark(cell) for cell in cells]
     marks = set(cells) - DIGITS
     if not marks or DIGITS.isdisjoint(cells):
-        raise NotAPosition("it has no number beside a covered cell")
+        raise NotAPosition("it does not contain both numbers and covered cells")
     if len(marks) > _MAX_MARKS:
         raise FormatError(f"it has {len(marks)} different marks: write # for covered and F for a flag")
     grid = Board(table.width, table.height, 0)
     zeros = [mark for mark in sorted(marks) if can_be_zero(mark, cells, grid)]
-    if marks - {"."} <= _SURE_FLAGS:
-        zeros = []  # Flags are no mark for covered cells, so the dot is.
+    if marks - {"."} <= _DEFINITE_FLAGS:
+        zeros = []  # The only other marks are flags, so the dot must mean a covered cell.
     choices: list[str | None] = [*zeros, None]
     if BLANK in marks:
-        choices = [BLANK] if BLANK in zeros and not _drops_a_zero_row(table, cells) else []
+        choices = [BLANK] if BLANK in zeros and not _has_empty_row_among_zeros(table, cells) else []
         if _blank_can_be_covered(table, cells, marks - {"."} if "." in zeros else marks):
             choices.append("." if "." in zeros else None)
         if not choices:
             cause = "a blank or a missing cell could be covered or a zero: give each cell a mark"
-            raise table.error_at(_doubtful_blank(cells, grid), cause)
-    _refuse_several_positions(table)
+            raise table.error_at(_ambiguous_blank(cells, grid), cause)
+    _reject_multiple_positions(table)
     for zero in choices:
         faces = _faces_for(marks, zero)
-        _refuse_lines_as_cells(table, cells, faces)
-        partial_position = _with_edges(
+        _reject_rule_as_row(table, cells, faces)
+        position = _with_edges(
             PartialPosition(table.width, table.height, bytes(map(faces.__getitem__, cells))), table
         )
         summary = f"{table.width}x{table.height} position"
         meanings = _meanings(faces, marks)
-        total = "" if partial_position.mines is None else f" with {counted(partial_position.mines, 'mine')}"
+        total = "" if position.mines is None else f" with {counted(position.mines, 'mine')}"
         note = ". ".join(filter(None, [f"Read a {summary}{total}: {meanings}", table.note]))
         oddities = _position_oddities(table, cells, faces, zero, zeros)
         yield Reading(
-            Contents(POSITION_KIND, partial_position=partial_position, note=note),
+            Contents(POSITION_KIND, partial_position=position, note=note),
             table,
             oddities,
             f"a {summary}, {meanings}",
@@ -101,9 +102,9 @@ def position_readings(table: Table) -> Iterator[Reading]:
 
 
 def can_be_zero(mark: str, cells: Sequence[str], grid: Board) -> bool:
-    """Return True if the mark could stand for zeros: none of its cells touches a covered one.
+    """Return True if the mark could mean zero, which requires that none of its cells touches a covered cell.
 
-    Where zeros are typed as 0, only a blank can be one too.
+    If the grid already uses the digit 0, only a blank can also mean zero.
     """
     if mark in _NEVER_ZERO or (mark != BLANK and "0" in cells):
         return False
@@ -113,7 +114,10 @@ def can_be_zero(mark: str, cells: Sequence[str], grid: Board) -> bool:
 
 
 def has_zero_beside_mine(position: Reading) -> bool:
-    """Return True for a grid such as *00, whose 0 only says "no mine". As a count it would make * safe."""
+    """Return True for a grid such as *00, in which 0 only means "no mine".
+
+    Reading that 0 as a count of adjacent mines would wrongly prove the * safe.
+    """
     table = position.table
     around = Board(table.width, table.height, 0).count_around(
         bytes(c in _MINES and c != "#" for c in table.cells)
@@ -121,25 +125,34 @@ def has_zero_beside_mine(position: Reading) -> bool:
     return any(count for count, cell in zip(around, table.cells, strict=True) if cell == "0")
 
 
-def _plain_mark(cell: str) -> str:
-    """Give one mark to all the ways in which `analyze` prints a covered cell, and one to programs' codes."""
+def _normalized_mark(cell: str) -> str:
+    """Normalize a multi-character cell: `analyze` output becomes "#" and most numeric codes become "10"."""
     if len(cell) <= 1 or cell in ("-1", "11"):
         return cell
     return "10" if cell.isdigit() else "#"
 
 
 def _blank_can_be_covered(table: Table, cells: list[str], marks: set[str]) -> bool:
-    """Return True for a spreadsheet whose empty cells could be its only mark for covered ones."""
-    if not table.is_delimited or table.short_row or not marks <= {BLANK} | _SURE_FLAGS | _FLAGS_OR_COVERED:
+    """Return True for a spreadsheet in which empty fields could be the only mark for covered cells."""
+    if (
+        not table.is_delimited
+        or table.short_row
+        or not marks <= {BLANK} | _DEFINITE_FLAGS | _FLAGS_OR_COVERED
+    ):
         return False
     blanks = Board(table.width, table.height, 0).count_around(bytes(cell == BLANK for cell in cells))
     return not any(count for count, cell in zip(blanks, cells, strict=True) if cell == "0")
 
 
-def _refuse_lines_as_cells(table: Table, cells: list[str], faces: dict[str, int]) -> None:
-    """Refuse a second mark for covered cells that only fills one inner row, as a table's rule does."""
+def _reject_rule_as_row(table: Table, cells: list[str], faces: dict[str, int]) -> None:
+    """Raise FormatError if an inner row could be a table's horizontal rule.
+
+    That is the case if a second mark for covered cells fills the row and appears nowhere else.
+    """
     covered = [mark for mark, face in faces.items() if face == COVERED]
-    for row in range(1, table.height - 1) if len(covered) > 1 else ():
+    if len(covered) <= 1:
+        return
+    for row in range(1, table.height - 1):
         mark = cells[row * table.width]
         if mark in covered and cells.count(mark) == table.rows[row].count(mark) == table.width:
             raise table.error_at(
@@ -147,21 +160,23 @@ def _refuse_lines_as_cells(table: Table, cells: list[str], faces: dict[str, int]
             )
 
 
-def _drops_a_zero_row(table: Table, cells: list[str]) -> bool:
-    """Return True for an empty row among typed zeros. It is more likely a gap than a row of zeros."""
+def _has_empty_row_among_zeros(table: Table, cells: list[str]) -> bool:
+    """Return True if a grid that uses the digit 0 has an empty row, which is probably just a gap."""
     return "0" in cells and not all(map(any, table.rows))
 
 
-def _doubtful_blank(cells: list[str], grid: Board) -> int:
+def _ambiguous_blank(cells: list[str], grid: Board) -> int:
+    """Return the blank cell to name in an error: the first one next to a covered cell, or else the first."""
     around = grid.count_around(bytes(cell != BLANK and cell not in DIGITS for cell in cells))
     blanks = [index for index, cell in enumerate(cells) if cell == BLANK]
     return next((index for index in blanks if around[index]), blanks[0])
 
 
 def _faces_for(marks: set[str], zero: str | None) -> dict[str, int]:
+    """Return the face that each mark and digit represents, given the mark that means zero."""
     covered = marks - {zero}
-    has_plain_covered = not covered <= _SURE_FLAGS | _FLAGS_OR_COVERED
-    flags = _SURE_FLAGS | _FLAGS_OR_COVERED if has_plain_covered else _SURE_FLAGS
+    has_plain_covered = not covered <= _DEFINITE_FLAGS | _FLAGS_OR_COVERED
+    flags = _DEFINITE_FLAGS | _FLAGS_OR_COVERED if has_plain_covered else _DEFINITE_FLAGS
     faces = {mark: 0 if mark == zero else FLAG if mark in flags else COVERED for mark in marks}
     return faces | {digit: int(digit) for digit in DIGITS}
 
@@ -169,6 +184,7 @@ def _faces_for(marks: set[str], zero: str | None) -> dict[str, int]:
 def _position_oddities(
     table: Table, cells: list[str], faces: dict[str, int], zero: str | None, zeros: list[str]
 ) -> int:
+    """Count the unusual assumptions that a reading as a position needs."""
     plain_covered = [
         mark for mark, face in faces.items() if face == COVERED and mark not in _FLAGS_OR_COVERED
     ]
@@ -176,7 +192,7 @@ def _position_oddities(
         len(plain_covered) > 1,
         zero == BLANK and "0" in cells,
         "x" not in cells[table.width :] and bool(re.fullmatch(r"\d+(x\d+){1,2}", "".join(table.rows[0]))),
-        zero not in (None, BLANK, ".", "o") and "." in zeros,  # Beside another mark, a dot is the zero.
+        zero not in (None, BLANK, ".", "o") and "." in zeros,  # A dot is the likelier zero.
         zero is None and bool(zeros) and _has_too_many_flags(table, cells, faces),
         table.has_margins and zero == BLANK and not table.shows_edges and _is_only_indented(table),
         table.lost_margins and faces.get(BLANK) == COVERED,
@@ -185,36 +201,36 @@ def _position_oddities(
 
 
 def _has_too_many_flags(table: Table, cells: list[str], faces: dict[str, int]) -> bool:
-    """Return True if a mark such as X would have to be a wrong flag. It is then the mark for covered."""
+    """Return True if reading a mark such as X as a flag puts too many flags around a number.
+
+    The mark then probably means a covered cell.
+    """
     is_flag = bytes(cell in _FLAGS_OR_COVERED and faces[cell] == FLAG for cell in cells)
     flags = Board(table.width, table.height, 0).count_around(is_flag)
     return any(cell in DIGITS and count > int(cell) for cell, count in zip(cells, flags, strict=True))
 
 
 def _is_only_indented(table: Table) -> bool:
-    """Return True if the table's only blanks are whole columns."""
+    """Return True if all of the table's blanks form whole columns."""
     return all(all(column) or not any(column) for column in zip(*table.rows, strict=True))
 
 
-def _with_edges(partial_position: PartialPosition, table: Table) -> PartialPosition:
-    """Give the sketch its total, and walls where the text shows that it is the whole board."""
+def _with_edges(position: PartialPosition, table: Table) -> PartialPosition:
+    """Return the position with its mine total, and with walls if the text shows that it is a whole board."""
     sides, total, cut = table.statements
-    partial_position = replace(partial_position, mines=total)
+    position = replace(position, mines=total)
     if cut is not None:
-        return partial_position.with_cut(cut)
-    is_usual = (
-        total is not None
-        and total <= len(partial_position.faces)
-        and partial_position.view(total).board in _USUAL_BOARDS
+        return position.with_cut(cut)
+    is_standard = (
+        total is not None and total <= len(position.faces) and position.view(total).board in _STANDARD_BOARDS
     )
-    return (
-        partial_position
-        if is_usual or sorted(sides) == sorted([table.width, table.height])
-        else partial_position.with_unknown_edges()
-    )
+    if is_standard or sorted(sides) == sorted([table.width, table.height]):
+        return position
+    return position.with_unknown_edges()
 
 
 def _meanings(faces: dict[str, int], marks: set[str]) -> str:
+    """Describe how each mark was interpreted, such as "# as covered; . as a zero"."""
     parts = [
         f"{join_with_and(mark.upper() or 'a blank' for mark in named)} as {meaning}"
         for face, meaning in ((COVERED, "covered"), (0, "a zero"), (FLAG, "a flag, which is not trusted"))
@@ -223,7 +239,8 @@ def _meanings(faces: dict[str, int], marks: set[str]) -> str:
     return "; ".join(parts)
 
 
-def _refuse_several_positions(table: Table) -> None:
+def _reject_multiple_positions(table: Table) -> None:
+    """Raise FormatError if blank lines separate blocks that each look like a position."""
     blocks = _blocks(table)
     are_positions = (
         len(rows) > 1
@@ -232,12 +249,12 @@ def _refuse_several_positions(table: Table) -> None:
         for _, rows in blocks
     )
     if len(blocks) > 1 and all(are_positions):
-        doubt = "a second position may begin here: give one at a time, or remove the blank line"
-        raise FormatError.at(blocks[1][0], doubt)
+        message = "a second position may begin here: give one at a time, or remove the blank line"
+        raise FormatError.at(blocks[1][0], message)
 
 
 def _blocks(table: Table) -> list[tuple[int, list[list[str]]]]:
-    """Split the rows where a line was left out between them. Each part comes with its first line's number."""
+    """Split the rows into blocks wherever a line was skipped. Return (first line number, rows) pairs."""
     runs = groupby(enumerate(table.line_numbers), lambda item: item[1] - item[0])
     indexes = ([index for index, _ in run] for _, run in runs)
     blocks = [(table.line_numbers[run[0]], [table.rows[index] for index in run]) for run in indexes]
@@ -248,10 +265,10 @@ def _blocks(table: Table) -> list[tuple[int, list[list[str]]]]:
 
 
 def board_readings(table: Table) -> Iterator[Reading]:
-    """Yield the table as a board. There is at most one way."""
+    """Yield the reading of the table as a board. There is at most one."""
     marks = set(table.cells)
-    if strange := marks - _MINES - _SAFE - _NUMBERS - {BLANK}:
-        cell = min(map(table.cells.index, strange))
+    if unknown := marks - _MINES - _SAFE - _NUMBERS - {BLANK}:
+        cell = min(map(table.cells.index, unknown))
         raise table.error_at(cell, f"{table.cells[cell][:20]!r} is neither a mine (*) nor a safe cell (.)")
     mine = _mine_mark(marks)
     safe_marks = marks & _SAFE
@@ -260,9 +277,9 @@ def board_readings(table: Table) -> Iterator[Reading]:
     if layout.board.mines == layout.board.cells:
         raise FormatError("every cell is a mine: if blanks stand for the safe cells, write . in each")
     if not layout.mines and (table.frame or table.has_labels) and not table.statements.sides:
-        raise FormatError("it has no mine")
+        raise FormatError("it has no mines")
     _check_numbers(table, layout, mine)
-    _refuse_several_boards(table, mine)
+    _reject_multiple_boards(table, mine)
     total = table.statements.total
     if total not in (None, layout.board.mines) and any(str(total) in line.text for line in table.frame):
         raise FormatError.at(
@@ -272,7 +289,7 @@ def board_readings(table: Table) -> Iterator[Reading]:
     note = table.note
     if BLANK in marks and not table.statements.sides:
         note = f"Blanks were read as safe cells, which makes the board {size}"
-    # A board's numbers are all checked, so digits that fit as cells are not labels or a size.
+    # Every number on a board is verified, so digits that fit as cells are unlikely to be labels or a size.
     drops_digits = table.has_labels + sum(any(map(str.isdigit, line.text)) for line in table.frame)
     oddities = drops_digits + (len(safe_marks) > 1) + (table.lost_margins and not safe_marks)
     summary = f"a {size} board with {counted(layout.board.mines, 'mine')}"
@@ -280,6 +297,7 @@ def board_readings(table: Table) -> Iterator[Reading]:
 
 
 def _mine_mark(marks: set[str]) -> str:
+    """Return the mark that means a mine. Raise FormatError if that is ambiguous."""
     mines = sorted(marks & _MINES)
     if len(mines) > 1:
         raise FormatError(f"both {mines[0]!r} and {mines[1]!r} could mark the mines: use * and . alone")
@@ -291,7 +309,10 @@ def _mine_mark(marks: set[str]) -> str:
 
 
 def _check_blanks(table: Table, *, has_safe_mark: bool) -> None:
-    """Blanks are safe cells only where no mark stands for those, and the lines show where the board ends."""
+    """Raise FormatError if the table's blanks cannot be read as safe cells.
+
+    They can only if no other mark means a safe cell and the lines show where the board ends.
+    """
     if has_safe_mark and BLANK in table.cells:
         cause = "an empty cell is neither a mine (*) nor a safe cell (.)"
         raise table.short_row or table.error_at(table.cells.index(BLANK), cause)
@@ -300,21 +321,24 @@ def _check_blanks(table: Table, *, has_safe_mark: bool) -> None:
 
 
 def _check_numbers(table: Table, layout: Layout, mine: str) -> None:
-    has_numbers = not (_NUMBERS - {mine}).isdisjoint(table.cells)
-    for cell, mark in enumerate(table.cells if has_numbers else ()):
+    """Raise FormatError if the numbers in the grid do not match its mines."""
+    if (_NUMBERS - {mine}).isdisjoint(table.cells):
+        return
+    for cell, mark in enumerate(table.cells):
         if mark == BLANK and layout.numbers[cell]:
-            raise table.error_at(
-                cell, "a blank lies beside a mine, so it is unclear whether blanks are cells"
-            )
+            raise table.error_at(cell, "a blank is next to a mine, so it is unclear whether blanks are cells")
         if mark in _NUMBERS and int(mark) != layout.numbers[cell]:
-            should = f"the {mark} in column {cell % table.width + 1} should be {layout.numbers[cell]}"
-            raise table.error_at(cell, f"{should}, so it is unclear what the marks mean")
+            mismatch = f"the {mark} in column {cell % table.width + 1} should be {layout.numbers[cell]}"
+            raise table.error_at(cell, f"{mismatch}, so it is unclear what the marks mean")
 
 
-def _refuse_several_boards(table: Table, mine: str) -> None:
-    """Refuse blank lines that part blocks which look like a run of boards. Others mean nothing."""
+def _reject_multiple_boards(table: Table, mine: str) -> None:
+    """Raise FormatError if blank lines separate blocks that look like a series of boards.
+
+    Any other blank lines are ignored.
+    """
     blocks = _blocks(table)
     kinds = {(len(rows), sum(row.count(mine) for row in rows)) for _, rows in blocks}
-    if len(blocks) > 1 and len(kinds) == 1 and len(blocks[0][1]) >= _SHORTEST_OF_SEVERAL_BOARDS:
-        doubt = "a second board may begin here: give one at a time, or remove the blank line above"
-        raise FormatError.at(blocks[1][0], doubt)
+    if len(blocks) > 1 and len(kinds) == 1 and len(blocks[0][1]) >= _MIN_ROWS_OF_SEPARATE_BOARD:
+        message = "a second board may begin here: give one at a time, or remove the blank line above"
+        raise FormatError.at(blocks[1][0], message)

@@ -1,4 +1,4 @@
-"""Choosing among the readings of a typed grid: the rules of the game decide."""
+"""Choosing among the possible readings of a typed grid, using the rules of the game to eliminate some."""
 
 from __future__ import annotations
 
@@ -27,35 +27,40 @@ _FLAGS_AS_COVERED = bytes.maketrans(bytes([FLAG]), bytes([COVERED]))
 
 
 class Choice(NamedTuple):
-    """One of several readings, with the words that tell it from the others."""
+    """One reading of an ambiguous grid, with a description that distinguishes it from the others."""
 
     description: str
     contents: Contents
 
 
 class AmbiguousGrid(FormatError):
-    """A text with several readings that give different answers. The app offers them as `choices`."""
+    """Raised for a grid whose readings give different answers. The app offers them as `choices`."""
 
     def __init__(self, choices: list[Choice]) -> None:
-        ways = ", or as ".join(choice.description for choice in choices[:3])
+        alternatives = ", or as ".join(choice.description for choice in choices[:3])
         super().__init__(
-            f"it could be read as {ways}. Leave out labels and lines, and give each cell a usual mark"
+            f"it could be read as {alternatives}. Remove labels and borders, and use standard cell marks"
         )
         self.choices = choices
 
 
 class _Outcome(NamedTuple):
+    """The result of reading the tables as one kind of grid: a board or a position."""
+
     readings: list[Reading]
     error: FormatError | None
-    """Why there is none. It is None too if the text is not even meant to be of this kind."""
+    """The reason to report if there are no readings. None if the text does not resemble this kind at all."""
 
 
 def read(text: str, *, wants_position: bool) -> Contents:
-    """Read a grid as what the caller wants. One that is only a board is a board in any case."""
+    """Read a typed grid as a position if `wants_position` is true, and as a board otherwise.
+
+    A grid that can only be a board is returned as a board in either case.
+    """
     tables = list(tables_in(text))
     boards = _readings(tables, board_readings)
     if boards.readings and not wants_position:
-        return _only_one(boards.readings)
+        return _best_reading(boards.readings)
     positions = _readings(tables, position_readings)
     if not wants_position:
         advice = ". If it is a typed position, only analyze and edit read it" if positions.readings else ""
@@ -67,17 +72,18 @@ def read(text: str, *, wants_position: bool) -> Contents:
         ]
     if len(readings) > 1 or boards.readings:
         possible = [reading for reading in readings if is_possible(reading.contents.require_position())]
-        # If none is possible, the solver will say what is wrong with the likeliest.
+        # If no reading is possible, keep the likeliest, so that the solver can explain what is wrong with it.
         likeliest = sorted(readings, key=lambda reading: reading.oddities)[:1]
         readings = possible or boards.readings or likeliest
     if not readings:
         raise positions.error or boards.error or FormatError(NOT_A_GRID)
-    return _only_one(readings)
+    return _best_reading(readings)
 
 
 def _readings(tables: list[Table], read_marks: Callable[[Table], Iterable[Reading]]) -> _Outcome:
+    """Apply `read_marks` to every table, and collect the readings and the most relevant error."""
     readings: list[Reading] = []
-    errors: list[tuple[int, FormatError]] = []
+    errors: list[tuple[int, FormatError]] = []  # Each has a rank, and the lowest is reported.
     for table in tables:
         try:
             with suppress(NotAPosition):
@@ -88,46 +94,58 @@ def _readings(tables: list[Table], read_marks: Callable[[Table], Iterable[Readin
                 else:
                     readings += found
         except FormatError as error:
-            # Report the cut that looks most like a grid: one that is rectangular, and has no false size.
+            # Prefer the error of the most grid-like table: rectangular, and with no mismatched size line.
             errors.append((2 + 2 * bool(table.short_row) + 4 * bool(table.fault) - bool(table.frame), error))
     return _Outcome(readings, min(errors, key=lambda item: item[0])[1] if errors else None)
 
 
 def _check_shape(table: Table) -> None:
+    """Raise FormatError if a field is not a single cell or the table is too large."""
     if long_fields := [field for field in set(table.cells) if not is_one_cell(field)]:
         cell = min(map(table.cells.index, long_fields))
         raise table.error_at(cell, f"{table.cells[cell][:20]!r} is not one cell")
     if max(table.width, table.height) > MAX_SIDE:
-        raise FormatError(f"this grid is {table.width}x{table.height}, but a side is from 1 to {MAX_SIDE}")
+        raise FormatError(
+            f"this grid is {table.width}x{table.height}, but each side must be from 1 to {MAX_SIDE}"
+        )
 
 
-def _only_one(readings: list[Reading]) -> Contents:
-    """Return the least odd reading. One that drops a possible row cannot win, but can raise a doubt."""
-    sure = [reading for reading in readings if not reading.table.drops_possible_row]
-    fewest = min(reading.oddities for reading in sure or readings)
-    rivals = [reading for reading in sure or readings if reading.oddities == fewest]
-    if fewest or any(reading.zero in _RULE_MARKS for reading in rivals):
-        rivals += [reading for reading in readings if sure and reading.table.drops_possible_row]
-    distinct = list({_answer(reading.contents): reading for reading in reversed(rivals)}.values())[::-1]
+def _best_reading(readings: list[Reading]) -> Contents:
+    """Return the contents of the reading with the fewest oddities. Raise AmbiguousGrid on a tie.
+
+    A reading that drops a possible row never beats one that does not, but it can make the grid ambiguous.
+    """
+    complete = [reading for reading in readings if not reading.table.drops_possible_row]
+    fewest = min(reading.oddities for reading in complete or readings)
+    candidates = [reading for reading in complete or readings if reading.oddities == fewest]
+    if fewest or any(reading.zero in _RULE_MARKS for reading in candidates):
+        candidates += [reading for reading in readings if complete and reading.table.drops_possible_row]
+    distinct = list({_analysis_key(reading.contents): reading for reading in reversed(candidates)}.values())[
+        ::-1
+    ]
     if len(distinct) > 1:
         raise AmbiguousGrid([Choice(_describe(reading), reading.contents) for reading in distinct])
     return distinct[0].contents
 
 
-def _answer(contents: Contents) -> object:
-    """Return what decides the answers. Flags do not, since they are not trusted."""
-    if partial_position := contents.partial_position:
+def _analysis_key(contents: Contents) -> object:
+    """Return a key that is equal for readings that analyze the same. Flags are untrusted, so are ignored."""
+    if position := contents.partial_position:
         return (
-            partial_position.width,
-            partial_position.faces.translate(_FLAGS_AS_COVERED),
-            partial_position.cut,
+            position.width,
+            position.faces.translate(_FLAGS_AS_COVERED),
+            position.cut,
         )
     return contents.layout
 
 
 def _describe(reading: Reading) -> str:
+    """Describe a reading, including which parts of the text it leaves out."""
     table = reading.table
-    left_out = [f"line {line.number}" for line in table.frame] + ["row labels"] * table.has_labels
+    left_out = [f"line {line.number}" for line in table.frame]
+    if table.has_labels:
+        left_out.append("row labels")
     details = [f"without {join_with_and(left_out)}"] if left_out else []
-    details += ["with its blank edges as cells"] * table.has_margins
+    if table.has_margins:
+        details.append("with its blank edges as cells")
     return f"{reading.summary} ({join_with_and(details)})" if details else reading.summary
