@@ -1,4 +1,4 @@
-"""Only the owner reaches the owner's games. Guests have their own, within limits."""
+"""Access control: only the owner can reach the owner's games, and guests have their own, within limits."""
 
 import asyncio
 import json
@@ -23,18 +23,21 @@ WIN = "hh llll "
 
 
 async def play(browser, server, keys, shown):
+    """Open a tab, send the keys, and return the tab once it shows the text `shown`."""
     tab = await (await Tab.open(browser, server.url)).wait_for("quit")
     await tab.send(keys)
     return await tab.wait_for(shown)
 
 
 async def leave(tab, server):
+    """Close the tab and wait until the server has no game processes."""
     await tab.socket.close()
     while server.games:
         await asyncio.sleep(0.05)
 
 
 async def download_history(browser, server, tab):
+    """Download the export through the menu, and return its lines as JSON objects."""
     await tab.send("m")
     await tab.wait_for("download your games")
     await tab.send(click(*tab.find("download your games")))
@@ -47,7 +50,7 @@ async def download_history(browser, server, tab):
 
 
 @pytest.mark.parametrize("query", ["", "?token=", "?token=wrong", "?token=%C3%A9"])
-async def test_without_the_secret_there_is_no_game(query):
+async def test_a_request_without_the_secret_is_forbidden(query):
     with Server() as server:
         async with visitor() as stranger:
             page = await stranger.get(f"{server.url}/{query}")
@@ -58,7 +61,7 @@ async def test_without_the_secret_there_is_no_game(query):
                 await stranger.ws_connect(f"{server.url}/ws{query}")
 
 
-async def test_the_cookie_outlasts_a_restart_and_fits_no_other_data_folder(monkeypatch):
+async def test_the_owner_cookie_survives_a_restart_but_not_a_change_of_data_folder(monkeypatch):
     async with visitor() as browser:
         with Server() as server:
             await browser.get(server.link)
@@ -84,7 +87,7 @@ def test_the_browser_is_given_a_private_file_and_not_the_secret(home, monkeypatc
     assert not page.exists()
 
 
-async def test_among_guests_the_owner_has_their_own_history(home):
+async def test_the_owner_and_a_guest_have_separate_histories(home):
     with Server("--guests", *WALL_OPTIONS) as server:
         async with server.owner() as owner, visitor() as guest:
             await leave(await play(owner, server, WIN, "You won"), server)
@@ -108,7 +111,7 @@ async def test_a_guest_who_makes_no_move_leaves_no_folder(home):
 
 
 @pytest.mark.parametrize("limit", ["--guest-mb", "--all-guests-mb"])
-async def test_past_a_limit_play_goes_on_unsaved_and_can_be_exported(home, limit):
+async def test_a_guest_over_quota_can_play_unsaved_and_export(home, limit):
     with Server("--guests", limit, 0, *WALL_OPTIONS) as server:
         async with visitor() as guest:
             tab = await play(guest, server, WIN, "You won")
@@ -126,7 +129,7 @@ def guest_folder(guests, *, size=0, days_unused=0):
     return folder
 
 
-def test_a_quota_is_what_the_other_guests_leave(home):
+def test_a_quota_is_limited_by_the_space_that_other_guests_use(home):
     limits = GuestLimits(megabytes_each=2, megabytes_in_all=3)
     first, second = (guest_folder(Guests(home, limits), size=size) for size in (1_500_000, 500_000))
     guests = Guests(home, limits)
@@ -135,7 +138,7 @@ def test_a_quota_is_what_the_other_guests_leave(home):
     assert guests.quota_for(home / "guests/new") == 1_000_000
 
 
-def test_guests_are_deleted_only_on_request_and_nothing_else_ever(home):
+def test_only_expired_guest_folders_are_deleted_and_only_if_configured(home):
     keeping = Guests(home, GuestLimits())
     old, playing, recent = (guest_folder(keeping, days_unused=days) for days in (800, 8, 6))
     unrelated = guest_folder(keeping, days_unused=8).rename(home / "guests/my notes")
@@ -144,7 +147,7 @@ def test_guests_are_deleted_only_on_request_and_nothing_else_ever(home):
     assert set((home / "guests").iterdir()) == {playing, recent, unrelated}
 
 
-async def test_a_huge_paste_is_refused_and_the_tab_goes_on():
+async def test_a_huge_paste_is_refused_and_the_tab_keeps_working():
     with Server("--guests", *WALL_OPTIONS) as server:
         async with visitor() as guest:
             tab = await play(guest, server, f"\x1b[200~{'#' * 5_000_000}\x1b[201~", "paste is too long")

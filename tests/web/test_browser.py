@@ -1,3 +1,5 @@
+"""Playing the served game in Chromium."""
+
 import os
 import socket
 import subprocess
@@ -34,7 +36,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
-def test_a_win_with_flags_and_chords_then_sharing(browser):
+def test_a_game_can_be_won_with_the_mouse_then_shared_and_downloaded(browser):
     with Server("--board", "board.txt") as server:
         game = GamePage(
             browser.new_context(permissions=["clipboard-read", "clipboard-write"]), server.link, BOARD
@@ -76,7 +78,7 @@ def test_a_win_with_flags_and_chords_then_sharing(browser):
     assert run("stats", "--json").objects[0]["won"] == 1
 
 
-def test_two_tabs_each_get_their_own_game_back(browser):
+def test_two_tabs_each_resume_their_own_game(browser):
     with Server("--board", "board.txt") as server:
         context = browser.new_context()
         context.add_init_script(KEEP_THE_SOCKET)
@@ -92,7 +94,7 @@ def test_two_tabs_each_get_their_own_game_back(browser):
             assert tab.glyph(11 - cell) == " "
 
 
-def test_two_guests_one_on_a_phone(browser):
+def test_a_guest_on_a_phone_resumes_a_game_that_other_guests_cannot_see(browser):
     with Server("--board", "board.txt", "--guests") as server:
         phone = browser.new_context(viewport={"width": 390, "height": 740}, has_touch=True, is_mobile=True)
         first = GamePage(phone, server.url, BOARD)

@@ -1,4 +1,4 @@
-"""Real touch events in Chromium, at a device scale factor of 2."""
+"""Playing the served game with real touch events in Chromium, at a device scale factor of 2."""
 
 from pathlib import Path
 
@@ -28,7 +28,7 @@ def phone():
         yield browser.new_context(viewport=size, device_scale_factor=2, has_touch=True, is_mobile=True)
 
 
-def test_a_link_a_tap_a_long_press_and_no_slip(phone):
+def test_a_linked_board_is_played_by_touch_and_a_stray_tap_does_not_discard_it(phone):
     with Server() as server:
         game = GamePage(phone, server.link + LINK, BOARD).wait_for("practice").wait_for("Tap a cell")
         game.tap(game.find("open"))
@@ -53,7 +53,7 @@ def test_a_link_a_tap_a_long_press_and_no_slip(phone):
         game.wait_for("no share code")
 
 
-def test_swipes_the_keyboard_and_the_theme(phone):
+def test_swipes_scroll_and_the_page_follows_the_keyboard_mode_and_theme(phone):
     with Server("--level", "expert") as server:
         game = GamePage(phone, server.link, LEVELS["expert"]).wait_for("Tap a cell")
         page = game.page
@@ -83,11 +83,11 @@ def test_swipes_the_keyboard_and_the_theme(phone):
         game.wait_for(lambda: page.evaluate(light))
 
 
-def test_a_phone_on_its_side_keeps_its_cells(phone):
+def test_cells_stay_large_enough_to_tap_in_landscape(phone):
     size = {"width": 844, "height": 340}
-    turned = phone.browser.new_context(
+    landscape = phone.browser.new_context(
         viewport=size, screen=size | {"height": 390}, device_scale_factor=2, has_touch=True, is_mobile=True
     )
     with Server("--level", "intermediate") as server:
-        game = GamePage(turned, server.link, LEVELS["intermediate"])
+        game = GamePage(landscape, server.link, LEVELS["intermediate"])
         assert game.page.locator(".xterm-screen").bounding_box()["width"] / game.size[0] * 2 >= 22

@@ -1,3 +1,5 @@
+"""The web server: allowed hosts and origins, limits, and the lifetime of each tab's game process."""
+
 import asyncio
 import os
 import signal
@@ -33,23 +35,18 @@ async def test_foreign_origins_and_hosts_are_refused():
             assert server.games == []
 
 
-def test_a_public_url_is_our_own_and_brings_guests():
+def test_a_public_url_is_accepted_and_opens_the_server_to_others():
     access = AccessPolicy("127.0.0.1", "https://mines.example.org/play/")
     assert access.admits_host("mines.example.org")
     assert access.admits_origin("https://mines.example.org", "127.0.0.1:8000", 8000)
     assert not access.admits_origin("https://example.org", "mines.example.org", 8000)
-    assert [
-        one.open_to_others
-        for one in (access, AccessPolicy("0.0.0.0"), AccessPolicy("::1"), AccessPolicy("localhost"))
-    ] == [
-        1,
-        1,
-        0,
-        0,
-    ]
+    assert access.open_to_others
+    assert AccessPolicy("0.0.0.0").open_to_others
+    assert not AccessPolicy("::1").open_to_others
+    assert not AccessPolicy("localhost").open_to_others
 
 
-async def test_one_visitor_more_is_turned_away_until_a_tab_closes():
+async def test_a_full_server_refuses_visitors_until_a_tab_closes():
     with Server("--max-players", 1, "--guests") as server:
         async with visitor() as first, visitor() as second:
             playing = await (await Tab.open(first, server.url)).wait_for("quit")
@@ -63,7 +60,7 @@ async def test_one_visitor_more_is_turned_away_until_a_tab_closes():
             assert len(server.games) == 1
 
 
-async def test_a_visitor_reaches_no_file_and_a_guest_no_huge_board():
+async def test_a_guest_cannot_open_a_file_or_start_a_huge_board():
     Path("board.txt").write_text("*.\n..\n")
     with Server("--guests") as server:
         async with visitor() as browser:
@@ -76,8 +73,8 @@ async def test_a_visitor_reaches_no_file_and_a_guest_no_huge_board():
             await game.wait_for("that code: line 1")
 
 
-@pytest.mark.parametrize(("ending", "code"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
-async def test_stopping_ends_and_saves_every_game(ending, code):
+@pytest.mark.parametrize(("stop_signal", "code"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
+async def test_stopping_ends_and_saves_every_game(stop_signal, code):
     with Server("--level", "expert", start_new_session=True) as server:
         async with server.owner() as browser:
             tabs = [await (await Tab.open(browser, server.url, name)).wait_for("quit") for name in "ab"]
@@ -86,14 +83,14 @@ async def test_stopping_ends_and_saves_every_game(ending, code):
                 await game.wait_for("click:  flag")
             games = server.games
             # A terminal sends Ctrl-C to the whole group.
-            (os.killpg if ending is signal.SIGINT else os.kill)(server.process.pid, ending)
+            (os.killpg if stop_signal is signal.SIGINT else os.kill)(server.process.pid, stop_signal)
             assert CloseCode(await tabs[0].close_code())
             assert await asyncio.to_thread(server.process.wait, 30) == code
             assert not any(game.is_running() for game in games)
     assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == ["unfinished"] * 2
 
 
-async def test_an_idle_tab_is_put_aside(home, monkeypatch):
+async def test_an_idle_tab_is_closed(home, monkeypatch):
     monkeypatch.setattr(tab, "IDLE_MINUTES", 0.005)
     site = Site(
         AccessPolicy("127.0.0.1"),
@@ -108,22 +105,21 @@ async def test_an_idle_tab_is_put_aside(home, monkeypatch):
         assert site.tabs == []
 
 
-def test_a_port_in_use():
+def test_a_port_in_use_is_reported():
     with Server() as server:
         port = server.url.rpartition(":")[2]
-        assert run("serve", "--port", port) == (
-            1,
-            "",
-            f"minewise: port {port} is in use: choose another with --port\n",
-        )
+        result = run("serve", "--port", port)
+        assert result.code == 1
+        assert result.out == ""
+        assert result.err == f"minewise: port {port} is in use: choose another with --port\n"
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
-async def test_a_game_that_dies_frees_its_place(ending):
+@pytest.mark.parametrize("stop_signal", [signal.SIGKILL, signal.SIGTERM])
+async def test_a_game_process_that_dies_frees_its_player_slot(stop_signal):
     with Server("--max-players", 1, "--guests") as server:
         async with visitor() as first, visitor() as second:
             game = await (await Tab.open(first, server.url)).wait_for("quit")
-            server.games[0].send_signal(ending)
+            server.games[0].send_signal(stop_signal)
             assert await game.close_code() == CloseCode.DIED
             assert (await second.get(server.url)).status == 200
             game = await (await Tab.open(second, server.url)).wait_for("quit")
@@ -131,7 +127,7 @@ async def test_a_game_that_dies_frees_its_place(ending):
             assert await game.close_code() == CloseCode.QUIT
 
 
-async def test_a_closing_tab_that_hangs_holds_up_nobody():
+async def test_a_closing_tab_that_hangs_does_not_block_other_visitors():
     with Server("--max-players", 1, "--guests") as server:
         async with visitor() as first, visitor() as second:
             game = await (await Tab.open(first, server.url)).wait_for("quit")
@@ -146,19 +142,19 @@ async def test_a_closing_tab_that_hangs_holds_up_nobody():
 
 
 @pytest.mark.slow
-async def test_a_game_that_hangs_is_ended_and_comes_back():
+async def test_a_game_that_hangs_is_killed_and_resumed():
     with Server("--level", "expert") as server:
-        async with server.owner() as one:
-            game = await (await Tab.open(one, server.url, "tab")).wait_for("quit")
+        async with server.owner() as browser:
+            game = await (await Tab.open(browser, server.url, "tab")).wait_for("quit")
             await game.send(" ")
             await game.wait_for("0:01")
             (stuck,) = server.games
             stuck.suspend()
-            await (await Tab.open(one, server.url, "tab")).wait_for("The clock stands", 30)
+            await (await Tab.open(browser, server.url, "tab")).wait_for("The clock stands", 30)
             assert not stuck.is_running()
 
 
-def test_the_rate_of_input_is_bounded():
+def test_input_is_rate_limited():
     limit = RateLimit()
     assert not limit.admits(cost_of("l" * 100_000), 100)
     assert sum(limit.admits(cost_of("l"), 100) for _ in range(100_000)) == BURST
@@ -181,7 +177,7 @@ async def test_moves_just_before_a_close_are_stored(drawn, options):
     assert [event[0] for event in last_events()][:201] == ["open"] + ["flag"] * 200
 
 
-async def test_a_started_game_comes_back_whatever_the_blank_tabs():
+async def test_a_started_game_is_resumed_in_preference_to_an_unstarted_one():
     with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send(click(*terminal.at(0)) + "q")
         terminal.exit_code()

@@ -1,1 +1,1 @@
-"""Serving the game to a browser."""
+"""The web server that lets the game be played in a browser."""

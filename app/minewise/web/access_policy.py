@@ -1,4 +1,4 @@
-"""Who gets in: the server's own names, and the requests that come from elsewhere."""
+"""Checking the Host and Origin headers, so that other websites cannot reach the server."""
 
 from __future__ import annotations
 
@@ -7,15 +7,16 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 _LOCAL_NAMES = ("localhost", "127.0.0.1")
-_LOOPBACK_OF_ALL = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
-_USUAL_PORTS = {"http": 80, "https": 443}
+_LOOPBACK_FOR_WILDCARD = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+"""The loopback address to use for each wildcard (all interfaces) address."""
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def site_of(url: str) -> tuple[str, int] | None:
-    """The host and port of a web address. None if it is no such thing."""
+    """Return the host and port of an HTTP or HTTPS URL, or None if it is not a valid one."""
     try:
         parts = urlsplit(url)
-        return (parts.hostname, parts.port or _USUAL_PORTS[parts.scheme]) if parts.hostname else None
+        return (parts.hostname, parts.port or _DEFAULT_PORTS[parts.scheme]) if parts.hostname else None
     except (ValueError, KeyError):
         return None
 
@@ -29,6 +30,7 @@ class AccessPolicy:
 
     @property
     def loopback(self) -> bool:
+        """Return True if the server listens only on a loopback address."""
         try:
             return self.host == "localhost" or ip_address(self.host).is_loopback
         except ValueError:
@@ -36,28 +38,37 @@ class AccessPolicy:
 
     @property
     def open_to_others(self) -> bool:
+        """Return True if other machines can reach the server, directly or through a public URL."""
         return not self.loopback or self.public_url is not None
 
     @property
     def listens_everywhere(self) -> bool:
-        return self.host in _LOOPBACK_OF_ALL
+        """Return True if the server listens on all interfaces."""
+        return self.host in _LOOPBACK_FOR_WILDCARD
 
     def address(self, port: int) -> str:
-        """Return the address at which this machine reaches the server."""
-        host = _LOOPBACK_OF_ALL.get(self.host, self.host)
+        """Return the URL at which the server can be reached from this machine."""
+        host = _LOOPBACK_FOR_WILDCARD.get(self.host, self.host)
         return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
     def admits_host(self, header: str) -> bool:
-        """A foreign name that leads to loopback is another site's way into this machine."""
+        """Return True if a request with this Host header is allowed.
+
+        A loopback server accepts only its own names. Otherwise another site could reach it by pointing its
+        own domain name at the loopback address (DNS rebinding).
+        """
         site = site_of(f"http://{header}")
         public = site_of(self.public_url or "")
         names = {*_LOCAL_NAMES, self.host, public[0] if public else self.host}
         return not self.loopback or (site is not None and site[0] in names)
 
     def admits_origin(self, origin: str | None, host_header: str, port: int) -> bool:
-        """A browser names the page that opens a socket. Without a name, it is no page at all."""
+        """Return True if a WebSocket with this Origin header is allowed.
+
+        Browsers always send the origin of the page, so a request without one does not come from a web page.
+        """
         if origin is None:
             return True
-        own = {site_of(f"http://{host_header}"), site_of(self.public_url or "")}
-        own |= {(name, port) for name in _LOCAL_NAMES}
-        return site_of(origin) in own - {None}
+        allowed = {site_of(f"http://{host_header}"), site_of(self.public_url or "")}
+        allowed |= {(name, port) for name in _LOCAL_NAMES}
+        return site_of(origin) in allowed - {None}

@@ -1,4 +1,4 @@
-"""The process that plays a tab's game."""
+"""The child process that runs the game for one browser tab."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ _ADDRESS = re.compile(r"https?://[!-~]{1,300}")
 
 
 class GameProcess(AppService):
-    """textual-serve's process, which also reports a death. Its `close` comes only with an orderly exit."""
+    """A textual-serve app process that also reports crashes.
+
+    textual-serve calls its own `close` callback only after a clean exit.
+    """
 
     def __init__(
         self,
@@ -30,8 +33,11 @@ class GameProcess(AppService):
         on_end: Callable[[bool], None],
         downloads: DownloadManager,
     ) -> None:
-        """`on_end` is told whether the player quit, and may be called again after that."""
-        # With exec no shell stands between, holding the pipes open.
+        """Prepare the process.
+
+        `on_end` is called with True if the player quit, and False otherwise. It may be called more than once.
+        """
+        # Use exec, so that no intermediate shell keeps the pipes open.
         line = subprocess.list2cmdline(command) if sys.platform == "win32" else f"exec {shlex.join(command)}"
         super().__init__(
             line, write_bytes=write_bytes, write_str=write_str, close=_ignore, download_manager=downloads
@@ -40,8 +46,9 @@ class GameProcess(AppService):
         self._process_id: int | None = None
 
     async def on_meta(self, data: bytes) -> None:
+        """Handle a metadata message from the game: its process id, the page state, or its exit."""
         meta = json.loads(data)
-        if meta["type"] == "process":  # textual-serve keeps the process to itself, so the game names it.
+        if meta["type"] == "process":  # textual-serve does not expose the process id, so the game sends it.
             self._process_id = meta["id"]
             return
         if meta["type"] == "page":
@@ -52,20 +59,25 @@ class GameProcess(AppService):
         await super().on_meta(data)
 
     async def greet(self, *, address: str, touch: bool, code: str) -> None:
-        """Hand on what the page says of itself. The address is shown, so it must be plain."""
+        """Forward the page's URL, input type and share code to the game.
+
+        The URL is displayed, so it is dropped unless it is printable ASCII.
+        """
         address = address if _ADDRESS.fullmatch(address) else ""
         await self.send_meta({"type": "page", "address": address, "touch": touch, "code": code})
 
     async def refuse_paste(self) -> None:
+        """Tell the game that a paste was dropped for being too long."""
         await self.send_meta({"type": "paste_refused"})
 
     def kill(self) -> None:
-        """End a process that hangs, which frees its game."""
+        """Kill the process if it is still running, which releases the lock on its game."""
         if self._process_id is not None:
             with suppress(OSError):
                 os.kill(self._process_id, getattr(signal, "SIGKILL", signal.SIGTERM))
 
     async def run(self) -> None:
+        """Relay the process's output until it exits, then report that it has ended."""
         try:
             await super().run()
         finally:

@@ -1,4 +1,4 @@
-"""The secret that tells the server's owner from other visitors, and opening it in a browser."""
+"""The secret token that identifies the server's owner, and opening the owner's URL in a browser."""
 
 from __future__ import annotations
 
@@ -20,38 +20,49 @@ _SECRET_BYTES = 24
 
 
 class OwnerSecret:
-    """A random token that is kept in the data folder, so that a bookmark still works after a restart."""
+    """A random token, stored in the data folder so that a bookmark still works after a restart."""
 
     def __init__(self, token: str) -> None:
         self.token = token
 
     @classmethod
     def load(cls, home: Path) -> OwnerSecret:
-        """Read the token, or make one. Where it cannot be kept, it lasts for this run only."""
+        """Load the token, or create and store a new one.
+
+        If it cannot be stored, it lasts for this run only.
+        """
         token = secrets.token_hex(_SECRET_BYTES)
         with suppress(OSError):
             path = _private_path(home, "secret")
             with suppress(FileNotFoundError):
-                kept = path.read_text("ascii", "replace").strip()
-                if re.fullmatch(f"[0-9a-f]{{{2 * _SECRET_BYTES}}}", kept):
-                    return cls(kept)
+                stored = path.read_text("ascii", "replace").strip()
+                if re.fullmatch(f"[0-9a-f]{{{2 * _SECRET_BYTES}}}", stored):
+                    return cls(stored)
             _write_privately(path, token)
         return cls(token)
 
     @property
     def cookie_name(self) -> str:
-        """It differs between data folders, since a browser shares its cookies among the ports of a host."""
+        """Return the name of the cookie that stores the token.
+
+        It is different for each data folder, because a browser shares cookies among all ports of a host.
+        """
         return f"minewise-owner-{sha256(self.token.encode()).hexdigest()[:8]}"
 
     def matches(self, offered: str | None) -> bool:
+        """Return True if the offered value is the token, comparing in constant time."""
         return secrets.compare_digest((offered or "").encode(errors="replace"), self.token.encode())
 
     def added_to(self, address: str) -> str:
+        """Return the URL with the token added as a query parameter."""
         return f"{address.rstrip('/')}/?token={self.token}"
 
 
 def has_browser() -> bool:
-    """Return False without a desktop, where a text browser would take over the terminal."""
+    """Return True if a browser should be opened.
+
+    Without a graphical desktop or $BROWSER, a text browser would take over the terminal.
+    """
     if sys.platform in ("win32", "darwin"):
         return True
     return any(map(os.environ.get, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
@@ -59,9 +70,10 @@ def has_browser() -> bool:
 
 @contextmanager
 def opened_in_browser(home: Path, address: str) -> Iterator[None]:
-    """Open the address through a private file that redirects to it, and remove that file afterwards.
+    """Open the URL in a browser through a private redirect file, and delete the file on exit.
 
-    Other users can read a command line, so the address must not be on the browser's.
+    The URL contains the secret, so it must not appear on the browser's command line, which other users can
+    read.
     """
     target = html.escape(address)
     page = (

@@ -1,4 +1,4 @@
-"""Running the site until it is told to stop."""
+"""Running the web server until a signal stops it."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ from minewise.engine.errors import MinewiseError
 from minewise.web.site import Site
 from minewise.web.tab import CloseCode
 
-_PATIENCE = 2.4
-"""Seconds for the games to end. One that takes longer still saves, and ends when it finds the server gone."""
-_CLEARING_EVERY = 3600
+_SHUTDOWN_TIMEOUT_S = 2.4
+"""Seconds to wait for the games to exit. A slower one still saves, and exits once the server is gone."""
+_CLEANUP_INTERVAL_S = 3600
 
 
 async def serve(site: Site, port: int, on_listening: Callable[[], None]) -> int:
-    """Returns the number of the signal that ended it."""
+    """Serve the site until a signal arrives, then stop all games and return the signal's number."""
     loop = asyncio.get_running_loop()
     signals: asyncio.Queue[int] = asyncio.Queue()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
@@ -32,7 +32,7 @@ async def serve(site: Site, port: int, on_listening: Callable[[], None]) -> int:
             )
     runner = web.AppRunner(site.application(), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
-    clearing = asyncio.create_task(_keep_clearing(site))
+    cleanup = asyncio.create_task(_clean_up_periodically(site))
     try:
         listener = await _listen(runner, site.access.host, port)
         site.port = runner.addresses[0][1]
@@ -42,11 +42,12 @@ async def serve(site: Site, port: int, on_listening: Callable[[], None]) -> int:
         await _end_games(site)
         return number
     finally:
-        clearing.cancel()
+        cleanup.cancel()
         await runner.cleanup()
 
 
 async def _listen(runner: web.AppRunner, host: str, port: int) -> web.TCPSite:
+    """Start listening. Raise MinewiseError with a readable message on failure."""
     listener = web.TCPSite(runner, host, port)
     try:
         await listener.start()
@@ -60,15 +61,17 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> web.TCPSite:
 
 
 async def _end_games(site: Site) -> None:
+    """Ask every tab's game to exit, and wait briefly for them to do so."""
     for tab in site.tabs:
         tab.end(CloseCode.STOPPED)
     with suppress(TimeoutError):
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_SHUTDOWN_TIMEOUT_S):
             await asyncio.gather(*(tab.ended.wait() for tab in site.tabs))
 
 
-async def _keep_clearing(site: Site) -> None:
+async def _clean_up_periodically(site: Site) -> None:
+    """Periodically delete the guest folders that have expired."""
     while site.guests:
         in_use = {tab.folder for tab in site.tabs}
         site.guests.measure(await asyncio.to_thread(site.guests.delete_unused, in_use))
-        await asyncio.sleep(_CLEARING_EVERY)
+        await asyncio.sleep(_CLEANUP_INTERVAL_S)

@@ -1,4 +1,4 @@
-"""The routes: our page, its files, the socket and the downloads."""
+"""The HTTP routes: the page, its static files, the WebSocket and downloads."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from minewise.web.owner import OwnerSecret
 from minewise.web.tab import CloseCode, Tab
 
 Command = Callable[[Path, str, int | None], list[str]]
-"""Makes a tab's command line from its data folder, its name and, for a guest, the quota in bytes."""
+"""A function that builds a tab's command line from its data folder, name and guest quota in bytes."""
 
 _PAGE = files("minewise.web.page")
 _TYPES = {
@@ -35,21 +35,21 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _COOKIE_SECONDS = 400 * 86_400
-"""The longest that browsers keep a cookie. Each visit renews it."""
+"""The longest cookie lifetime that browsers allow. Each visit renews it."""
 _MAX_MESSAGE_BYTES = 8 << 20
-_MAX_LEAVING = 20
-"""Closing tabs take no place, but each is still a process."""
+_MAX_CLOSING_TABS = 20
+"""The most closing tabs at once. They do not count as players, but each still has a process."""
 _HANDOVER_TIMEOUT_S = 0.5
-"""How long the owner's other browser waits for the game that a closing tab holds."""
+"""How long a tab in the owner's other browser waits for a closing tab to release its game."""
 
 
 class Site:
-    """The web application: its routes, and the tabs that are playing."""
+    """The web application: its routes and the currently connected tabs."""
 
     def __init__(
         self, access: AccessPolicy, home: Path, command: Command, *, guests: Guests | None, max_players: int
     ) -> None:
-        """Without `guests`, only the owner can play."""
+        """Create the site. If `guests` is None, only the owner can play."""
         self.access = access
         self.home = home
         self.guests = guests
@@ -58,14 +58,16 @@ class Site:
         self.tabs: list[Tab] = []
         self._command = command
         self._max_players = max_players
-        # Of textual-serve's own server we take the terminal's files and the downloads.
-        self._stock = Server("")
+        # textual-serve's own server is used only for the terminal's static files and for downloads.
+        self._textual_server = Server("")
 
     def application(self) -> web.Application:
+        """Build the aiohttp application."""
+
         @web.middleware
         async def check_host(request: web.Request, handler: Handler) -> web.StreamResponse:
             if not self.access.admits_host(request.host):
-                raise web.HTTPForbidden(text="This server does not answer to that name. See --public-url.")
+                raise web.HTTPForbidden(text="This server does not accept that host name. See --public-url.")
             return await handler(request)
 
         application = web.Application(middlewares=[check_host])
@@ -73,14 +75,15 @@ class Site:
             [
                 web.get("/", self._page),
                 web.get("/ws", self._socket),
-                web.get("/download/{key}", self._stock.handle_download),
-                web.static("/static", self._stock.statics_path),
+                web.get("/download/{key}", self._textual_server.handle_download),
+                web.static("/static", self._textual_server.statics_path),
                 *(web.get(f"/{name}", _page_file) for name in _TYPES),
             ]
         )
         return application
 
     def _is_full(self, leaving: list[Tab]) -> bool:
+        """Return True if the player limit is reached, not counting `leaving` or tabs that are closing."""
         return sum(not tab.ending and tab not in leaving for tab in self.tabs) >= self._max_players
 
     def _is_owner(self, request: web.Request) -> bool:
@@ -88,7 +91,7 @@ class Site:
         return any(map(self.secret.matches, offered))
 
     def _set_cookies(self, request: web.Request, response: web.StreamResponse) -> str:
-        """Give the browser its random name and, if it has shown it, the owner's secret. Return the name."""
+        """Set the visitor id cookie, and the owner's cookie if the request had the secret. Return the id."""
         visitor = guests.visitor_of(request.cookies.get(guests.COOKIE))
         cookies = {guests.COOKIE: visitor}
         if self._is_owner(request):
@@ -107,7 +110,7 @@ class Site:
             response.text = (_PAGE / "locked.html").read_text("utf-8")
             return response
         visitor = self._set_cookies(request, response)
-        # On a reload the page is asked for while the old socket is still open.
+        # On a reload, the page is requested while the old socket is still open.
         full = self._is_full([tab for tab in self.tabs if tab.visitor == visitor])
         response.set_status(503 if full else 200)
         response.text = (_PAGE / ("full.html" if full else "index.html")).read_text("utf-8")
@@ -115,7 +118,7 @@ class Site:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         if not self.access.admits_origin(request.headers.get("Origin"), request.host, self.port):
-            raise web.HTTPForbidden(text="A page of another site may not play here.")
+            raise web.HTTPForbidden(text="Connections from other websites are not allowed.")
         as_guest = None if self._is_owner(request) else self.guests
         if not (as_guest or self._is_owner(request)):
             raise web.HTTPForbidden(text="Open the link that minewise serve printed.")
@@ -130,11 +133,12 @@ class Site:
         if self._is_full([]):
             tab.end(CloseCode.FULL)
         else:
-            await self._seat(tab, (request.query.get("width"), request.query.get("height")), as_guest)
+            await self._run_tab(tab, (request.query.get("width"), request.query.get("height")), as_guest)
         await tab.close()
         return socket
 
-    async def _seat(self, tab: Tab, size: tuple[object, object], as_guest: Guests | None) -> None:
+    async def _run_tab(self, tab: Tab, size: tuple[object, object], as_guest: Guests | None) -> None:
+        """Register the tab, run its game until it ends, and then unregister it."""
         leaving = [old for old in self.tabs if old.ending]
         self.tabs.append(tab)
         listening = asyncio.create_task(tab.listen())
@@ -144,7 +148,9 @@ class Site:
             if as_guest:
                 as_guest.measure(other.folder for other in self.tabs if other.folder != self.home)
                 quota = as_guest.quota_for(tab.folder)
-            await tab.play(self._command(tab.folder, tab.name, quota), size, self._stock.download_manager)
+            await tab.play(
+                self._command(tab.folder, tab.name, quota), size, self._textual_server.download_manager
+            )
         finally:
             listening.cancel()
             if as_guest:
@@ -153,8 +159,8 @@ class Site:
             tab.ended.set()
 
     async def _wait_for_turn(self, tab: Tab, leaving: list[Tab]) -> None:
-        """Wait for those closing tabs that may hold this one's game, and for room among the processes."""
-        for old in leaving[:-_MAX_LEAVING]:
+        """Wait for closing tabs that may have this tab's game locked, and for the process count to drop."""
+        for old in leaving[:-_MAX_CLOSING_TABS]:
             await old.ended.wait()
         for old in leaving:
             if old.folder == tab.folder and (old.visitor == tab.visitor or old.name == tab.name != ""):

@@ -1,4 +1,4 @@
-"""One browser tab: its socket, and the process that plays its game."""
+"""One browser tab: its WebSocket and the process that runs its game."""
 
 from __future__ import annotations
 
@@ -19,18 +19,19 @@ from minewise.web.rate_limit import RESIZE_COST, RateLimit, cost_of
 
 IDLE_MINUTES = 30
 END_TIMEOUT_S = 10.0
-"""How long a game may take to end. It has a shorter limit of its own, so this is for one that hangs."""
+"""Seconds to wait for a game to exit. It has its own shorter limit, so this only matters if it hangs."""
 MAX_INPUT_CHARS = 1 << 17
-"""Only a paste can be longer, and is refused. page.js has the same number."""
+"""The longest message accepted. Only a paste can exceed it. page.js defines the same constant."""
 _MAX_COLUMNS = 500
 _MAX_ROWS = 200
 
 T = TypeVar("T")
 Delivery = Callable[[GameProcess], Awaitable[object]]
+"""A queued call that passes one message from the page to the game."""
 
 
 class CloseCode(IntEnum):
-    """Why a socket was closed. page.js has words for those from 4000, and reconnects after any other."""
+    """The reason for closing a socket. page.js shows a message for 4000 and up, and otherwise reconnects."""
 
     QUIT = 4000
     FULL = 4001
@@ -41,14 +42,14 @@ class CloseCode(IntEnum):
 
 
 class Tab:
-    """A socket, the input that has come through it, and the reason why it ends."""
+    """A connected browser tab, with its queued input and the reason that it is closing."""
 
     def __init__(self, socket: web.WebSocketResponse, visitor: str, name: str, folder: Path) -> None:
         self.visitor = visitor
         self.name = name
         self.folder = folder
         self.ended = asyncio.Event()
-        """Set once its process is gone, and so its game is saved and free."""
+        """Set once the process has exited, which means that its game is saved and unlocked."""
         self._socket = socket
         self._close_code: asyncio.Future[CloseCode | None] = asyncio.get_running_loop().create_future()
         self._inbox: asyncio.Queue[Delivery | None] = asyncio.Queue()
@@ -57,20 +58,22 @@ class Tab:
 
     @property
     def ending(self) -> bool:
+        """Return True once the tab has been told to close."""
         return self._close_code.done()
 
     def end(self, reason: CloseCode | None) -> None:
+        """Start closing the tab, if it is not yet closing. `reason` is None if the page disconnected."""
         if not self.ending:
             self._close_code.set_result(reason)
             self._inbox.put_nowait(None)
 
     async def listen(self) -> None:
-        """Read the socket until it closes. It never waits for the game, so a close is seen at once."""
+        """Read the socket until it closes. This never waits for the game, so a close is noticed at once."""
         clock = asyncio.get_running_loop().time
         try:
             async with asyncio.timeout(IDLE_MINUTES * 60) as idle:
                 async for message in self._socket:
-                    if message.type is WSMsgType.TEXT and self._take(message.data, clock()):
+                    if message.type is WSMsgType.TEXT and self._enqueue(message.data, clock()):
                         idle.reschedule(clock() + IDLE_MINUTES * 60)
         except TimeoutError:
             self.end(CloseCode.IDLE)
@@ -78,7 +81,7 @@ class Tab:
             self.end(None)
 
     async def play(self, command: list[str], size: tuple[object, object], downloads: DownloadManager) -> None:
-        """Run the game until either side ends. It gets all the input that came before that."""
+        """Run the game until it or the socket ends. All input received before then is still delivered."""
         if self.ending and not self._has_input:
             return
         game = GameProcess(
@@ -88,7 +91,7 @@ class Tab:
             on_end=lambda player_quit: self.end(CloseCode.QUIT if player_quit else CloseCode.DIED),
             downloads=downloads,
         )
-        await game.start(*_within_limits(*size))
+        await game.start(*_clamped_size(*size))
         delivering = asyncio.create_task(self._deliver(game))
         try:
             await asyncio.shield(self._close_code)
@@ -99,11 +102,15 @@ class Tab:
             game.stdin.close()
 
     async def close(self) -> None:
+        """Close the socket with the recorded reason, if there is one."""
         if self.ending and (reason := self._close_code.result()):
             await self._socket.close(code=reason)
 
     def _while_open(self, send: Callable[[T], Awaitable[None]]) -> Callable[[T], Awaitable[None]]:
-        """An error here would stop the reading of the game's output before the game has ended."""
+        """Wrap `send` so that it does nothing once the tab is closing, and ignores connection errors.
+
+        An exception would stop the game's output from being read before the game has exited.
+        """
 
         async def write(data: T) -> None:
             if not self.ending:
@@ -112,8 +119,11 @@ class Tab:
 
         return write
 
-    def _take(self, message: str, now: float) -> bool:
-        """Queue a message, and say whether it was input. What is not understood or too fast is dropped."""
+    def _enqueue(self, message: str, now: float) -> bool:
+        """Queue a message for the game, and return True if it was player input.
+
+        Malformed messages and those over the rate limit are dropped.
+        """
         if len(message) > MAX_INPUT_CHARS:
             if self._rate_limit.admits(RESIZE_COST, now):
                 self._inbox.put_nowait(GameProcess.refuse_paste)
@@ -129,7 +139,7 @@ class Tab:
                 case ["resize", {"width": width, "height": height}] if self._rate_limit.admits(
                     RESIZE_COST, now
                 ):
-                    width, height = _within_limits(width, height)
+                    width, height = _clamped_size(width, height)
                     self._inbox.put_nowait(partial(GameProcess.set_terminal_size, width=width, height=height))
                 case ["page", {"address": str(address), "touch": bool(touch), "code": str(code)}] if (
                     self._rate_limit.admits(RESIZE_COST, now)
@@ -140,12 +150,14 @@ class Tab:
         return False
 
     async def _deliver(self, game: GameProcess) -> None:
+        """Pass queued messages to the game in order, and stop the game when the tab ends."""
         while delivery := await self._inbox.get():
             await delivery(game)
         await game.stop()
 
 
-def _within_limits(columns: object, rows: object) -> tuple[int, int]:
+def _clamped_size(columns: object, rows: object) -> tuple[int, int]:
+    """Return the terminal size clamped to the allowed range, or 80x24 if it is not numeric."""
     try:
         return max(1, min(int(str(columns)), _MAX_COLUMNS)), max(1, min(int(str(rows)), _MAX_ROWS))
     except ValueError:

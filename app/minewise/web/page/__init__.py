@@ -1,1 +1,1 @@
-"""The files of the page that a browser loads."""
+"""The static files of the page that a browser loads."""

@@ -1,7 +1,7 @@
-// Gives the page the game's colours. They are kept, so that the next visit has them before the game starts.
+// Applies the game's colours to the page. They are stored, so the next visit has them before the game starts.
 "use strict";
 
-function takeColours(colours) {
+function applyColours(colours) {
   for (const [name, colour] of Object.entries(colours)) {
     document.documentElement.style.setProperty(`--${name}`, colour);
   }
@@ -9,12 +9,12 @@ function takeColours(colours) {
   try {
     localStorage.setItem("colours", JSON.stringify(colours));
   } catch {
-    // Storage is switched off.
+    // Storage is disabled.
   }
 }
 
 try {
-  takeColours(JSON.parse(localStorage.getItem("colours")));
+  applyColours(JSON.parse(localStorage.getItem("colours")));
 } catch {
-  // A first visit has those of page.css.
+  // On a first visit, the defaults in page.css apply.
 }

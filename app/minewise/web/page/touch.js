@@ -1,18 +1,22 @@
-// Turns fingers into a terminal's mouse reports: a tap is a click, a long press a right click, a swipe the wheel.
+// Converts touch events to terminal mouse escape codes.
+// A tap becomes a left click, a long press a right click, and a swipe turns the scroll wheel.
 "use strict";
 
 const LONG_PRESS_MS = 350;
-const SLOP_PX = 10;
+const SWIPE_THRESHOLD_PX = 10;
 const [LEFT, RIGHT, WHEEL_UP, WHEEL_DOWN, WHEEL_LEFT, WHEEL_RIGHT] = [0, 2, 64, 65, 66, 67];
-// How far one turn of the wheel scrolls the game, in characters.
-const [WHEEL_COLUMNS, WHEEL_ROWS] = [4, 2];
+// How far one wheel step scrolls the game, in characters.
+const WHEEL_COLUMNS = 4;
+const WHEEL_ROWS = 2;
 
-function followFingers(terminal, size, send, tapped) {
+// size() returns the terminal's size in characters, send() sends it input, and onTap() runs after each tap.
+function translateTouches(terminal, size, send, onTap) {
   let press = null;
 
   function begin({ clientX: x, clientY: y }) {
     const box = terminal.querySelector(".xterm-screen").getBoundingClientRect();
-    const [width, height] = [box.width / size().width, box.height / size().height];
+    const width = box.width / size().width;
+    const height = box.height / size().height;
     const place = `${Math.floor((x - box.left) / width) + 1};${Math.floor((y - box.top) / height) + 1}`;
     const timer = setTimeout(() => {
       click(RIGHT);
@@ -23,47 +27,50 @@ function followFingers(terminal, size, send, tapped) {
 
   function click(button) {
     send(`\x1b[<${button};${press.place}M\x1b[<${button};${press.place}m`);
-    drop();
+    endPress();
   }
 
-  function drop() {
+  function endPress() {
     clearTimeout(press?.timer);
     press = null;
   }
 
-  function turn(distance, step, back, on) {
+  // Sends one wheel event for each whole step in the distance, and returns the distance that was used up.
+  function scroll(distance, step, backward, forward) {
     const turns = Math.trunc(distance / step);
-    if (turns) send(`\x1b[<${turns > 0 ? back : on};${press.place}M`.repeat(Math.abs(turns)));
+    if (turns) send(`\x1b[<${turns > 0 ? backward : forward};${press.place}M`.repeat(Math.abs(turns)));
     return turns * step;
   }
 
   const handlers = {
     touchstart({ touches }) {
-      drop();
+      endPress();
       if (touches.length === 1) begin(touches[0]);
     },
     touchmove({ touches: [{ clientX: x, clientY: y }] }) {
-      if (!press || !(press.swiping ||= Math.hypot(x - press.x, y - press.y) > SLOP_PX)) return;
+      if (!press) return;
+      press.swiping ||= Math.hypot(x - press.x, y - press.y) > SWIPE_THRESHOLD_PX;
+      if (!press.swiping) return;
       clearTimeout(press.timer);
-      press.x += turn(x - press.x, WHEEL_COLUMNS * press.width, WHEEL_LEFT, WHEEL_RIGHT);
-      press.y += turn(y - press.y, WHEEL_ROWS * press.height, WHEEL_UP, WHEEL_DOWN);
+      press.x += scroll(x - press.x, WHEEL_COLUMNS * press.width, WHEEL_LEFT, WHEEL_RIGHT);
+      press.y += scroll(y - press.y, WHEEL_ROWS * press.height, WHEEL_UP, WHEEL_DOWN);
     },
     touchend() {
       if (press && !press.swiping) {
         click(LEFT);
-        tapped();
+        onTap();
       }
-      drop();
+      endPress();
     },
-    touchcancel: drop,
+    touchcancel: endPress,
   };
   for (const [name, handle] of Object.entries(handlers)) {
-    const take = (event) => {
-      // Left alone, the browser would add a mouse's events, and the terminal would scroll.
+    const listener = (event) => {
+      // Otherwise the browser would also emit mouse events, and the terminal would scroll.
       if (event.cancelable) event.preventDefault();
       event.stopPropagation();
       handle(event);
     };
-    terminal.addEventListener(name, take, { capture: true, passive: false });
+    terminal.addEventListener(name, listener, { capture: true, passive: false });
   }
 }
