@@ -111,7 +111,7 @@ def test_a_size_line_as_wide_as_the_grid_is_not_read_as_a_row():
 
 def test_a_mid_game_position_has_a_view_but_no_layout():
     contents = read_text("5x3x2\nF1HHH\nHHHHH\nHHHHH")
-    assert contents.need_view().rows[0] == "F1..."
+    assert contents.require_view().rows[0] == "F1..."
     with pytest.raises(MinewiseError, match="marks 1 of its 2 mines"):
         contents.require_layout()
 

@@ -92,7 +92,7 @@ def test_the_sample_position_files_are_read(name):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("text", "message"),
     [
         ("#####\n11211\n-----", "- as a zero, or as a 5x2 position"),
         ("⬜⬜⬜\n111\n⬛⬛⬛", "⬛ as a zero, or as"),
@@ -271,7 +271,7 @@ def test_generate_keeps_a_puzzles_open_cells_or_says_that_it_does_not():
 
 
 @pytest.mark.parametrize(
-    ("command", "stdin", "words"),
+    ("command", "stdin", "message"),
     [
         (["convert", "-", "-", "--to", "mine"], "#####\n11211\n00000", "only analyze and edit read it"),
         (["convert", "-", "-"], f"{PUZZLE}\n{PUZZLE}\n", "several share codes"),

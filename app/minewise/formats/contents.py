@@ -75,9 +75,9 @@ class Contents:
 
     def require_position(self) -> PartialPosition:
         """Return the position to analyze. Raise FormatError if there is none."""
-        return self.partial_position or PartialPosition.of(self.need_view())
+        return self.partial_position or PartialPosition.of(self.require_view())
 
-    def need_view(self) -> View:
+    def require_view(self) -> View:
         """Return the player's view, opening the starting cell if the file has only a layout.
 
         Raise FormatError if there is neither a view nor a safe starting cell.

@@ -225,8 +225,9 @@ def _split_into_cells(lines: list[Line], sides: list[int]) -> Iterator[Table]:
         return
     if all(re.fullmatch(r"\s*\|[^|]*\|?\s*", line.text) for line in filled):
         inside = [Line(number, text.strip().strip("|")) for number, text in lines if text.strip()]
-        tables = (table for table in _split_by_column(inside, sides) if table.height == len(inside))
-        yield from (replace(table, shows_edges=True) for table in tables)
+        for table in _split_by_column(inside, sides):
+            if table.height == len(inside):
+                yield replace(table, shows_edges=True)
     elif not any(separator_of(line.text.rstrip()) for line in filled) and not _has_empty_fields(filled):
         yield from _split_by_column([Line(n, text.replace('"', "")) for n, text in lines], sides)
     else:
