@@ -91,6 +91,8 @@ _EVERYWHERE = _table(
     ("quit", "q", "app.quit", "Save and quit"),
     topic="Other screens",
 )
+BASIC = [*_BACK, BY_ID["quit"]]
+"""The keys of a screen that has no commands of its own."""
 _MORE = _table(
     ("more", "greater_than_sign", "more", "Show more of a text that does not fit"), topic="The coach"
 )

@@ -12,4 +12,4 @@ async def test_the_palette_lists_and_runs_the_commands_and_omits_screenshots():
         await player.press("pagedown s t a t i s")
         await player.sees(lambda: "Progress" in player.text and "History" not in player.text)
         await player.press("enter")
-        await player.sees("No figures yet")
+        await player.sees("No statistics yet")
