@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minewise.coach import comment, grading
-from minewise.coach.annotation import MAX_REMARK_CHARS, Highlight
+from minewise.coach.annotation import MAX_ANNOTATION_CHARS, Highlight
 from minewise.coach.grading import MARGIN, Grade, grade_moves
 from minewise.coach.review import review
 from minewise.coach.verdict import verdict, verdict_for
@@ -162,7 +162,7 @@ def test_a_review_shows_the_better_move_for_a_blunder():
 
 def test_verdicts_fit_under_the_board():
     for seed in range(12):
-        assert 10 < len(verdict(bot_game(EXPERT, seed).record).text) <= MAX_REMARK_CHARS
+        assert 10 < len(verdict(bot_game(EXPERT, seed).record).text) <= MAX_ANNOTATION_CHARS
 
 
 def test_where_the_time_went():

@@ -2,14 +2,20 @@ import re
 
 import pytest
 
-from minewise.coach.annotation import MAX_REMARK_CHARS, Highlight
+from minewise.coach.annotation import MAX_ANNOTATION_CHARS, Annotation, Highlight
 from minewise.coach.hint import find_hint
+from minewise.coach.phrase import Phrase, StepNumber, cell_list, cell_ref, join_sentences, number_ref, phrase
 from minewise.coach.verdict import verdict
-from minewise.coach.words import PLACE
 from minewise.display.cell_labels import STRUCK, CellLabeler
 from minewise.engine.view import View
 from minewise.solver.odds import find_odds
 from tests.support.games import EXPERT, bot_game, game_on, openings
+
+VIEW = View.from_rows(["1...", "....", "...."], 3)
+
+
+def labelled(content, **options):
+    return CellLabeler(Annotation(content), VIEW.board, VIEW.faces, **options)
 
 
 @pytest.fixture(scope="module")
@@ -23,8 +29,8 @@ def test_hints_fit_under_the_board_and_every_letter_is_on_it(hints):
         letters = {}
         for step in hint.steps:
             pointing = CellLabeler(step, view.board, view.faces)
-            assert len(pointing.text) <= MAX_REMARK_CHARS
-            assert not PLACE.search(pointing.text)
+            assert len(pointing.text) <= MAX_ANNOTATION_CHARS
+            assert not re.search(r"\(\d+,\d+\)", pointing.text)
             said = {
                 letter for text, colour in pointing.pieces if colour for letter in re.findall("[A-Z]", text)
             }
@@ -62,3 +68,37 @@ def test_the_mine_that_was_hit_looks_like_no_other():
     colours = {text.strip(): colour for text, colour in pointing.pieces}
     assert colours[pointing.letters[7]] == STRUCK
     assert colours[pointing.letters[2]] == Highlight.MINE
+
+
+@pytest.mark.parametrize(
+    ("template", "shown"),
+    [
+        ("Because of {number}, {cell} is safe.", "Because of the  1 ,  A  is safe."),
+        ("Try{cell}! It is beside '{number}'.", "Try A ! It is beside 'the  1 '."),
+        ("Not the 2 at {cell}, but {number}.", "Not the 2 at  A , but the  1 ."),
+    ],
+)
+def test_a_reworded_sentence_keeps_its_letters(template, shown):
+    labeler = labelled(phrase(template, number=number_ref(VIEW, 0), cell=cell_ref(VIEW.board, 5)))
+    assert labeler.text == shown
+    assert labeler.letters == {5: "A"}
+
+
+def test_words_that_only_look_like_references_get_no_letters():
+    words = "Neither (2,2) nor the 1 at (1,1) is a reference, and 2) is not a step."
+    labeler = labelled(words, step_break="\n")
+    assert labeler.text == words
+    assert labeler.letters == {}
+    assert labeler.highlights == {}
+
+
+@pytest.mark.parametrize(
+    ("cells", "shown"), [([3, 1, 2], " A ,  B  and  C "), ([1, 2, 3, 4], "the 4 cells lit  ✓ ")]
+)
+def test_a_short_list_gets_letters_and_a_long_one_a_colour(cells, shown):
+    assert labelled(Phrase.of(cell_list(VIEW.board, cells))).text == shown
+
+
+def test_numbered_steps_can_start_on_new_lines():
+    steps = join_sentences(Phrase.of(StepNumber(1), "First."), Phrase.of(StepNumber(2), "Second."))
+    assert labelled(steps, step_break="\n").text == "1)\xa0First.\n2)\xa0Second."

@@ -1,16 +1,18 @@
-"""What the coach says, with the cells that it points at."""
+"""A message from the coach, together with the cells that it highlights."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-MAX_REMARK_CHARS = 215
-"""The characters that fit in three rows under the board at 80 columns, where letters stand for places."""
+from minewise.coach.phrase import Phrase
+
+MAX_ANNOTATION_CHARS = 215
+"""How many characters fit in three rows under the board at 80 columns, once letters replace coordinates."""
 
 
 class Highlight(StrEnum):
-    """The part that a lit cell plays in a remark."""
+    """The role of a highlighted cell in an annotation, which decides its colour."""
 
     AREA = "area"
     CLUE = "clue"
@@ -21,13 +23,24 @@ class Highlight(StrEnum):
 
 @dataclass(frozen=True)
 class Annotation:
-    """A text for the player, with the cells that it points at."""
+    """A message for the player, with the cells to highlight while it is shown."""
 
-    text: str
+    content: Phrase | str
+    """A plain string is shown as it is. Only the references in a `Phrase` become letters on screen."""
     highlights: dict[int, Highlight] = field(default_factory=dict)
     focus: int | None = None
-    """The cell that should be in view."""
-    whole: str = ""
-    """The longer text that this is a page of. A cell keeps its letter through all the pages."""
+    """The cell to scroll into view."""
+    all_pages: Phrase = field(default_factory=Phrase)
+    """The longer explanation that this is one page of, so that a cell has the same letter on every page."""
     ranked: bool = False
-    """Whether it names its cells from the best down, so that their letters should follow it."""
+    """True if the cells are named from best to worst, and should get their letters in that order."""
+
+    @property
+    def phrase(self) -> Phrase:
+        """The content as a sequence of parts."""
+        return Phrase.of(self.content)
+
+    @property
+    def text(self) -> str:
+        """The content as plain text, with coordinates."""
+        return self.phrase.plain

@@ -5,10 +5,17 @@ from __future__ import annotations
 from enum import StrEnum
 from functools import cached_property
 
-from minewise.coach.annotation import MAX_REMARK_CHARS, Annotation, Highlight
+from minewise.coach.annotation import MAX_ANNOTATION_CHARS, Annotation, Highlight
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.grading import Grade, Move, flags_around
-from minewise.coach.words import percent, place
+from minewise.coach.phrase import (
+    CellRef,
+    Phrase,
+    cell_ref,
+    join_sentences,
+    phrase,
+)
+from minewise.coach.words import percent
 from minewise.engine.game import game_before
 from minewise.engine.record import CLICKS, Guessing, Record
 from minewise.engine.view import HIT, View
@@ -66,12 +73,12 @@ class _Commentator:
         self.typed = typed
         self.odds = find_odds(view or game_before(record, move.index).view, checkpoint)
         self.target = move.judgement.target
-        self.room = MAX_REMARK_CHARS
-        self.at = self.place(self.target)
+        self.room = MAX_ANNOTATION_CHARS
+        self.target_ref = self.ref(self.target)
         self.risk = percent(self.odds.risk(self.target))
 
-    def place(self, cell: int) -> str:
-        return place(self.record.board, cell)
+    def ref(self, cell: int) -> CellRef:
+        return cell_ref(self.record.board, cell)
 
     @cached_property
     def cause(self) -> Cause:
@@ -93,8 +100,10 @@ class _Commentator:
         if self.slip:
             return self.slip
         flag = move.judgement.flag
-        aside = "" if flag is None else f"This chord trusted the unproven flag at {self.place(flag)}. "
-        self.room -= len(aside)
+        flag_note = Phrase()
+        if flag is not None:
+            flag_note = phrase("This chord trusted the unproven flag at {}. ", self.ref(flag))
+        self.room -= len(flag_note)
         comments = {
             Grade.FIRST: self.first,
             Grade.SAFE: self.safe,
@@ -107,15 +116,18 @@ class _Commentator:
         annotation = self.protected() if move.protected else comments[grade]()
         if flag is None:
             return annotation
-        return Annotation(
-            aside + annotation.text, annotation.highlights | {flag: Highlight.GUESS}, annotation.focus
-        )
+        highlights = annotation.highlights | {flag: Highlight.GUESS}
+        return Annotation(Phrase.of(flag_note, annotation.content), highlights, annotation.focus)
 
-    def proved(self, lead: str, goals: list[int]) -> Annotation:
-        """`lead` may name the proved cell as {cell}."""
+    def with_proof(self, goals: list[int], lead: str, **fields: CellRef | str) -> Annotation:
+        """Prove the easiest of the cells in `goals`, and return a lead sentence followed by that proof.
+
+        `lead` is a template. It may use `{proved}` for the cell that was proved, `{target}` for the cell
+        that the move opened, and any of `fields`.
+        """
         proof = prove(self.odds, goals, self.target, self.checkpoint)
-        lead = lead.format(cell=self.place(proof.cell))
-        return ProofExplainer(self.odds.view, proof).in_short(lead, self.room)
+        opening = phrase(lead, proved=self.ref(proof.cell), target=self.target_ref, **fields)
+        return ProofExplainer(self.odds.view, proof).summary(opening, self.room)
 
     def first(self) -> Annotation:
         if self.move.lost:
@@ -123,70 +135,78 @@ class _Commentator:
         return Annotation("The first opening: there is nothing to go on yet.")
 
     def safe(self) -> Annotation:
-        return self.proved("{cell} was safe.", [self.target])
+        return self.with_proof([self.target], "{proved} was safe.")
 
     def blunder(self) -> Annotation:
-        return self.proved("The mine at {cell} could be seen.", [self.target])
+        return self.with_proof([self.target], "The mine at {proved} could be seen.")
 
     def better_move(self) -> Annotation:
-        lead = f"{self.at} was provably a mine"
+        """Comment on a blunder by showing a safe cell, or the best guess if no cell was safe."""
         odds = self.odds
         if odds.safe:
-            better = self.proved(f"{lead}, while {{cell}} was safe.", odds.safe)
+            better = self.with_proof(odds.safe, "{target} was provably a mine, while {proved} was safe.")
         else:
             guess = best_guess(odds, self.checkpoint)
-            text = (
-                f"{lead}. The best guess was {self.place(guess)}, with a risk of {percent(odds.risk(guess))}."
+            text = phrase(
+                "{target} was provably a mine. The best guess was {guess}, with a risk of {risk}.",
+                target=self.target_ref,
+                guess=self.ref(guess),
+                risk=percent(odds.risk(guess)),
             )
             better = Annotation(text, {guess: Highlight.GUESS}, guess)
-        return Annotation(better.text, self.blunder().highlights | better.highlights, better.focus)
+        return Annotation(better.content, self.blunder().highlights | better.highlights, better.focus)
 
     def protected(self) -> Annotation:
         fifty = self.move.judgement.fifty
         why = "a 50/50 that no number could ever have settled" if fifty else "a guess while nothing was safe"
-        end = (
+        effect = (
             "A mine was in the way, so the mines were laid again."
             if self.move.forgiven
             else "No mine had to move."
         )
-        lit = dict.fromkeys(fifty or [self.target], Highlight.GUESS)
-        return Annotation(f"{self.at} was {why}, so it could not lose. {end}", lit, self.target)
+        text = phrase("{} was {}, so it could not lose. {}", self.target_ref, why, effect)
+        return Annotation(text, dict.fromkeys(fifty or [self.target], Highlight.GUESS), self.target)
 
     def unknown(self) -> Annotation:
-        if self.move.guessing is not Guessing.CLASSIC:
-            return Annotation(
-                f"This position was too large for the solver, so luck decided the move at {self.at}."
-            )
-        return Annotation(
-            f"This position was too large to judge, so there is no telling if {self.at} was a guess."
-        )
+        if self.move.guessing is Guessing.CLASSIC:
+            template = "This position was too large to judge, so there is no telling if {} was a guess."
+        else:
+            template = "This position was too large for the solver, so luck decided the move at {}."
+        return Annotation(phrase(template, self.target_ref))
 
     def needless(self) -> Annotation:
-        if self.move.doomed:
-            faces = game_before(self.record, self.move.index + 1).faces if self.move.chord else None
-            at = self.place(faces.index(HIT)) if faces else self.at
-            lead = f"{at} was a guess while {{cell}} was safe, and under strict guessing that always loses."
-            return self.proved(lead, self.odds.safe)
-        return self.proved(
-            f"{self.at} was a guess with a risk of {self.risk}, while {{cell}} was safe.", self.odds.safe
-        )
+        if not self.move.doomed:
+            lead = "{target} was a guess with a risk of {risk}, while {proved} was safe."
+            return self.with_proof(self.odds.safe, lead, risk=self.risk)
+        hit = self.target
+        if self.move.chord:
+            hit = game_before(self.record, self.move.index + 1).faces.index(HIT)
+        lead = "{hit} was a guess while {proved} was safe, and under strict guessing that always loses."
+        return self.with_proof(self.odds.safe, lead, hit=self.ref(hit))
 
     def forced(self) -> Annotation:
         lead = "Bad luck" if self.move.lost else "A needed guess"
         if fifty := self.move.judgement.fifty:
-            text = f"{lead}: {self.at} was a 50/50 that no number could ever have settled."
+            text = phrase("{}: {} was a 50/50 that no number could ever have settled.", lead, self.target_ref)
             return Annotation(text, dict.fromkeys(fifty, Highlight.GUESS), self.target)
-        choice = f"{self.at} was a sound choice with a risk of {self.risk}"
-        text = f"{lead}: no cell could be proved safe, and {choice}."
+        text = phrase(
+            "{lead}: no cell could be proved safe, and {target} was a sound choice with a risk of {risk}.",
+            lead=lead,
+            target=self.target_ref,
+            risk=self.risk,
+        )
         return Annotation(text, {self.target: Highlight.GUESS}, self.target)
 
     def risky(self) -> Annotation:
-        odds = self.odds
         better = self.move.judgement.better
         assert better is not None
-        text = (
-            f"A guess was needed, but a safer cell was there: the risk at {self.place(better)} was "
-            f"{percent(odds.risk(better))}, against {self.risk} at {self.at}."
+        text = phrase(
+            "A guess was needed, but a safer cell was there: "
+            "the risk at {better} was {better_risk}, against {risk} at {target}.",
+            better=self.ref(better),
+            better_risk=percent(self.odds.risk(better)),
+            risk=self.risk,
+            target=self.target_ref,
         )
         return Annotation(text, {better: Highlight.GUESS}, better)
 
@@ -197,12 +217,15 @@ class _Commentator:
             cell for cell in flags_around(odds.view, self.move.cell) if layout and not layout.is_mine[cell]
         ]
         flag = min(wrong, key=odds.risk)
-        lead = f"The chord at {self.place(self.move.cell)} trusted a wrong flag at {self.place(flag)}."
+        lead = "The chord at {chord} trusted a wrong flag at {flag}."
+        refs = {"chord": self.ref(self.move.cell), "flag": self.ref(flag)}
         if not odds.risk(flag):
-            return self.proved(lead, [flag])
+            return self.with_proof([flag], lead, **refs)
+        text = phrase(lead, **refs)
         if odds.exact:
-            lead += f" That flag was a guess: its chance of being right was {percent(odds.risk(flag))}."
-        return Annotation(lead, {self.move.cell: Highlight.CLUE, flag: Highlight.GUESS}, flag)
+            chance = percent(odds.risk(flag))
+            text = join_sentences(text, f"That flag was a guess: its chance of being right was {chance}.")
+        return Annotation(text, {self.move.cell: Highlight.CLUE, flag: Highlight.GUESS}, flag)
 
     @cached_property
     def slip(self) -> Annotation | None:
@@ -219,6 +242,5 @@ class _Commentator:
         proofs = [prove(self.odds, goals, self.target, self.checkpoint) for goals in (beside, [self.target])]
         if any(proof.reason is not Reason.SINGLE for proof in proofs):
             return None
-        return self.proved(
-            f"That looks like a slip of the hand: {{cell}}, right beside {self.at}, was safe.", beside
-        )
+        lead = "That looks like a slip of the hand: {proved}, right beside {target}, was safe."
+        return self.with_proof(beside, lead)

@@ -2,28 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from minewise.coach.annotation import MAX_REMARK_CHARS, Annotation, Highlight
+from minewise.coach.annotation import MAX_ANNOTATION_CHARS, Annotation, Highlight
 from minewise.coach.patterns import CHAIN, Patterns
-from minewise.coach.words import counted, join_with_and, place, sentence
+from minewise.coach.phrase import (
+    NumberGroup,
+    NumberRef,
+    Phrase,
+    cell_list,
+    cell_ref,
+    join_phrases,
+    join_sentences,
+    number_ref,
+    phrase,
+)
+from minewise.coach.words import counted, join_with_and
 from minewise.engine.view import FLAG, View, is_open
 from minewise.solver.budget import Budget, OutOfSteps
 from minewise.solver.clues import Clue
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.proof import Proof, Reason, Step
 
-_MAX_LISTED = 7
+_MAX_LISTED_NUMBERS = 7
+"""A larger group of numbers is described by the rows and columns that it spans."""
 _MAX_NAMED = 3
-"""More cells than this are left to the lights on the board."""
+"""The most cells that a clause names. Any more are only counted, and highlighted on the board."""
 _MAX_GIVEN = 16
+"""The most cells that `given` lists. Any more are only counted."""
 _GIVEN_CHARS = 70
-"""About the most that the given cells take on screen, where a long list of them is only lit."""
+"""About the most room that `given` takes on screen, where a long list of cells is shown by its colour."""
 
 
 class ProofExplainer:
-    """Puts the steps of one proof into sentences and highlights."""
+    """Turns the steps of one proof into sentences and highlights."""
 
     def __init__(self, view: View, proof: Proof) -> None:
         self._view = view
@@ -44,37 +57,42 @@ class ProofExplainer:
     def given(self, steps: Sequence[Step]) -> Annotation:
         """What the steps lean on that neither they nor a flag show. Without any, the text is empty."""
         faces = self._view.faces
-        cells = {cell for step in steps for cell in self._leaned_on(step)}
+        cells = {cell for step in steps for cell in self._premises(step)}
         cells = cells.difference(*(step.safe | step.mines for step in steps))
         mines = {cell for cell in cells & self._mines if faces[cell] != FLAG}
         safe = cells - self._mines
-        source = (
-            "Single numbers show" if mines <= self.patterns.known_mines and not safe else "Other numbers show"
-        )
-        clauses = [f"that {self._all_are(kind, kind is mines)}" for kind in (mines, safe) if kind]
-        lights = dict.fromkeys(mines, Highlight.MINE) | dict.fromkeys(safe, Highlight.SAFE)
-        return Annotation(f"{source} {join_with_and(clauses)}." if clauses else "", lights)
+        from_singles = mines <= self.patterns.known_mines and not safe
+        source = "Single numbers show" if from_singles else "Other numbers show"
+        clauses = []
+        if mines:
+            clauses.append(phrase("that {}", self._all_are(mines, mines=True)))
+        if safe:
+            clauses.append(phrase("that {}", self._all_are(safe, mines=False)))
+        highlights = dict.fromkeys(mines, Highlight.MINE) | dict.fromkeys(safe, Highlight.SAFE)
+        content = phrase("{} {}.", source, join_phrases(" and ", clauses)) if clauses else ""
+        return Annotation(content, highlights)
 
-    def in_short(self, lead: str, room: int = MAX_REMARK_CHARS, most_steps: int = 1) -> Annotation:
-        """A lead, what is given, and as many of the last steps as there is room for."""
-        worth_telling = self.steps_to_tell if len(self.steps_to_tell) > 1 else self._proof.news
-        for count in range(most_steps, 0, -1):
-            steps = worth_telling[-count:]
-            given = self.given(steps).text
+    def summary(self, lead: Phrase, room: int = MAX_ANNOTATION_CHARS, max_steps: int = 1) -> Annotation:
+        """Return the lead, the given cells, and as many of the last steps as fit in `room` characters."""
+        candidates = self.steps_to_tell if len(self.steps_to_tell) > 1 else self._proof.news
+        for count in range(max_steps, 0, -1):
+            steps = candidates[-count:]
+            given = self.given(steps).phrase
             left = room - len(lead) - min(len(given), _GIVEN_CHARS) - len(steps) - 1
             if sum(len(self.sentence(step)) for step in steps) <= left:
                 break
-        told = [lead, given, *(self.sentence(step, left) for step in steps)]
-        return Annotation(" ".join(filter(None, told)), self.highlights(steps), self._proof.cell)
+        content = join_sentences(lead, given, *(self.sentence(step, left) for step in steps))
+        return Annotation(content, self.highlights(steps), self._proof.cell)
 
-    def sentence(self, step: Step, room: int = MAX_REMARK_CHARS) -> str:
-        """As fully as the room allows."""
-        tell = {Reason.SINGLE: self._single, Reason.PAIR: self._pair, Reason.GROUP: self._group}
-        tellings = list(tell.get(step.reason, self._count)(step))
+    def sentence(self, step: Step, room: int = MAX_ANNOTATION_CHARS) -> Phrase:
+        """Return the fullest wording of a step that fits in `room` characters, or else the shortest."""
+        by_reason = {Reason.SINGLE: self._single, Reason.PAIR: self._pair, Reason.GROUP: self._group}
+        wordings = list(by_reason.get(step.reason, self._count)(step))
         if pattern := self.patterns.of_step(step):
             reduced = ", by reduction with the known mines" if pattern.reduced else ""
-            tellings = [f"a {pattern.name} pattern{reduced}: {clause}" for clause in tellings] + tellings
-        return sentence(next((clause for clause in tellings if len(clause) < room), tellings[-1]))
+            prefix = f"a {pattern.name} pattern{reduced}: "
+            wordings = [Phrase.of(prefix, clause) for clause in wordings] + wordings
+        return next((clause for clause in wordings if len(clause) < room), wordings[-1]).as_sentence()
 
     def clue_highlights(self, steps: Iterable[Step]) -> dict[int, Highlight]:
         highlights: dict[int, Highlight] = {}
@@ -89,12 +107,12 @@ class ProofExplainer:
         """The clues, what they count on and what they prove."""
         highlights: dict[int, Highlight] = {}
         for step in steps:
-            for cell in self._leaned_on(step) | step.safe | step.mines:
+            for cell in self._premises(step) | step.safe | step.mines:
                 highlights[cell] = Highlight.MINE if cell in self._mines else Highlight.SAFE
             highlights |= self.clue_highlights([step])
         return highlights
 
-    def _leaned_on(self, step: Step) -> frozenset[int]:
+    def _premises(self, step: Step) -> frozenset[int]:
         """A step's premises, and the mines that the name of its pattern takes off."""
         pattern = self.patterns.of_step(step)
         around = (
@@ -102,141 +120,157 @@ class ProofExplainer:
         )
         return step.premises | self.patterns.known_mines.intersection(around)
 
-    def _all_are(self, cells: Collection[int], mines: bool) -> str:
+    def _all_are(self, cells: set[int], mines: bool) -> Phrase:
+        """Say that the cells are mines or are safe, like `_are`, but name up to `_MAX_GIVEN` of them."""
         if len(cells) == 1:
             return self._are(frozenset(cells), mines)
-        named = join_with_and(place(self._board, cell) for cell in sorted(cells))
-        subject = named if len(cells) <= _MAX_GIVEN else f"{len(cells)} cells"
-        return f"{subject} are {'mines' if mines else 'safe'}"
+        subject = cell_list(self._board, cells) if len(cells) <= _MAX_GIVEN else f"{len(cells)} cells"
+        return phrase("{} are {}", subject, "mines" if mines else "safe")
 
-    def _number(self, clue: Clue) -> str:
-        return f"the {self._view.faces[clue.place]} at {place(self._board, clue.place)}"
+    def _number(self, clue: Clue) -> NumberRef:
+        return number_ref(self._view, clue.place)
 
-    def _cells(self, cells: frozenset[int]) -> str:
+    def _cells(self, cells: frozenset[int]) -> Phrase:
+        """Name a few cells. Of many, name one and count the others."""
         if len(cells) > _MAX_NAMED:
             named = self._proof.cell if self._proof.cell in cells else min(cells)
-            return f"{place(self._board, named)} and {len(cells) - 1} other cells"
-        return join_with_and(place(self._board, cell) for cell in sorted(cells))
+            return phrase("{} and {} other cells", cell_ref(self._board, named), str(len(cells) - 1))
+        return Phrase.of(cell_list(self._board, cells))
 
-    def _are(self, cells: frozenset[int], mines: bool, one: str = "is", many: str = "are") -> str:
+    def _are(self, cells: frozenset[int], mines: bool, singular: str = "is", plural: str = "are") -> Phrase:
+        """Say that the cells are mines or are safe, with the verb that agrees with their number."""
         if len(cells) == 1:
-            return f"{self._cells(cells)} {one} {'a mine' if mines else 'safe'}"
-        return f"{self._cells(cells)} {many} {'mines' if mines else 'safe'}"
+            return phrase("{} {} {}", self._cells(cells), singular, "a mine" if mines else "safe")
+        return phrase("{} {} {}", self._cells(cells), plural, "mines" if mines else "safe")
 
-    def _outcome(self, step: Step) -> str:
-        return f"so {self._are(step.mines or step.safe, bool(step.mines))}"
+    def _conclusion(self, step: Step) -> Phrase:
+        return phrase("so {}", self._are(step.mines or step.safe, bool(step.mines)))
 
     def _is_reduced(self, clue: Clue) -> bool:
+        """Return True if known mines have been subtracted from the clue's number."""
         return clue.mines != self._view.faces[clue.place]
 
-    # Each of the four reasons gives its tellings, the fullest first.
+    # _single, _pair, _group and _count each yield the wordings of one kind of step, the fullest first.
 
-    def _single(self, step: Step) -> Iterator[str]:
+    def _single(self, step: Step) -> Iterator[Phrase]:
         (clue,) = step.clues
         number = self._number(clue)
         face = self._view.faces[clue.place]
-        outcome = self._outcome(step)
+        conclusion = self._conclusion(step)
         if step.safe and face:
             mines = {1: "its mine", 2: "both its mines"}.get(face, f"all {face} of its mines")
-            where = f" at {self._cells(step.premises)}" if face <= _MAX_NAMED else ""
-            yield from (f"{number} already touches {mines}{at}, {outcome}" for at in (where, ""))
+            if face <= _MAX_NAMED:
+                where = self._cells(step.premises)
+                yield phrase("{} already touches {} at {}, {}", number, mines, where, conclusion)
+            yield phrase("{} already touches {}, {}", number, mines, conclusion)
         elif step.safe:
-            yield f"{number} touches no mine, {outcome}"
+            yield phrase("{} touches no mine, {}", number, conclusion)
         elif step.premises:
-            left = f"{number} has only {counted(face, 'cell')} left"
-            yield f"with {self._cells(step.premises)} proved safe, {left}, {outcome}"
+            safe = self._cells(step.premises)
+            left = counted(face, "cell")
+            yield phrase("with {} proved safe, {} has only {} left, {}", safe, number, left, conclusion)
         else:
-            yield f"{number} touches only {counted(face, 'covered cell')}, {outcome}"
+            yield phrase("{} touches only {}, {}", number, counted(face, "covered cell"), conclusion)
 
-    def _pair(self, step: Step) -> Iterator[str]:
+    def _pair(self, step: Step) -> Iterator[Phrase]:
         more, fewer = step.clues
         one = self._number(more)
         other = self._number(fewer)
-        outcome = self._outcome(step)
+        conclusion = self._conclusion(step)
         if not step.mines:
-            last = "last " * self._is_reduced(more)
+            last = "last " if self._is_reduced(more) else ""
             mines = (
                 f"its {last}mine, it also touches"
                 if more.mines == 1
                 else f"its {last}{more.mines} mines, they also touch"
             )
-            yield f"wherever {one} has {mines} {other}, which needs no more, {outcome}"
+            yield phrase("wherever {} has {} {}, which needs no more, {}", one, mines, other, conclusion)
             return
-        needs = counted(more.mines, "more mine" if self._is_reduced(more) else "mine")
-        squeeze = f"{one} needs {needs}, but at most {fewer.mines} can touch {other}, {outcome}"
+        finds_mines = phrase(
+            "{one} needs {needed}, but at most {limit} can touch {other}, {conclusion}",
+            one=one,
+            needed=counted(more.mines, "more mine" if self._is_reduced(more) else "mine"),
+            limit=str(fewer.mines),
+            other=other,
+            conclusion=conclusion,
+        )
         if step.safe:
             shared = "mine that they share satisfies" if fewer.mines == 1 else "mines that they share satisfy"
             safe = self._are(step.safe, False)
-            yield f"{squeeze}. The {shared} {other}, so {safe}"
-            yield f"{squeeze} and {safe}"
+            yield phrase("{}. The {} {}, so {}", finds_mines, shared, other, safe)
+            yield phrase("{} and {}", finds_mines, safe)
         else:
-            yield squeeze
+            yield finds_mines
 
-    def _supposing(self, step: Step, storage_event: str) -> str:
+    def _by_contradiction(self, step: Step, contradiction: Phrase) -> Phrase:
+        """Say that the opposite of the step's conclusion would lead to a contradiction."""
         opposite = self._are(step.safe | step.mines, bool(step.safe), "were")
-        return f"if {opposite}, {storage_event}. {sentence(self._outcome(step))}"
+        return phrase("if {}, {}. {}", opposite, contradiction, self._conclusion(step).as_sentence())
 
-    def _group(self, step: Step) -> Iterator[str]:
+    def _group(self, step: Step) -> Iterator[Phrase]:
         if pattern := self.patterns.of_step(step):
-            yield f"{self._named_group(step, pattern.name)}, {self._outcome(step)}"
-        if storage_event := self._follow_through(step):
-            yield self._supposing(step, storage_event)
+            yield phrase("{}, {}", self._named_group(step, pattern.name), self._conclusion(step))
+        if contradiction := self._trace_contradiction(step):
+            yield self._by_contradiction(step, contradiction)
         for numbers in self._the_numbers(step):
-            yield self._supposing(step, f"{numbers} could not all be right")
+            yield self._by_contradiction(step, phrase("{} could not all be right", numbers))
 
-    def _named_group(self, step: Step, name: str) -> str:
+    def _named_group(self, step: Step, name: str) -> Phrase:
+        """Explain a dependency chain or a corner pattern."""
         if name == CHAIN:
             last = next(clue for clue in step.clues if not clue.cells.isdisjoint(step.safe | step.mines))
-            return (
-                "each group of one mine, taken off the next number, "
-                f"leaves another, and they settle {self._number(last)}"
+            return phrase(
+                "each group of one mine, taken off the next number, leaves another, and they settle {}",
+                self._number(last),
             )
         corner = min(
             step.clues,
             key=lambda one: sum(self._board.distance(one.place, other.place) for other in step.clues),
         )
         if corner.mines == 3:
-            return (
-                f"each outer number can give {self._number(corner)} only one mine, "
-                "and it needs both and the corner"
-            )
-        return (
-            f"each outer number must give {self._number(corner)} at least one mine, and it can take no more"
-        )
+            template = "each outer number can give {} only one mine, and it needs both and the corner"
+        else:
+            template = "each outer number must give {} at least one mine, and it can take no more"
+        return phrase(template, self._number(corner))
 
-    def _the_numbers(self, step: Step) -> Iterator[str]:
-        places = sorted(clue.place for clue in step.clues)
-        if len(places) <= 2:
-            yield join_with_and(map(self._number, step.clues))
+    def _the_numbers(self, step: Step) -> Iterator[Phrase]:
+        """Yield the ways of referring to all the step's numbers, the fullest first."""
+        cells = [clue.place for clue in step.clues]
+        if len(cells) <= 2:
+            yield join_phrases(" and ", map(self._number, step.clues))
             return
-        if len(places) <= _MAX_LISTED:
-            yield f"the numbers at {join_with_and(place(self._board, cell) for cell in places)}"
-        rows, columns = zip(*map(self._board.place, places), strict=True)
-        yield f"{len(places)} numbers in {_span('row', rows)}, {_span('column', columns)}"
+        if len(cells) <= _MAX_LISTED_NUMBERS:
+            yield Phrase.of(NumberGroup(f"the numbers at {cell_list(self._board, cells).plain}"))
+        rows, columns = zip(*map(self._board.place, cells), strict=True)
+        area = f"{_span('row', rows)}, {_span('column', columns)}"
+        yield Phrase.of(NumberGroup(f"{len(cells)} numbers in {area}"))
 
-    def _follow_through(self, step: Step) -> str | None:
-        """Where the opposite claim leads, if single numbers soon run it into a contradiction."""
+    def _trace_contradiction(self, step: Step) -> Phrase | None:
+        """Assume the opposite of the step's conclusion, and describe what single numbers then force.
+
+        Return None unless that reaches a contradiction within a few deductions.
+        """
         is_mine = dict.fromkeys(step.safe | step.mines, bool(step.safe))
-        forced: list[str] = []
+        forced: list[Phrase] = []
         while len(forced) <= _MAX_NAMED:
             settled = None
             for clue in step.clues:
                 rest = clue.cells.difference(is_mine)
                 lacking = clue.mines - sum(is_mine.get(cell, False) for cell in clue.cells)
                 if not 0 <= lacking <= len(rest):
-                    storage_event = (
-                        f"{self._number(clue)} would get too {'many' if lacking < 0 else 'few'} mines"
-                    )
-                    return "; then ".join([*forced, storage_event])
-                if rest and lacking in (0, len(rest)):
-                    settled = settled or (rest, bool(lacking))
-            if not settled:
+                    amount = "many" if lacking < 0 else "few"
+                    contradiction = phrase("{} would get too {} mines", self._number(clue), amount)
+                    return join_phrases("; then ", [*forced, contradiction])
+                if settled is None and rest and lacking in (0, len(rest)):
+                    settled = rest, bool(lacking)
+            if settled is None:
                 break
             is_mine |= dict.fromkeys(*settled)
             forced.append(self._are(*settled, "would be", "would be"))
         return None
 
-    def _count(self, step: Step) -> Iterator[str]:
+    def _count(self, step: Step) -> Iterator[Phrase]:
+        """Explain a step that uses the mine count, and say why if the counter shows a different count."""
         known = step.premises & self._mines
         flags = {cell for cell, face in enumerate(self._view.faces) if face == FLAG}
         reasons = []
@@ -244,28 +278,29 @@ class ProofExplainer:
             reasons.append(f"{counted(unflagged, 'known mine has', 'known mines have')} no flag")
         if unproven := len(flags - known):
             reasons.append(f"{counted(unproven, 'flag is', 'flags are')} not relied on")
-        counter = self._board.mines - len(flags)
-        aside = (
-            f"the counter shows {counter}, but {join_with_and(reasons)}: " if unflagged != unproven else ""
-        )
-        return (aside + clause for clause in self._from_the_count(step, self._board.mines - len(known)))
+        prefix = ""
+        if unflagged != unproven:
+            prefix = f"the counter shows {self._board.mines - len(flags)}, but {join_with_and(reasons)}: "
+        for clause in self._from_the_count(step, self._board.mines - len(known)):
+            yield Phrase.of(prefix, clause)
 
-    def _from_the_count(self, step: Step, left: int) -> Iterator[str]:
+    def _from_the_count(self, step: Step, left: int) -> Iterator[Phrase]:
+        """Yield the wordings of what follows from there being `left` mines still to find."""
         remain = f"{counted(left, 'mine is', 'mines are')} left"
-        outcome = self._outcome(step)
+        conclusion = self._conclusion(step)
         if not left:
-            yield f"all the mines are accounted for, {outcome}"
+            yield phrase("all the mines are accounted for, {}", conclusion)
         elif not step.clues:
-            yield f"{remain}, as many as there are unknown cells, {outcome}"
+            yield phrase("{}, as many as there are unknown cells, {}", remain, conclusion)
         elif step.safe and not any(step.safe & clue.cells for clue in step.clues):
             need = f"{'needs' if len(step.clues) == 1 else 'need'} {'it' if left == 1 else 'them all'}"
-            yield from (f"{remain} and {numbers} {need}, {outcome}" for numbers in self._the_numbers(step))
+            for numbers in self._the_numbers(step):
+                yield phrase("{} and {} {}, {}", remain, numbers, need, conclusion)
         else:
-            storage_event = self._miscount(step, left)
-            yield from (
-                f"{remain}, but {self._supposing(step, f'{numbers} {storage_event}')}"
-                for numbers in self._the_numbers(step)
-            )
+            problem = self._miscount(step, left)
+            for numbers in self._the_numbers(step):
+                contradiction = phrase("{} {}", numbers, problem)
+                yield phrase("{}, but {}", remain, self._by_contradiction(step, contradiction))
 
     def _miscount(self, step: Step, left: int) -> str:
         opposite = Clue(step.safe | step.mines, int(bool(step.safe)))

@@ -4,8 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from minewise.coach.annotation import MAX_REMARK_CHARS, Annotation, Highlight
+from minewise.coach.annotation import MAX_ANNOTATION_CHARS, Annotation, Highlight
 from minewise.coach.explainer import ProofExplainer
+from minewise.coach.phrase import (
+    Phrase,
+    StepNumber,
+    cell_ref,
+    join_sentences,
+    phrase,
+)
 from minewise.coach.words import counted, guessing_advice, percent, place
 from minewise.dealing.deal import first_click_of
 from minewise.engine.record import FirstClick, Guessing, Record
@@ -26,9 +33,15 @@ class Hint:
     risk: float
     proof: Proof | None
     """None for a guess."""
-    text: str
+    explanation: Phrase
+    """The reasoning and the move in one piece, for showing all at once."""
     steps: list[Annotation]
     """Where to look, the clues, the reasoning (on more pages if the chain is long), the move."""
+
+    @property
+    def text(self) -> str:
+        """The explanation as plain text, with coordinates."""
+        return self.explanation.plain
 
 
 def find_hint(
@@ -68,20 +81,20 @@ def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
     look = "Look around row {}, column {}".format(*board.place(centre))
     if view.faces[cell] == FLAG:
         where = f"{look}: one of your flags there is wrong."
-        move = f"The flag at {place(board, cell)} is wrong: remove it and open the cell."
+        move = phrase("The flag at {} is wrong: remove it and open the cell.", cell_ref(board, cell))
     else:
         where = f"{look}: a cell there is safe."
-        move = f"Open {place(board, cell)}."
+        move = phrase("Open {}.", cell_ref(board, cell))
 
     told = explainer.steps_to_tell
     given = explainer.given(told)
     clues = explainer.clue_highlights(told)
     numbers = "The highlighted number is" if len(clues) == 1 else "The highlighted numbers are"
     needed = "all you need besides" if given.text else "all you need"
-    if last.reason is Reason.COUNT:
-        study = "Count the mines that are left" + (
-            ", and those that the highlighted numbers need." if clues else "."
-        )
+    if last.reason is Reason.COUNT and clues:
+        study = "Count the mines that are left, and those that the highlighted numbers need."
+    elif last.reason is Reason.COUNT:
+        study = "Count the mines that are left."
     elif len(told) > 1:
         study = f"{numbers} {needed}. It takes {counted(len(told), 'step')}."
     else:
@@ -89,25 +102,27 @@ def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
 
     pages = pages_of(explainer, told)
     steps = [
-        Annotation(f"{answer} {where}".strip(), dict.fromkeys(area, Highlight.AREA), centre),
-        Annotation(f"{given.text} {study}".strip(), given.highlights | clues, centre),
+        Annotation(join_sentences(answer, where), dict.fromkeys(area, Highlight.AREA), centre),
+        Annotation(join_sentences(given.content, study), given.highlights | clues, centre),
         *pages,
         Annotation(move, explainer.clue_highlights([last]) | {cell: Highlight.SAFE}, cell),
     ]
-    text = " ".join([given.text, *(page.text for page in pages), move]).strip()
-    return Hint(cell, 0.0, proof, f"{answer} {text}".strip(), [replace(step, whole=text) for step in steps])
+    all_pages = join_sentences(given.content, *(page.content for page in pages), move)
+    steps = [replace(step, all_pages=all_pages) for step in steps]
+    return Hint(cell, 0.0, proof, join_sentences(answer, all_pages), steps)
 
 
 def pages_of(explainer: ProofExplainer, steps: list[Step]) -> list[Annotation]:
-    pages: list[tuple[str, list[Step]]] = []
+    """Explain the steps of a proof, numbered if there are several, with as many on a page as fit."""
+    pages: list[tuple[Phrase, list[Step]]] = []
     for number, step in enumerate(steps, 1):
-        text = (
-            explainer.sentence(step)
-            if len(steps) == 1
-            else f"{number}) {explainer.sentence(step, MAX_REMARK_CHARS - 5)}"
-        )
-        if pages and len(pages[-1][0]) + len(text) < MAX_REMARK_CHARS:
-            pages[-1] = f"{pages[-1][0]} {text}", [*pages[-1][1], step]
+        if len(steps) == 1:
+            text = explainer.sentence(step)
+        else:
+            text = Phrase.of(StepNumber(number), explainer.sentence(step, MAX_ANNOTATION_CHARS - 5))
+        if pages and len(pages[-1][0]) + len(text) < MAX_ANNOTATION_CHARS:
+            page_text, page_steps = pages[-1]
+            pages[-1] = join_sentences(page_text, text), [*page_steps, step]
         else:
             pages.append((text, [step]))
     return [
@@ -137,23 +152,24 @@ def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None, limits: Lim
         unflagged = [other for other in rivals if view.faces[other] != FLAG]
         cell = min(unflagged, key=lambda other: (odds.risk(other), board.distance(other, cell)), default=cell)
     risk = percent(odds.risk(cell))
+    ref = cell_ref(board, cell)
     if answer and odds.exact:
         why = answer
-        move = f"Any cell that could be safe will do, such as {place(board, cell)}."
+        move = phrase("Any cell that could be safe will do, such as {}.", ref)
     elif odds.exact:
         why = "No cell can be proved safe: this is the time to guess."
         (prospect,) = prospects(odds, [cell], checkpoint, search=False)
         prospect = prospect._replace(winning=winning if cell == best else None)
-        move = f"The best guess is {place(board, cell)}: its risk of a mine is {risk}."
-        move = f"{move} {describe_prospect(prospect)}".strip()
+        move = phrase("The best guess is {}: its risk of a mine is {}.", ref, risk)
+        move = join_sentences(move, describe_prospect(prospect))
     else:
         why = (
             f"No safe cell was found. {answer}"
             if answer
             else "This position is too large to work out in full, and no safe cell was found."
         )
-        move = f"The best guess is {place(board, cell)}: its risk of a mine is estimated at {risk}."
+        move = phrase("The best guess is {}: its risk of a mine is estimated at {}.", ref, risk)
     if view.faces[cell] == FLAG:
-        move += " Your flag there is unproven: remove it first."
+        move = join_sentences(move, "Your flag there is unproven: remove it first.")
     steps = [Annotation(why), Annotation(move, {cell: Highlight.GUESS}, cell)]
-    return Hint(cell, odds.risk(cell), None, f"{why} {move}", steps)
+    return Hint(cell, odds.risk(cell), None, join_sentences(why, move), steps)

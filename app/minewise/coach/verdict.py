@@ -9,6 +9,9 @@ from minewise.coach.annotation import Annotation
 from minewise.coach.comment import Cause, explain_loss
 from minewise.coach.grading import GUESSES, Grade, Move, grade_moves
 from minewise.coach.pauses import Pause, describe_time_lost, longest_pauses
+from minewise.coach.phrase import (
+    join_sentences,
+)
 from minewise.coach.review import Review
 from minewise.coach.words import counted, percent, sentence
 from minewise.engine.game import Game
@@ -83,7 +86,7 @@ def _grade_in_time(record: Record, checkpoint: Checkpoint | None) -> tuple[list[
 
 def _with_forgiveness(annotation: Annotation, cause: Cause, forgiven: str) -> Verdict:
     return Verdict(
-        f"{annotation.text} {forgiven}".strip(), annotation.highlights, annotation.focus, cause=cause
+        join_sentences(annotation.content, forgiven), annotation.highlights, annotation.focus, cause=cause
     )
 
 

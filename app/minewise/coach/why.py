@@ -10,8 +10,15 @@ from typing import NamedTuple
 from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.hint import Hint, describe_prospect, find_hint, hint_from, pages_of
-from minewise.coach.words import counted, join_with_and, percent, place
+from minewise.coach.phrase import (
+    Phrase,
+    cell_ref,
+    join_sentences,
+    phrase,
+)
+from minewise.coach.words import counted, join_with_and, percent
 from minewise.dealing.redraw import redrawn_mines
+from minewise.engine.board import Board
 from minewise.engine.partial_position import PartialPosition, Side
 from minewise.engine.view import FLAG, is_open
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
@@ -47,80 +54,76 @@ class CellExplanation(NamedTuple):
     only_number: int | None = None
 
     @property
+    def phrase(self) -> Phrase:
+        """All the steps in one piece."""
+        return join_sentences(*(step.content for step in self.steps))
+
+    @property
     def text(self) -> str:
-        return " ".join(step.text for step in self.steps)
+        """All the steps as plain text, with coordinates."""
+        return self.phrase.plain
 
 
 def why(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> CellExplanation:
+    """Explain why a cell is safe, is a mine or could be either. For an open cell, give its number."""
     view = solution.view
     position = solution.position
-    at = place(view.board, cell)
+    ref = cell_ref(view.board, cell)
     if is_open(face := view.faces[cell]):
-        return CellExplanation(
-            Status.OPEN, [Annotation(f"{at} is open: it touches {counted(face, 'mine')}.", {}, cell)]
-        )
+        text = phrase("{} is open: it touches {}.", ref, counted(face, "mine"))
+        return CellExplanation(Status.OPEN, [Annotation(text, {}, cell)])
     if position.unknown >> cell & 1:
-        return _unknown(solution, cell, checkpoint)
+        return _explain_unknown(solution, cell, checkpoint)
     is_mine = bool(position.mines >> cell & 1)
-    lead = f"{at} is {'a mine' if is_mine else 'safe'}."
-    lit = {cell: Highlight.MINE if is_mine else Highlight.SAFE}
+    lead = phrase("{} is {}.", ref, "a mine" if is_mine else "safe")
+    highlights = {cell: Highlight.MINE if is_mine else Highlight.SAFE}
     if solution.needs_total >> cell & 1:
-        steps = [
-            Annotation(
-                f"{lead} Otherwise there would be more than the "
-                f"board's {counted(solution.partial_position.mines or 0, 'mine')}.",
-                lit,
-                cell,
-            )
-        ]
+        total = counted(solution.partial_position.mines or 0, "mine")
+        text = join_sentences(lead, f"Otherwise there would be more than the board's {total}.")
+        steps = [Annotation(text, highlights, cell)]
     else:
-        explainer = ProofExplainer(view, prove_in(view, [cell], cell, [cell] * is_mine, checkpoint))
+        explainer = ProofExplainer(view, prove_in(view, [cell], cell, [cell] if is_mine else [], checkpoint))
         given = explainer.given(explainer.steps_to_tell)
-        (first, *rest) = pages_of(explainer, explainer.steps_to_tell)
-        opening = " ".join(filter(None, [lead, given.text, first.text]))
-        steps = [Annotation(opening, given.highlights | first.highlights | lit, cell), *rest]
-    whole = " ".join(step.text for step in steps)
-    return CellExplanation(
-        Status.MINE if is_mine else Status.SAFE, [replace(step, whole=whole) for step in steps]
-    )
+        first, *rest = pages_of(explainer, explainer.steps_to_tell)
+        text = join_sentences(lead, given.content, first.content)
+        steps = [Annotation(text, given.highlights | first.highlights | highlights, cell), *rest]
+    all_pages = join_sentences(*(step.content for step in steps))
+    steps = [replace(step, all_pages=all_pages) for step in steps]
+    return CellExplanation(Status.MINE if is_mine else Status.SAFE, steps)
 
 
-def _unknown(solution: Solution, cell: int, checkpoint: Checkpoint | None) -> CellExplanation:
-    at = place(solution.view.board, cell)
+def _explain_unknown(solution: Solution, cell: int, checkpoint: Checkpoint | None) -> CellExplanation:
+    """Explain a cell that is not proved, with example layouts unless the solver reaches its step limit."""
+    ref = cell_ref(solution.view.board, cell)
     odds = solution.odds
     budget = Budget(checkpoint=checkpoint)
-    lit = {cell: Highlight.GUESS}
+    highlights = {cell: Highlight.GUESS}
     with suppress(OutOfSteps):
         if solution.exact:
             examples = tuple(_example(solution, cell, is_mine, budget) for is_mine in (True, False))
-            fifty = (odds and fifty_fifty(odds, cell, budget)) or frozenset()
+            fifty = frozenset(fifty_fifty(odds, cell, budget) or ()) if odds else frozenset()
             only = _only_number(solution, cell, budget)
-            parts = [f"{at} could be either{f': its risk is {percent(odds.risk(cell))}' if odds else ''}."]
+            risk = f": its risk is {percent(odds.risk(cell))}" if odds else ""
+            notes = []
             if_walls = proved_if_walls(solution, checkpoint)
-            if cell in (*if_walls.safe, *if_walls.mines):
-                parts.append(
-                    f"It is {'safe' if cell in if_walls.safe else 'a mine'} only if the edges are walls."
-                )
-            parts += ["It is in a 50/50 that no number can ever settle."] * bool(fifty)
+            if cell in if_walls.safe:
+                notes.append("It is safe only if the edges are walls.")
+            elif cell in if_walls.mines:
+                notes.append("It is a mine only if the edges are walls.")
+            if fifty:
+                notes.append("It is in a 50/50 that no number can ever settle.")
             if only is not None:
-                parts.append(f"If it is safe it can show only {only}, so its number tells nothing.")
+                notes.append(f"If it is safe it can show only {only}, so its number tells nothing.")
             elif odds and not odds.safe:
-                parts.append(describe_prospect(prospects(odds, [cell], checkpoint)[0]))
-            annotation = Annotation(
-                " ".join(parts).strip(), lit | dict.fromkeys(fifty, Highlight.GUESS), cell
-            )
+                notes.append(describe_prospect(prospects(odds, [cell], checkpoint)[0]))
+            text = join_sentences(phrase("{} could be either{}.", ref, risk), *notes)
+            annotation = Annotation(text, highlights | dict.fromkeys(fifty, Highlight.GUESS), cell)
             return CellExplanation(Status.UNKNOWN, [annotation], examples, fifty, only)
     risk = f" Its risk is {'' if odds.exact else 'estimated at '}{percent(odds.risk(cell))}." if odds else ""
-    return CellExplanation(
-        Status.UNKNOWN,
-        [
-            Annotation(
-                f"The position is too large to work out in full, and no proof for {at} was found.{risk}",
-                lit,
-                cell,
-            )
-        ],
+    text = phrase(
+        "The position is too large to work out in full, and no proof for {} was found.{}", ref, risk
     )
+    return CellExplanation(Status.UNKNOWN, [Annotation(text, highlights, cell)])
 
 
 def _example(solution: Solution, cell: int, is_mine: bool, budget: Budget) -> frozenset[int]:
@@ -152,7 +155,7 @@ def easiest_move(solution: Solution, checkpoint: Checkpoint | None = None) -> Hi
     view = solution.view
     if by_numbers := [cell for cell in solution.safe if not solution.needs_total >> cell & 1]:
         return hint_from(view, prove_in(view, by_numbers, view.board.centre, (), checkpoint))
-    return next((Hint(cell, 0.0, None, why(solution, cell).text, []) for cell in solution.safe), None)
+    return next((Hint(cell, 0.0, None, why(solution, cell).phrase, []) for cell in solution.safe), None)
 
 
 def describe_findings(solution: Solution) -> str:
@@ -171,16 +174,17 @@ def describe_findings(solution: Solution) -> str:
     return f"{flags}{safe}, and {mines} certain.{bound}"
 
 
+def describe_guess(board: Board, guess: GuessProspect) -> Phrase:
+    """Return a line with the guess's cell and its chances of being safe, of progress and of winning."""
+    cell, safety, progress, winning = guess
+    chances = {"safe": safety, "progress": progress, "win": winning}
+    known = [f"{name} {percent(chance)}" for name, chance in chances.items() if chance is not None]
+    return phrase("{} {}", cell_ref(board, cell), ", ".join(known))
+
+
 def ranking(solution: Solution, guesses: list[GuessProspect]) -> list[str]:
-    """A line for each guess."""
-    lines = []
-    for cell, safety, progress, winning in guesses:
-        chances = {"safe": safety, "progress": progress, "win": winning}
-        told = ", ".join(
-            f"{name} {percent(chance)}" for name, chance in chances.items() if chance is not None
-        )
-        lines.append(f"{place(solution.view.board, cell)} {told}")
-    return lines
+    """Return a line of plain text for each guess."""
+    return [describe_guess(solution.view.board, guess).plain for guess in guesses]
 
 
 def may_extend_past_edges(partial_position: PartialPosition, checkpoint: Checkpoint | None = None) -> bool:
@@ -202,11 +206,12 @@ def describe_edges(partial_position: PartialPosition) -> str:
     return "No edge is known to be a wall."
 
 
-def describe_if_walls(if_walls: IfWalls) -> str:
+def describe_if_walls(if_walls: IfWalls, *, marked: bool = False) -> str:
     """Return a sentence on what more would follow from walls, or "" if nothing would."""
     if not if_walls.possible:
         return "The numbers do not fit a board that ends there."
     parts = [f"{counted(len(if_walls.safe), 'more cell is', 'more cells are')} safe"] if if_walls.safe else []
     if if_walls.mines:
         parts.append(f"{counted(len(if_walls.mines), 'more mine is', 'more mines are')} certain")
-    return f"If the edges are walls, {join_with_and(parts)}." if parts else ""
+    legend = " (marked ?)" if marked else ""
+    return f"If the edges are walls{legend}, {join_with_and(parts)}." if parts else ""

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from minewise.engine.board import Board
 from minewise.engine.record import Guessing
-
-PLACE = re.compile(r"\((\d+),(\d+)\)")
-"""What `place` writes. The screen finds each one, to put a letter there."""
 
 
 def place(board: Board, cell: int) -> str:

@@ -1,100 +1,140 @@
-"""The coach's words as the screen shows them: letters and colours in place of coordinates."""
+"""Renders an annotation for the screen, with letters and colours in place of coordinates."""
 
 from __future__ import annotations
 
-import re
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from minewise.coach.annotation import Annotation, Highlight
-from minewise.coach.words import PLACE
+from minewise.coach.phrase import CellList, CellRef, NumberGroup, NumberRef, Part, StepBreak, StepNumber
 from minewise.engine.board import Board
 from minewise.engine.view import HIT
 
 NAMED = "named"
+"""The colour of a cell that the text refers to, but that the annotation does not highlight."""
 STRUCK = "hit"
-"""The colours of a named cell that the coach did not light, and of the mine that was hit."""
+"""The colour of the mine that was hit."""
 
 _LETTERS = "ABCDEGHJKLMNPQRTUVWYZ"
-"""Without those that look like a digit, or are marks in ASCII."""
-_AT = r"\(\d+,\d+\)"
-_REFERENCE = re.compile(
-    rf"""(?P<the>[Tt]he)\ (?P<digit>\d)\ at\ {_AT}
-    | (?P<numbers>the\ numbers\ at\ {_AT}(?:(?:,|\ and)\ {_AT})+
-        | \d+\ numbers\ in\ rows?\ \d+(?:\ to\ \d+)?,\ columns?\ \d+(?:\ to\ \d+)?)
-    | (?P<many>(?:{_AT},\ ){{2,}}{_AT}\ and\ {_AT})
-    | {_AT}""",
-    re.VERBOSE,
-)
-_SIDES = {(1, 2): ("left", "right"), (1, 3): ("left", "middle", "right")}
-_SIDES |= {(0, 2): ("upper", "lower"), (0, 3): ("upper", "middle", "lower")}
+"""The alphabet without the letters that look like digits, or that mark cells on an ASCII board."""
+_MAX_LETTERED = 3
+"""The cells of a longer list get no letters, and are referred to by their colour."""
+_ROW = 0
+_COLUMN = 1
+_SIDES = {
+    (_COLUMN, 2): ("left", "right"),
+    (_COLUMN, 3): ("left", "middle", "right"),
+    (_ROW, 2): ("upper", "lower"),
+    (_ROW, 3): ("upper", "middle", "lower"),
+}
+"""The words that tell equal numbers apart, by the axis on which they differ and how many there are."""
 
 
 class Piece(NamedTuple):
-    """Some words, or a chip in the colour of the cell that it stands for."""
+    """A run of plain words, or a chip: a short label in the colour of the cell that it refers to."""
 
     text: str
     colour: str = ""
 
 
 class CellLabeler:
-    """A remark on a board: the pieces of its text, and the letters and lights that they point at."""
+    """An annotation as the screen shows it: the pieces of its text, and the board's letters and highlights.
 
-    def __init__(self, annotation: Annotation, board: Board, faces: bytes) -> None:
+    `step_break` is what to put before each numbered step of a proof.
+    """
+
+    def __init__(self, annotation: Annotation, board: Board, faces: bytes, *, step_break: str = " ") -> None:
         self._board = board
         self._faces = faces
+        self._step_break = step_break
         self.highlights: dict[int, str] = dict(annotation.highlights)
         self.letters: dict[int, str] = {}
-        whole = _REFERENCE.finditer(f"{annotation.whole} {annotation.text}")
-        named = dict.fromkeys(self._cells(found)[0] for found in whole if found.lastgroup is None)
-        self._names = dict(zip(named if annotation.ranked else sorted(named), _LETTERS, strict=False))
-        self.pieces: list[Piece] = []
-        done = 0
-        for found in _REFERENCE.finditer(annotation.text):
-            self.pieces += [Piece(annotation.text[done : found.start()]), *self._pieces(found)]
-            done = found.end()
-        self.pieces.append(Piece(annotation.text[done:]))
+        """The letters to draw on the board: those that this page uses."""
+        parts = annotation.phrase.parts
+        refs = (ref for part in annotation.all_pages.parts + parts for ref in _lettered_refs(part))
+        cells = list(dict.fromkeys(ref.cell for ref in refs))
+        if not annotation.ranked:
+            cells.sort()
+        self._assigned = dict(zip(cells, _LETTERS, strict=False))
+        """The letters of all the pages of the explanation."""
+        self.pieces = [piece for part in parts for piece in self._render(part)]
 
     @property
     def text(self) -> str:
+        """The text on screen, without its colours."""
         return "".join(piece.text for piece in self.pieces)
 
-    def _cells(self, found: re.Match[str]) -> list[int]:
-        return [self._board.cell_at(int(row), int(column)) for row, column in PLACE.findall(found[0])]
+    def _render(self, part: Part) -> list[Piece]:
+        match part:
+            case str():
+                return [Piece(part)]
+            case CellRef():
+                return [self._chip(part)]
+            case CellList():
+                return self._render_list(part)
+            case NumberRef():
+                return self._render_number(part)
+            case NumberGroup():
+                return [Piece("the "), Piece(" lit numbers ", Highlight.CLUE)]
+            case StepNumber():
+                # The no-break space keeps the label on the same line as its step.
+                return [Piece(f"{part.number})\xa0")]
+            case StepBreak():
+                return [Piece(self._step_break)]
+            case _:
+                assert_never(part)
 
-    def _pieces(self, found: re.Match[str]) -> list[Piece]:
-        cells = self._cells(found)
-        if found["digit"]:
-            return self._number(found["the"], cells[0])
-        if found["numbers"]:
-            return [Piece("the "), Piece(" lit numbers ", Highlight.CLUE)]
-        if found["many"]:
-            kind = self.highlights.get(cells[0], NAMED)
-            return [
-                Piece(f"the {len(cells)} cells lit "),
-                Piece(" ✹ " if kind == Highlight.MINE else " ✓ ", kind),
-            ]
-        return [self._chip(cells[0])]
+    def _chip(self, ref: CellRef, prefix: str = "") -> Piece:
+        """Return a chip with the cell's letter, and put that letter on the board.
 
-    def _chip(self, cell: int, before: str = "") -> Piece:
-        """A cell's letter, which the board then shows too. Once letters run out, it is its place."""
-        if cell not in self._names and len(self._names) < len(_LETTERS):
-            self._names[cell] = _LETTERS[len(self._names)]
+        Once the letters have run out, the chip shows the cell's coordinates.
+        """
+        cell = ref.cell
+        if cell not in self._assigned and len(self._assigned) < len(_LETTERS):
+            self._assigned[cell] = _LETTERS[len(self._assigned)]
         colour = self.highlights.setdefault(cell, NAMED)
-        if cell not in self._names:
-            return Piece(" {}({},{}) ".format(before, *self._board.place(cell)), colour)
-        self.letters[cell] = self._names[cell]
-        return Piece(f" {before}{self._names[cell]} ", STRUCK if self._faces[cell] == HIT else colour)
+        if cell not in self._assigned:
+            return Piece(f" {prefix}{ref.plain} ", colour)
+        self.letters[cell] = self._assigned[cell]
+        return Piece(f" {prefix}{self._assigned[cell]} ", STRUCK if self._faces[cell] == HIT else colour)
 
-    def _number(self, the: str, cell: int) -> list[Piece]:
-        """A lit number, told from those of the same value by its side, or else by a letter."""
+    def _render_list(self, cells: CellList) -> list[Piece]:
+        """Render a short list as "A, B and C", and a long one as a count and a colour."""
+        if not _lettered_refs(cells):
+            colour = self.highlights.get(cells.refs[0].cell, NAMED)
+            symbol = " ✹ " if colour == Highlight.MINE else " ✓ "
+            return [Piece(f"the {len(cells.refs)} cells lit "), Piece(symbol, colour)]
+        first, *others = cells.refs
+        pieces = [self._chip(first)]
+        for ref in others:
+            pieces += [Piece(" and " if ref == others[-1] else ", "), self._chip(ref)]
+        return pieces
+
+    def _render_number(self, number: NumberRef) -> list[Piece]:
+        """Render a number and highlight it.
+
+        If other highlighted numbers have the same value, tell it from them by its side ("the left 1"),
+        or failing that by a letter.
+        """
+        cell = number.ref.cell
         self.highlights.setdefault(cell, Highlight.CLUE)
         face = self._faces[cell]
         alike = [self._board.place(other) for other in self.highlights if self._faces[other] == face]
         chip = Piece(f" {face} ", self.highlights[cell])
         if len(alike) == 1:
-            return [Piece(f"{the} "), chip]
-        for axis in sorted((1, 0), key=lambda axis: -len({place[axis] for place in alike})):
+            return [Piece(f"{number.article} "), chip]
+        for axis in (_COLUMN, _ROW):
             lines = sorted({place[axis] for place in alike})
-            if len(lines) == len(alike) and (sides := _SIDES.get((axis, len(alike)))):
-                return [Piece(f"{the} {sides[lines.index(self._board.place(cell)[axis])]} "), chip]
-        return [Piece(f"{the} "), self._chip(cell, str(face))]
+            sides = _SIDES.get((axis, len(alike)))
+            if sides and len(lines) == len(alike):
+                side = sides[lines.index(self._board.place(cell)[axis])]
+                return [Piece(f"{number.article} {side} "), chip]
+        return [Piece(f"{number.article} "), self._chip(number.ref, str(face))]
+
+
+def _lettered_refs(part: Part) -> tuple[CellRef, ...]:
+    """Return the references in a part that are always shown as letters."""
+    if isinstance(part, CellRef):
+        return (part,)
+    if isinstance(part, CellList) and len(part.refs) <= _MAX_LETTERED:
+        return part.refs
+    return ()

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from minewise.coach.annotation import Annotation
 from minewise.coach.comment import Cause
+from minewise.coach.phrase import (
+    join_sentences,
+)
 from minewise.coach.verdict import Verdict, forgiveness, verdict
 from minewise.engine.record import Guessing, Origin, Record
 from minewise.session.time_limit import time_limit
@@ -45,6 +48,5 @@ def post_game_message(
     if found.cause is not Cause.LUCK or knows or record.origin not in (Origin.DEALT, Origin.SEEDED):
         return PostGameMessage(found)
     where = "With --guessing fair" if typed else "With fair guessing, in the settings"
-    return PostGameMessage(
-        replace(found, text=f"{found.text} {where}, such a move never loses."), mentions_fair=True
-    )
+    content = join_sentences(found.content, f"{where}, such a move never loses.")
+    return PostGameMessage(replace(found, content=content), mentions_fair=True)

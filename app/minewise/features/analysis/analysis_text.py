@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minewise.coach.annotation import Annotation, Highlight
+from minewise.coach.phrase import (
+    join_phrases,
+)
 from minewise.coach.why import (
     EXAMPLES,
     Status,
     describe_edges,
     describe_findings,
+    describe_guess,
     describe_if_walls,
     easiest_move,
     may_extend_past_edges,
-    ranking,
     why,
 )
 from minewise.coach.words import percent, sentence
@@ -96,12 +99,12 @@ def _on_a_solution(solution: Solution, if_walls: IfWalls, checkpoint: Checkpoint
     if odds and (guesses := best_guesses(odds, checkpoint)):
         lit = dict.fromkeys((guess.cell for guess in guesses), Highlight.GUESS)
         title = "Nothing is safe. The best guesses" if odds.exact else "Too large to work out. By estimate"
-        return Page(
-            f"[b $accent]{title}", Annotation("\n".join(ranking(solution, guesses)), lit, ranked=True)
-        )
+        lines = join_phrases("\n", (describe_guess(solution.view.board, guess) for guess in guesses))
+        return Page(f"[b $accent]{title}", Annotation(lines, lit, ranked=True))
     if solution.partial_position.maybe_walls:
-        more = describe_if_walls(if_walls).replace("walls,", "walls (marked ?),")
-        parts = [text, describe_edges(solution.partial_position), more, _ACCEPT_WALLS * if_walls.possible]
+        parts = [text, describe_edges(solution.partial_position), describe_if_walls(if_walls, marked=True)]
+        if if_walls.possible:
+            parts.append(_ACCEPT_WALLS)
         text = " ".join(filter(None, parts))
     elif odds is None:
         no_odds = (
@@ -122,9 +125,10 @@ def explanation(solution: Solution, cell: int, checkpoint: Checkpoint | None = N
     """Why a covered cell is what it is. For an open one, the easiest move."""
     if is_open(solution.view.faces[cell]):
         hint = easiest_move(solution, checkpoint)
-        return _numbered(
-            [Page("[b $accent]Hint", step) for step in hint.steps or [Annotation(hint.text)]] if hint else []
-        )
+        if hint is None:
+            return []
+        steps = hint.steps or [Annotation(hint.explanation)]
+        return _numbered([Page("[b $accent]Hint", step) for step in steps])
     found = why(solution, cell, checkpoint)
     pages = [Page(_STATUS[found.status], step) for step in found.steps]
     for words, mines in zip(EXAMPLES, found.examples, strict=False):

@@ -9,9 +9,12 @@ from minewise.coach.comment import advice
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.grading import Grade, Move
 from minewise.coach.pauses import Pause
+from minewise.coach.phrase import (
+    cell_ref,
+    phrase,
+)
 from minewise.coach.review import Review
 from minewise.coach.waste import Waste, WastedClick
-from minewise.coach.words import place
 from minewise.engine.record import Record
 from minewise.engine.view import View
 from minewise.solver.budget import Checkpoint
@@ -67,9 +70,10 @@ def explain_moment(
     if isinstance(about, Pause):
         return _on_pause(view, about, checkpoint)
     if cell is None:
-        return Annotation(_ON_WASTE[about.kind].format(at="beside the board"))
+        return Annotation(phrase(_ON_WASTE[about.kind], at="beside the board"))
     lit = {cell: Highlight.MINE} if about.kind is Waste.UNUSED_FLAG else {}
-    return Annotation(_ON_WASTE[about.kind].format(at=f"at {place(record.board, cell)}"), lit, cell)
+    at = phrase("at {}", cell_ref(record.board, cell))
+    return Annotation(phrase(_ON_WASTE[about.kind], at=at), lit, cell)
 
 
 def _on_pause(view: View, pause: Pause, checkpoint: Checkpoint | None) -> Annotation:
@@ -77,8 +81,10 @@ def _on_pause(view: View, pause: Pause, checkpoint: Checkpoint | None) -> Annota
     target = pause.move.judgement.target
     odds = find_odds(view, checkpoint)
     proof = prove_in(view, [target], target, (), checkpoint)
-    lead = f"It took {pause.move.pause / 1000:.1f} s to find {place(view.board, target)}"
-    if odds.safe and (easiest := prove(odds, odds.safe, target, checkpoint)).reason < proof.reason:
-        proof = easiest
-        lead = f"{lead}, while {place(view.board, easiest.cell)} was easier"
-    return ProofExplainer(view, proof).in_short(f"{lead}.")
+    lead = phrase("It took {} s to find {}", f"{pause.move.pause / 1000:.1f}", cell_ref(view.board, target))
+    if odds.safe:
+        easiest = prove(odds, odds.safe, target, checkpoint)
+        if easiest.reason < proof.reason:
+            proof = easiest
+            lead = phrase("{}, while {} was easier", lead, cell_ref(view.board, easiest.cell))
+    return ProofExplainer(view, proof).summary(lead.as_sentence())

@@ -8,7 +8,13 @@ from typing import NamedTuple
 from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.hint import find_hint
 from minewise.coach.patterns import CHAIN, CHORDS, COUNT, GUESSING, HOLE, REDUCTION, RULES, SINGLE, TRIANGLE
-from minewise.coach.words import percent, place
+from minewise.coach.phrase import (
+    cell_ref,
+    join_sentences,
+    number_ref,
+    phrase,
+)
+from minewise.coach.words import percent
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import View
 from minewise.features.training.own_drills import right_answers
@@ -131,20 +137,21 @@ def example_steps(view: View, lesson: Lesson, checkpoint: Checkpoint | None = No
 
 
 def _chording_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Annotation]:
-    board = odds.view.board
     proofs = (prove(odds, [cell], cell, checkpoint) for cell in odds.safe)
     last_steps = (proof.steps[-1] for proof in proofs if proof.reason is Reason.SINGLE)
     step = max(last_steps, key=lambda step: len(step.safe) - len(step.premises))
     number = step.clues[0].place
     flags = dict.fromkeys(step.premises, Highlight.MINE)
-    named = f"the {odds.view.faces[number]} at {place(board, number)}"
+    named = number_ref(odds.view, number)
     clue = {number: Highlight.CLUE}
     return [
         Annotation(
-            f"Single numbers show all the mines of {named}. Flag what is lit beside it.", flags | clue, number
+            phrase("Single numbers show all the mines of {}. Flag what is lit beside it.", named),
+            flags | clue,
+            number,
         ),
         Annotation(
-            f"Then chord on {named}: that opens the rest around it.",
+            phrase("Then chord on {}: that opens the rest around it.", named),
             flags | clue | dict.fromkeys(step.safe, Highlight.SAFE),
             number,
         ),
@@ -158,18 +165,14 @@ def _guessing_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Annotatio
     worst = max((cell for cell, chance in enumerate(odds.chances) if chance != 1), key=odds.risk)
     interior = odds.interior_chance
     away = "" if interior is None else f" Away from the numbers it is {percent(interior)}."
-    steps = [
-        Annotation(
-            "Nothing is safe, but the risks differ. "
-            f"At {place(board, worst)} it is {percent(odds.risk(worst))}.{away}",
-            {},
-            worst,
-        ),
-        Annotation(
-            f"At {place(board, safest)} it is only {percent(odds.risk(safest))}. "
-            "Any lit cell is a sound guess.",
-            dict.fromkeys(sound, Highlight.GUESS),
-            safest,
-        ),
+    highest = percent(odds.risk(worst))
+    lowest = percent(odds.risk(safest))
+    first = phrase(
+        "Nothing is safe, but the risks differ. At {} it is {}.{}", cell_ref(board, worst), highest, away
+    )
+    second = phrase("At {} it is only {}. Any lit cell is a sound guess.", cell_ref(board, safest), lowest)
+    all_pages = join_sentences(first, second)
+    return [
+        Annotation(first, {}, worst, all_pages),
+        Annotation(second, dict.fromkeys(sound, Highlight.GUESS), safest, all_pages),
     ]
-    return [replace(step, whole=" ".join(one.text for one in steps)) for step in steps]

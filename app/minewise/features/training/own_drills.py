@@ -9,8 +9,12 @@ from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.explainer import ProofExplainer
 from minewise.coach.grading import MARGIN, Grade
 from minewise.coach.patterns import Patterns
+from minewise.coach.phrase import (
+    cell_ref,
+    phrase,
+)
 from minewise.coach.review import Review
-from minewise.coach.words import percent, place
+from minewise.coach.words import percent
 from minewise.engine.board import LEVELS
 from minewise.engine.game import game_before
 from minewise.engine.partial_position import PartialPosition, Side
@@ -28,8 +32,10 @@ _ANSWER_CHARS = 255
 MAX_DRILL_CELLS = 2500
 """On a larger board, finding the place would be the whole task."""
 
+_PROVED_AS = {Highlight.SAFE: "safe", Highlight.MINE: "a mine"}
 _SLOW_MS = 3000
-_MISTAKES_A_GAME = _PAUSES_A_GAME = 3
+_MISTAKES_A_GAME = 3
+_PAUSES_A_GAME = 3
 _TALLEST = LEVELS["expert"].height
 
 
@@ -96,41 +102,42 @@ def right_answers(odds: Odds, checkpoint: Checkpoint | None = None) -> list[int]
 def explain_answer_on_part(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> Annotation:
     """Why opening a cell is right or wrong in a part of a board, which has a safe cell but no odds."""
     view = solution.view
-    mark = (
-        Highlight.SAFE
-        if cell in solution.safe
-        else Highlight.MINE
-        if cell in solution.mines
-        else Highlight.GUESS
-    )
-    what = {Highlight.SAFE: "safe", Highlight.MINE: "a mine"}.get(mark, "a guess: it could be a mine")
+    if cell in solution.safe:
+        mark = Highlight.SAFE
+    elif cell in solution.mines:
+        mark = Highlight.MINE
+    else:
+        mark = Highlight.GUESS
+    what = _PROVED_AS.get(mark, "a guess: it could be a mine")
     proof = prove_in(view, [cell] if mark is Highlight.SAFE else solution.safe, cell, (), checkpoint)
-    lead = f"{place(view.board, cell)} is {what}."
-    annotation = ProofExplainer(view, proof).in_short(lead, _ANSWER_CHARS, most_steps=2)
+    lead = phrase("{} is {}.", cell_ref(view.board, cell), what)
+    annotation = ProofExplainer(view, proof).summary(lead, _ANSWER_CHARS, max_steps=2)
     return replace(annotation, highlights=annotation.highlights | {cell: mark})
 
 
 def explain_answer(view: View, cell: int, checkpoint: Checkpoint | None = None) -> Annotation:
     """Why opening a cell is right or wrong. A drill has no hidden layout, so there is no luck to be had."""
     odds = find_odds(view, checkpoint)
-    at = place(view.board, cell)
     risk = odds.risk(cell)
-    mark = Highlight.MINE if risk == 1 else Highlight.GUESS if risk else Highlight.SAFE
-    what = {Highlight.SAFE: "safe", Highlight.MINE: "a mine"}.get(
-        mark, f"a guess, with a risk of {percent(risk)}"
-    )
+    if risk == 0:
+        mark = Highlight.SAFE
+    elif risk == 1:
+        mark = Highlight.MINE
+    else:
+        mark = Highlight.GUESS
+    what = _PROVED_AS.get(mark, f"a guess, with a risk of {percent(risk)}")
+    lead = phrase("{} is {}", cell_ref(view.board, cell), what)
     if odds.safe:
         proof = prove(odds, odds.safe if risk else [cell], cell, checkpoint)
-        annotation = ProofExplainer(view, proof).in_short(f"{at} is {what}.", _ANSWER_CHARS, most_steps=2)
+        annotation = ProofExplainer(view, proof).summary(lead.as_sentence(), _ANSWER_CHARS, max_steps=2)
     else:
         safest = safest_cell(odds)
-        rival = f"{place(view.board, safest)} has only {percent(odds.risk(safest))}"
+        rival = phrase("{} has only {}", cell_ref(view.board, safest), percent(odds.risk(safest)))
         if cell not in right_answers(odds, checkpoint):
-            annotation = Annotation(f"{at} is {what}, while {rival}.", {safest: Highlight.GUESS}, safest)
+            annotation = Annotation(phrase("{}, while {}.", lead, rival), {safest: Highlight.GUESS}, safest)
         elif risk <= odds.risk(safest) + MARGIN:
-            annotation = Annotation(f"{at} is {what}, and no cell is clearly safer.")
+            annotation = Annotation(phrase("{}, and no cell is clearly safer.", lead))
         else:
-            annotation = Annotation(
-                f"{at} is {what}. {rival}, but its number would help less.", {safest: Highlight.GUESS}
-            )
+            text = phrase("{}. {}, but its number would help less.", lead, rival)
+            annotation = Annotation(text, {safest: Highlight.GUESS})
     return replace(annotation, highlights=annotation.highlights | {cell: mark})

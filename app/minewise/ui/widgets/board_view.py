@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from textual.content import Content
@@ -23,7 +22,6 @@ from minewise.ui.widgets.notice_panel import Notice, NoticePanel
 from minewise.ui.widgets.side_panel import SidePanel
 from minewise.ui.widgets.span_bar import SpanBar
 
-_BEFORE_A_STEP = re.compile(r" (?=\d+\) )")
 _CHIP_COLOURS = {"mine": "danger", "area": "named"}
 
 
@@ -119,16 +117,13 @@ class BoardView(Widget):
             grid.letters = {}
             grid.named_columns = ()
             return
-        pointing = CellLabeler(annotation, grid.board, grid.faces)
-        gap = "\n" if self.notices.has_class("pane") else " "
-        pieces = (
-            self._chip(text, colour) if colour else _BEFORE_A_STEP.sub(gap, text).replace(") ", ")\xa0")
-            for text, colour in pointing.pieces
-        )
+        step_break = "\n" if self.notices.has_class("pane") else " "
+        labeler = CellLabeler(annotation, grid.board, grid.faces, step_break=step_break)
+        pieces = (self._chip(text, colour) if colour else text for text, colour in labeler.pieces)
         self.notices.show(Notice.COACH, headline, Content.assemble(lead and f"{lead}\n", *pieces), figures)
-        grid.highlights = pointing.highlights
-        grid.letters = pointing.letters
-        named = [*pointing.letters, *([] if annotation.focus is None else [annotation.focus])]
+        grid.highlights = labeler.highlights
+        grid.letters = labeler.letters
+        named = [*labeler.letters, *([] if annotation.focus is None else [annotation.focus])]
         grid.named_columns = {grid.board.place(cell)[1] for cell in named}
         if annotation.focus is not None:
             grid.follow(annotation.focus)
