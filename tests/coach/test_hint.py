@@ -1,3 +1,5 @@
+"""Hints: which move they choose, that their proofs hold, and what they say."""
+
 import pytest
 from hypothesis import assume, given, settings
 
@@ -32,7 +34,7 @@ def test_the_clues_of_a_hint_alone_prove_it(game):
 
 
 @given(brute.small_games)
-def test_two_layouts_with_one_view_give_one_hint(game):
+def test_a_hint_does_not_depend_on_the_hidden_mines(game):
     others = [mines for mines in brute.layouts(game.view) if mines != set(game.layout.mines)]
     assume(others)
     layout = Layout.of(game.board.width, game.board.height, others[0])
@@ -41,10 +43,11 @@ def test_two_layouts_with_one_view_give_one_hint(game):
 
 
 @pytest.mark.slow
-def test_a_group_has_no_spare_clue():
+def test_a_group_proof_needs_every_one_of_its_clues():
     groups = 0
     for view in (brute.small_game(seed).view for seed in range(1500)):
-        proof = (odds := find_odds(view)).safe and find_hint(odds).proof
+        odds = find_odds(view)
+        proof = find_hint(odds).proof if odds.safe else None
         if proof and len(proof.steps) == 1 and proof.reason is Reason.GROUP:
             groups += 1
             for spare in proof.clues:
@@ -54,7 +57,7 @@ def test_a_group_has_no_spare_clue():
     assert groups
 
 
-def test_four_steps_give_away_more_and_more():
+def test_a_hint_shows_the_area_then_the_clues_then_the_reasoning_then_the_move():
     where, clues, reasoning, move = hint_for("F1. 11. ...", 1).steps
     assert set(where.highlights.values()) == {Highlight.AREA}
     assert set(clues.highlights.values()) == {Highlight.CLUE}
@@ -74,24 +77,24 @@ def test_patterns_are_named(rows, mines, name):
     assert name in hint_for(rows, mines).text
 
 
-def test_the_mine_count():
+def test_a_hint_can_reason_from_the_mine_count():
     hint = hint_for(".1..", 1)
     assert hint.cell == 3
     assert hint.text == "1 mine is left and the 1 at (1,2) needs it, so (1,4) is safe. Open (1,4)."
 
 
-def test_the_nearest_of_equally_easy_moves():
+def test_the_nearest_of_equally_easy_moves_is_chosen():
     assert [hint_for("0......0", 1, near).cell for near in (0, 7)] == [1, 6]
 
 
-def test_a_wrong_flag_comes_first():
+def test_a_wrong_flag_is_pointed_out_before_any_other_move():
     assert (
         hint_for("0.....F0", 1, 0).steps[-1].text
         == "The flag at (1,7) is wrong: remove it and open the cell."
     )
 
 
-def test_where_nothing_is_safe_it_says_so_with_the_odds():
+def test_a_hint_says_when_nothing_is_safe_and_gives_the_risk():
     text = hint_for("11 ..", 1).text
     assert "No cell can be proved safe" in text
     assert "50%" in text

@@ -1,3 +1,5 @@
+"""Fair and strict guessing: when the mines move, and what the coach says about it."""
+
 import re
 import zlib
 from dataclasses import replace
@@ -29,13 +31,13 @@ FAIR = Guessing.FAIR
 STRICT = Guessing.STRICT
 both_modes = pytest.mark.parametrize("guessing", [FAIR, STRICT])
 CORNER = ".*.. .... ..*. ...*"
-"""After 1 1, one of three cells is a mine and nothing is safe."""
+"""After opening (1,1), one of three cells is a mine and nothing is safe."""
 FIFTY = "*.*..* ..*... ...... ......"
-"""After 4 1, the two cells in the corner can never be told apart, and (1,4) is safe."""
+"""After opening (4,1), the two cells in the corner can never be told apart, and (1,4) is safe."""
 
 
 def wild_game(seed, guessing):
-    """Any clicks, flags and undos on a small board. Yields the game after each."""
+    """Play random clicks, flags and undos on a small board, and yield the game after each."""
     random = Random(seed)
     board = Board(random.randint(3, 6), random.randint(2, 4), random.randint(2, 4))
     game = dealt(
@@ -50,7 +52,7 @@ def wild_game(seed, guessing):
 
 
 @given(st.integers(0, 10**6), st.sampled_from([FAIR, STRICT]))
-def test_the_last_layout_replays_all_that_was_shown(seed, guessing):
+def test_replaying_on_the_final_layout_shows_what_the_player_saw(seed, guessing):
     shown = {}
     for game in wild_game(seed, guessing):
         shown[len(game.events)] = bytes(game.faces), measure(game).clicks.total
@@ -64,7 +66,7 @@ def test_the_last_layout_replays_all_that_was_shown(seed, guessing):
 
 @both_modes
 @pytest.mark.slow
-def test_each_grade_has_the_outcome_of_the_table(guessing):
+def test_the_grade_of_a_move_decides_whether_it_can_lose(guessing):
     outcomes = {grade: set() for grade in Grade}
     for seed in range(400):
         *_, game = wild_game(seed, guessing)
@@ -79,7 +81,7 @@ def test_each_grade_has_the_outcome_of_the_table(guessing):
 
 
 @both_modes
-def test_whoever_guesses_only_when_nothing_is_safe_wins(guessing):
+def test_a_player_who_guesses_only_when_nothing_is_safe_always_wins(guessing):
     games = [guesser_game(EXPERT, seed, guessing) for seed in range(12)]
     assert {game.outcome for game in games} == {Outcome.WON}
     assert sum(len(game.header.forgiven) for game in games) > 5
@@ -136,7 +138,7 @@ def test_on_a_no_guess_board_strict_makes_every_guess_lose():
         assert game.outcome is Outcome.LOST
 
 
-def test_mines_stay_once_an_opening_is_undone_but_not_for_a_flag():
+def test_undoing_an_opening_ends_fair_guessing_but_undoing_a_flag_does_not():
     flag_undone = game_on(CORNER, "1 1", "4 4 F", Action.UNDO, "1 2", guessing=FAIR)
     assert flag_undone.over is False
     assert flag_undone.guessing == FAIR
@@ -153,7 +155,7 @@ def test_a_lucky_guess_takes_the_same_work_as_a_forgiven_one(monkeypatch):
     assert drawn == [1]
 
 
-def test_past_the_bound_luck_decides_and_the_verdict_says_so(monkeypatch):
+def test_past_the_solvers_limit_luck_decides_and_the_verdict_says_so(monkeypatch):
     monkeypatch.setattr("minewise.solver.odds.Budget", lambda checkpoint: Budget(0))
     found = verdict(game_on(CORNER, "1 1", "1 2", guessing=FAIR).record)
     assert found.cause == Cause.UNKNOWN
@@ -186,7 +188,7 @@ def test_a_strict_loss_shows_a_fitting_layout_and_the_safe_cell():
     assert Highlight.SAFE in [found.highlights.get(safe) for safe in odds.safe]
 
 
-def test_the_review_calls_no_protected_guess_a_risk_or_a_mistake():
+def test_the_review_does_not_count_a_protected_guess_as_a_mistake():
     game = game_on(CORNER, "1 1", "1 2", guessing=FAIR)
     found = review(game.record)
     assert found.moves[1].judgement.grade == Grade.RISKY

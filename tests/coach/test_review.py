@@ -1,3 +1,5 @@
+"""The review of a game: its grades, its verdict, its pauses and its clicks."""
+
 import re
 from functools import partial
 from itertools import count
@@ -32,7 +34,7 @@ CORRIDOR = ".. .. *. .. .. *."
 CORNER = "... *.. ..*"
 
 
-def last(game):
+def last_judgement(game):
     return list(grade_moves(game.record))[-1].judgement
 
 
@@ -48,23 +50,23 @@ def last(game):
         ("*..... .....*", ["2 1", "1 2"], Grade.RISKY, 1 / 3),
     ],
 )
-def test_known_grades(rows, moves, grade, risk):
-    judgement = last(game_on(rows, *moves))
+def test_each_example_move_gets_its_grade_and_risk(rows, moves, grade, risk):
+    judgement = last_judgement(game_on(rows, *moves))
     assert judgement.grade == grade
     assert judgement.risk == (risk and pytest.approx(risk))
 
 
-def test_past_the_bound_nothing_is_claimed(monkeypatch):
+def test_past_the_solvers_limit_a_move_is_graded_unknown(monkeypatch):
     for module in (grading, comment):
         monkeypatch.setattr(module, "find_odds", partial(find_odds, budget=Budget(0)))
     game = game_on(CORRIDOR, "1 1", "3 1")
-    assert last(game).grade == Grade.UNKNOWN
-    assert last(game).risk is None
+    assert last_judgement(game).grade == Grade.UNKNOWN
+    assert last_judgement(game).risk is None
     assert "too large to judge" in verdict(game.record).text
 
 
-def test_a_chord_takes_its_riskiest_cell_and_names_its_flag():
-    judgement = last(game_on(CORNER, "1 1", "1 2", "2 1 F", "1 1 C"))
+def test_a_chord_is_graded_by_its_riskiest_cell_and_names_its_unproven_flag():
+    judgement = last_judgement(game_on(CORNER, "1 1", "1 2", "2 1 F", "1 1 C"))
     assert judgement.grade == Grade.NEEDLESS
     assert judgement.risk == 0.5
     assert judgement.target == 4
@@ -77,8 +79,9 @@ def test_a_chord_takes_its_riskiest_cell_and_names_its_flag():
 def test_grades_agree_with_brute_force(game, choice):
     true = brute.chances(game.view)
     cells = [cell for cell in true if game.targets(Action.OPEN, cell)]
-    game.apply(Event(0, Action.OPEN, cell := cells[choice % len(cells)]))
-    judgement = last(game)
+    cell = cells[choice % len(cells)]
+    game.apply(Event(0, Action.OPEN, cell))
+    judgement = last_judgement(game)
     risk = true[cell]
     safest = min(true.values())
     assert judgement.risk == pytest.approx(risk)
@@ -131,7 +134,7 @@ def test_on_a_no_guess_board_nothing_is_forced():
         (".. .. *.", ["1 1", "3 2"], "You survived 1 guess, whose chance of being safe was 50%."),
     ],
 )
-def test_verdicts(rows, moves, words):
+def test_the_verdict_says_why_the_game_was_lost_or_how_it_was_won(rows, moves, words):
     assert words in verdict(game_on(rows, *moves).record).text
 
 
@@ -142,12 +145,12 @@ def test_a_quick_click_beside_a_safe_cell_is_a_slip_unless_it_was_typed():
 
 
 @pytest.mark.parametrize("between", [Action.PAUSE, Action.RESUME, Action.HINT])
-def test_a_click_just_after_a_pause_is_no_slip(between):
+def test_a_click_just_after_a_pause_is_not_a_slip(between):
     record = game_on("... ... ..* ... ..*", "1 1", between, "3 3", pace=200).record
     assert "slip" not in verdict(record).text
 
 
-def test_a_verdict_lights_its_clues():
+def test_a_verdict_highlights_its_clues():
     assert verdict(game_on(WALL, "1 1", "2 3").record).highlights[1] is Highlight.CLUE
 
 
@@ -165,7 +168,7 @@ def test_verdicts_fit_under_the_board():
         assert 10 < len(verdict(bot_game(EXPERT, seed).record).text) <= MAX_ANNOTATION_CHARS
 
 
-def test_where_the_time_went():
+def test_a_review_describes_the_pauses_and_the_clicks():
     found = review(game_on(WALL, "1 1", "1 1", "1 1", "1 5").record)
     assert found.describe_pauses == "Longest pause: 3.0 s before (1,5) (mine count)."
     assert (
@@ -186,11 +189,14 @@ def test_a_guess_is_sound_within_two_points_of_the_safest():
             for cell in {odds.risk(cell): cell for cell in brute.covered(view) if cell != best}.values():
                 if (gap := odds.risk(cell) - safest) < 0.05:
                     judgement = grading.judge_opening(odds, [cell])
-                    gaps[judgement.grade] += [] if judgement.fifty else [gap]
-    assert 0.015 < max(gaps[Grade.FORCED]) <= 0.02 < min(gaps[Grade.RISKY]) < 0.03
+                    if not judgement.fifty:
+                        gaps[judgement.grade].append(gap)
+    assert 0.015 < max(gaps[Grade.FORCED]) <= 0.02
+    assert 0.02 < min(gaps[Grade.RISKY]) < 0.03
 
 
 def verdict_after(record, checkpoints):
+    """Return the verdict that results if time runs out after the given number of checkpoints."""
     passed = count()
 
     def checkpoint():
@@ -217,7 +223,7 @@ def test_a_verdict_that_runs_out_of_time_says_what_it_left_out():
 
 
 @pytest.mark.parametrize("guessing", Guessing)
-def test_a_review_gives_the_verdict_that_the_game_got(guessing):
+def test_the_verdict_is_the_same_with_and_without_a_review(guessing):
     for seed in range(8):
         record = guesser_game(Board(9, 9, 16), seed, guessing).record
         assert verdict_for(review(record)) == verdict(record)

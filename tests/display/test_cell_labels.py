@@ -1,3 +1,5 @@
+"""Annotations on screen, with letters and colours in place of coordinates."""
+
 import re
 
 import pytest
@@ -28,20 +30,20 @@ def test_hints_fit_under_the_board_and_every_letter_is_on_it(hints):
     for view, hint in hints:
         letters = {}
         for step in hint.steps:
-            pointing = CellLabeler(step, view.board, view.faces)
-            assert len(pointing.text) <= MAX_ANNOTATION_CHARS
-            assert not re.search(r"\(\d+,\d+\)", pointing.text)
-            said = {
-                letter for text, colour in pointing.pieces if colour for letter in re.findall("[A-Z]", text)
+            labeler = CellLabeler(step, view.board, view.faces)
+            assert len(labeler.text) <= MAX_ANNOTATION_CHARS
+            assert not re.search(r"\(\d+,\d+\)", labeler.text)
+            mentioned = {
+                letter for text, colour in labeler.pieces if colour for letter in re.findall("[A-Z]", text)
             }
-            assert said == set(pointing.letters.values())
-            assert all(letters.setdefault(letter, cell) == cell for cell, letter in pointing.letters.items())
+            assert mentioned == set(labeler.letters.values())
+            assert all(letters.setdefault(letter, cell) == cell for cell, letter in labeler.letters.items())
 
 
-def test_a_proof_shows_every_mine_that_it_leans_on(hints):
+def test_a_hint_highlights_every_cell_that_its_proof_relies_on(hints):
     for _, hint in hints:
-        lit = {cell for step in hint.steps[1:] for cell in step.highlights}
-        assert not hint.proof or hint.proof.steps[-1].premises <= lit
+        highlighted = {cell for step in hint.steps[1:] for cell in step.highlights}
+        assert not hint.proof or hint.proof.steps[-1].premises <= highlighted
 
 
 def test_mines_from_single_numbers_take_one_step(hints):
@@ -57,17 +59,17 @@ def test_numbers_that_look_alike_are_told_apart():
 
 
 @pytest.mark.parametrize(("row", "says_why"), [("1.2F.", True), ("1F2F.", False)])
-def test_a_count_agrees_with_the_counter_or_says_why_not(row, says_why):
+def test_a_hint_explains_a_mine_count_that_differs_from_the_counter(row, says_why):
     text = find_hint(find_odds(View.from_rows([row], 2))).text
     assert ("The counter shows 1, but 1 known mine has no flag" in text) == says_why
 
 
-def test_the_mine_that_was_hit_looks_like_no_other():
+def test_the_mine_that_was_hit_has_its_own_colour():
     game = game_on("..*.. ..*.. ..*..", "1 1", "2 3")
-    pointing = CellLabeler(verdict(game.record), game.board, bytes(game.faces))
-    colours = {text.strip(): colour for text, colour in pointing.pieces}
-    assert colours[pointing.letters[7]] == STRUCK
-    assert colours[pointing.letters[2]] == Highlight.MINE
+    labeler = CellLabeler(verdict(game.record), game.board, bytes(game.faces))
+    colours = {text.strip(): colour for text, colour in labeler.pieces}
+    assert colours[labeler.letters[7]] == STRUCK
+    assert colours[labeler.letters[2]] == Highlight.MINE
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Hints, reviews and drills: what the solver finds, as a player would put it."""
+"""Hints, grades, verdicts and reviews: the solver's findings, explained in a player's terms."""

@@ -1,4 +1,4 @@
-"""What the coach has to say about one move."""
+"""The coach's comment on a single move."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ from minewise.solver.odds import find_odds
 from minewise.solver.proof import Reason, prove
 
 _SLIP_MS = range(30, 500)
-"""A slip follows the click before it this quickly; anything faster was not done by hand."""
+"""The range of times since the previous click in which a click can be a slip of the hand.
+
+Anything faster was not clicked by hand.
+"""
 
 
 class Cause(StrEnum):
@@ -40,16 +43,24 @@ class Cause(StrEnum):
     UNKNOWN = "unknown"
 
 
-_LEFT_TO_THE_REFEREE = (Grade.FORCED, Grade.RISKY, Grade.UNKNOWN)
-"""Unless guessing is classic, such a move loses only where the solver's bound was reached."""
-_CAUSES = {Grade.FIRST: Cause.LUCK, Grade.FORCED: Cause.LUCK, Grade.BLUNDER: Cause.BLUNDER}
-_CAUSES |= {Grade.NEEDLESS: Cause.NEEDLESS, Grade.RISKY: Cause.RISKY}
+_PROTECTED_GRADES = (Grade.FORCED, Grade.RISKY, Grade.UNKNOWN)
+"""Under fair or strict guessing, a move with such a grade loses only if the solver reached its limit."""
+_CAUSES = {
+    Grade.FIRST: Cause.LUCK,
+    Grade.FORCED: Cause.LUCK,
+    Grade.BLUNDER: Cause.BLUNDER,
+    Grade.NEEDLESS: Cause.NEEDLESS,
+    Grade.RISKY: Cause.RISKY,
+}
 
 
 def explain_loss(
     record: Record, move: Move, checkpoint: Checkpoint | None = None, *, typed: bool = False
 ) -> tuple[Annotation, Cause]:
-    """One or two sentences, and the cause. A move that was `typed` cannot have been a slip of the hand."""
+    """Return one or two sentences on a losing move, and the cause of the loss.
+
+    `typed` says that the move was typed as text, so it cannot have been a slip of the hand.
+    """
     commentator = _Commentator(record, move, checkpoint, typed)
     return commentator.comment(), commentator.cause
 
@@ -57,13 +68,18 @@ def explain_loss(
 def advice(
     record: Record, move: Move, checkpoint: Checkpoint | None = None, *, view: View | None = None
 ) -> Annotation:
-    """Comment on a move, with a blunder's better move too. Its `view` spares playing the game up to it."""
+    """Return a comment on a move. For a blunder, the comment shows a better move too.
+
+    Pass the position before the move as `view`, if it is at hand, to avoid replaying the game.
+    """
     commentator = _Commentator(record, move, checkpoint, typed=False, view=view)
     blundered = move.judgement.grade is Grade.BLUNDER and not move.chord
     return commentator.better_move() if blundered else commentator.comment()
 
 
 class _Commentator:
+    """Writes the comment on one move. It has a method for each grade, and for each special case."""
+
     def __init__(
         self, record: Record, move: Move, checkpoint: Checkpoint | None, typed: bool, view: View | None = None
     ) -> None:
@@ -82,15 +98,16 @@ class _Commentator:
 
     @cached_property
     def cause(self) -> Cause:
-        """That of the loss, for a move that lost."""
+        """The cause of the loss. It is only meaningful for a move that lost."""
         move = self.move
-        if move.guessing is not Guessing.CLASSIC and move.judgement.grade in _LEFT_TO_THE_REFEREE:
+        if move.guessing is not Guessing.CLASSIC and move.judgement.grade in _PROTECTED_GRADES:
             return Cause.UNKNOWN
         if move.chord and not move.doomed:
             return Cause.FLAG
         return Cause.SLIP if self.slip else _CAUSES.get(move.judgement.grade, Cause.UNKNOWN)
 
     def comment(self) -> Annotation:
+        """Return the comment that suits the move, noting any unproven flag that a chord relied on."""
         move = self.move
         grade = self.move.judgement.grade
         if move.lost and self.cause is Cause.UNKNOWN:
@@ -211,6 +228,7 @@ class _Commentator:
         return Annotation(text, {better: Highlight.GUESS}, better)
 
     def wrong_flag(self) -> Annotation:
+        """Comment on a chord that lost because of a wrong flag."""
         layout = self.record.layout
         odds = self.odds
         wrong = [
@@ -229,14 +247,17 @@ class _Commentator:
 
     @cached_property
     def slip(self) -> Annotation | None:
-        """A quick click on an obvious mine, right beside a cell that was just as obviously safe."""
+        """The comment on a slip of the hand, or None if the move was not one.
+
+        A slip is a quick click on an obvious mine, right beside a cell that was just as obviously safe.
+        """
         move = self.move
         board = self.record.board
         events = self.record.events
         if self.typed or move.judgement.grade is not Grade.BLUNDER:
             return None
         beside = [cell for cell in self.odds.safe if board.distance(cell, self.target) == 1]
-        before = events[move.index - 1]  # After a pause or a hint, the player has had time to think.
+        before = events[move.index - 1]  # If it is a pause or a hint, the player had time to think.
         if not beside or before.action not in CLICKS or move.time - before.time not in _SLIP_MS:
             return None
         proofs = [prove(self.odds, goals, self.target, self.checkpoint) for goals in (beside, [self.target])]

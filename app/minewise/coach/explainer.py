@@ -1,4 +1,4 @@
-"""A proof in words: one clause for each step."""
+"""Explains a proof in words, with one sentence for each step."""
 
 from __future__ import annotations
 
@@ -47,7 +47,11 @@ class ProofExplainer:
 
     @property
     def steps_to_tell(self) -> list[Step]:
-        """The proof's news. Where several only find mines from single numbers, `given` covers those."""
+        """The steps that deserve a sentence of their own.
+
+        These are the proof's `news`, except that when several earlier steps only find mines from single
+        numbers, they are left for `given` to sum up.
+        """
         *earlier, last = self._proof.news
         obvious = [
             step for step in earlier if step.reason is Reason.SINGLE and step.mines and not step.premises
@@ -55,7 +59,11 @@ class ProofExplainer:
         return [*(step for step in earlier if len(obvious) < 2 or step not in obvious), last]
 
     def given(self, steps: Sequence[Step]) -> Annotation:
-        """What the steps lean on that neither they nor a flag show. Without any, the text is empty."""
+        """Return a sentence on the cells that the steps take as known.
+
+        It leaves out flagged mines, and cells that the steps prove themselves. If no cell remains, the text
+        is empty.
+        """
         faces = self._view.faces
         cells = {cell for step in steps for cell in self._premises(step)}
         cells = cells.difference(*(step.safe | step.mines for step in steps))
@@ -95,6 +103,7 @@ class ProofExplainer:
         return next((clause for clause in wordings if len(clause) < room), wordings[-1]).as_sentence()
 
     def clue_highlights(self, steps: Iterable[Step]) -> dict[int, Highlight]:
+        """Return highlights for the numbers that the steps use, or for the whole of a named pattern."""
         highlights: dict[int, Highlight] = {}
         for step in steps:
             pattern = self.patterns.of_step(step)
@@ -104,7 +113,7 @@ class ProofExplainer:
         return highlights
 
     def highlights(self, steps: Iterable[Step]) -> dict[int, Highlight]:
-        """The clues, what they count on and what they prove."""
+        """Return highlights for the steps' numbers, the cells that they rely on and those that they prove."""
         highlights: dict[int, Highlight] = {}
         for step in steps:
             for cell in self._premises(step) | step.safe | step.mines:
@@ -113,7 +122,7 @@ class ProofExplainer:
         return highlights
 
     def _premises(self, step: Step) -> frozenset[int]:
-        """A step's premises, and the mines that the name of its pattern takes off."""
+        """Return a step's premises, plus the known mines that are subtracted to reveal its pattern."""
         pattern = self.patterns.of_step(step)
         around = (
             cell for clue in (pattern.places if pattern else ()) for cell in self._board.neighbours(clue)
@@ -303,6 +312,7 @@ class ProofExplainer:
                 yield phrase("{}, but {}", remain, self._by_contradiction(step, contradiction))
 
     def _miscount(self, step: Step, left: int) -> str:
+        """Say how the opposite of the step's conclusion would conflict with the `left` mines that remain."""
         opposite = Clue(step.safe | step.mines, int(bool(step.safe)))
         unknown = sum(not is_open(face) for face in self._view.faces) - len(step.premises)
         with suppress(OutOfSteps):
@@ -315,4 +325,5 @@ class ProofExplainer:
 
 
 def _span(name: str, values: tuple[int, ...]) -> str:
+    """Describe a range of rows or columns, such as "row 2" or "rows 2 to 5"."""
     return f"{name} {values[0]}" if len(set(values)) == 1 else f"{name}s {min(values)} to {max(values)}"

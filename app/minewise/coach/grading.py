@@ -1,4 +1,4 @@
-"""A grade for each move, from what the player could see and never from how it turned out."""
+"""Grades each move by what the player could see at the time, never by how it turned out."""
 
 from __future__ import annotations
 
@@ -19,19 +19,25 @@ from minewise.solver.odds import Odds, find_odds
 from minewise.solver.position import Position
 
 MARGIN = 0.02
-"""A guess whose risk is within this of the safest cell's is as good as any."""
+"""A guess counts as sound if its risk is at most this much above that of the safest cell."""
 
 
 class Grade(StrEnum):
-    """How sound a move was, by what the player could see."""
+    """How sound a move was, given what the player could see."""
 
     FIRST = "first"
+    """The first opening of the game."""
     SAFE = "safe"
     BLUNDER = "blunder"
+    """The move provably opened a mine."""
     UNKNOWN = "unknown"
+    """The position was too large for the solver to judge."""
     FORCED = "forced"
+    """A sound guess while no cell was provably safe, or a true 50/50 at any time."""
     NEEDLESS = "needless"
+    """A guess while another cell was provably safe."""
     RISKY = "risky"
+    """A guess was needed, but another cell was clearly safer."""
 
 
 GUESSES = frozenset({Grade.FORCED, Grade.NEEDLESS, Grade.RISKY})
@@ -39,28 +45,28 @@ GUESSES = frozenset({Grade.FORCED, Grade.NEEDLESS, Grade.RISKY})
 
 @dataclass(frozen=True)
 class Judgement:
-    """A move's grade, with the figures behind it."""
+    """A move's grade, with the evidence for it."""
 
     grade: Grade
     target: int
-    """The cell that was opened; for a chord, the riskiest."""
+    """The cell that was opened. For a chord, this is the riskiest of its cells."""
     risk: float | None = None
     survival: float = 1.0
-    """The chance that every cell of the move was safe."""
+    """The chance that every cell that the move opened was safe."""
     fifty: frozenset[int] = frozenset()
-    """The cells of the 50/50 that made it forced."""
+    """The cells of the 50/50, if that is why the move is graded as forced."""
     flag: int | None = None
-    """The unproven flag behind a chord."""
+    """The unproven flag that a chord relied on."""
     better: int | None = None
-    """The guess that would have been better than a risky one."""
+    """For a risky guess, the cell that would have been a better one."""
 
 
 @dataclass(frozen=True)
 class Move:
-    """A graded move that opened something."""
+    """A graded move that opened at least one cell."""
 
     index: int
-    """Among the record's events."""
+    """The index of the move among the record's events."""
     cell: int
     chord: bool
     time: int
@@ -69,30 +75,36 @@ class Move:
     lost: bool
     judgement: Judgement
     guessing: Guessing = Guessing.CLASSIC
-    """What a guess did at the time."""
+    """The guessing mode that applied at the time of the move."""
     forgiven: bool = False
+    """True if the mines were moved so that the guess was safe."""
     punished: bool = False
+    """True if the mines were moved so that the guess lost."""
 
     @property
     def protected(self) -> bool:
-        """Whether it was a guess that could not lose."""
+        """True if the move was a needed guess that fair or strict guessing kept from losing."""
         needed = self.judgement.grade in (Grade.FORCED, Grade.RISKY)
         return needed and self.guessing is not Guessing.CLASSIC and not self.lost
 
     @property
     def doomed(self) -> bool:
-        """Whether it was a guess that had to lose."""
+        """True if the move was a needless guess under strict guessing, which always loses."""
         return self.judgement.grade is Grade.NEEDLESS and self.guessing is Guessing.STRICT and self.lost
 
     @property
     def is_mistake(self) -> bool:
+        """True if the move was a blunder, a needless guess, or a risky guess that could have lost."""
         return self.judgement.grade in (Grade.BLUNDER, Grade.NEEDLESS, Grade.RISKY) and not self.protected
 
 
 def grade_moves(
     record: Record, checkpoint: Checkpoint | None = None, *, since: int = 0, roughly: bool = False
 ) -> Iterator[Move]:
-    """The moves that opened something, from the event with index `since` on. `roughly`, none is risky."""
+    """Yield each move that opened a cell, with its grade, starting at the event with index `since`.
+
+    With `roughly`, risky guesses are graded as forced, which is much faster.
+    """
     game = game_before(record, 0)
     known = Position(record.board)
     last_time = 0
@@ -110,16 +122,25 @@ def grade_moves(
             judgement = _judge(game, known, event.cell, targets, checkpoint, roughly)
         game.apply(event)
         if judgement:
-            chord = event.action is Action.CHORD
-            lost = game.outcome is Outcome.LOST
-            ruled = game.guessing, index in record.forgiven, index in record.punished
-            yield Move(index, event.cell, chord, event.time, event.time - last_time, lost, judgement, *ruled)
+            yield Move(
+                index=index,
+                cell=event.cell,
+                chord=event.action is Action.CHORD,
+                time=event.time,
+                pause=event.time - last_time,
+                lost=game.outcome is Outcome.LOST,
+                judgement=judgement,
+                guessing=game.guessing,
+                forgiven=index in record.forgiven,
+                punished=index in record.punished,
+            )
         last_time = event.time
 
 
 def _judge(
     game: Game, known: Position, cell: int, targets: list[int], checkpoint: Checkpoint | None, roughly: bool
 ) -> Judgement:
+    """Judge a move before it is played. `known` holds what has been proved so far, and is updated."""
     if not game.started:
         return Judgement(Grade.FIRST, cell)
     # What was proved stays proved, and quick deductions settle most moves without counting layouts.
@@ -129,19 +150,23 @@ def _judge(
         return Judgement(Grade.SAFE, targets[0], 0.0)
     odds = find_odds(game.view, checkpoint)
     known.learn(safe=odds.position.safe, mines=odds.position.mines)
-    judgement = (judge_need if roughly else judge_opening)(odds, targets, checkpoint)
+    judge = judge_need if roughly else judge_opening
+    judgement = judge(odds, targets, checkpoint)
     if cell in targets or judgement.grade is Grade.SAFE:
         return judgement
     return replace(judgement, flag=min(flags_around(odds.view, cell), key=odds.risk))
 
 
 def quickly_safe(known: Position, targets: list[int], checkpoint: Checkpoint | None) -> bool:
-    """Whether single numbers and pairs prove all the targets safe. `known` learns what they prove."""
-    doubted = mask_of(targets)
-    while doubted & known.unknown and (known.use_singles_once() or known.use_pairs()):
+    """Return True if single numbers and pairs prove all the targets safe.
+
+    Whatever they prove is added to `known`.
+    """
+    target_mask = mask_of(targets)
+    while target_mask & known.unknown and (known.use_singles_once() or known.use_pairs()):
         if checkpoint:
             checkpoint()
-    return not doubted & ~known.safe
+    return not target_mask & ~known.safe
 
 
 def flags_around(view: View, cell: int) -> list[int]:
@@ -149,18 +174,25 @@ def flags_around(view: View, cell: int) -> list[int]:
 
 
 def judge_opening(odds: Odds, targets: list[int], checkpoint: Checkpoint | None = None) -> Judgement:
+    """Judge the opening of the target cells, and tell a risky guess from a forced one."""
     judgement = judge_need(odds, targets, checkpoint)
     if judgement.grade is not Grade.FORCED or judgement.fifty:
         return judgement
     risk = odds.risk(judgement.target)
     safest = safest_cell(odds)
-    if risk <= odds.risk(safest) + MARGIN or (best := best_guess(odds, checkpoint)) == judgement.target:
+    if risk <= odds.risk(safest) + MARGIN:
+        return judgement
+    best = best_guess(odds, checkpoint)
+    if best == judgement.target:
         return judgement
     return replace(judgement, grade=Grade.RISKY, better=safest if odds.risk(best) + MARGIN > risk else best)
 
 
 def judge_need(odds: Odds, targets: list[int], checkpoint: Checkpoint | None = None) -> Judgement:
-    """Judge an opening, but call every needed guess forced. To tell a risky one takes far longer."""
+    """Judge an opening, but grade every needed guess as forced.
+
+    Telling whether it was risky takes far longer.
+    """
     target = max(targets, key=odds.risk)
     risk = odds.risk(target)
     if risk in (0, 1):

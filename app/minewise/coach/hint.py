@@ -1,4 +1,4 @@
-"""A hint, in steps that give away a little more each time."""
+"""Finds a hint, and divides it into steps that each reveal a little more."""
 
 from __future__ import annotations
 
@@ -32,11 +32,14 @@ class Hint:
     cell: int
     risk: float
     proof: Proof | None
-    """None for a guess."""
+    """The proof that the cell is safe, or None if the move is a guess."""
     explanation: Phrase
     """The reasoning and the move in one piece, for showing all at once."""
     steps: list[Annotation]
-    """Where to look, the clues, the reasoning (on more pages if the chain is long), the move."""
+    """The pages to show in turn: where to look, which numbers matter, the reasoning, and the move.
+
+    A long proof takes several pages. A guess has only two: why to guess, and where.
+    """
 
     @property
     def text(self) -> str:
@@ -51,18 +54,22 @@ def find_hint(
     guessing: Guessing = Guessing.CLASSIC,
     limits: Limits = QUICK,
 ) -> Hint | None:
-    """The easiest move, nearest to the cell `near`. None if no safe cell is left to open."""
+    """Return a hint for the easiest move, or None if no safe cell is left to open.
+
+    A provably wrong flag comes first. Among equally easy moves, the one nearest to the cell `near` is chosen.
+    If no cell is provably safe, the hint is the best guess.
+    """
     view = odds.view
-    answer = guessing_advice(guessing, safe=bool(odds.safe), exact=odds.exact)
+    advice = guessing_advice(guessing, safe=bool(odds.safe), exact=odds.exact)
     if odds.safe:
         wrong_flags = [cell for cell in odds.safe if view.faces[cell] == FLAG]
         proof = prove(odds, wrong_flags or odds.safe, view.board.centre if near is None else near, checkpoint)
-        return hint_from(view, proof, answer)
-    return _guessed(odds, answer, checkpoint, limits) if odds.position.unknown else None
+        return hint_from(view, proof, advice)
+    return _guess_hint(odds, advice, checkpoint, limits) if odds.position.unknown else None
 
 
 def opening_advice(record: Record) -> str:
-    """Before the first opening there is nothing to give away."""
+    """Return advice on the first opening, when there is not yet anything for a hint to reveal."""
     if record.start is not None:
         return f"Open {place(record.board, record.start)}: this board is meant to start there."
     if record.layout is None and first_click_of(record) is not FirstClick.ANY:
@@ -70,8 +77,11 @@ def opening_advice(record: Record) -> str:
     return "The first cell is blind, and may be a mine. A corner is likeliest to open an area."
 
 
-def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
-    """The hint that leads to a safe cell. `answer` says first whether the player may guess."""
+def hint_from(view: View, proof: Proof, advice: str = "") -> Hint:
+    """Return the hint that leads to the safe cell of a proof.
+
+    `advice` is a sentence to put first, which says whether the player may guess.
+    """
     board = view.board
     cell = proof.cell
     explainer = ProofExplainer(view, proof)
@@ -86,30 +96,30 @@ def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
         where = f"{look}: a cell there is safe."
         move = phrase("Open {}.", cell_ref(board, cell))
 
-    told = explainer.steps_to_tell
-    given = explainer.given(told)
-    clues = explainer.clue_highlights(told)
+    proof_steps = explainer.steps_to_tell
+    given = explainer.given(proof_steps)
+    clues = explainer.clue_highlights(proof_steps)
     numbers = "The highlighted number is" if len(clues) == 1 else "The highlighted numbers are"
     needed = "all you need besides" if given.text else "all you need"
     if last.reason is Reason.COUNT and clues:
         study = "Count the mines that are left, and those that the highlighted numbers need."
     elif last.reason is Reason.COUNT:
         study = "Count the mines that are left."
-    elif len(told) > 1:
-        study = f"{numbers} {needed}. It takes {counted(len(told), 'step')}."
+    elif len(proof_steps) > 1:
+        study = f"{numbers} {needed}. It takes {counted(len(proof_steps), 'step')}."
     else:
         study = f"{numbers} {needed}."
 
-    pages = pages_of(explainer, told)
+    pages = pages_of(explainer, proof_steps)
     steps = [
-        Annotation(join_sentences(answer, where), dict.fromkeys(area, Highlight.AREA), centre),
+        Annotation(join_sentences(advice, where), dict.fromkeys(area, Highlight.AREA), centre),
         Annotation(join_sentences(given.content, study), given.highlights | clues, centre),
         *pages,
         Annotation(move, explainer.clue_highlights([last]) | {cell: Highlight.SAFE}, cell),
     ]
     all_pages = join_sentences(given.content, *(page.content for page in pages), move)
     steps = [replace(step, all_pages=all_pages) for step in steps]
-    return Hint(cell, 0.0, proof, join_sentences(answer, all_pages), steps)
+    return Hint(cell, 0.0, proof, join_sentences(advice, all_pages), steps)
 
 
 def pages_of(explainer: ProofExplainer, steps: list[Step]) -> list[Annotation]:
@@ -126,13 +136,13 @@ def pages_of(explainer: ProofExplainer, steps: list[Step]) -> list[Annotation]:
         else:
             pages.append((text, [step]))
     return [
-        Annotation(text, explainer.highlights(told), min(told[-1].safe | told[-1].mines))
-        for text, told in pages
+        Annotation(text, explainer.highlights(proof_steps), min(proof_steps[-1].safe | proof_steps[-1].mines))
+        for text, proof_steps in pages
     ]
 
 
 def describe_prospect(guess: GuessProspect) -> str:
-    """What speaks for a guess besides its safety."""
+    """Return a sentence on a guess's chances of progress and of winning, or "" if they are unknown."""
     if guess.progress is None:
         return ""
     winning = (
@@ -141,20 +151,21 @@ def describe_prospect(guess: GuessProspect) -> str:
     return f"The chance that it leads on to a safe cell is {percent(guess.progress)}{winning}."
 
 
-def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None, limits: Limits) -> Hint:
+def _guess_hint(odds: Odds, advice: str, checkpoint: Checkpoint | None, limits: Limits) -> Hint:
+    """Return the hint for a position in which no safe cell was found."""
     view = odds.view
     board = odds.view.board
-    (best, winning) = weigh_guesses(odds, checkpoint, limits)
+    best, winning = weigh_guesses(odds, checkpoint, limits)
     cell = best
     if view.faces[cell] == FLAG:
-        # An unflagged cell that is no riskier spares the player taking a flag back.
+        # Prefer an unflagged cell that is no riskier, so that the player need not remove a flag.
         rivals = (other for other, risk in enumerate(odds.chances) if risk and risk <= odds.risk(cell))
         unflagged = [other for other in rivals if view.faces[other] != FLAG]
         cell = min(unflagged, key=lambda other: (odds.risk(other), board.distance(other, cell)), default=cell)
     risk = percent(odds.risk(cell))
     ref = cell_ref(board, cell)
-    if answer and odds.exact:
-        why = answer
+    if advice and odds.exact:
+        why = advice
         move = phrase("Any cell that could be safe will do, such as {}.", ref)
     elif odds.exact:
         why = "No cell can be proved safe: this is the time to guess."
@@ -164,8 +175,8 @@ def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None, limits: Lim
         move = join_sentences(move, describe_prospect(prospect))
     else:
         why = (
-            f"No safe cell was found. {answer}"
-            if answer
+            f"No safe cell was found. {advice}"
+            if advice
             else "This position is too large to work out in full, and no safe cell was found."
         )
         move = phrase("The best guess is {}: its risk of a mine is estimated at {}.", ref, risk)

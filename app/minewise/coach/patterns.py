@@ -1,4 +1,4 @@
-"""The names that players give to deductions."""
+"""Recognises the patterns that players know by name, such as 1-2-1."""
 
 from __future__ import annotations
 
@@ -18,11 +18,12 @@ COUNT = "mine count"
 HOLE = "hole"
 TRIANGLE = "triangle"
 CHAIN = "dependency chain"
+
+# These topics can be practised, but are not kinds of proof.
 RULES = "the rules"
 CHORDS = "flags and chords"
 REDUCTION = "reduction"
 GUESSING = "guessing"
-"""What can be practised, but is no kind of proof."""
 
 _UNNAMED = {Reason.SINGLE: SINGLE, Reason.PAIR: PAIR, Reason.GROUP: GROUP, Reason.COUNT: COUNT}
 _LINES = {(1, 1): "1-1", (1, 2): "1-2", (1, 2, 1): "1-2-1", (1, 2, 2, 1): "1-2-2-1"}
@@ -34,8 +35,9 @@ class Pattern(NamedTuple):
 
     name: str
     places: list[int]
+    """The cells of the numbers that form the pattern."""
     reduced: bool
-    """It shows only once the known mines are taken off the numbers."""
+    """True if the pattern appears only after the known mines are subtracted from the numbers."""
 
 
 class Patterns:
@@ -48,9 +50,10 @@ class Patterns:
         self._board = view.board
         self.clues = {clue.place: clue for clue in position.clues()}
         self.known_mines = frozenset(cells_of(position.mines))
-        """Those that single numbers prove, which a reduced pattern takes off."""
+        """The mines that single numbers prove. A reduced pattern subtracts these."""
 
     def of_step(self, step: Step) -> Pattern | None:
+        """Return the named pattern that a step of a proof uses, if any."""
         if step.reason is Reason.PAIR:
             return self.of_pair(*step.clues)
         if step.reason is not Reason.GROUP:
@@ -59,6 +62,10 @@ class Patterns:
         return self._pattern(name, list(step.clues)) if name else None
 
     def of_pair(self, more: Clue, fewer: Clue) -> Pattern | None:
+        """Return the named pattern that two clues are part of, if any.
+
+        `more` and `fewer` are the clues of a pair step, in that step's order.
+        """
         distance = self._board.distance
         shared = more.cells & fewer.cells
         if distance(more.place, fewer.place) != 1:
@@ -81,7 +88,7 @@ class Patterns:
         return None
 
     def topic(self, proof: Proof) -> str:
-        """The name of a proof's hardest step."""
+        """Return the name of a proof's hardest step: its pattern, or else its kind of reasoning."""
         step = max(reversed(proof.steps), key=lambda step: step.reason)
         pattern = self.of_step(step)
         return pattern.name if pattern else _UNNAMED[step.reason]
@@ -91,36 +98,46 @@ class Patterns:
         return Pattern(name, [clue.place for clue in clues], reduced)
 
     def _along_one_wall(self, clues: list[Clue]) -> bool:
+        """Return True if the clues' cells all lie in one line that is parallel to the numbers."""
         place = self._board.place
         across = 0 if place(clues[0].place)[0] == place(clues[1].place)[0] else 1
         return len({place(cell)[across] for clue in clues for cell in clue.cells}) == 1
 
     def _corner(self, clues: tuple[Clue, ...]) -> str | None:
-        """The name of three numbers round a corner, where the outer two share two cells each of its five."""
+        """Return the name of the corner pattern that the clues form, if any.
+
+        A corner is three numbers. The middle one counts five cells, and shares two with each of the others.
+        """
         distance = self._board.distance
-        for one, corner, other in permutations(clues) if len(clues) == 3 else ():
-            bends = (
+        if len(clues) != 3:
+            return None
+        for one, corner, other in permutations(clues):
+            distances = (
                 distance(one.place, corner.place),
                 distance(corner.place, other.place),
                 distance(one.place, other.place),
             )
-            shares = len(one.cells & corner.cells), len(corner.cells), len(other.cells & corner.cells)
-            if (bends, shares) == ((1, 1, 2), (2, 5, 2)):
+            cell_counts = len(one.cells & corner.cells), len(corner.cells), len(other.cells & corner.cells)
+            if (distances, cell_counts) == ((1, 1, 2), (2, 5, 2)):
                 return _CORNERS.get((one.mines, corner.mines, other.mines))
         return None
 
 
 def _is_chain(step: Step) -> bool:
-    """Whether passing groups of one mine from number to number settles the step's cell."""
-    rests = [(clue.cells, clue.mines) for clue in step.clues]
-    while len(rests) > 1:
+    """Return True if the step is a dependency chain.
+
+    In a chain, a group of cells with one mine is subtracted from the next number, which leaves a new group,
+    and so on until the last group is all safe or all mines.
+    """
+    groups = [(clue.cells, clue.mines) for clue in step.clues]
+    while len(groups) > 1:
         links = (
             (group, host)
-            for group, host in permutations(rests, 2)
+            for group, host in permutations(groups, 2)
             if group[1] == 1 and group[0] < host[0] and host[1]
         )
         if (link := next(links, None)) is None:
             return False
         group, host = link
-        rests = [rest for rest in rests if rest not in link] + [(host[0] - group[0], host[1] - 1)]
-    return len(step.clues) > 2 and rests[0][1] in (0, len(rests[0][0]))
+        groups = [other for other in groups if other not in link] + [(host[0] - group[0], host[1] - 1)]
+    return len(step.clues) > 2 and groups[0][1] in (0, len(groups[0][0]))

@@ -1,4 +1,4 @@
-"""The longest waits of a game, and what the player was looking for in each."""
+"""Finds the longest pauses of a game, and what the player was looking for during each."""
 
 from __future__ import annotations
 
@@ -13,12 +13,14 @@ from minewise.coach.words import counted
 from minewise.engine.record import Record
 from minewise.solver.budget import Checkpoint
 
-_PAUSES_NAMED = 20
-"""Naming a pattern takes a proof, and a large game has thousands of moves."""
-_BY_HAND_MS = 50
-_LONG = 3
-_NOTICED_MS = 300
-"""A slow move takes so many times the game's median, and loses at least so long."""
+_MAX_PAUSES = 20
+"""How many pauses get a topic. Each takes a proof, and a large game has thousands of moves."""
+_MIN_HUMAN_MS = 50
+"""A shorter wait is not a person's, and never counts as a pause."""
+_SLOW_FACTOR = 3
+"""A slow move takes at least this many times the game's median."""
+_MIN_LOST_MS = 300
+"""A slow move also takes at least this much longer than the game's median."""
 
 
 class Pause(NamedTuple):
@@ -26,29 +28,33 @@ class Pause(NamedTuple):
 
     move: Move
     waiting: str
-    """The move's topic."""
+    """The move's topic: what the player had to see."""
     lost_ms: int
-    """How much longer it was than the game's median."""
+    """How much longer the wait was than the game's median."""
 
 
 def longest_pauses(record: Record, moves: list[Move], checkpoint: Checkpoint | None = None) -> list[Pause]:
-    """The longest first."""
-    usual = median_low([move.pause for move in moves[1:]] or [0])
+    """Return the game's longest pauses, the longest first."""
+    median = median_low([move.pause for move in moves[1:]] or [0])
     slowest = sorted(
-        (move for move in moves if move.pause >= max(usual, _BY_HAND_MS)), key=lambda move: -move.pause
+        (move for move in moves if move.pause >= max(median, _MIN_HUMAN_MS)), key=lambda move: -move.pause
     )
-    named = topics(record, slowest[:_PAUSES_NAMED], checkpoint)
+    named = topics(record, slowest[:_MAX_PAUSES], checkpoint)
     return sorted(
-        (Pause(move, topic, move.pause - usual) for move, topic in named), key=lambda one: -one.move.pause
+        (Pause(move, topic, move.pause - median) for move, topic in named), key=lambda one: -one.move.pause
     )
 
 
 def describe_time_lost(pauses: list[Pause]) -> str:
-    """A sentence on the topic to which the long pauses lost the most time."""
+    """Return a sentence that names the topic on which slow moves lost the most time.
+
+    If no move was slow, say so, or return "" if there are too few pauses to tell.
+    """
     long = [
         pause
         for pause in pauses
-        if pause.move.pause >= _LONG * (pause.move.pause - pause.lost_ms) and pause.lost_ms >= _NOTICED_MS
+        if pause.move.pause >= _SLOW_FACTOR * (pause.move.pause - pause.lost_ms)
+        and pause.lost_ms >= _MIN_LOST_MS
     ]
     if not long:
         return "Your pace was even: no move cost much time." if len(pauses) > 1 else ""

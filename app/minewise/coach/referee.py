@@ -1,4 +1,4 @@
-"""Fair and strict guessing: whether the mines must move before an opening, and where to."""
+"""Applies fair and strict guessing: decides whether the mines must move before an opening, and where to."""
 
 from __future__ import annotations
 
@@ -19,22 +19,24 @@ from minewise.solver.position import Position
 
 
 class Ruling(NamedTuple):
-    """The layout on which an opening is to be played, in place of the one that was there."""
+    """A new layout that replaces the current one before an opening is played."""
 
     layout: Layout
     forgiving: bool
+    """True if the new layout makes the opening safe, and False if it makes it lose."""
 
 
 Decision = Callable[[Checkpoint | None], Ruling | None]
-"""The work of ruling on one opening, which any thread may do. It gives None where the mines stay."""
+"""A function that rules on one opening, and returns None if the mines stay. Any thread may call it."""
 
 
 def decision(game: Game, targets: list[int]) -> Decision:
+    """Return a function that rules on opening the target cells in the game's current position."""
     return partial(_rule, game.header, game.view, targets)
 
 
 def play(game: Game, event: Event) -> Changes:
-    """Rule on an event and apply it, for a caller that can wait."""
+    """Rule on an event and apply it to the game. This blocks while the solver works."""
     targets = game.targets_needing_ruling(event.action, event.cell)
     if targets and (ruling := decision(game, targets)(None)):
         game.move_mines(ruling.layout, forgiving=ruling.forgiving)
@@ -46,10 +48,10 @@ def _rule(header: Record, view: View, targets: list[int], checkpoint: Checkpoint
         return None
     odds = find_odds(view, checkpoint)
     judgement = judge_need(odds, targets, checkpoint)
-    hits = any(header.layout.is_mine[c] for c in targets)
+    hits = any(header.layout.is_mine[cell] for cell in targets)
     seed = f"{header.seed} redraw {odds.position.open.bit_count()} {judgement.target}"
     if judgement.grade is Grade.FORCED:
-        # Drawn for a lucky guess too, or the wait would tell which guesses were forgiven.
+        # Redraw even for a lucky guess. Otherwise the delay would reveal which guesses were forgiven.
         layout = redraw(odds, dict.fromkeys(targets, False), seed, checkpoint)
         return Ruling(layout, forgiving=True) if hits else None
     if judgement.grade is Grade.NEEDLESS and header.guessing is Guessing.STRICT and not hits:

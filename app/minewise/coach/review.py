@@ -1,4 +1,4 @@
-"""A whole game, looked over: grades, metrics and where the time went."""
+"""The review of a whole game: its grades, its metrics and where the time went."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from minewise.engine.record import Outcome, Record
 from minewise.engine.zini import zini
 from minewise.solver.budget import Checkpoint
 
-_PAUSES_TOLD = 3
+_PAUSES_LISTED = 3
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Review:
     metrics: Metrics
     moves: list[Move]
     pauses: list[Pause]
-    """The longest first."""
+    """The longest pauses, the longest first."""
     waste: list[WastedClick]
     zini: int
     human_zini: int
@@ -37,13 +37,17 @@ class Review:
         return [move for move in self.moves if move.is_mistake]
 
     def tally(self, *, first: bool = True) -> str:
-        """Such as "1 first, 40 safe, 2 forced"."""
+        """Return the number of moves of each grade, such as "1 first, 40 safe, 2 forced".
+
+        With `first=False`, leave out the first opening.
+        """
         grades = Counter(move.judgement.grade for move in self.moves)
-        told = (grade for grade in Grade if grades[grade] and (first or grade is not Grade.FIRST))
-        return ", ".join(f"{grades[grade]} {grade}" for grade in told)
+        listed = (grade for grade in Grade if grades[grade] and (first or grade is not Grade.FIRST))
+        return ", ".join(f"{grades[grade]} {grade}" for grade in listed)
 
     @property
     def describe_clicks(self) -> str:
+        """Sentences on the clicks of each kind, the board's ZiNi and the wasted clicks."""
         clicks = self.metrics.clicks
         kinds = Counter(click.kind for click in self.waste)
         wasted = ", ".join(counted(count, kind.removesuffix("s")) for kind, count in kinds.most_common())
@@ -54,24 +58,38 @@ class Review:
 
     @property
     def describe_pauses(self) -> str:
+        """A sentence that lists the longest pauses, or "" if there are none."""
         pauses = [
             f"{move.pause / 1000:.1f} s before {place(self.record.board, move.cell)} ({waiting})"
-            for move, waiting, _ in self.pauses[:_PAUSES_TOLD]
+            for move, waiting, _ in self.pauses[:_PAUSES_LISTED]
         ]
-        return f"Longest pause{'s' * (len(pauses) > 1)}: {', '.join(pauses)}." if pauses else ""
+        if not pauses:
+            return ""
+        label = "Longest pause" if len(pauses) == 1 else "Longest pauses"
+        return f"{label}: {', '.join(pauses)}."
 
     @property
     def estimated_time(self) -> float | None:
-        """For a game that was not won, the seconds that it was on course for."""
+        """The seconds that the whole board would have taken at this pace.
+
+        It is None for a game that was won, or that took no time.
+        """
         return None if self.outcome is Outcome.WON or not self.metrics.time else self.metrics.estimated_time
 
 
 def review(record: Record, checkpoint: Checkpoint | None = None) -> Review:
+    """Grade every move of a game, and measure its pauses and clicks."""
     game = Game(record)
     moves = list(grade_moves(record, checkpoint))
     pauses = longest_pauses(record, moves, checkpoint)
-    fewest = (
-        zini(record.layout, human=human, checkpoint=checkpoint) if record.layout else 0
-        for human in (False, True)
+    layout = record.layout
+    return Review(
+        record=record,
+        outcome=game.outcome,
+        metrics=measure(game),
+        moves=moves,
+        pauses=pauses,
+        waste=wasted_clicks(record),
+        zini=zini(layout, human=False, checkpoint=checkpoint) if layout else 0,
+        human_zini=zini(layout, human=True, checkpoint=checkpoint) if layout else 0,
     )
-    return Review(record, game.outcome, measure(game), moves, pauses, wasted_clicks(record), *fewest)

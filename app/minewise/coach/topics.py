@@ -1,4 +1,4 @@
-"""What a player had to see for each move: the name of a pattern, or that it was time to guess."""
+"""Finds the topic of each move: the pattern that the player had to see, or that it was time to guess."""
 
 from __future__ import annotations
 
@@ -19,9 +19,10 @@ from minewise.solver.proof import prove, prove_in
 def topics(
     record: Record, moves: Iterable[Move], checkpoint: Checkpoint | None = None
 ) -> Iterator[tuple[Move, str]]:
-    """Some moves of a game in their order, each with its topic. For a mistake, that is what was missed.
+    """Yield each of the given moves with its topic, in the order of the game.
 
-    The first move has none, and nor has one that was too large to judge.
+    The topic of a blunder or a needless guess is the deduction that was missed. The first move, and any move
+    that was too large to judge, has no topic and is skipped.
     """
     moves = sorted(moves, key=lambda move: move.index)
     singles = Position(record.board)
@@ -38,19 +39,18 @@ def topics(
             singles.see(view)
             singles.use_singles()
             harder = cells_of(mask_of(game.targets(*record.events[played][1:])) & ~singles.safe)
-            yield (
-                move,
-                Patterns(view).topic(prove_in(view, harder[:1], harder[0], (), checkpoint))
-                if harder
-                else SINGLE,
-            )
+            if harder:
+                yield move, Patterns(view).topic(prove_in(view, harder[:1], harder[0], (), checkpoint))
+            else:
+                yield move, SINGLE
         elif grade in (Grade.NEEDLESS, Grade.BLUNDER):
-            yield move, _missed(view, move.judgement.target, checkpoint)
+            yield move, _missed_topic(view, move.judgement.target, checkpoint)
         elif grade in (Grade.FORCED, Grade.RISKY):
             yield move, GUESSING
 
 
-def _missed(view: View, cell: int, checkpoint: Checkpoint | None) -> str:
+def _missed_topic(view: View, cell: int, checkpoint: Checkpoint | None) -> str:
+    """Return the topic of the proof that the cell was a mine, or else that another cell was safe."""
     odds = find_odds(view, checkpoint)
     goals = [cell] if odds.risk(cell) == 1 else odds.safe
     return Patterns(view).topic(prove(odds, goals, cell, checkpoint)) if goals else GUESSING

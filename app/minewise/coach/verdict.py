@@ -1,4 +1,4 @@
-"""A few sentences on a finished game."""
+"""The verdict on a finished game: a few sentences on why it was lost, or how it was won."""
 
 from __future__ import annotations
 
@@ -21,27 +21,31 @@ from minewise.solver.budget import Checkpoint, OutOfTime
 
 @dataclass(frozen=True)
 class Verdict(Annotation):
-    """The remark on a finished game."""
+    """The coach's annotation of a finished game."""
 
     cause: Cause | None = None
-    """None unless the game was lost."""
+    """Why the game was lost, or None if it was not."""
 
 
 _UNFINISHED = Verdict("This game was not played to its end.")
 
 
 def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool = False) -> Verdict:
-    """The verdict without a review. If the checkpoint raises OutOfTime, it says what it left out."""
+    """Return the verdict on a game without reviewing it in full.
+
+    If the checkpoint raises OutOfTime, the verdict says what it had to leave out. `typed` says that the moves
+    were typed as text, so none can have been a slip of the hand.
+    """
     game = Game(record)
     if game.outcome is Outcome.WON:
         moves, left_out = _grade_in_time(record, checkpoint)
         if left_out:
-            told = _on_guesses(moves) or ("There was no guess among them." if moves[1:] else "")
-            return Verdict(f"{left_out} {told}".strip())
+            guesses = _describe_guesses(moves) or ("There was no guess among them." if moves[1:] else "")
+            return Verdict(f"{left_out} {guesses}".strip())
         try:
-            return _on_a_win(moves, longest_pauses(record, moves, checkpoint))
+            return _win_verdict(moves, longest_pauses(record, moves, checkpoint))
         except OutOfTime:
-            return Verdict(f"{_on_a_win(moves, []).text} The review tells where the time went.")
+            return Verdict(f"{_win_verdict(moves, []).text} The review tells where the time went.")
     if game.outcome is not Outcome.LOST:
         return _UNFINISHED
     try:
@@ -54,26 +58,29 @@ def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool
 
 
 def verdict_for(review: Review, checkpoint: Checkpoint | None = None) -> Verdict:
-    """The verdict on a game that has been reviewed, which leaves nothing out."""
+    """Return the complete verdict on a game that has been reviewed."""
     if review.outcome is Outcome.WON:
-        return _on_a_win(review.moves, review.pauses)
+        return _win_verdict(review.moves, review.pauses)
     if review.outcome is not Outcome.LOST:
         return _UNFINISHED
     return _with_forgiveness(
-        *explain_loss(review.record, review.moves[-1], checkpoint), _on_protected(review.moves)
+        *explain_loss(review.record, review.moves[-1], checkpoint), _describe_protected(review.moves)
     )
 
 
 def forgiveness(record: Record, checkpoint: Checkpoint | None = None) -> str:
-    """The part of a verdict that says what fair or strict guessing did for the player, if anything."""
+    """Return the sentences that say what fair or strict guessing did for the player, or "" if nothing."""
     if record.guessing is Guessing.CLASSIC:
         return ""
     moves, left_out = _grade_in_time(record, checkpoint)
-    return "The review tells which guesses were forgiven." if left_out else _on_protected(moves)
+    return "The review tells which guesses were forgiven." if left_out else _describe_protected(moves)
 
 
 def _grade_in_time(record: Record, checkpoint: Checkpoint | None) -> tuple[list[Move], str]:
-    """The moves, and a sentence if they are only the first ones."""
+    """Grade as many moves as time allows.
+
+    Return them, with a sentence that says so if time ran out, or else with "".
+    """
     moves: list[Move] = []
     try:
         moves += grade_moves(record, checkpoint, roughly=True)
@@ -90,11 +97,14 @@ def _with_forgiveness(annotation: Annotation, cause: Cause, forgiven: str) -> Ve
     )
 
 
-def _on_a_win(moves: list[Move], pauses: list[Pause]) -> Verdict:
-    return Verdict(f"{_on_guesses(moves) or _on_a_clean_win(moves)} {describe_time_lost(pauses)}".strip())
+def _win_verdict(moves: list[Move], pauses: list[Pause]) -> Verdict:
+    return Verdict(
+        f"{_describe_guesses(moves) or _describe_clean_win(moves)} {describe_time_lost(pauses)}".strip()
+    )
 
 
-def _on_protected(moves: list[Move]) -> str:
+def _describe_protected(moves: list[Move]) -> str:
+    """Say how many protected guesses were forgiven, or return "" if there were none."""
     guesses = [move for move in moves if move.protected]
     if not guesses:
         return ""
@@ -115,38 +125,44 @@ def _on_protected(moves: list[Move]) -> str:
 
 
 def _survival(guesses: list[Move]) -> str:
+    """Return the chance that all the guesses were safe, as a percentage."""
+    # The product can underflow to 0, which would be shown as impossible. 5e-324 is the smallest float.
     return percent(prod(move.judgement.survival for move in guesses) or 5e-324)
 
 
-def _on_guesses(moves: list[Move]) -> str:
-    """Nothing if every move was safe."""
+def _describe_guesses(moves: list[Move]) -> str:
+    """Describe the guesses, unjudged moves and undone losses of a won game, or return "" if it had none."""
     survived = [move for move in moves if not move.lost]
     guesses = [move for move in survived if move.judgement.grade in GUESSES and not move.protected]
     unknown = [move for move in survived if move.judgement.grade is Grade.UNKNOWN]
-    asides = []
+    notes = []
     if needless := sum(move.judgement.grade is Grade.NEEDLESS for move in guesses):
-        which = "it" if len(guesses) == 1 else "each" if needless == len(guesses) else f"{needless} of them"
-        asides.append(f"{which} could have waited, as another cell was provably safe")
+        if len(guesses) == 1:
+            which = "it"
+        elif needless == len(guesses):
+            which = "each"
+        else:
+            which = f"{needless} of them"
+        notes.append(f"{which} could have waited, as another cell was provably safe")
     if unknown:
         luck = "" if unknown[0].guessing is Guessing.CLASSIC else ", so luck decided"
-        asides.append(f"{counted(len(unknown), 'move was', 'moves were')} too hard to judge{luck}")
+        notes.append(f"{counted(len(unknown), 'move was', 'moves were')} too hard to judge{luck}")
     if undone := len(moves) - len(survived):
-        asides.append(f"you took back {counted(undone, 'losing move')}")
-    protected = _on_protected(moves)
-    aside = sentence("; ".join(asides)) if asides else ""
-    gambles = ""
+        notes.append(f"you took back {counted(undone, 'losing move')}")
+    protected = _describe_protected(moves)
+    note = sentence("; ".join(notes)) if notes else ""
+    unprotected = ""
     if guesses:
-        how_many = counted(
-            len(guesses), *(("other guess", "other guesses") if protected else ("guess", "guesses"))
-        )
+        noun = "other guess" if protected else "guess"
+        how_many = counted(len(guesses), noun, f"{noun}es")
         safe = "being safe" if len(guesses) == 1 else "all being safe"
-        gambles = f"You survived {how_many}, whose chance of {safe} was {_survival(guesses)}."
-    if protected or gambles:
-        return " ".join(filter(None, [protected, gambles, aside]))
-    return aside and f"No guess was found among the moves that won. {aside}"
+        unprotected = f"You survived {how_many}, whose chance of {safe} was {_survival(guesses)}."
+    if protected or unprotected:
+        return " ".join(filter(None, [protected, unprotected, note]))
+    return f"No guess was found among the moves that won. {note}" if note else ""
 
 
-def _on_a_clean_win(moves: list[Move]) -> str:
+def _describe_clean_win(moves: list[Move]) -> str:
     if [move.judgement.grade for move in moves] == [Grade.FIRST]:
         return "A clean win: the first click opened the whole board."
     after = " after the first" if moves and moves[0].judgement.grade is Grade.FIRST else ""

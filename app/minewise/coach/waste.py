@@ -1,4 +1,4 @@
-"""The clicks of a game that brought it no nearer to its end."""
+"""Finds the wasted clicks of a game: those that brought it no nearer to a win."""
 
 from __future__ import annotations
 
@@ -20,29 +20,35 @@ class Waste(StrEnum):
     WRONG_FLAG = "wrong flags"
     LIFTED_FLAG = "lifted flags"
     UNUSED_FLAG = "unused flags"
-    """A right one that no chord used."""
+    """A correct flag that no chord used."""
 
 
 @dataclass(frozen=True)
 class WastedClick:
-    """One such click."""
+    """A click that brought the game no nearer to a win."""
 
     index: int
-    """Among the record's events."""
+    """The index of the click among the record's events."""
     kind: Waste
     cost_ms: int
-    """The time since the click before it, up to the game's median: the rest was thought."""
+    """The time since the previous event, capped at the game's median.
+
+    Any time beyond that was spent thinking.
+    """
 
 
 def wasted_clicks(record: Record) -> list[WastedClick]:
+    """Return the game's wasted clicks, in the order in which they were made."""
     game = game_before(record, 0)
     kinds = dict[int, Waste]()
     unused = dict[int, int]()
     for index, event in enumerate(record.events):
-        counts = (game.started or event.action is Action.FLAG) and not game.over and event.action in CLICKS
+        is_counted = (
+            (game.started or event.action is Action.FLAG) and not game.over and event.action in CLICKS
+        )
         changed = game.apply(event)
         cell = event.cell
-        if not counts:
+        if not is_counted:
             continue
         if event.action is Action.FLAG:
             if not changed or cell is None:
@@ -57,14 +63,14 @@ def wasted_clicks(record: Record) -> list[WastedClick]:
         elif event.action is Action.CHORD:
             for neighbour in record.board.neighbours(cell):
                 unused.pop(neighbour, None)
-    kinds |= {index: Waste.UNUSED_FLAG for cell, index in unused.items() if _is_past_use(game, cell)}
+    kinds |= {index: Waste.UNUSED_FLAG for cell, index in unused.items() if _is_of_no_further_use(game, cell)}
     gaps = [0, *(later.time - earlier.time for earlier, later in pairwise(record.events))]
-    usual = median_low(gaps[1:] or gaps)
-    return [WastedClick(index, kinds[index], min(gaps[index], usual)) for index in sorted(kinds)]
+    median = median_low(gaps[1:] or gaps)
+    return [WastedClick(index, kinds[index], min(gaps[index], median)) for index in sorted(kinds)]
 
 
-def _is_past_use(game: Game, flag: int) -> bool:
-    """Whether no chord could have used a flag, had the game gone on."""
+def _is_of_no_further_use(game: Game, flag: int) -> bool:
+    """Return True if no chord could have used the flag, even if the game had continued."""
     neighbours = game.board.neighbours
     layout = game.layout
     reach = (far for near in neighbours(flag) for far in (near, *neighbours(near)))

@@ -1,4 +1,4 @@
-"""The answers to "what is safe here?" and, for any one cell, to "why?"."""
+"""Describes a solved position: what is proved in it, and why any one cell is safe, a mine or unknown."""
 
 from __future__ import annotations
 
@@ -31,11 +31,11 @@ from minewise.solver.prospects import GuessProspect, prospects
 from minewise.solver.solution import IfWalls, Solution, is_possible, proved_if_walls
 
 EXAMPLES = "with a mine there", "without one"
-"""What each of an unknown cell's example layouts is."""
+"""The captions of an unknown cell's two example layouts, in the order of `CellExplanation.examples`."""
 
 
 class Status(StrEnum):
-    """What is known of a cell."""
+    """What is known about a cell."""
 
     OPEN = "open"
     SAFE = "safe"
@@ -44,14 +44,16 @@ class Status(StrEnum):
 
 
 class CellExplanation(NamedTuple):
-    """The explanation of one cell."""
+    """A cell's status, with the pages that explain it."""
 
     status: Status
     steps: list[Annotation]
     examples: tuple[frozenset[int], ...] = ()
-    """For an unknown cell, the mines of a layout with one there, and of a layout without."""
+    """For an unknown cell, two sets of mines that fit the position: one with the cell, and one without it."""
     fifty: frozenset[int] = frozenset()
+    """The cells of the 50/50 that the cell is part of, if any."""
     only_number: int | None = None
+    """The number that an unknown cell must show if it is safe, where only one is possible."""
 
     @property
     def phrase(self) -> Phrase:
@@ -127,6 +129,7 @@ def _explain_unknown(solution: Solution, cell: int, checkpoint: Checkpoint | Non
 
 
 def _example(solution: Solution, cell: int, is_mine: bool, budget: Budget) -> frozenset[int]:
+    """Return the mines of a layout that fits the position, and in which the cell is or is not a mine."""
     total = solution.total_with(Clue(frozenset([cell]), int(is_mine)), budget=budget) or 0
     odds = solution.odds or find_odds(solution.partial_position.view(total), budget=budget)
     if not odds.exact:
@@ -135,6 +138,7 @@ def _example(solution: Solution, cell: int, is_mine: bool, budget: Budget) -> fr
 
 
 def _only_number(solution: Solution, cell: int, budget: Budget) -> int | None:
+    """Return the number that the cell must show if it is safe, or None if several are possible."""
     position = solution.position
     around = solution.view.board.neighbours(cell)
     unknown = frozenset(one for one in around if position.unknown >> one & 1)
@@ -145,11 +149,16 @@ def _only_number(solution: Solution, cell: int, budget: Budget) -> int | None:
         for n in counts
         if not unknown or solution.total_with(opened, Clue(unknown, n), budget=budget) is not None
     ]
-    return possible[0] + sum(position.mines >> one & 1 for one in around) if len(possible) == 1 else None
+    if len(possible) != 1:
+        return None
+    return possible[0] + sum(position.mines >> one & 1 for one in around)
 
 
 def easiest_move(solution: Solution, checkpoint: Checkpoint | None = None) -> Hint | None:
-    """The hint for a sketch. Without odds there is none for a guess."""
+    """Return a hint for a partial position, or None if there is no move to suggest.
+
+    A guess can be suggested only if the solution has odds.
+    """
     if solution.odds:
         return find_hint(solution.odds, None, checkpoint, limits=THOROUGH)
     view = solution.view
@@ -159,7 +168,7 @@ def easiest_move(solution: Solution, checkpoint: Checkpoint | None = None) -> Hi
 
 
 def describe_findings(solution: Solution) -> str:
-    """A sentence on how much is proved."""
+    """Say how many cells are proved safe, how many mines are certain, and how many flags are wrong."""
     if not solution.position.unknown and not solution.safe and not solution.partial_position.cut:
         return "Every safe cell is open."
     safe = (
@@ -187,27 +196,29 @@ def ranking(solution: Solution, guesses: list[GuessProspect]) -> list[str]:
     return [describe_guess(solution.view.board, guess).plain for guess in guesses]
 
 
-def may_extend_past_edges(partial_position: PartialPosition, checkpoint: Checkpoint | None = None) -> bool:
-    """Return True if an impossible sketch is possible without its walls.
+def may_extend_past_edges(position: PartialPosition, checkpoint: Checkpoint | None = None) -> bool:
+    """Return True if an impossible position becomes possible once its edges are not taken as walls.
 
-    No single side is named: one that is enough to explain the numbers need not be the one that was cut.
+    No single side is named, because a side that is enough to explain the numbers need not be the one that was
+    cut.
     """
-    return len(partial_position.cut) < len(Side) and is_possible(
-        partial_position.with_unknown_edges(), checkpoint
-    )
+    return len(position.cut) < len(Side) and is_possible(position.with_unknown_edges(), checkpoint)
 
 
-def describe_edges(partial_position: PartialPosition) -> str:
+def describe_edges(position: PartialPosition) -> str:
     """Return a sentence that says which sides are walls."""
-    if not partial_position.cut:
+    if not position.cut:
         return "All four edges are walls."
-    if walls := [side for side in Side if side not in partial_position.cut]:
+    if walls := [side for side in Side if side not in position.cut]:
         return f"Walls: {join_with_and(walls)}. The board may go on at the others."
     return "No edge is known to be a wall."
 
 
 def describe_if_walls(if_walls: IfWalls, *, marked: bool = False) -> str:
-    """Return a sentence on what more would follow from walls, or "" if nothing would."""
+    """Return a sentence on what more is proved if the edges are walls, or "" if nothing is.
+
+    With `marked`, it adds that the board marks those cells with a question mark.
+    """
     if not if_walls.possible:
         return "The numbers do not fit a board that ends there."
     parts = [f"{counted(len(if_walls.safe), 'more cell is', 'more cells are')} safe"] if if_walls.safe else []

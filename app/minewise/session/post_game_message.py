@@ -1,4 +1,4 @@
-"""The coach's last words on a game, by the player's settings."""
+"""The coach's message at the end of a game, according to the player's settings."""
 
 from __future__ import annotations
 
@@ -18,34 +18,43 @@ from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings
 
 _VERDICT_S = 3.0
-"""The longest that a verdict is worked on. One of an Expert game takes a hundredth of it."""
+"""The time limit for a verdict, in seconds. An Expert game takes about a hundredth of this."""
 
 
 class PostGameMessage(NamedTuple):
-    """What to say of a finished game."""
+    """The message to show after a finished game."""
 
     annotation: Annotation
     mentions_fair: bool = False
+    """True if the message tells the player about fair guessing, which is done only once."""
 
     def mark_as_shown(self, autosaver: Autosaver) -> None:
+        """Record that the player has been told about fair guessing, if this message does so."""
         if self.mentions_fair:
             autosaver.save_settings(replace(autosaver.settings, fair_mentioned=True))
 
 
 def timely_verdict(record: Record, checkpoint: Checkpoint | None, *, typed: bool = False) -> Verdict:
-    """The verdict as far as it gets while a player waits. It says what it left out."""
+    """Return as much of the verdict as can be computed while a player waits.
+
+    It says what it had to leave out.
+    """
     return verdict(record, time_limit(_VERDICT_S, checkpoint), typed=typed)
 
 
 def post_game_message(
     record: Record, settings: Settings, checkpoint: Checkpoint | None = None, *, typed: bool = False
 ) -> PostGameMessage:
-    """The verdict, or without verdicts only what was forgiven. Any thread may work it out."""
+    """Return the verdict on a game or, if verdicts are turned off, only what was forgiven.
+
+    After a loss by bad luck, it also mentions fair guessing to a player who does not know of it. Any thread
+    may call this function.
+    """
     if not settings.verdicts:
         return PostGameMessage(Annotation(forgiveness(record, time_limit(_VERDICT_S, checkpoint))))
     found = timely_verdict(record, checkpoint, typed=typed)
-    knows = settings.fair_mentioned or {settings.guessing, record.guessing} != {Guessing.CLASSIC}
-    if found.cause is not Cause.LUCK or knows or record.origin not in (Origin.DEALT, Origin.SEEDED):
+    knows_of_fair = settings.fair_mentioned or {settings.guessing, record.guessing} != {Guessing.CLASSIC}
+    if found.cause is not Cause.LUCK or knows_of_fair or record.origin not in (Origin.DEALT, Origin.SEEDED):
         return PostGameMessage(found)
     where = "With --guessing fair" if typed else "With fair guessing, in the settings"
     content = join_sentences(found.content, f"{where}, such a move never loses.")

@@ -1,3 +1,5 @@
+"""Drills and lessons: their positions, their right answers and their schedule."""
+
 import pytest
 from hypothesis import given
 
@@ -22,10 +24,7 @@ DAY = 86_400_000
 
 
 def turned(view):
-    return [
-        partial_position.view(view.board.mines)
-        for partial_position in symmetric_views(PartialPosition.of(view))
-    ]
+    return [position.view(view.board.mines) for position in symmetric_views(PartialPosition.of(view))]
 
 
 @given(brute.small_games)
@@ -43,14 +42,14 @@ def test_every_provably_safe_cell_is_right_and_no_other(game):
             assert "safe" in annotation.highlights.values()
 
 
-def test_turns_differ_and_keep_the_odds():
+def test_rotations_and_reflections_differ_but_keep_the_odds():
     view = View.from_rows(["12..", "....", "...1"], 4)
     turns = [view, *turned(view)]
     assert len(set(turns)) == 8
     assert len({tuple(sorted(filter(None, find_odds(one).chances))) for one in turns}) == 1
 
 
-def test_a_wide_position_stays_wide_but_never_the_same():
+def test_a_wide_position_is_mirrored_but_never_transposed():
     view = View.from_rows(["1" + "." * 29, "." * 30], 4)
     assert {(other.board.width, other == view) for other in turned(view)} == {(30, False)}
 
@@ -64,11 +63,12 @@ def test_mistakes_and_slow_moves_become_drills():
     assert drills_from(review(game_on(wall, "1 1", "1 5").record)) == []
 
 
-def test_the_schedule():
+def test_right_answers_lengthen_the_interval_and_a_wrong_one_resets_it():
     drill = Drill(View.from_rows(["0."], 0), "any")
     waits = []
     for right in [True] * 6 + [False, True]:
-        waits.append((drill := drill.answered(right, 0)).due)
+        drill = drill.answered(right, 0)
+        waits.append(drill.due)
     assert waits == [DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY, 60 * DAY, 120_000, DAY]
 
 
@@ -80,7 +80,10 @@ def test_each_position_needs_its_pattern_and_has_a_wrong_answer(topic):
             odds = find_odds(view)
             hint = find_hint(odds, odds.safe[-1])
             named = Patterns(view).topic(hint.proof)
-            assert "by reduction" in hint.text if topic == "reduction" else named == basics.get(topic, topic)
+            if topic == "reduction":
+                assert "by reduction" in hint.text
+            else:
+                assert named == basics.get(topic, topic)
             assert (hint.proof.reason is Reason.SINGLE) == (topic in basics)
             assert len(odds.safe) < view.faces.count(COVERED)
             assert all(odds.risk(cell) == 1 for cell, face in enumerate(view.faces) if face == FLAG)
@@ -95,7 +98,7 @@ def test_a_guessing_drill_takes_the_guesses_that_a_review_calls_forced():
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic)
-def test_each_lesson_has_an_example_that_is_lit(lesson):
+def test_each_lesson_has_a_worked_example_with_highlights(lesson):
     steps = worked_steps(position_for(lesson.topic, "a"), lesson.topic)
     assert len(steps) > 1
     assert bool(steps[-1].highlights)
@@ -120,14 +123,14 @@ def test_a_name_is_used_only_where_the_pattern_is(rows, mines, name):
 
 
 def is_at(part, view, top, left):
-    """Whether the part shows the view's numbers from that corner on, and is cut where the view goes on."""
+    """Return True if the part matches the Expert view at that offset, and is cut where the view continues."""
     cells = [(top + y) * 30 + left + x for y in range(part.height) for x in range(part.width)]
-    goes_on = top > 0, top + part.height < 16, left > 0, left + part.width < 30
+    continues = top > 0, top + part.height < 16, left > 0, left + part.width < 30
     same = all(
         min(view.faces[cell], COVERED) == min(face, COVERED)
         for cell, face in zip(cells, part.faces, strict=True)
     )
-    return same and tuple(side in part.cut for side in Side) == goes_on
+    return same and tuple(side in part.cut for side in Side) == continues
 
 
 def test_an_excerpt_shows_the_real_numbers_with_cut_edges_and_needs_the_same_pattern():
@@ -144,18 +147,14 @@ def test_an_excerpt_shows_the_real_numbers_with_cut_edges_and_needs_the_same_pat
     assert parts > 20
 
 
-def test_a_turned_part_keeps_its_cut_sides_with_it():
+def test_the_cut_sides_of_a_partial_position_rotate_with_it():
     part = PartialPosition(
         3, 2, bytes([COVERED] * 3 + [1, 1, COVERED]), cut=frozenset([Side.TOP, Side.RIGHT])
     )
     assert {len(solve(other).safe) for other in symmetric_views(part)} == {2}
 
 
-def test_the_example_of_a_chord_lights_the_mines_that_it_speaks_of():
+def test_the_chord_example_highlights_the_mines_that_it_mentions():
     for seed in range(40):
-        assert (
-            "mine"
-            in worked_steps(position_for("flags and chords", str(seed)), "flags and chords")[
-                0
-            ].highlights.values()
-        )
+        steps = worked_steps(position_for("flags and chords", str(seed)), "flags and chords")
+        assert "mine" in steps[0].highlights.values()

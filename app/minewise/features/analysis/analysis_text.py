@@ -1,4 +1,4 @@
-"""What the analysis board says. Each function is slow, and gives a page for each step."""
+"""The pages of text on the analysis screen. These functions run the solver, so they can be slow."""
 
 from __future__ import annotations
 
@@ -38,62 +38,71 @@ _STATUS = {
     Status.UNKNOWN: "[b $warning]Unknown",
 }
 _ACCEPT_WALLS = "<<Press {walls}|Tap walls>> if the board ends there."
-_HOW = (
+_INSTRUCTIONS = (
     "<<Type the numbers along a row, with 0 for an empty cell and {skip} for a covered one. "
     "Or pick a brush above and paint, or paste a position.|Pick a brush above, and tap cells.>>"
 )
 
 
 class Page(NamedTuple):
-    """A headline in markup, a remark, and perhaps the faces of an example to show."""
+    """One page of text: a headline in markup, and an annotation."""
 
     headline: str
     annotation: Annotation
     faces: bytes | None = None
+    """The faces of an example layout to show in place of the position, if any."""
 
 
 class Findings(NamedTuple):
-    """What there is to say of a whole draft."""
+    """The analysis of a whole document: its overview page, and what the solver found."""
 
     page: Page
     solution: Solution | None = None
     chances: Sequence[float | None] = ()
-    """Without odds, only those of the proved cells."""
+    """Each cell's chance of a mine. If the solution has no odds, only the proved cells have one."""
     if_walls: IfWalls = IfWalls([], [])
 
 
 def findings(document: EditorDocument, checkpoint: Checkpoint | None = None) -> Findings:
+    """Analyse a position or a custom board, and return its overview."""
     if isinstance(document, CustomBoard):
         return Findings(Page("[b $accent]Your board", survey(document, checkpoint)))
     if not is_open(min(document.faces)):
-        return Findings(Page("[b $accent]Enter a position", Annotation(f"{_HOW} {describe_edges(document)}")))
+        return Findings(
+            Page("[b $accent]Enter a position", Annotation(f"{_INSTRUCTIONS} {describe_edges(document)}"))
+        )
     try:
         solution = solve(document, checkpoint)
     except ImpossiblePosition as error:
-        return Findings(_on_a_clash(document, error, checkpoint))
+        return Findings(_impossible_page(document, error, checkpoint))
     proved = dict.fromkeys(solution.safe, 0.0) | dict.fromkeys(solution.mines, 1.0)
     chances = (
         solution.odds.chances if solution.odds else list(map(proved.get, range(solution.view.board.cells)))
     )
     if_walls = proved_if_walls(solution, checkpoint)
-    return Findings(_on_a_solution(solution, if_walls, checkpoint), solution, chances, if_walls)
+    return Findings(_overview_page(solution, if_walls, checkpoint), solution, chances, if_walls)
 
 
-def _on_a_clash(
+def _impossible_page(
     partial_position: PartialPosition, error: ImpossiblePosition, checkpoint: Checkpoint | None
 ) -> Page:
+    """Return a page that says why no layout fits the position."""
     numbers = clashing_numbers(partial_position.view(), checkpoint)
-    text = {0: sentence(str(error).partition(": ")[2]), 1: "The lit number has too few covered cells."}
-    if not numbers and partial_position.most_mines is not None:
-        text[0] = f"The numbers cannot be met with a mine total of {partial_position.mines}."
-    advice = " If this is only part of a board, <<press {walls}|tap walls>>." * may_extend_past_edges(
-        partial_position, checkpoint
-    )
-    words = text.get(len(numbers), "The lit numbers cannot all be right.") + advice
+    if len(numbers) > 1:
+        words = "The lit numbers cannot all be right."
+    elif numbers:
+        words = "The lit number has too few covered cells."
+    elif partial_position.most_mines is not None:
+        words = f"The numbers cannot be met with a mine total of {partial_position.mines}."
+    else:
+        words = sentence(str(error).partition(": ")[2])
+    if may_extend_past_edges(partial_position, checkpoint):
+        words += " If this is only part of a board, <<press {walls}|tap walls>>."
     return Page("[b $error]Impossible", Annotation(words, dict.fromkeys(numbers, Highlight.MINE)))
 
 
-def _on_a_solution(solution: Solution, if_walls: IfWalls, checkpoint: Checkpoint | None) -> Page:
+def _overview_page(solution: Solution, if_walls: IfWalls, checkpoint: Checkpoint | None) -> Page:
+    """Return a page that lists the best guesses if nothing is safe, or else says what is proved."""
     odds = solution.odds
     text = describe_findings(solution)
     if odds and (guesses := best_guesses(odds, checkpoint)):
@@ -122,7 +131,10 @@ def _on_a_solution(solution: Solution, if_walls: IfWalls, checkpoint: Checkpoint
 
 
 def explanation(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> list[Page]:
-    """Why a covered cell is what it is. For an open one, the easiest move."""
+    """Return the pages that explain a covered cell.
+
+    For an open cell, return the hint for the easiest move instead.
+    """
     if is_open(solution.view.faces[cell]):
         hint = easiest_move(solution, checkpoint)
         if hint is None:
@@ -145,8 +157,11 @@ def explanation(solution: Solution, cell: int, checkpoint: Checkpoint | None = N
 
 
 def _numbered(pages: list[Page]) -> list[Page]:
-    more = "[/][$faint]   {} of {}: <<{{hint}}|why>> goes on"
+    """Add "1 of 3" and the key for the next page to each headline, if there are several pages."""
+    if len(pages) == 1:
+        return pages
+    counter = "[/][$faint]   {} of {}: <<{{hint}}|why>> goes on"
     return [
-        Page(page.headline + more.format(number, len(pages)) * (len(pages) > 1), page.annotation, page.faces)
+        page._replace(headline=page.headline + counter.format(number, len(pages)))
         for number, page in enumerate(pages, 1)
     ]

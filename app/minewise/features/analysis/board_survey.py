@@ -1,4 +1,4 @@
-"""What a board laid by hand is like to play."""
+"""Describes how a custom board plays: its 3BV, and whether it can be cleared without guessing."""
 
 from __future__ import annotations
 
@@ -19,26 +19,33 @@ _NEEDS = {
 }
 
 
-def survey(design: CustomBoard, checkpoint: Checkpoint | None = None) -> Annotation:
-    """Its 3BV, and the logic that clears it. Where that gets stuck, the cells in doubt are lit."""
-    layout = design.layout
-    opened = design.opened
+def survey(custom_board: CustomBoard, checkpoint: Checkpoint | None = None) -> Annotation:
+    """Describe a custom board's mine count and 3BV, and the level of logic that clears it.
+
+    If logic gets stuck, highlight the cells that it cannot decide.
+    """
+    layout = custom_board.layout
+    opened = custom_board.opened
     board = layout.board
     if not board.mines:
         return Annotation("Lay some mines.")
-    figures = f"{counted(board.mines, 'mine')}, 3BV {measure(Game(Record(board, layout=layout))).bbbv}."
-    if not (starts := opened or ([] if design.start is None else [design.start])):
-        return Annotation(f"{figures} Mark a start or open some cells, to see if logic can clear it.")
-    clearing = SolvabilityCheck(board, mask_of(layout.mines), starts[0], checkpoint)
-    clearing.position.learn(safe=mask_of(starts))
+    summary = f"{counted(board.mines, 'mine')}, 3BV {measure(Game(Record(board, layout=layout))).bbbv}."
+    if opened:
+        starts = list(opened)
+    elif custom_board.start is not None:
+        starts = [custom_board.start]
+    else:
+        return Annotation(f"{summary} Mark a start or open some cells, to see if logic can clear it.")
+    check = SolvabilityCheck(board, mask_of(layout.mines), starts[0], checkpoint)
+    check.position.learn(safe=mask_of(starts))
     origin = "its open cells" if opened else "its start"
-    if clearing.clear(Logic.DEEP):
-        return Annotation(f"{figures} No guess is needed from {origin}: {_NEEDS[clearing.needed]}.")
-    position = clearing.position
-    edge = cells_of(position.unknown & position.bits.spread(position.open)) or cells_of(position.unknown)
+    if check.clear(Logic.DEEP):
+        return Annotation(f"{summary} No guess is needed from {origin}: {_NEEDS[check.needed]}.")
+    position = check.position
+    undecided = cells_of(position.unknown & position.bits.spread(position.open)) or cells_of(position.unknown)
     left = counted(board.cells - board.mines - position.open.bit_count(), "safe cell")
-    why = "the solver reaches its bound" if clearing.met_bound else "a guess is needed"
+    why = "the solver reaches its bound" if check.met_bound else "a guess is needed"
     return Annotation(
-        f"{figures} From {origin}, {why} at the lit cells, with {left} to go.",
-        dict.fromkeys(edge, Highlight.GUESS),
+        f"{summary} From {origin}, {why} at the lit cells, with {left} to go.",
+        dict.fromkeys(undecided, Highlight.GUESS),
     )

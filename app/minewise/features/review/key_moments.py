@@ -1,4 +1,4 @@
-"""The moments of a game that are worth a look, and what was better at each."""
+"""Finds the key moments of a game, and explains what would have been better at each."""
 
 from __future__ import annotations
 
@@ -22,9 +22,9 @@ from minewise.solver.odds import find_odds
 from minewise.solver.proof import prove, prove_in
 
 _LONG_PAUSE_MS = 1000
-_MOST_OF_A_KIND = 5
-"""Of pauses and of wasted clicks, only the costliest are key moments."""
-_ON_WASTE = {
+_MAX_PER_KIND = 5
+"""Only this many pauses, and this many wasted clicks, are key moments: the costliest ones."""
+_WASTE_TEMPLATES = {
     Waste.IDLE_CLICK: "This click {at} did nothing. It was better left out.",
     Waste.IDLE_CHORD: (
         "This chord {at} opened nothing: a chord needs all its number's flags, and a covered cell."
@@ -37,18 +37,22 @@ _ON_WASTE = {
 
 @dataclass(frozen=True)
 class Moment:
-    """An event that is worth a look."""
+    """An event that is worth reviewing: a guess, a mistake, a long pause or a wasted click."""
 
     index: int
+    """The index of the event in the record."""
     cost_ms: float
-    """The time that it lost. A risk costs that share of the whole game."""
+    """The time that it lost.
+
+    A mistake also costs the game's whole time multiplied by its chance of losing.
+    """
     about: Move | Pause | WastedClick
 
 
 def key_moments(review: Review) -> list[Moment]:
-    """Each guess and mistake, the longest pauses and the costliest wasted clicks, in the game's order."""
-    pauses = [pause for pause in review.pauses if pause.move.pause >= _LONG_PAUSE_MS][:_MOST_OF_A_KIND]
-    waste = sorted(review.waste, key=lambda click: -click.cost_ms)[:_MOST_OF_A_KIND]
+    """Return every guess and mistake, the longest pauses and the costliest wasted clicks, in game order."""
+    pauses = [pause for pause in review.pauses if pause.move.pause >= _LONG_PAUSE_MS][:_MAX_PER_KIND]
+    waste = sorted(review.waste, key=lambda click: -click.cost_ms)[:_MAX_PER_KIND]
     moments = {click.index: Moment(click.index, click.cost_ms, click) for click in waste}
     moments |= {pause.move.index: Moment(pause.move.index, pause.lost_ms, pause) for pause in pauses}
     for move in review.moves:
@@ -62,22 +66,22 @@ def key_moments(review: Review) -> list[Moment]:
 def explain_moment(
     record: Record, moment: Moment, checkpoint: Checkpoint | None = None, *, view: View
 ) -> Annotation:
-    """`view` is what was on show before it."""
+    """Return the coach's comment on a key moment. `view` is the position just before it."""
     about = moment.about
     cell = record.events[moment.index].cell
     if isinstance(about, Move):
         return advice(record, about, checkpoint, view=view)
     if isinstance(about, Pause):
-        return _on_pause(view, about, checkpoint)
+        return _explain_pause(view, about, checkpoint)
     if cell is None:
-        return Annotation(phrase(_ON_WASTE[about.kind], at="beside the board"))
-    lit = {cell: Highlight.MINE} if about.kind is Waste.UNUSED_FLAG else {}
+        return Annotation(phrase(_WASTE_TEMPLATES[about.kind], at="beside the board"))
+    highlights = {cell: Highlight.MINE} if about.kind is Waste.UNUSED_FLAG else {}
     at = phrase("at {}", cell_ref(record.board, cell))
-    return Annotation(phrase(_ON_WASTE[about.kind], at=at), lit, cell)
+    return Annotation(phrase(_WASTE_TEMPLATES[about.kind], at=at), highlights, cell)
 
 
-def _on_pause(view: View, pause: Pause, checkpoint: Checkpoint | None) -> Annotation:
-    """What there was to see, or else an easier move that was there."""
+def _explain_pause(view: View, pause: Pause, checkpoint: Checkpoint | None) -> Annotation:
+    """Explain the deduction that the player paused over, or an easier one if there was one."""
     target = pause.move.judgement.target
     odds = find_odds(view, checkpoint)
     proof = prove_in(view, [target], target, (), checkpoint)

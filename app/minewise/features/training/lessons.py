@@ -1,4 +1,4 @@
-"""The course: each lesson's words, and the steps of a worked example."""
+"""The lessons of the course, and the steps of their worked examples."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from minewise.solver.solution import solve
 
 
 class Lesson(NamedTuple):
-    """One lesson of the course: a pattern, and the words that teach it."""
+    """One lesson of the course: a topic, and the text that teaches it."""
 
     topic: str
     text: str
@@ -112,7 +112,10 @@ LESSONS = (
 
 
 def worked_steps(view: View, topic: str, checkpoint: Checkpoint | None = None) -> list[Annotation]:
-    """How to solve a position, a little more at each step: for a lesson's example, and as hints."""
+    """Return the steps that solve a position, each revealing a little more.
+
+    They serve both as a lesson's example and as the hints for a puzzle.
+    """
     odds = find_odds(view, checkpoint)
     if not odds.safe:
         return _guessing_steps(odds, checkpoint)
@@ -123,20 +126,29 @@ def worked_steps(view: View, topic: str, checkpoint: Checkpoint | None = None) -
 
 
 def example_steps(view: View, lesson: Lesson, checkpoint: Checkpoint | None = None) -> list[Annotation]:
-    """A lesson's words, then its example worked through, and last all that can be proved in it."""
+    """Return the pages of a lesson: its text, and then its worked example.
+
+    Except for chords and guessing, the last page shows everything that can be proved in the example.
+    """
     steps = worked_steps(view, lesson.topic, checkpoint)
     if lesson.topic not in (CHORDS, GUESSING):
-        # What the mine count proves would be a riddle before its lesson.
-        total, by = (
-            (view.board.mines, "can be proved") if lesson.topic == COUNT else (None, "the numbers prove")
-        )
+        # The mine count is used only in its own lesson. Before that, what it proves would be puzzling.
+        if lesson.topic == COUNT:
+            total = view.board.mines
+            proved = "can be proved"
+        else:
+            total = None
+            proved = "the numbers prove"
         found = solve(replace(PartialPosition.of(view), mines=total), checkpoint)
         lit = dict.fromkeys(found.safe, Highlight.SAFE) | dict.fromkeys(found.mines, Highlight.MINE)
-        steps[-1] = Annotation(f"This is all that {by} here: the safe cells and the mines. Now you try.", lit)
+        steps[-1] = Annotation(
+            f"This is all that {proved} here: the safe cells and the mines. Now you try.", lit
+        )
     return [Annotation(lesson.text), *steps]
 
 
 def _chording_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Annotation]:
+    """Show where to flag and then chord, choosing the number that opens most cells for fewest flags."""
     proofs = (prove(odds, [cell], cell, checkpoint) for cell in odds.safe)
     last_steps = (proof.steps[-1] for proof in proofs if proof.reason is Reason.SINGLE)
     step = max(last_steps, key=lambda step: len(step.safe) - len(step.premises))
@@ -159,6 +171,7 @@ def _chording_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Annotatio
 
 
 def _guessing_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Annotation]:
+    """Compare the riskiest cell with the safest, and highlight every sound guess."""
     board = odds.view.board
     sound = right_answers(odds, checkpoint)
     safest = safest_cell(odds)

@@ -1,4 +1,4 @@
-"""Positions to practise on, and when each comes back."""
+"""Makes drills from the player's own games, and checks and explains the answers to drills."""
 
 from __future__ import annotations
 
@@ -28,27 +28,36 @@ from minewise.solver.solution import Solution
 from minewise.storage.drills import Drill
 
 _ANSWER_CHARS = 255
-"""An answer shows on screen alone, where letters take less room than places."""
+"""The room for an answer's plain text.
+
+Answers are only shown on screen, where letters take less room than coordinates.
+"""
 MAX_DRILL_CELLS = 2500
-"""On a larger board, finding the place would be the whole task."""
+"""The size of the largest board to use as a drill.
+
+On a larger one, finding the right area would be the whole task.
+"""
 
 _PROVED_AS = {Highlight.SAFE: "safe", Highlight.MINE: "a mine"}
 _SLOW_MS = 3000
-_MISTAKES_A_GAME = 3
-_PAUSES_A_GAME = 3
+_MISTAKES_PER_GAME = 3
+_PAUSES_PER_GAME = 3
 _TALLEST = LEVELS["expert"].height
 
 
 def drills_from(review: Review, checkpoint: Checkpoint | None = None) -> list[Drill]:
-    """The game's last mistakes and slowest deductions, wherever a safe cell was there to find."""
+    """Return drills for a game's last mistakes and slowest deductions.
+
+    Only positions with a provably safe cell are used.
+    """
     missed = [move for move in review.mistakes if move.judgement.grade is not Grade.RISKY]
     slow = [
         move
-        for move, *_ in review.pauses[:_PAUSES_A_GAME]
+        for move, *_ in review.pauses[:_PAUSES_PER_GAME]
         if move.pause >= _SLOW_MS and move.judgement.grade is Grade.SAFE
     ]
     drills = []
-    for move in missed[-_MISTAKES_A_GAME:] + slow:
+    for move in missed[-_MISTAKES_PER_GAME:] + slow:
         odds = find_odds(game_before(review.record, move.index).view, checkpoint)
         if odds.exact and odds.safe:
             view = with_proved_flags(odds, [cell for cell in odds.mines if odds.view.faces[cell] == FLAG])
@@ -57,50 +66,59 @@ def drills_from(review: Review, checkpoint: Checkpoint | None = None) -> list[Dr
 
 
 def with_proved_flags(odds: Odds, flags: list[int]) -> View:
+    """Return the position with flags on the given cells, and no other marks."""
     faces = bytearray(face if is_open(face) else COVERED for face in odds.view.faces)
     for cell in flags:
         faces[cell] = FLAG
     return View(odds.view.board, bytes(faces))
 
 
-def symmetric_views(partial_position: PartialPosition) -> list[PartialPosition]:
-    """The position turned and mirrored, so that its answer cannot be remembered by place."""
-    return [other for turn in range(8) if (other := _turned(partial_position, turn)) != partial_position] or [
-        partial_position
-    ]
+def symmetric_views(position: PartialPosition) -> list[PartialPosition]:
+    """Return the rotations and reflections of a position, so that its answer cannot be memorised.
+
+    The position itself is included only if it has no other variant.
+    """
+    variants = [_transformed(position, symmetry) for symmetry in range(8)]
+    return [variant for variant in variants if variant != position] or [position]
 
 
-def _turned(partial_position: PartialPosition, turn: int) -> PartialPosition:
-    """A wide board is never stood on end: it would not fit."""
+def _transformed(position: PartialPosition, symmetry: int) -> PartialPosition:
+    """Apply one of the eight symmetries: bit 4 transposes, bit 2 flips the rows, bit 1 the columns.
+
+    A wide board is never transposed, because it would be too tall for the screen.
+    """
     rows = [
-        partial_position.faces[start : start + partial_position.width]
-        for start in range(0, len(partial_position.faces), partial_position.width)
+        position.faces[start : start + position.width]
+        for start in range(0, len(position.faces), position.width)
     ]
-    top, bottom, left, right = (side in partial_position.cut for side in Side)
-    if turn & 4 and partial_position.width <= max(partial_position.height, _TALLEST):
+    top, bottom, left, right = (side in position.cut for side in Side)
+    if symmetry & 4 and position.width <= max(position.height, _TALLEST):
         rows = [bytes(column) for column in zip(*rows, strict=True)]
         top, bottom, left, right = left, right, top, bottom
-    if turn & 2:
+    if symmetry & 2:
         rows.reverse()
         top, bottom = bottom, top
-    if turn & 1:
+    if symmetry & 1:
         rows = [row[::-1] for row in rows]
         left, right = right, left
     cut = frozenset(compress(Side, (top, bottom, left, right)))
-    return PartialPosition(len(rows[0]), len(rows), b"".join(rows), partial_position.mines, cut)
+    return PartialPosition(len(rows[0]), len(rows), b"".join(rows), position.mines, cut)
 
 
 def right_answers(odds: Odds, checkpoint: Checkpoint | None = None) -> list[int]:
-    """The provably safe cells or, where there is none, the sound guesses."""
+    """Return the provably safe cells or, if there are none, the sound guesses."""
     if odds.safe:
         return odds.safe
     best = best_guess(odds, checkpoint)
-    most = odds.risk(safest_cell(odds)) + MARGIN
-    return [cell for cell in cells_of(odds.position.unknown) if cell == best or odds.risk(cell) <= most]
+    max_risk = odds.risk(safest_cell(odds)) + MARGIN
+    return [cell for cell in cells_of(odds.position.unknown) if cell == best or odds.risk(cell) <= max_risk]
 
 
 def explain_answer_on_part(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> Annotation:
-    """Why opening a cell is right or wrong in a part of a board, which has a safe cell but no odds."""
+    """Explain why opening a cell is right or wrong in a part of a board.
+
+    The part must have a safe cell. It has no odds.
+    """
     view = solution.view
     if cell in solution.safe:
         mark = Highlight.SAFE
@@ -116,7 +134,10 @@ def explain_answer_on_part(solution: Solution, cell: int, checkpoint: Checkpoint
 
 
 def explain_answer(view: View, cell: int, checkpoint: Checkpoint | None = None) -> Annotation:
-    """Why opening a cell is right or wrong. A drill has no hidden layout, so there is no luck to be had."""
+    """Explain why opening a cell is right or wrong.
+
+    A drill has no hidden layout, so the answer is judged by its odds and never by luck.
+    """
     odds = find_odds(view, checkpoint)
     risk = odds.risk(cell)
     if risk == 0:

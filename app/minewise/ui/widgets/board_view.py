@@ -1,4 +1,4 @@
-"""A board with all that every screen needs around it."""
+"""The widget that every screen uses to show a board, with its bar, notices and side panel."""
 
 from __future__ import annotations
 
@@ -27,13 +27,14 @@ _CHIP_COLOURS = {"mine": "danger", "area": "named"}
 
 def _place(widget: Widget, box: Box) -> None:
     widget.styles.offset = box.x, box.y
-    widget.styles.width, widget.styles.height = box.width, box.height
+    widget.styles.width = box.width
+    widget.styles.height = box.height
 
 
 class BoardView(Widget):
-    """A bar, the grid, the notices and perhaps an aside, with the cursor.
+    """Lays out a bar, the grid, the notices and an optional side panel, and keeps track of the cursor.
 
-    Keys act on the current cell. That is the one under the pointer, until a key moves the cursor or the
+    Keys act on the current cell. That is the cell under the pointer, until a key moves the cursor or the
     pointer leaves the board.
     """
 
@@ -45,7 +46,10 @@ class BoardView(Widget):
         aside: SidePanel | None = None,
         odds_notice: Notice = Notice.ODDS,
     ) -> None:
-        super().__init__(bar, grid, notices, *[aside] if aside else [])
+        children: list[Widget] = [bar, grid, notices]
+        if aside:
+            children.append(aside)
+        super().__init__(*children)
         self.bar = bar
         self.grid = grid
         self.notices = notices
@@ -55,19 +59,20 @@ class BoardView(Widget):
         self._cursor = 0
         """Where the cursor was last put by a key or a click. It returns there when the pointer leaves."""
         self.guessing = Guessing.CLASSIC
-        """What a guess does on this board, for the odds' legend."""
+        """The board's guessing mode, which changes the wording of the odds legend."""
         self._odds: Odds | None = None
         self._arranged: tuple[Board, Extent] | None = None
         self._window = Extent(*self.app.size)
 
     def on_resize(self) -> None:
-        if (window := Extent(*self.screen.outer_size)) != self._window or self._arranged is None:
+        window = Extent(*self.screen.outer_size)
+        if window != self._window or self._arranged is None:
             self._window = window
             self.grid.fit_into(self._arrange(self.grid.board))
             self.grid.follow(self.current_cell)
 
     def _arrange(self, board: Board) -> Extent:
-        """Give each part its place, and return the grid's room."""
+        """Position each child widget, and return the space that is available to the grid."""
         bar, grid, notices, aside, beside = arrange(board, self._window)
         room = Extent(grid.width, grid.height)
         if (board, self._window) == self._arranged:
@@ -85,12 +90,13 @@ class BoardView(Widget):
         return room
 
     def lay_over_notices(self, widget: Widget) -> None:
-        """Mount a line on the first row of the notices, which is otherwise a gap or a border."""
+        """Mount a one-line widget over the first row of the notices, which is otherwise a gap or a border."""
         x, y, width, _ = arrange(self.grid.board, self._window).notices
         _place(widget, Box(x, y, min(width, 30), 1))
         self.mount(widget)
 
     def show_board(self, board: Board, faces: bytes | bytearray, cursor: int) -> None:
+        """Show a new board with the cursor on the given cell, and clear the odds."""
         self.show_odds(None, wanted=False)
         hovered = self.grid.hovered if board == self.grid.board else None
         self.grid.show_board(board, faces, self._arrange(board))
@@ -99,8 +105,9 @@ class BoardView(Widget):
         self._show_pointer(hovered if hovered in self.grid.buttons else None)
 
     def show_faces(self, faces: bytes | bytearray) -> None:
+        """Update the cells of the current board."""
         self.grid.show_faces(faces)
-        self._point(self.current_cell)
+        self._set_current_cell(self.current_cell)
 
     def show_annotation(
         self,
@@ -109,7 +116,11 @@ class BoardView(Widget):
         lead: str = "",
         figures: Sequence[Statistic] = (),
     ) -> None:
-        """Show the coach's words with their letters and lights, perhaps after a line of other words."""
+        """Show an annotation in the notices, and its letters and highlights on the grid.
+
+        `lead` is a line of plain text to put before it. If `annotation` is None, the grid's letters and
+        highlights are cleared.
+        """
         grid = self.grid
         if annotation is None:
             self.notices.show(Notice.COACH, headline, lead, figures)
@@ -120,21 +131,29 @@ class BoardView(Widget):
         step_break = "\n" if self.notices.has_class("pane") else " "
         labeler = CellLabeler(annotation, grid.board, grid.faces, step_break=step_break)
         pieces = (self._chip(text, colour) if colour else text for text, colour in labeler.pieces)
-        self.notices.show(Notice.COACH, headline, Content.assemble(lead and f"{lead}\n", *pieces), figures)
+        text = Content.assemble(f"{lead}\n" if lead else "", *pieces)
+        self.notices.show(Notice.COACH, headline, text, figures)
         grid.highlights = labeler.highlights
         grid.letters = labeler.letters
-        named = [*labeler.letters, *([] if annotation.focus is None else [annotation.focus])]
+        named = list(labeler.letters)
+        if annotation.focus is not None:
+            named.append(annotation.focus)
         grid.named_columns = {grid.board.place(cell)[1] for cell in named}
         if annotation.focus is not None:
             grid.follow(annotation.focus)
 
     def _chip(self, text: str, colour: str) -> tuple[str, str]:
+        """Return the text and style of a coloured label that refers to a cell."""
         if self.grid.monochrome:
             return text.strip(), "bold"
         ink = "#ffffff" if colour == "hit" else "$on-bright"
         return text.replace(" ", "\xa0"), f"bold {ink} on ${_CHIP_COLOURS.get(colour, colour)}"
 
     def show_odds(self, odds: Odds | None, *, wanted: bool) -> None:
+        """Show the odds on the grid with their legend, or clear them if `odds` is None.
+
+        If they are `wanted` but not yet available, say that they are being worked out.
+        """
         if odds:
             self.grid.show_odds(odds.chances, odds.view.numbers_around, exact=odds.exact)
         elif self._odds:
@@ -143,9 +162,11 @@ class BoardView(Widget):
         if odds:
             self._show_legend(odds)
         else:
-            self.notices.show(self._odds_notice, Content.styled("Working out the odds..." * wanted, "$faint"))
+            status = "Working out the odds..." if wanted else ""
+            self.notices.show(self._odds_notice, Content.styled(status, "$faint"))
 
     def _show_legend(self, odds: Odds) -> None:
+        """Show the current cell's chance of a mine, and the key to the odds."""
         chance = odds.chances[self.current_cell]
         at = place(odds.view.board, self.current_cell)
         if chance is None or is_open(self.grid.faces[self.current_cell]):
@@ -161,20 +182,24 @@ class BoardView(Widget):
         interior = odds.interior_chance
         away = "" if interior is None else f": {percent(interior)} away from the numbers"
         elsewhere = f"Chances of a mine{away}.  "
-        answer = guessing_advice(self.guessing, safe=bool(odds.safe), exact=odds.exact)
-        text = Content.assemble(answer and f"{answer}\n", elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint"))
+        advice = guessing_advice(self.guessing, safe=bool(odds.safe), exact=odds.exact)
+        text = Content.assemble(
+            f"{advice}\n" if advice else "", elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint")
+        )
         self.notices.show(self._odds_notice, headline, text)
 
     def move_cursor(self, cell: int) -> None:
+        """Put the cursor on a cell, make that the current cell, and scroll it into view."""
         self._cursor = self.grid.cursor = cell
         self.grid.hovered = None
         self.grid.follow(cell)
-        self._point(cell)
+        self._set_current_cell(cell)
 
     def confirm_current_cell(self) -> bool:
-        """Return True if the player can see the current cell. If not, show the cursor there.
+        """Return True if the player can see which cell is current.
 
-        It is hidden after a touch, and when it has been scrolled out of view.
+        Otherwise, show the cursor there and return False. The cursor is not visible after a touch, or when it
+        has been scrolled out of view.
         """
         cell = self._cursor = self.current_cell
         if cell in self.grid.buttons and cell in (self.grid.cursor, self.grid.hovered):
@@ -183,13 +208,13 @@ class BoardView(Widget):
         return False
 
     def _show_pointer(self, cell: int | None) -> None:
-        """Make the cell under the pointer current, or the cursor's if the pointer is off the board."""
+        """Make the cell under the pointer current, or the cursor's cell if the pointer is off the board."""
         touch = controls_of(self).touch
         self.grid.hovered = None if touch else cell
         self.grid.cursor = self._cursor if cell is None and not touch else None
-        self._point(self._cursor if cell is None else cell)
+        self._set_current_cell(self._cursor if cell is None else cell)
 
-    def _point(self, cell: int) -> None:
+    def _set_current_cell(self, cell: int) -> None:
         self.current_cell = cell
         if self._odds:
             self._show_legend(self._odds)
@@ -207,8 +232,10 @@ class BoardView(Widget):
     on_board_grid_button_released = on_board_grid_button_pressed
 
     def step(self, down: int, right: int) -> None:
+        """Move the cursor from the current cell by a number of rows and columns."""
         self.move_cursor(self.grid.board.step(self.current_cell, down, right))
 
-    def next_cell(self, way: int) -> None:
-        cell = View.of(self.grid.board, self.grid.faces).next_on_frontier(self.current_cell, way)
+    def next_cell(self, direction: int) -> None:
+        """Move the cursor to the next cell on the frontier (`direction` 1) or the previous one (-1)."""
+        cell = View.of(self.grid.board, self.grid.faces).next_on_frontier(self.current_cell, direction)
         self.move_cursor(self.current_cell if cell is None else cell)
