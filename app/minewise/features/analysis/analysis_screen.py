@@ -8,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
+from minewise.coach.phrase import Phrase
 from minewise.coach.words import sentence
 from minewise.display import help_text
 from minewise.display.tiles import MINE_IF_WALLS, SAFE_IF_WALLS
@@ -163,8 +164,9 @@ class AnalysisScreen(BaseScreen):
         else:
             self.grid.show_odds(())
         note = f"\n{sentence(self._note)}" if self._note and message.page is overview else ""
+        content = Phrase.of(annotation.phrase.map_words(self.controls.plain), note)
         # Without a focus, the board stays where the player has scrolled it.
-        annotation = replace(annotation, text=self.controls.plain(annotation.text) + note, focus=None)
+        annotation = replace(annotation, content=content, focus=None)
         self.board.show_annotation(self.controls.markup(headline), annotation)
         if not example:
             marks = dict.fromkeys(if_walls.safe, SAFE_IF_WALLS) | dict.fromkeys(if_walls.mines, MINE_IF_WALLS)

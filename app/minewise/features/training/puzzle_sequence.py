@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.patterns import CHORDS
+from minewise.coach.phrase import cell_ref, phrase
 from minewise.coach.why import easiest_move
-from minewise.coach.words import place
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import COVERED, FLAG, UNSEEN, View, is_open
 from minewise.features.training.lessons import worked_steps
@@ -174,8 +174,10 @@ def explained(puzzle: Puzzle, targets: list[int], time_ms: int, checkpoint: Chec
     """The answer to an opening. Of a chord's cells, a wrong one is explained."""
     wrong = [cell for cell in targets if cell not in puzzle.right]
     if puzzle.drill.topic == CHORDS and not wrong:
-        opened = f"{len(targets)} cells at once" if targets[1:] else place(puzzle.view.board, targets[0])
+        opened = f"{len(targets)} cells at once" if targets[1:] else cell_ref(puzzle.view.board, targets[0])
         return Answer(
-            True, Annotation(f"That chord opens {opened}.", dict.fromkeys(targets, Highlight.SAFE)), time_ms
+            True,
+            Annotation(phrase("That chord opens {}.", opened), dict.fromkeys(targets, Highlight.SAFE)),
+            time_ms,
         )
     return Answer(not wrong, puzzle.explain((wrong or targets)[0], checkpoint), time_ms)
