@@ -1,11 +1,18 @@
-"""A hint, in steps that give away a little more each time."""
+"""Finds a hint, and divides it into steps that each reveal a little more."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from minewise.coach.annotation import MAX_REMARK_CHARS, Annotation, Highlight
+from minewise.coach.annotation import MAX_ANNOTATION_CHARS, Annotation, Highlight
 from minewise.coach.explainer import ProofExplainer
+from minewise.coach.phrase import (
+    Phrase,
+    StepNumber,
+    cell_ref,
+    join_sentences,
+    phrase,
+)
 from minewise.coach.words import counted, guessing_advice, percent, place
 from minewise.dealing.deal import first_click_of
 from minewise.engine.record import FirstClick, Guessing, Record
@@ -25,10 +32,19 @@ class Hint:
     cell: int
     risk: float
     proof: Proof | None
-    """None for a guess."""
-    text: str
+    """The proof that the cell is safe, or None if the move is a guess."""
+    explanation: Phrase
+    """The reasoning and the move in one piece, for showing all at once."""
     steps: list[Annotation]
-    """Where to look, the clues, the reasoning (on more pages if the chain is long), the move."""
+    """The pages to show in turn: where to look, which numbers matter, the reasoning, and the move.
+
+    A long proof takes several pages. A guess has only two: why to guess, and where.
+    """
+
+    @property
+    def text(self) -> str:
+        """The explanation as plain text, with coordinates."""
+        return self.explanation.plain
 
 
 def find_hint(
@@ -38,18 +54,22 @@ def find_hint(
     guessing: Guessing = Guessing.CLASSIC,
     limits: Limits = QUICK,
 ) -> Hint | None:
-    """The easiest move, nearest to the cell `near`. None if no safe cell is left to open."""
+    """Return a hint for the easiest move, or None if no safe cell is left to open.
+
+    A provably wrong flag comes first. Among equally easy moves, the one nearest to the cell `near` is chosen.
+    If no cell is provably safe, the hint is the best guess.
+    """
     view = odds.view
-    answer = guessing_advice(guessing, safe=bool(odds.safe), exact=odds.exact)
+    advice = guessing_advice(guessing, safe=bool(odds.safe), exact=odds.exact)
     if odds.safe:
         wrong_flags = [cell for cell in odds.safe if view.faces[cell] == FLAG]
         proof = prove(odds, wrong_flags or odds.safe, view.board.centre if near is None else near, checkpoint)
-        return hint_from(view, proof, answer)
-    return _guessed(odds, answer, checkpoint, limits) if odds.position.unknown else None
+        return hint_from(view, proof, advice)
+    return _guess_hint(odds, advice, checkpoint, limits) if odds.position.unknown else None
 
 
 def opening_advice(record: Record) -> str:
-    """Before the first opening there is nothing to give away."""
+    """Return advice on the first opening, when there is not yet anything for a hint to reveal."""
     if record.start is not None:
         return f"Open {place(record.board, record.start)}: this board is meant to start there."
     if record.layout is None and first_click_of(record) is not FirstClick.ANY:
@@ -57,8 +77,11 @@ def opening_advice(record: Record) -> str:
     return "The first cell is blind, and may be a mine. A corner is likeliest to open an area."
 
 
-def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
-    """The hint that leads to a safe cell. `answer` says first whether the player may guess."""
+def hint_from(view: View, proof: Proof, advice: str = "") -> Hint:
+    """Return the hint that leads to the safe cell of a proof.
+
+    `advice` is a sentence to put first, which says whether the player may guess.
+    """
     board = view.board
     cell = proof.cell
     explainer = ProofExplainer(view, proof)
@@ -68,56 +91,58 @@ def hint_from(view: View, proof: Proof, answer: str = "") -> Hint:
     look = "Look around row {}, column {}".format(*board.place(centre))
     if view.faces[cell] == FLAG:
         where = f"{look}: one of your flags there is wrong."
-        move = f"The flag at {place(board, cell)} is wrong: remove it and open the cell."
+        move = phrase("The flag at {} is wrong: remove it and open the cell.", cell_ref(board, cell))
     else:
         where = f"{look}: a cell there is safe."
-        move = f"Open {place(board, cell)}."
+        move = phrase("Open {}.", cell_ref(board, cell))
 
-    told = explainer.steps_to_tell
-    given = explainer.given(told)
-    clues = explainer.clue_highlights(told)
+    proof_steps = explainer.steps_to_tell
+    given = explainer.given(proof_steps)
+    clues = explainer.clue_highlights(proof_steps)
     numbers = "The highlighted number is" if len(clues) == 1 else "The highlighted numbers are"
     needed = "all you need besides" if given.text else "all you need"
-    if last.reason is Reason.COUNT:
-        study = "Count the mines that are left" + (
-            ", and those that the highlighted numbers need." if clues else "."
-        )
-    elif len(told) > 1:
-        study = f"{numbers} {needed}. It takes {counted(len(told), 'step')}."
+    if last.reason is Reason.COUNT and clues:
+        study = "Count the mines that are left, and those that the highlighted numbers need."
+    elif last.reason is Reason.COUNT:
+        study = "Count the mines that are left."
+    elif len(proof_steps) > 1:
+        study = f"{numbers} {needed}. It takes {counted(len(proof_steps), 'step')}."
     else:
         study = f"{numbers} {needed}."
 
-    pages = pages_of(explainer, told)
+    pages = pages_of(explainer, proof_steps)
     steps = [
-        Annotation(f"{answer} {where}".strip(), dict.fromkeys(area, Highlight.AREA), centre),
-        Annotation(f"{given.text} {study}".strip(), given.highlights | clues, centre),
+        Annotation(join_sentences(advice, where), dict.fromkeys(area, Highlight.AREA), centre),
+        Annotation(join_sentences(given.content, study), given.highlights | clues, centre),
         *pages,
         Annotation(move, explainer.clue_highlights([last]) | {cell: Highlight.SAFE}, cell),
     ]
-    text = " ".join([given.text, *(page.text for page in pages), move]).strip()
-    return Hint(cell, 0.0, proof, f"{answer} {text}".strip(), [replace(step, whole=text) for step in steps])
+    all_pages = join_sentences(given.content, *(page.content for page in pages), move)
+    steps = [replace(step, all_pages=all_pages) for step in steps]
+    return Hint(cell, 0.0, proof, join_sentences(advice, all_pages), steps)
 
 
 def pages_of(explainer: ProofExplainer, steps: list[Step]) -> list[Annotation]:
-    pages: list[tuple[str, list[Step]]] = []
+    """Explain the steps of a proof, numbered if there are several, with as many on a page as fit."""
+    pages: list[tuple[Phrase, list[Step]]] = []
     for number, step in enumerate(steps, 1):
-        text = (
-            explainer.sentence(step)
-            if len(steps) == 1
-            else f"{number}) {explainer.sentence(step, MAX_REMARK_CHARS - 5)}"
-        )
-        if pages and len(pages[-1][0]) + len(text) < MAX_REMARK_CHARS:
-            pages[-1] = f"{pages[-1][0]} {text}", [*pages[-1][1], step]
+        if len(steps) == 1:
+            text = explainer.sentence(step)
+        else:
+            text = Phrase.of(StepNumber(number), explainer.sentence(step, MAX_ANNOTATION_CHARS - 5))
+        if pages and len(pages[-1][0]) + len(text) < MAX_ANNOTATION_CHARS:
+            page_text, page_steps = pages[-1]
+            pages[-1] = join_sentences(page_text, text), [*page_steps, step]
         else:
             pages.append((text, [step]))
     return [
-        Annotation(text, explainer.highlights(told), min(told[-1].safe | told[-1].mines))
-        for text, told in pages
+        Annotation(text, explainer.highlights(proof_steps), min(proof_steps[-1].safe | proof_steps[-1].mines))
+        for text, proof_steps in pages
     ]
 
 
 def describe_prospect(guess: GuessProspect) -> str:
-    """What speaks for a guess besides its safety."""
+    """Return a sentence on a guess's chances of progress and of winning, or "" if they are unknown."""
     if guess.progress is None:
         return ""
     winning = (
@@ -126,34 +151,36 @@ def describe_prospect(guess: GuessProspect) -> str:
     return f"The chance that it leads on to a safe cell is {percent(guess.progress)}{winning}."
 
 
-def _guessed(odds: Odds, answer: str, checkpoint: Checkpoint | None, limits: Limits) -> Hint:
+def _guess_hint(odds: Odds, advice: str, checkpoint: Checkpoint | None, limits: Limits) -> Hint:
+    """Return the hint for a position in which no safe cell was found."""
     view = odds.view
     board = odds.view.board
-    (best, winning) = weigh_guesses(odds, checkpoint, limits)
+    best, winning = weigh_guesses(odds, checkpoint, limits)
     cell = best
     if view.faces[cell] == FLAG:
-        # An unflagged cell that is no riskier spares the player taking a flag back.
+        # Prefer an unflagged cell that is no riskier, so that the player need not remove a flag.
         rivals = (other for other, risk in enumerate(odds.chances) if risk and risk <= odds.risk(cell))
         unflagged = [other for other in rivals if view.faces[other] != FLAG]
         cell = min(unflagged, key=lambda other: (odds.risk(other), board.distance(other, cell)), default=cell)
     risk = percent(odds.risk(cell))
-    if answer and odds.exact:
-        why = answer
-        move = f"Any cell that could be safe will do, such as {place(board, cell)}."
+    ref = cell_ref(board, cell)
+    if advice and odds.exact:
+        why = advice
+        move = phrase("Any cell that could be safe will do, such as {}.", ref)
     elif odds.exact:
         why = "No cell can be proved safe: this is the time to guess."
         (prospect,) = prospects(odds, [cell], checkpoint, search=False)
         prospect = prospect._replace(winning=winning if cell == best else None)
-        move = f"The best guess is {place(board, cell)}: its risk of a mine is {risk}."
-        move = f"{move} {describe_prospect(prospect)}".strip()
+        move = phrase("The best guess is {}: its risk of a mine is {}.", ref, risk)
+        move = join_sentences(move, describe_prospect(prospect))
     else:
         why = (
-            f"No safe cell was found. {answer}"
-            if answer
+            f"No safe cell was found. {advice}"
+            if advice
             else "This position is too large to work out in full, and no safe cell was found."
         )
-        move = f"The best guess is {place(board, cell)}: its risk of a mine is estimated at {risk}."
+        move = phrase("The best guess is {}: its risk of a mine is estimated at {}.", ref, risk)
     if view.faces[cell] == FLAG:
-        move += " Your flag there is unproven: remove it first."
+        move = join_sentences(move, "Your flag there is unproven: remove it first.")
     steps = [Annotation(why), Annotation(move, {cell: Highlight.GUESS}, cell)]
-    return Hint(cell, odds.risk(cell), None, f"{why} {move}", steps)
+    return Hint(cell, odds.risk(cell), None, join_sentences(why, move), steps)

@@ -1,4 +1,4 @@
-"""The course: each lesson's words, and the steps of a worked example."""
+"""The lessons of the course, and the steps of their worked examples."""
 
 from __future__ import annotations
 
@@ -8,7 +8,13 @@ from typing import NamedTuple
 from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.hint import find_hint
 from minewise.coach.patterns import CHAIN, CHORDS, COUNT, GUESSING, HOLE, REDUCTION, RULES, SINGLE, TRIANGLE
-from minewise.coach.words import percent, place
+from minewise.coach.phrase import (
+    cell_ref,
+    join_sentences,
+    number_ref,
+    phrase,
+)
+from minewise.coach.words import percent
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import View
 from minewise.features.training.own_drills import right_answers
@@ -20,7 +26,7 @@ from minewise.solver.solution import solve
 
 
 class Lesson(NamedTuple):
-    """One lesson of the course: a pattern, and the words that teach it."""
+    """One lesson of the course: a topic, and the text that teaches it."""
 
     topic: str
     text: str
@@ -106,7 +112,10 @@ LESSONS = (
 
 
 def worked_steps(view: View, topic: str, checkpoint: Checkpoint | None = None) -> list[Annotation]:
-    """How to solve a position, a little more at each step: for a lesson's example, and as hints."""
+    """Return the steps that solve a position, each revealing a little more.
+
+    They serve both as a lesson's example and as the hints for a puzzle.
+    """
     odds = find_odds(view, checkpoint)
     if not odds.safe:
         return _guessing_steps(odds, checkpoint)
@@ -117,34 +126,44 @@ def worked_steps(view: View, topic: str, checkpoint: Checkpoint | None = None) -
 
 
 def example_steps(view: View, lesson: Lesson, checkpoint: Checkpoint | None = None) -> list[Annotation]:
-    """A lesson's words, then its example worked through, and last all that can be proved in it."""
+    """Return the pages of a lesson: its text, and then its worked example.
+
+    Except for chords and guessing, the last page shows everything that can be proved in the example.
+    """
     steps = worked_steps(view, lesson.topic, checkpoint)
     if lesson.topic not in (CHORDS, GUESSING):
-        # What the mine count proves would be a riddle before its lesson.
-        total, by = (
-            (view.board.mines, "can be proved") if lesson.topic == COUNT else (None, "the numbers prove")
-        )
+        # The mine count is used only in its own lesson. Before that, what it proves would be puzzling.
+        if lesson.topic == COUNT:
+            total = view.board.mines
+            proved = "can be proved"
+        else:
+            total = None
+            proved = "the numbers prove"
         found = solve(replace(PartialPosition.of(view), mines=total), checkpoint)
         lit = dict.fromkeys(found.safe, Highlight.SAFE) | dict.fromkeys(found.mines, Highlight.MINE)
-        steps[-1] = Annotation(f"This is all that {by} here: the safe cells and the mines. Now you try.", lit)
+        steps[-1] = Annotation(
+            f"This is all that {proved} here: the safe cells and the mines. Now you try.", lit
+        )
     return [Annotation(lesson.text), *steps]
 
 
 def _chording_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Annotation]:
-    board = odds.view.board
+    """Show where to flag and then chord, choosing the number that opens most cells for fewest flags."""
     proofs = (prove(odds, [cell], cell, checkpoint) for cell in odds.safe)
     last_steps = (proof.steps[-1] for proof in proofs if proof.reason is Reason.SINGLE)
     step = max(last_steps, key=lambda step: len(step.safe) - len(step.premises))
     number = step.clues[0].place
     flags = dict.fromkeys(step.premises, Highlight.MINE)
-    named = f"the {odds.view.faces[number]} at {place(board, number)}"
+    named = number_ref(odds.view, number)
     clue = {number: Highlight.CLUE}
     return [
         Annotation(
-            f"Single numbers show all the mines of {named}. Flag what is lit beside it.", flags | clue, number
+            phrase("Single numbers show all the mines of {}. Flag what is lit beside it.", named),
+            flags | clue,
+            number,
         ),
         Annotation(
-            f"Then chord on {named}: that opens the rest around it.",
+            phrase("Then chord on {}: that opens the rest around it.", named),
             flags | clue | dict.fromkeys(step.safe, Highlight.SAFE),
             number,
         ),
@@ -152,24 +171,21 @@ def _chording_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Annotatio
 
 
 def _guessing_steps(odds: Odds, checkpoint: Checkpoint | None) -> list[Annotation]:
+    """Compare the riskiest cell with the safest, and highlight every sound guess."""
     board = odds.view.board
     sound = right_answers(odds, checkpoint)
     safest = safest_cell(odds)
     worst = max((cell for cell, chance in enumerate(odds.chances) if chance != 1), key=odds.risk)
     interior = odds.interior_chance
     away = "" if interior is None else f" Away from the numbers it is {percent(interior)}."
-    steps = [
-        Annotation(
-            "Nothing is safe, but the risks differ. "
-            f"At {place(board, worst)} it is {percent(odds.risk(worst))}.{away}",
-            {},
-            worst,
-        ),
-        Annotation(
-            f"At {place(board, safest)} it is only {percent(odds.risk(safest))}. "
-            "Any lit cell is a sound guess.",
-            dict.fromkeys(sound, Highlight.GUESS),
-            safest,
-        ),
+    highest = percent(odds.risk(worst))
+    lowest = percent(odds.risk(safest))
+    first = phrase(
+        "Nothing is safe, but the risks differ. At {} it is {}.{}", cell_ref(board, worst), highest, away
+    )
+    second = phrase("At {} it is only {}. Any lit cell is a sound guess.", cell_ref(board, safest), lowest)
+    all_pages = join_sentences(first, second)
+    return [
+        Annotation(first, {}, worst, all_pages),
+        Annotation(second, dict.fromkeys(sound, Highlight.GUESS), safest, all_pages),
     ]
-    return [replace(step, whole=" ".join(one.text for one in steps)) for step in steps]

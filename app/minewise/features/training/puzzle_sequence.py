@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.patterns import CHORDS
+from minewise.coach.phrase import cell_ref, phrase
 from minewise.coach.why import easiest_move
-from minewise.coach.words import place
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import COVERED, FLAG, UNSEEN, View, is_open
 from minewise.features.training.lessons import worked_steps
@@ -212,6 +212,6 @@ def grade_answer(puzzle: Puzzle, targets: list[int], time_ms: int, checkpoint: C
         return Answer(False, puzzle.explain(wrong[0], checkpoint), time_ms)
     if puzzle.drill.topic != CHORDS:
         return Answer(True, puzzle.explain(targets[0], checkpoint), time_ms)
-    opened = f"{len(targets)} cells at once" if len(targets) > 1 else place(puzzle.view.board, targets[0])
-    annotation = Annotation(f"That chord opens {opened}.", dict.fromkeys(targets, Highlight.SAFE))
+    opened = f"{len(targets)} cells at once" if len(targets) > 1 else cell_ref(puzzle.view.board, targets[0])
+    annotation = Annotation(phrase("That chord opens {}.", opened), dict.fromkeys(targets, Highlight.SAFE))
     return Answer(True, annotation, time_ms)
