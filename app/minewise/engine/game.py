@@ -6,19 +6,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from minewise.engine.changes import BulkChanges, Changes
+from minewise.engine.chord import chord_targets
 from minewise.engine.errors import MoveError
 from minewise.engine.layout import Layout
 from minewise.engine.record import CLICKS, HELP, Action, Event, Guessing, Outcome, Record, Rules
-from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG, View, is_open
+from minewise.engine.view import COVERED, FLAG, HIT, MINE, OPENABLE, QUESTION, WRONG_FLAG, View, is_open
 
-_OPENABLE = (COVERED, QUESTION)
 _MINED = 128
 """Added to a cell's face where it holds a mine, so that one table can look both up."""
 
 
 def _face_after_a_loss(face: int, mined: bool) -> int:
     if mined:
-        return MINE if face in _OPENABLE else face
+        return MINE if face in OPENABLE else face
     return WRONG_FLAG if face == FLAG else face
 
 
@@ -127,13 +127,10 @@ class Game:
         """The cells that a click would open directly, before any flood."""
         if cell is None or self.over:
             return []
-        faces = self.faces
-        if action is Action.OPEN and faces[cell] in _OPENABLE:
+        if action is Action.OPEN and self.faces[cell] in OPENABLE:
             return [cell]
-        if action is Action.CHORD and is_open(faces[cell]):
-            around = self.board.neighbours(cell)
-            if sum(faces[other] == FLAG for other in around) == faces[cell]:
-                return [other for other in around if faces[other] in _OPENABLE]
+        if action is Action.CHORD:
+            return chord_targets(self.board, self.faces, cell)
         return []
 
     def targets_needing_ruling(self, action: Action, cell: int | None) -> list[int]:
@@ -222,7 +219,7 @@ class Game:
         faces = self.faces
         numbers = layout.numbers
         steps = self.board.steps
-        floods = _OPENABLE if self.header.rules is Rules.TOURNAMENT else (*_OPENABLE, FLAG)
+        floods = OPENABLE if self.header.rules is Rules.TOURNAMENT else (*OPENABLE, FLAG)
         changes = {cell: faces[cell] for cell in cells}
         for cell in cells:
             faces[cell] = numbers[cell]

@@ -3,9 +3,10 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from minewise.engine.chord import open_or_chord
 from minewise.engine.game import Game
 from minewise.engine.record import Action
-from minewise.engine.view import COVERED, QUESTION, is_open
+from minewise.engine.view import OPENABLE, is_open
 
 
 class MouseButton(Enum):
@@ -48,7 +49,7 @@ class Gestures:
         if button is not MouseButton.RIGHT or MouseButton.LEFT in self._down:
             return None
         click = Click(Action.FLAG, cell)
-        if cell is not None and not self._is_open(cell):
+        if cell is not None and not is_open(self._game.faces[cell]):
             return click
         self._idle_right = click
         return None
@@ -73,7 +74,7 @@ class Gestures:
             return None
         if button is MouseButton.RIGHT:
             return idle_right
-        return Click(Action.CHORD if self.left_chords and self._is_open(cell) else Action.OPEN, cell)
+        return Click(self._left_action(cell), cell)
 
     def cancel(self) -> None:
         """Forget the buttons, when their release will never arrive."""
@@ -83,21 +84,20 @@ class Gestures:
     def pressed_cells(self, cell: int | None) -> set[int]:
         """The cells to show pressed while the pointer is over `cell`."""
         game = self._game
-        left = MouseButton.LEFT in self._down and not self._chorded
         if cell is None or game.over:
-            cells = []
-        elif self._both_down or MouseButton.MIDDLE in self._down or (left and self._chords_at(cell)):
+            return set()
+        left_down = MouseButton.LEFT in self._down and not self._chorded
+        left_will_chord = left_down and self._left_action(cell) is Action.CHORD
+        if self._both_down or MouseButton.MIDDLE in self._down or left_will_chord:
             cells = [cell, *game.board.neighbours(cell)]
         else:
-            cells = [cell] if left else []
-        return {cell for cell in cells if game.faces[cell] in (COVERED, QUESTION)}
+            cells = [cell] if left_down else []
+        return {cell for cell in cells if game.faces[cell] in OPENABLE}
 
     @property
     def _both_down(self) -> bool:
         return MouseButton.LEFT in self._down and MouseButton.RIGHT in self._down
 
-    def _chords_at(self, cell: int) -> bool:
-        return self.left_chords and self._is_open(cell)
-
-    def _is_open(self, cell: int | None) -> bool:
-        return cell is not None and is_open(self._game.faces[cell])
+    def _left_action(self, cell: int | None) -> Action:
+        """Return what a click of the left button alone does on `cell`."""
+        return open_or_chord(self._game.faces, cell) if self.left_chords else Action.OPEN

@@ -8,7 +8,7 @@ from minewise.engine.errors import MoveError
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action
-from minewise.engine.view import COVERED, FLAG, QUESTION, is_open
+from minewise.engine.view import FLAG, OPENABLE, QUESTION, is_open
 
 
 class PointlessMove(MoveError):
@@ -61,6 +61,6 @@ def _why_no_chord(game: Game, cell: int) -> str:
     around = [game.faces[other] for other in game.board.neighbours(cell)]
     if not is_open(face):
         return "it is not open"
-    if COVERED not in around and QUESTION not in around:
+    if not any(neighbour in OPENABLE for neighbour in around):
         return "it has no covered neighbour left"
     return f"its number is {face}, but the flags around it count {around.count(FLAG)}"

@@ -20,6 +20,9 @@ WRONG_FLAG: Final = 14
 UNSEEN: Final = 15
 """A cell beyond the cut side of a position, as a board shows it."""
 
+OPENABLE: Final = (COVERED, QUESTION)
+"""The faces of the cells that a click can open. A flag protects its cell; a question mark does not."""
+
 _MARKS = "012345678.F?"
 _HIDE_MINES = bytes.maketrans(bytes([MINE, HIT, WRONG_FLAG]), bytes([COVERED, COVERED, FLAG]))
 
@@ -69,7 +72,7 @@ class View:
         numbers_around = self.numbers_around
         for distance in range(1, cells + 1):
             other = (cell + direction * distance) % cells
-            if numbers_around[other] and faces[other] in (COVERED, QUESTION):
+            if numbers_around[other] and faces[other] in OPENABLE:
                 return other
         return None
 
