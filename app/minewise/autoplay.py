@@ -1,4 +1,4 @@
-"""Letting the bot play many games."""
+"""Running the bot over many games to measure its win rate."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from minewise.solver.bot import Bot, first_move
 
 
 def bot_wins(record: Record, seed: int, index: int) -> bool:
+    """Play game number `index` of the series for `seed`, and return True if the bot wins it."""
     start = first_move(record.board, record.first_click) if record.start is None else record.start
     record = replace(record, seed=run_seed(seed, index))
     layout = record.layout or deal(record, start)
@@ -30,12 +31,15 @@ def bot_wins(record: Record, seed: int, index: int) -> bool:
 
 
 def play_games(record: Record, seed: int, games: int, jobs: int) -> Iterator[bool]:
-    """Whether each game was won. A game depends on the seed and its index alone, so not on `jobs`."""
+    """Play `games` games in up to `jobs` processes, and yield True for each win and False for each loss.
+
+    Each game depends only on the seed and its index, so `jobs` does not affect the results.
+    """
     play = partial(bot_wins, record, seed)
     if min(jobs, games) == 1:
         yield from map(play, range(games))
         return
-    # The new processes inherit this, which covers the time before they can ignore Ctrl-C themselves.
+    # The workers inherit this setting, which protects them until their initializer has run.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     with multiprocessing.Pool(min(jobs, games), _ignore_interrupts) as pool:
         signal.signal(signal.SIGINT, handler)
@@ -43,15 +47,15 @@ def play_games(record: Record, seed: int, games: int, jobs: int) -> Iterator[boo
 
 
 def _ignore_interrupts() -> None:
-    """Leave Ctrl-C to the parent, since it reaches every process."""
+    """Ignore Ctrl-C in a worker. The signal reaches every process, and the parent handles it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def win_rate_interval(won: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval."""
+    """Return the 95% Wilson score interval for the win rate."""
     z = 1.959964
     rate = won / games
     centre = rate + z * z / (2 * games)
-    reach = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
+    margin = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
     scale = 1 + z * z / games
-    return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
+    return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)

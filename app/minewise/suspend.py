@@ -1,4 +1,4 @@
-"""Noticing that the process was stopped from outside, and when."""
+"""Detecting that the process was suspended from outside, and when."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ POLL_INTERVAL_S = 0.1
 
 
 class StopDetector:
-    """Finds stops by the gap that they leave between polls, since SIGSTOP cannot be caught.
+    """Detects suspensions from SIGCONT and the gap between polls, since SIGSTOP cannot be caught.
 
-    Make it in the main thread, and poll it at least every POLL_INTERVAL_S.
+    Create it in the main thread, and poll it at least every POLL_INTERVAL_S seconds.
     """
 
     def __init__(self) -> None:
@@ -23,10 +23,13 @@ class StopDetector:
             signal.signal(signal.SIGCONT, lambda number, frame: self._continued.set())
 
     def poll(self) -> float | None:
-        """The monotonic time at which a stop began, if there was one since the last poll."""
+        """Return the time of the previous poll if the process has been suspended since, or else None.
+
+        That time, on the monotonic clock, approximates when the suspension began.
+        """
         before = self._last_poll
         self._last_poll = time.monotonic()
-        # After a gap, the main thread may not have heard the signal yet.
+        # After a long gap, wait briefly: the main thread may not have handled the signal yet.
         after_gap = self._last_poll - before > 3 * POLL_INTERVAL_S
         if not self._continued.wait(POLL_INTERVAL_S if after_gap else 0):
             return None

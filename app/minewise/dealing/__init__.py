@@ -1,1 +1,1 @@
-"""From settings, a seed and a first cell to a layout."""
+"""Generating a layout from a game's settings, its seed and the first cell opened."""

@@ -1,4 +1,4 @@
-"""Laying the mines of a game."""
+"""Placing the mines of a new game."""
 
 from __future__ import annotations
 
@@ -14,18 +14,21 @@ from minewise.solver.budget import Checkpoint
 
 
 def run_seed(seed: int, index: int) -> str:
-    """The seed of the board with this index, from 0, in a run."""
+    """Return the seed of board number `index`, counted from 0, in the series for `seed`."""
     return f"{seed}/{index}"
 
 
 def first_click_of(record: Record) -> FirstClick:
-    """The rule that holds for a game. Only under classic guessing can the first click lose."""
+    """Return the first-click rule in effect. The first click can lose only under classic guessing."""
     spared = record.first_click is FirstClick.ANY and record.guessing is not Guessing.CLASSIC
     return FirstClick.SAFE if spared else record.first_click
 
 
 def deal(record: Record, start: int, checkpoint: Checkpoint | None = None) -> Layout:
-    """The layout for a game whose first opening is at `start`."""
+    """Return the layout for a game whose first opened cell is `start`.
+
+    Raise DealingFailed if a no-guess board is requested and none is found.
+    """
     board = record.board
     rng = SeededRandom(f"{record.seed} {board.width}x{board.height}/{board.mines}")
     if record.logic is None:
@@ -36,7 +39,7 @@ def deal(record: Record, start: int, checkpoint: Checkpoint | None = None) -> La
 
 
 def daily(board: Board, day: date) -> Record:
-    """The day's board for a level: the same for everyone."""
+    """Return the daily game for a level and a date. It is the same for every player."""
     seed = day.isoformat()
     start = SeededRandom(f"start {seed} {board.cells}").pick(range(board.cells), 1)[0]
     record = Record(

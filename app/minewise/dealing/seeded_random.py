@@ -1,4 +1,7 @@
-"""Random choices that repeat in every Python: only `Random.random()` is promised to stay the same."""
+"""Random choices that are reproducible in every Python version.
+
+They are built on `Random.random()`, the only method whose results Python guarantees not to change.
+"""
 
 from __future__ import annotations
 
@@ -15,13 +18,13 @@ T = TypeVar("T")
 
 
 class SeededRandom:
-    """A source of random choices that a seed repeats in every Python."""
+    """A source of random choices that depend only on the seed."""
 
     def __init__(self, seed: str) -> None:
         self.random = Random(seed).random
 
     def pick(self, items: Sequence[T], count: int) -> list[T]:
-        """So many of the items, in random order, with every choice equally likely."""
+        """Return a uniform random sample of `count` items, in random order."""
         pool = list(items)
         size = len(items)
         random = self.random
@@ -31,13 +34,16 @@ class SeededRandom:
         return pool[:count]
 
     def weighted(self, weights: Sequence[int]) -> int:
-        """An index, each as likely as its weight. The weights may be too large for a float."""
+        """Return a random index, chosen in proportion to its weight. Weights may be too large for a float."""
         totals = list(accumulate(weights))
         return bisect_right(totals, int(self.random() * 2**53) * totals[-1] >> 53)
 
 
 def allowed_cells(board: Board, start: int, first_click: FirstClick) -> list[int]:
-    """Where the first-click rule lets mines lie."""
+    """Return the cells that may hold a mine under the first-click rule.
+
+    If the board is too full to guarantee an opening, only the start cell is kept free.
+    """
     spared = [] if first_click is FirstClick.ANY else [start]
     if first_click is FirstClick.OPENING and board.mines < board.cells - len(board.steps[start]):
         spared += board.neighbours(start)

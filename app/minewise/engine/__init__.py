@@ -1,1 +1,1 @@
-"""The rules of the game: boards, moves, mouse gestures, the record and its metrics."""
+"""The rules of the game: boards, moves, mouse gestures, game records and their metrics."""

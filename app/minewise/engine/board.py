@@ -1,4 +1,7 @@
-"""A board's size and geometry. A cell is its index in row order; people see rows and columns from 1."""
+"""A board's size and geometry.
+
+A cell is identified by its index in row-major order, from 0. Players see rows and columns counted from 1.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ MAX_SIDE = 255
 
 @dataclass(frozen=True)
 class Board:
-    """A size and a mine count, without the places of the mines."""
+    """The dimensions and mine count of a board. The positions of the mines are in a `Layout`."""
 
     width: int
     height: int
@@ -20,21 +23,21 @@ class Board:
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
-        self._check_mines(0, self.cells)
+        if not 0 <= self.mines <= self.cells:
+            raise _mines_error(self.width, self.height, self.mines, 0, self.cells)
 
     @classmethod
     def playable(cls, width: int, height: int, mines: int) -> Board:
-        """A board for a new game. Replays and positions may also have no mine, or nothing else."""
+        """Return a board for a new game. Raise BoardError unless it has a mine and a safe cell.
+
+        The constructor is less strict, because a replay or a position may have no mines or only mines.
+        """
         check_size(width, height)
         if width * height == 1:
             raise BoardError("a 1x1 board has no room for a mine and a safe cell: it needs 2 cells or more")
         if not 1 <= mines < width * height:
             raise _mines_error(width, height, mines, 1, width * height - 1)
         return cls(width, height, mines)
-
-    def _check_mines(self, least: int, most: int) -> None:
-        if not least <= self.mines <= most:
-            raise _mines_error(self.width, self.height, self.mines, least, most)
 
     @property
     def cells(self) -> int:
@@ -46,21 +49,24 @@ class Board:
 
     @property
     def level(self) -> str | None:
+        """Return the name of the standard level that this board matches, or None."""
         return next((name for name, board in LEVELS.items() if board == self), None)
 
     @property
     def name(self) -> str:
+        """Return the name shown to players, such as "Expert" or "5x3/1"."""
         return self.level.title() if self.level else f"{self.width}x{self.height}/{self.mines}"
 
     @cached_property
     def steps(self) -> tuple[tuple[int, ...], ...]:
-        """For each cell, what to add to it to reach each of its neighbours."""
+        """Return, for each cell, the index offsets of its neighbours."""
         return _steps(self.width, self.height)
 
     def neighbours(self, cell: int) -> list[int]:
         return [cell + step for step in self.steps[cell]]
 
     def cell_at(self, row: int, column: int) -> int:
+        """Return the cell at a row and column, counted from 1. Raise MoveError if it is off the board."""
         if not 1 <= row <= self.height:
             raise MoveError(f"row {row} is off the board: rows go from 1 to {self.height}")
         if not 1 <= column <= self.width:
@@ -68,34 +74,36 @@ class Board:
         return (row - 1) * self.width + column - 1
 
     def place(self, cell: int) -> tuple[int, int]:
-        """The row and column of a cell, counted from 1."""
+        """Return the row and column of a cell, counted from 1."""
         return cell // self.width + 1, cell % self.width + 1
 
     def distance(self, one: int, other: int) -> int:
-        """The square of the straight distance: 1 for cells that share a side."""
+        """Return the squared Euclidean distance between two cells, which is 1 if they share a side."""
         width = self.width
         return (one // width - other // width) ** 2 + (one % width - other % width) ** 2
 
     def step(self, cell: int, down: int, right: int) -> int:
-        """The cell so many rows and columns away, stopping at the edges."""
+        """Return the cell that is `down` rows and `right` columns away, stopping at the edges."""
         row, column = divmod(cell, self.width)
-        row, column = min(max(row + down, 0), self.height - 1), min(max(column + right, 0), self.width - 1)
+        row = min(max(row + down, 0), self.height - 1)
+        column = min(max(column + right, 0), self.width - 1)
         return row * self.width + column
 
     def line(self, start: int, end: int) -> list[int]:
-        """The cells of a straight line, both ends included."""
+        """Return the cells on the straight line from `start` to `end`, inclusive."""
         down = end // self.width - start // self.width
         right = end % self.width - start % self.width
         steps = max(abs(down), abs(right), 1)
         return [self.step(start, round(down * n / steps), round(right * n / steps)) for n in range(steps + 1)]
 
     def rows(self, text: str) -> list[str]:
-        """Text with one character a cell, cut into rows."""
+        """Split a string with one character per cell into rows."""
         return [text[start : start + self.width] for start in range(0, self.cells, self.width)]
 
     def count_around(self, marks: bytes | bytearray) -> bytes:
-        """For each cell, how many of its neighbours are marked with a 1."""
-        # One long integer adds all the cells at once, a byte each; a spare column keeps rows apart.
+        """Return the number of marked neighbours of each cell, given a 0 or 1 per cell in `marks`."""
+        # Treat the board as one big integer with a byte per cell, so that each addition covers every cell. A
+        # padding column stops counts from spilling into the next row.
         width = self.width
         stride = self.width + 1
         padded = b"\0".join(marks[start : start + width] for start in range(0, self.cells, width))
@@ -107,6 +115,7 @@ class Board:
 
 
 def check_size(width: int, height: int) -> None:
+    """Raise BoardError unless both dimensions are from 1 to MAX_SIDE."""
     for name, side in (("width", width), ("height", height)):
         if not 1 <= side <= MAX_SIDE:
             raise BoardError(f"the {name} must be from 1 to {MAX_SIDE}, not {side}")
@@ -118,11 +127,12 @@ def _mines_error(width: int, height: int, mines: int, least: int, most: int) -> 
 
 @lru_cache(maxsize=8)
 def _steps(width: int, height: int) -> tuple[tuple[int, ...], ...]:
-    def ways(side: int) -> list[tuple[int, ...]]:
+    def offsets_along(side: int) -> list[tuple[int, ...]]:
         return [(0,)] if side == 1 else [(0, 1), *[(-1, 0, 1)] * (side - 2), (-1, 0)]
 
-    across, down = ways(width), ways(height)
-    # Nine shared tuples serve every cell, which keeps the largest board small.
+    across = offsets_along(width)
+    down = offsets_along(height)
+    # All cells share at most nine tuples, which saves memory on the largest boards.
     shared = {
         (ys, xs): tuple(y * width + x for y in ys for x in xs if y or x)
         for ys in set(down)

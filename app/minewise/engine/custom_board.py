@@ -1,4 +1,4 @@
-"""A board whose mines someone has laid by hand."""
+"""A board whose mines were placed by hand."""
 
 from __future__ import annotations
 
@@ -12,13 +12,16 @@ from minewise.engine.record import Record
 from minewise.engine.view import COVERED, MINE
 
 OPEN = 0
-"""The mark of a cell that is open from the start. Its number follows from the mines."""
+"""The mark of a cell that is open from the start. Its number is computed from the mines."""
 _IS_MINE = bytes(face == MINE for face in range(256))
 
 
 @dataclass(frozen=True)
 class CustomBoard:
-    """A mark for each cell: MINE, COVERED or OPEN. With an open cell it is a puzzle, and needs no start."""
+    """A hand-made board, with one mark per cell: MINE, COVERED or OPEN.
+
+    A board with open cells is a puzzle, and needs no start cell.
+    """
 
     width: int
     height: int
@@ -27,6 +30,7 @@ class CustomBoard:
 
     @classmethod
     def of(cls, layout: Layout, opened: frozenset[int], start: int | None) -> CustomBoard:
+        """Return the custom board for a layout. `start` is dropped if any cell is open."""
         marks = bytes(
             MINE if mine else OPEN if cell in opened else COVERED for cell, mine in enumerate(layout.is_mine)
         )
@@ -43,9 +47,10 @@ class CustomBoard:
 
     @property
     def faces(self) -> bytes:
+        """Return the marks, with each OPEN replaced by the cell's number."""
         return bytes(mark or number for mark, number in zip(self.marks, self.layout.numbers, strict=True))
 
     @property
     def record(self) -> Record:
-        """Raises BoardError if there is nothing to play."""
+        """Return a new game on this board. Raise BoardError if there is nothing to play."""
         return puzzle(self.layout, self.opened, self.start)

@@ -1,12 +1,12 @@
-"""Errors whose message is fit to show to a player."""
+"""Errors whose messages can be shown to a player."""
 
 
 class MinewiseError(Exception):
-    """The base of every error that Minewise raises on purpose."""
+    """The base class of every error that Minewise raises deliberately."""
 
 
 class BoardError(MinewiseError, ValueError):
-    """A size, mine count or layout that cannot be."""
+    """An invalid board size, mine count or layout."""
 
 
 class MoveError(MinewiseError, ValueError):

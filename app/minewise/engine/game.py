@@ -1,4 +1,4 @@
-"""The rules: a game is its record, played out."""
+"""The rules of play. A game's state is computed by applying the events of its record in order."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from minewise.engine.record import CLICKS, HELP, Action, Event, Guessing, Outcom
 from minewise.engine.view import COVERED, FLAG, HIT, MINE, OPENABLE, QUESTION, WRONG_FLAG, View, is_open
 
 _MINED = 128
-"""Added to a cell's face where it holds a mine, so that one table can look both up."""
+"""Added to the face of a cell that holds a mine, so that one table lookup covers both facts."""
 
 
 def _face_after_a_loss(face: int, mined: bool) -> int:
@@ -40,7 +40,7 @@ class Clicks:
 
 
 class Game:
-    """A record played out under the rules: the faces of its cells, its clicks and its outcome."""
+    """The state of a game: the faces of its cells, its click counts and its outcome."""
 
     def __init__(self, record: Record) -> None:
         self.header = replace(record, events=())
@@ -52,15 +52,16 @@ class Game:
         self.clicks = Clicks()
         self.outcome = Outcome.UNFINISHED
         self.first_cell: int | None = None
+        """The first cell that was opened, or None before the game starts."""
         self.first_loss: int | None = None
-        """How many events it took to lose, even if that was undone."""
+        """The number of events up to and including the first losing move, even if it was undone."""
         self.opening_undone: int | None = None
-        """The index of the first event that took an opening back."""
+        """The index of the first undo that covered an opened cell again."""
         self.actions_used: set[Action] = set()
-        self._to_open = self.board.cells - self.board.mines
+        self._safe_cells_left = self.board.cells - self.board.mines
         self.no_flag = True
-        """Whether the player has set no flag in the whole game."""
-        self._undoable: list[Changes] = []
+        """True if the player has placed no flag in the whole game."""
+        self._undo_stack: list[Changes] = []
         for event in record.events:
             self.apply(event)
 
@@ -86,11 +87,12 @@ class Game:
 
     @property
     def assisted(self) -> bool:
+        """Return True if the player has used an undo, a hint or the odds."""
         return not self.actions_used.isdisjoint(HELP)
 
     @property
     def time(self) -> int:
-        """The clock at the last event, in milliseconds."""
+        """Return the game clock at the last event, in milliseconds."""
         return self.events[-1].time if self.events else 0
 
     @property
@@ -99,22 +101,31 @@ class Game:
 
     @property
     def out_of_flags(self) -> bool:
+        """Return True if no more flags may be placed. Only the standard rules limit them."""
         return self.header.rules is Rules.STANDARD and self.flags_left <= 0
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undoable) and self.outcome is not Outcome.WON
+        return bool(self._undo_stack) and self.outcome is not Outcome.WON
 
     @property
     def guessing(self) -> Guessing:
-        """What a guess does now. A view lacks the numbers that an undo hid, so after one the mines stay."""
+        """Return the guessing rule that is in effect now.
+
+        Once an opened cell has been covered by an undo, the player has seen numbers that the view no longer
+        holds. Moving mines could contradict those numbers, so the classic rule applies from then on.
+        """
         return self.header.guessing if self.opening_undone is None else Guessing.CLASSIC
 
     def lay(self, layout: Layout) -> None:
+        """Set the positions of the mines."""
         self.header = replace(self.header, layout=layout)
 
     def move_mines(self, layout: Layout, *, forgiving: bool) -> None:
-        """Lay the mines again, to forgive or punish the next event. The layout must fit the view."""
+        """Replace the layout, and record that the next event is forgiven or punished by the change.
+
+        The new layout must be consistent with the current view.
+        """
         self.lay(layout)
         header = self.header
         index = len(self.events)
@@ -124,7 +135,7 @@ class Game:
             self.header = replace(header, punished=(*header.punished, index))
 
     def targets(self, action: Action, cell: int | None) -> list[int]:
-        """The cells that a click would open directly, before any flood."""
+        """Return the cells that a click would open directly, not counting any flood from them."""
         if cell is None or self.over:
             return []
         if action is Action.OPEN and self.faces[cell] in OPENABLE:
@@ -134,13 +145,18 @@ class Game:
         return []
 
     def targets_needing_ruling(self, action: Action, cell: int | None) -> list[int]:
-        """A click's targets, if mines may have to move before they are opened."""
+        """Return a click's targets if the guessing rule may move mines first, else an empty list."""
         return self.targets(action, cell) if self.guessing is not Guessing.CLASSIC and self.started else []
 
     def apply(self, event: Event) -> Changes:
-        """Play and log an event. A finished game ignores everything but an undo of the losing move."""
+        """Play an event, append it to the log, and return the cells that it changed.
+
+        A finished game ignores every event except an undo of the losing move. An undo is also ignored if
+        there is nothing to undo.
+        """
         action = event.action
-        if not (self.can_undo if action is Action.UNDO else not self.over):
+        allowed = self.can_undo if action is Action.UNDO else not self.over
+        if not allowed:
             return {}
         changes: Changes = {}
         if action in CLICKS:
@@ -157,18 +173,21 @@ class Game:
         if action is not Action.FLAG:
             changes = self._open(self.targets(action, cell))
         else:
-            changes = {} if cell is None else self._flag(cell)
+            changes = {} if cell is None else self._cycle_mark(cell)
         if len(self.events) < self.header.given:
+            # The events that set up a puzzle are not counted and cannot be undone.
             return changes
         if changes:
-            self._undoable.append(changes)
-        self._count(action, changes)
+            self._undo_stack.append(changes)
+        self._count_click(action, changes)
         return changes
 
-    def _count(self, action: Action, changes: Changes) -> None:
+    def _count_click(self, action: Action, changes: Changes) -> None:
         if not self.started:
             # Before the start, counting begins with a flag and is reset when the last one is removed.
-            removed = any(was == FLAG and self.faces[cell] == COVERED for cell, was in changes.items())
+            removed = any(
+                old_face == FLAG and self.faces[cell] == COVERED for cell, old_face in changes.items()
+            )
             if FLAG not in self.faces and (removed or not self.clicks.total):
                 self.clicks = Clicks()
                 self.no_flag = True
@@ -182,17 +201,17 @@ class Game:
             clicks.right += 1
             self.no_flag = self.no_flag and all(self.faces[cell] != FLAG for cell in changes)
 
-    def _flag(self, cell: int) -> Changes:
-        was = self.faces[cell]
-        if was == FLAG:
+    def _cycle_mark(self, cell: int) -> Changes:
+        old_face = self.faces[cell]
+        if old_face == FLAG:
             self.faces[cell] = QUESTION if self.question_marks else COVERED
-        elif was == QUESTION:
+        elif old_face == QUESTION:
             self.faces[cell] = COVERED
-        elif was == COVERED and not self.out_of_flags:
+        elif old_face == COVERED and not self.out_of_flags:
             self.faces[cell] = FLAG
         else:
             return {}
-        return {cell: was}
+        return {cell: old_face}
 
     def _open(self, cells: list[int]) -> Changes:
         if not cells:
@@ -203,11 +222,11 @@ class Game:
         if self.first_cell is None:
             self.first_cell = cells[0]
         changes = self._flood(layout, [cell for cell in cells if not layout.is_mine[cell]])
-        self._to_open -= len(changes)
+        self._safe_cells_left -= len(changes)
         if hit := [cell for cell in cells if layout.is_mine[cell]]:
             self.outcome = Outcome.LOST
             self.first_loss = self.first_loss or len(self.events) + 1
-        elif not self._to_open:
+        elif not self._safe_cells_left:
             self.outcome = Outcome.WON
         else:
             return changes
@@ -216,10 +235,11 @@ class Game:
         return BulkChanges(changes, before, bytes(self.faces))
 
     def _flood(self, layout: Layout, cells: list[int]) -> dict[int, int]:
+        """Open safe cells and spread from every zero. Return the previous face of each opened cell."""
         faces = self.faces
         numbers = layout.numbers
         steps = self.board.steps
-        floods = OPENABLE if self.header.rules is Rules.TOURNAMENT else (*OPENABLE, FLAG)
+        floodable = OPENABLE if self.header.rules is Rules.TOURNAMENT else (*OPENABLE, FLAG)
         changes = {cell: faces[cell] for cell in cells}
         for cell in cells:
             faces[cell] = numbers[cell]
@@ -228,7 +248,7 @@ class Game:
             zero = zeros.pop()
             for step in steps[zero]:
                 cell = zero + step
-                if faces[cell] >= COVERED and faces[cell] in floods:
+                if faces[cell] >= COVERED and faces[cell] in floodable:
                     changes[cell] = faces[cell]
                     faces[cell] = number = numbers[cell]
                     if not number:
@@ -236,7 +256,10 @@ class Game:
         return changes
 
     def _show_mines(self, layout: Layout, hit: list[int]) -> None:
-        """Turn the mines at the end of a game, all at once, as there may be tens of thousands."""
+        """Show the mines after a loss, or flag them after a win.
+
+        All cells are translated in one operation, because there may be tens of thousands of mines.
+        """
         codes = int.from_bytes(self.faces) + _MINED * int.from_bytes(layout.is_mine)
         self.faces[:] = codes.to_bytes(self.board.cells).translate(_ON_LOSS if hit else _ON_WIN)
         for cell in hit:
@@ -244,23 +267,27 @@ class Game:
 
     def _undo(self) -> Changes:
         changes = {}
-        for cell, was in self._undoable.pop().items():
+        for cell, old_face in self._undo_stack.pop().items():
             if self.opening_undone is None and self.faces[cell] not in (COVERED, FLAG, QUESTION):
                 self.opening_undone = len(self.events)
-            self._to_open += is_open(self.faces[cell])
+            if is_open(self.faces[cell]):
+                self._safe_cells_left += 1
             changes[cell] = self.faces[cell]
-            self.faces[cell] = was
+            self.faces[cell] = old_face
         self.outcome = Outcome.UNFINISHED
         return changes
 
 
 def game_before(record: Record, index: int) -> Game:
-    """The game as it stood before the event with this index."""
+    """Return the game as it was just before the event at `index`."""
     return Game(replace(record, events=record.events[:index]))
 
 
 def games_before(record: Record, indexes: Iterable[int]) -> Iterator[Game]:
-    """The same for each of some rising indexes. It is one game, which is played on after each."""
+    """Yield the game as it was just before each of `indexes`, which must be in ascending order.
+
+    The same Game object is yielded every time, and is advanced between yields.
+    """
     game = game_before(record, 0)
     played = 0
     for index in indexes:

@@ -1,4 +1,4 @@
-"""From button downs and ups to clicks, for live play and for replays alike."""
+"""Conversion of mouse button presses and releases into clicks, for both live play and replays."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from minewise.engine.view import OPENABLE, is_open
 
 
 class MouseButton(Enum):
-    """A button of the mouse."""
+    """A mouse button."""
 
     LEFT = auto()
     MIDDLE = auto()
@@ -18,31 +18,41 @@ class MouseButton(Enum):
 
 
 class Click(NamedTuple):
-    """A move as the player makes it: an action, and its cell unless it was off the board."""
+    """An action by the player and the cell that it applies to, which is None off the board."""
 
     action: Action
     cell: int | None
 
 
 class Gestures:
-    """Turns the presses and releases of one game into clicks. Off the board, the cell is None."""
+    """Converts the button presses and releases of one game into clicks.
+
+    Methods take None as the cell when the pointer is off the board. With `left_chords`, a left click on an
+    open number is a chord.
+    """
 
     def __init__(self, game: Game, *, left_chords: bool) -> None:
         self._game = game
         self.left_chords = left_chords
         self._down: set[MouseButton] = set()
         self._chorded = False
-        """Both buttons made their chord, so the one still down has nothing left to do."""
-        self._left_means = MouseButton.LEFT
-        self._idle_right: Click | None = None
-        """A right press that could change nothing. It counts unless it turns out to begin a chord."""
+        """True after a two-button chord, so that releasing the second button does nothing."""
+        self._left_acts_as = MouseButton.LEFT
+        self._pending_right: Click | None = None
+        """A right press that can change nothing.
+
+        It counts as a click on release, unless it starts a chord.
+        """
 
     def press(
         self, button: MouseButton, cell: int | None, *, means: MouseButton | None = None
     ) -> Click | None:
-        """`means` lets the left button stand for another until it is released, as with Ctrl or Shift."""
+        """Record a button press, and return the click that it makes, if any.
+
+        `means` makes the left button act as another button until it is released, as Ctrl or Shift does.
+        """
         if button is MouseButton.LEFT:
-            button = self._left_means = means or button
+            button = self._left_acts_as = means or button
         self._down.add(button)
         if button is not MouseButton.MIDDLE:
             self._chorded = False
@@ -51,13 +61,14 @@ class Gestures:
         click = Click(Action.FLAG, cell)
         if cell is not None and not is_open(self._game.faces[cell]):
             return click
-        self._idle_right = click
+        self._pending_right = click
         return None
 
     def release(self, button: MouseButton, cell: int | None) -> Click | None:
+        """Record a button release, and return the click that it completes, if any."""
         if button is MouseButton.LEFT:
-            button = self._left_means
-            self._left_means = MouseButton.LEFT
+            button = self._left_acts_as
+            self._left_acts_as = MouseButton.LEFT
         if button not in self._down:
             return None
         both = self._both_down
@@ -65,24 +76,24 @@ class Gestures:
         self._down.remove(button)
         if button is MouseButton.MIDDLE:
             return chord
-        idle_right = self._idle_right
-        self._idle_right = None
+        pending_right = self._pending_right
+        self._pending_right = None
         if both:
             self._chorded = True
             return chord
         if self._chorded:
             return None
         if button is MouseButton.RIGHT:
-            return idle_right
+            return pending_right
         return Click(self._left_action(cell), cell)
 
     def cancel(self) -> None:
-        """Forget the buttons, when their release will never arrive."""
+        """Forget which buttons are down. Call this when their release will never be reported."""
         self._down.clear()
-        self._idle_right = None
+        self._pending_right = None
 
     def pressed_cells(self, cell: int | None) -> set[int]:
-        """The cells to show pressed while the pointer is over `cell`."""
+        """Return the cells to draw as pressed while the pointer is over `cell`."""
         game = self._game
         if cell is None or game.over:
             return set()

@@ -1,4 +1,4 @@
-"""Where the mines lie."""
+"""The positions of the mines on a board."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 @dataclass(frozen=True)
 class Layout:
-    """The places of a board's mines, and the numbers that follow from them."""
+    """The positions of a board's mines, and the numbers computed from them."""
 
     board: Board
     is_mine: bytes
@@ -25,6 +25,7 @@ class Layout:
 
     @classmethod
     def of(cls, width: int, height: int, mines: Iterable[int]) -> Layout:
+        """Return the layout with a mine in each of the given cells."""
         check_size(width, height)
         is_mine = bytearray(width * height)
         for cell in mines:
@@ -33,7 +34,7 @@ class Layout:
 
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> Layout:
-        """From rows of `*` and `.`."""
+        """Parse rows of `*` (mine) and `.` (safe). Raise BoardError if they are malformed."""
         width = len(rows[0]) if rows else 0
         check_size(width, len(rows))
         for number, row in enumerate(rows, 1):
@@ -45,15 +46,17 @@ class Layout:
 
     @classmethod
     def from_bits(cls, width: int, height: int, bits: str) -> Layout:
-        """From a `0` or `1` for each cell, in row order."""
+        """Parse a string with a `1` (mine) or `0` (safe) for each cell, in row-major order."""
         return cls(Board(width, height, bits.count("1")), bits.encode().translate(_FROM_DIGITS))
 
     @property
     def bits(self) -> str:
+        """Return the layout in the form that `from_bits` reads."""
         return self.is_mine.translate(_TO_DIGITS).decode()
 
     @property
     def rows(self) -> list[str]:
+        """Return the layout in the form that `from_rows` reads."""
         return self.board.rows(self.is_mine.translate(_TO_TEXT).decode())
 
     @cached_property
@@ -62,5 +65,5 @@ class Layout:
 
     @cached_property
     def numbers(self) -> bytes:
-        """For each cell, the mines among its neighbours."""
+        """Return the number of neighbouring mines of each cell."""
         return self.board.count_around(self.is_mine)

@@ -1,4 +1,8 @@
-"""3BV and the figures that speed players derive from it."""
+"""3BV and the statistics that speed players derive from it.
+
+3BV is the fewest left clicks that clear a board: one for each opening (a connected area of zeros), and one
+for each isolated number (a number that touches no zero).
+"""
 
 import re
 from dataclasses import replace
@@ -12,19 +16,19 @@ from minewise.engine.layout import Layout
 from minewise.engine.record import Record
 from minewise.engine.view import is_open
 
-PuzzleSequence = tuple[int, int]
-"""Neighbouring cells of one row: the first, and the one after the last."""
+_Span = tuple[int, int]
+"""Consecutive cells in one row, as a half-open range of indexes."""
 
 _IS_ZERO = bytes([1] + [0] * 255)
 _IS_COVERED = bytes(not is_open(face) for face in range(256))
-_RUN = re.compile(b"\1+")
+_MARKED_SPAN = re.compile(b"\1+")
 
 
 class Metrics(NamedTuple):
-    """The figures of a game: its time, its clicks and its 3BV."""
+    """The statistics of a game: its time, its clicks and its 3BV."""
 
     time: int
-    """Milliseconds."""
+    """The game's duration in milliseconds."""
     clicks: Clicks
     bbbv: int = 0
     solved_bbbv: int = 0
@@ -35,16 +39,17 @@ class Metrics(NamedTuple):
 
     @property
     def estimated_time(self) -> float | None:
-        """The seconds that the whole board would have taken at this speed."""
+        """Return how many seconds the whole board would take at this speed, or None if nothing is solved."""
         return self.time * self.bbbv / self.solved_bbbv / 1000 if self.solved_bbbv else None
 
     @property
     def ioe(self) -> float:
+        """Return the index of efficiency: solved 3BV per click."""
         return self.solved_bbbv / self.clicks.total if self.clicks.total else 0.0
 
     @property
     def figures(self) -> list[tuple[str, str]]:
-        """Names and values, as they are shown at the end of a game."""
+        """Return the name and formatted value of each statistic shown at the end of a game."""
         solved = "" if self.solved_bbbv == self.bbbv else f"{self.solved_bbbv}/"
         speed = self.bbbv_per_second
         return [
@@ -57,88 +62,101 @@ class Metrics(NamedTuple):
 
     @property
     def line(self) -> str:
+        """Return the statistics as one line of text."""
         return "  ".join(f"{name} {value}" for name, value in self.figures)
 
 
 def measure(game: Game) -> Metrics:
+    """Return the statistics of a game so far. Any 3BV solved by a puzzle's given cells is excluded."""
     layout = game.layout
     if layout is None:
         return Metrics(game.time, replace(game.clicks))
-    openings, isolated = _survey(layout)
+    openings, isolated = _openings_and_isolated(layout)
     bbbv = len(openings) + isolated.count(1)
     solved = solved_bbbv(layout, game.faces)
-    free = given_bbbv(game.record)
-    return Metrics(game.time, replace(game.clicks), bbbv - free, solved - free)
+    given = given_bbbv(game.record)
+    return Metrics(game.time, replace(game.clicks), bbbv - given, solved - given)
 
 
 def solved_bbbv(layout: Layout, faces: bytes | bytearray) -> int:
-    openings, isolated = _survey(layout)
+    """Return how much of the layout's 3BV is solved. An opening counts once all its zeros are open."""
+    openings, isolated = _openings_and_isolated(layout)
     covered = faces.translate(_IS_COVERED)
-    begun = [runs for runs in openings if not covered[runs[0][0]]]
-    solved = sum(not any(1 in covered[start:end] for start, end in runs) for runs in begun)
+    begun = [spans for spans in openings if not covered[spans[0][0]]]
+    solved = sum(not any(1 in covered[start:end] for start, end in spans) for spans in begun)
     return solved + (int.from_bytes(isolated) & ~int.from_bytes(covered)).bit_count()
 
 
 def given_bbbv(record: Record) -> int:
-    """What a puzzle's open cells solve, which is no work of the player's."""
+    """Return the 3BV solved by the cells that a puzzle starts with, which the player gets no credit for."""
     if not (record.layout and record.given):
         return 0
     return solved_bbbv(record.layout, game_before(record, record.given).faces)
 
 
 def count_openings(layout: Layout) -> int:
-    return len(_survey(layout)[0])
+    """Return the number of connected areas of zeros."""
+    return len(_openings_and_isolated(layout)[0])
 
 
 def count_islands(layout: Layout) -> int:
-    return len(_groups(layout.board, _survey(layout)[1]))
+    """Return the number of connected groups of isolated numbers."""
+    return len(_connected_groups(layout.board, _openings_and_isolated(layout)[1]))
 
 
 def units(layout: Layout) -> dict[int, int]:
-    """For each zero and each isolated number, a cell that stands for its unit of 3BV."""
-    openings, isolated = _survey(layout)
+    """Map each zero and each isolated number to a cell that identifies its unit of 3BV."""
+    openings, isolated = _openings_and_isolated(layout)
     numbers = {cell: cell for cell in compress(count(), isolated)}
-    return numbers | {cell: runs[0][0] for runs in openings for run in runs for cell in range(*run)}
+    return numbers | {cell: spans[0][0] for spans in openings for span in spans for cell in range(*span)}
 
 
 @lru_cache(maxsize=1)
-def _survey(layout: Layout) -> tuple[list[list[PuzzleSequence]], bytes]:
-    """The openings, and a 1 for each isolated number. The screen and the history both ask at a game's end."""
-    zero = _neither(layout.numbers, layout.is_mine)
-    return _groups(layout.board, zero), _neither(layout.board.count_around(zero), zero, layout.is_mine)
+def _openings_and_isolated(layout: Layout) -> tuple[list[list[_Span]], bytes]:
+    """Return the openings, and a byte per cell that is 1 for an isolated number.
+
+    The result is cached because the screen and the history both need it at the end of a game.
+    """
+    zero = _zero_in_all(layout.numbers, layout.is_mine)
+    return _connected_groups(layout.board, zero), _zero_in_all(
+        layout.board.count_around(zero), zero, layout.is_mine
+    )
 
 
-def _neither(*layers: bytes) -> bytes:
-    """A 1 for each cell that is 0 in every layer."""
+def _zero_in_all(*layers: bytes) -> bytes:
+    """Return a byte per cell that is 1 if the cell is 0 in every layer."""
     total = sum(int.from_bytes(layer) for layer in layers)
     return total.to_bytes(len(layers[0])).translate(_IS_ZERO)
 
 
-def _groups(board: Board, marks: bytes) -> list[list[PuzzleSequence]]:
-    """The marked cells, joined through neighbours. Working on runs keeps a vast opening cheap."""
+def _connected_groups(board: Board, marks: bytes) -> list[list[_Span]]:
+    """Return the connected groups of marked cells, using union-find.
+
+    Joining spans instead of single cells keeps this fast for a very large opening.
+    """
     width = board.width
-    parent: dict[PuzzleSequence, PuzzleSequence] = {}
+    parent: dict[_Span, _Span] = {}
 
-    def root(run: PuzzleSequence) -> PuzzleSequence:
-        while parent[run] != run:
-            parent[run] = parent[parent[run]]
-            run = parent[run]
-        return run
+    def root(span: _Span) -> _Span:
+        while parent[span] != span:
+            parent[span] = parent[parent[span]]
+            span = parent[span]
+        return span
 
-    above: list[PuzzleSequence] = []
+    above: list[_Span] = []
     for first in range(0, board.cells, width):
-        row = [match.span() for match in _RUN.finditer(marks, first, first + width)]
+        row = [match.span() for match in _MARKED_SPAN.finditer(marks, first, first + width)]
         passed = 0
-        for run in row:
-            parent[run] = run
-            while passed < len(above) and above[passed][1] + width < run[0]:
+        for span in row:
+            parent[span] = span
+            while passed < len(above) and above[passed][1] + width < span[0]:
                 passed += 1
             for other in above[passed:]:
-                if other[0] + width > run[1]:
+                if other[0] + width > span[1]:
                     break
-                parent[root(other)] = root(run)
+                parent[root(other)] = root(span)
         above = row
-    groups: dict[PuzzleSequence, list[PuzzleSequence]] = {}
-    for run in parent:
-        groups.setdefault(root(run), []).append(run)
+    groups: dict[_Span, list[_Span]] = {}
+    for span in parent:
+        groups.setdefault(root(span), []).append(span)
     return list(groups.values())

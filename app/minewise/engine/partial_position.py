@@ -1,4 +1,4 @@
-"""A position as someone has entered it: perhaps without its mine total, and perhaps only part of a board."""
+"""A position entered by a user, which may lack its mine total and may be only part of a board."""
 
 from __future__ import annotations
 
@@ -20,12 +20,15 @@ class Side(StrEnum):
 
 @dataclass(frozen=True)
 class Fragment(Board):
-    """A board with a line of unseen cells beyond each cut side. Places count from the part that is seen."""
+    """A board with an extra line of unseen cells beyond each cut side.
+
+    Rows and columns are numbered from the visible part, so an unseen line on top is row 0.
+    """
 
     cut: frozenset[Side] = frozenset()
 
     def __post_init__(self) -> None:
-        """Skip the check of the size, which the unseen lines may take past the limit."""
+        """Skip the size check, because the unseen lines may take the board past the limit."""
 
     def place(self, cell: int) -> tuple[int, int]:
         row, column = super().place(cell)
@@ -37,54 +40,65 @@ class Fragment(Board):
 
 @dataclass(frozen=True)
 class PartialPosition:
-    """The faces of some rows and columns. Beyond a cut side, the board goes on in any way at all."""
+    """A rectangle of faces, which may be part of a larger board.
+
+    A side is either a wall (the edge of the board) or cut. Nothing is assumed about what lies beyond a cut
+    side.
+    """
 
     width: int
     height: int
     faces: bytes
     mines: int | None = None
-    """The total of the whole board, if it is known."""
+    """The mine total of the whole board, or None if it is unknown."""
     cut: frozenset[Side] = frozenset()
     """The sides that are not known to be walls."""
     maybe_walls: frozenset[Side] = frozenset()
-    """Those of the cut sides of which nothing is known either way. The total is then not relied on."""
+    """The cut sides that may or may not be walls. If there are any, the mine total is not relied on."""
 
     @classmethod
     def of(cls, view: View) -> PartialPosition:
+        """Return the position for a whole board. Flags are kept, and question marks become covered cells."""
         faces = bytes(face if is_open(face) or face == FLAG else COVERED for face in view.faces)
         return cls(view.board.width, view.board.height, faces, view.board.mines)
 
     @property
     def grid(self) -> Board:
-        """The geometry of the cells that are seen."""
+        """Return a board without mines that has the size of the visible part."""
         return Board(self.width, self.height, 0)
 
     @property
     def has_odds(self) -> bool:
+        """Return True if odds can be computed, which needs the whole board and its mine total."""
         return self.mines is not None and not self.cut
 
     @property
     def most_mines(self) -> int | None:
-        """The upper limit on the mines. A figure beside a crop may be a game's counter, and no total."""
+        """Return the upper limit on the number of mines, or None if there is no reliable one.
+
+        A number that comes with a possibly cropped board may be the game's counter of mines left, not the
+        total.
+        """
         return None if self.maybe_walls else self.mines
 
     def with_unknown_edges(self) -> PartialPosition:
+        """Return a copy in which any side may or may not be a wall."""
         return replace(self, cut=frozenset(Side), maybe_walls=frozenset(Side))
 
     def with_cut(self, sides: frozenset[Side], maybe_walls: frozenset[Side] = frozenset()) -> PartialPosition:
-        """Return the sketch with these sides cut, and with walls at the others.
+        """Return a copy with these sides cut and walls at the others.
 
-        A total that was not relied on is dropped once the sketch is known to be only a part.
+        A mine total that was not relied on is dropped once the position is known to be only part of a board.
         """
         mines = None if self.maybe_walls and sides - maybe_walls else self.mines
         return replace(self, mines=mines, cut=sides, maybe_walls=maybe_walls)
 
     def with_walls(self) -> PartialPosition:
-        """Return the sketch with a wall at each side that may be one."""
+        """Return a copy with a wall at each side that may be one."""
         return self.with_cut(self.cut - self.maybe_walls)
 
     def view(self, mines: int = 0) -> View:
-        """The position with its unseen lines as covered cells, and with so many mines in all."""
+        """Return a view with `mines` as its total and a line of covered cells beyond each cut side."""
         if not self.cut:
             return View(Board(self.width, self.height, mines), self.faces)
         top, bottom, left, right = (int(side in self.cut) for side in Side)
@@ -96,16 +110,20 @@ class PartialPosition:
         return View(board, covered * width * top + rows + covered * width * bottom)
 
     def shown_view(self, mines: int = 0) -> View:
-        """Return the same with its unseen cells marked as such, for a board to show."""
+        """Return the same as `view`, but with the unseen cells marked UNSEEN for display."""
         view = self.view(mines)
-        seen = (self.own_cell(view.board, cell) is not None for cell in range(view.board.cells))
-        return View(view.board, bytes(f if s else UNSEEN for f, s in zip(view.faces, seen, strict=True)))
+        faces = bytes(
+            UNSEEN if self.own_cell(view.board, cell) is None else face
+            for cell, face in enumerate(view.faces)
+        )
+        return View(view.board, faces)
 
     def own_cell(self, board: Board, cell: int) -> int | None:
-        """The cell here that stands for one of its view's, unless that is unseen."""
+        """Convert a cell of `board`, the board of `view()`, to an index into `faces`.
+
+        Return None if it is unseen.
+        """
         row, column = board.place(cell)
-        return (
-            (row - 1) * self.width + column - 1
-            if 1 <= row <= self.height and 1 <= column <= self.width
-            else None
-        )
+        if 1 <= row <= self.height and 1 <= column <= self.width:
+            return (row - 1) * self.width + column - 1
+        return None

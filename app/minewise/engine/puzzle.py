@@ -1,4 +1,4 @@
-"""A puzzle: a supplied board on which some cells are open from the start."""
+"""Puzzles: supplied boards on which some cells are open from the start."""
 
 from __future__ import annotations
 
@@ -14,7 +14,11 @@ from minewise.engine.view import is_open
 
 
 def puzzle(layout: Layout, opened: Collection[int], start: int | None = None) -> Record:
-    """The game on a layout, with these safe cells open. Without any, it is a plain board with its start."""
+    """Return a new game on `layout` with the safe cells in `opened` already open.
+
+    If `opened` is empty, the game is an ordinary one whose start cell is `start`. Raise BoardError if there
+    is nothing to play.
+    """
     board = Board.playable(layout.board.width, layout.board.height, layout.board.mines)
     game = Game(Record(board, origin=Origin.SUPPLIED, layout=layout, start=None if opened else start))
     for cell in sorted(opened, key=lambda cell: (layout.numbers[cell], cell)):
@@ -26,6 +30,7 @@ def puzzle(layout: Layout, opened: Collection[int], start: int | None = None) ->
 
 
 def given_cells(record: Record) -> frozenset[int]:
+    """Return the cells that are open before the player's first move."""
     return frozenset(
         cell for cell, face in enumerate(game_before(record, record.given).faces) if is_open(face)
     )

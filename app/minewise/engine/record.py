@@ -1,4 +1,4 @@
-"""The record of a game, from which resume, replay, review, statistics and export all derive."""
+"""The record of a game, on which resuming, replay, review, statistics and export are all based."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ from minewise.engine.layout import Layout
 
 
 class FirstClick(StrEnum):
-    """What the first opening is sure to be."""
+    """What the first opened cell is guaranteed to be: a zero, merely safe, or anything."""
 
     OPENING = "opening"
     SAFE = "safe"
@@ -17,7 +17,7 @@ class FirstClick(StrEnum):
 
 
 class Logic(StrEnum):
-    """The reasoning that a no-guess board needs."""
+    """The level of reasoning that a no-guess board requires."""
 
     ANY = "any"
     SIMPLE = "simple"
@@ -26,7 +26,11 @@ class Logic(StrEnum):
 
 
 class Guessing(StrEnum):
-    """What a guess does: luck decides, or a needed one is safe, or a needless one loses too."""
+    """How guesses are treated.
+
+    CLASSIC leaves them to luck. FAIR makes a necessary guess safe. STRICT does too, and also makes an
+    unnecessary guess lose.
+    """
 
     CLASSIC = "classic"
     FAIR = "fair"
@@ -34,7 +38,11 @@ class Guessing(StrEnum):
 
 
 class Rules(StrEnum):
-    """The rules for flags: whether they run out, and whether they stop a flood."""
+    """The rules for flags.
+
+    STANDARD flags are limited in number, and a flood opens them. TOURNAMENT flags are unlimited, and stop a
+    flood.
+    """
 
     STANDARD = "standard"
     TOURNAMENT = "tournament"
@@ -52,7 +60,7 @@ class Origin(StrEnum):
 
 
 class Outcome(StrEnum):
-    """How a game stands after its last event."""
+    """The state of a game after its last event."""
 
     UNFINISHED = "unfinished"
     WON = "won"
@@ -60,7 +68,7 @@ class Outcome(StrEnum):
 
 
 class Action(StrEnum):
-    """What an event does."""
+    """The kind of an event."""
 
     OPEN = "open"
     FLAG = "flag"
@@ -70,7 +78,7 @@ class Action(StrEnum):
     ODDS = "odds"
     PAUSE = "pause"
     RESUME = "resume"
-    """The game was brought back from storage."""
+    """The game was restored from storage."""
     MARKS = "marks"
     """Question marks were switched on or off."""
 
@@ -78,21 +86,21 @@ class Action(StrEnum):
 CLICKS = frozenset({Action.OPEN, Action.FLAG, Action.CHORD})
 HELP = frozenset({Action.UNDO, Action.HINT, Action.ODDS})
 LAST_DATE = 253_000_000_000_000
-"""Late in the year 9000: whatever lies beyond is no date."""
+"""The upper limit on dates, in milliseconds since 1970. It is shortly before the year 10000."""
 
 
 class Event(NamedTuple):
     """One entry in a game's log."""
 
     time: int
-    """Milliseconds on the game's clock, which starts at the first opening and stands during pauses."""
+    """Milliseconds on the game clock, which starts when the first cell is opened and stops during pauses."""
     action: Action
     cell: int | None = None
-    """None for a click off the board, and for whatever is no click."""
+    """None for a click off the board, and for an event that is not a click."""
 
 
 class Move(StrEnum):
-    """What a player has asked for at a cell. The clicks that it takes depend on the board at its turn."""
+    """A player's request at a cell. The clicks that carry it out depend on the board when it is played."""
 
     OPEN = "open"
     FLAG = "flag"
@@ -106,7 +114,7 @@ class Move(StrEnum):
 
 
 class QueuedMove(NamedTuple):
-    """A move that has been made but not yet played, since a ruling on a guess is being worked out."""
+    """A move that is waiting to be played until the ruling on an earlier guess has been computed."""
 
     move: Move
     cell: int | None
@@ -114,7 +122,7 @@ class QueuedMove(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """All that there is to a game: its rules, origin and layout, and its log of events."""
+    """A complete description of a game: its rules, origin, layout and log of events."""
 
     board: Board
     rules: Rules = Rules.STANDARD
@@ -122,26 +130,30 @@ class Record:
     origin: Origin = Origin.DEALT
     first_click: FirstClick = FirstClick.OPENING
     logic: Logic | None = None
-    """None on a board that may need a guess."""
+    """The reasoning that a no-guess board requires, or None if the board may need a guess."""
     seed: str = ""
-    """What the layout is dealt from; for a daily board, its date."""
+    """The seed that the layout is dealt from. For a daily board, it is the date."""
     layout: Layout | None = None
-    """Where mines have moved, the last layout. It fits all that was shown, so it replays the whole game."""
+    """The mines, or None until they are dealt.
+
+    If mines were moved, this is the final layout. It is consistent with everything that was shown, so the
+    whole game can be replayed on it.
+    """
     start: int | None = None
-    """The cell to open first, where the board comes with one."""
+    """The cell to open first, if the board specifies one."""
     events: tuple[Event, ...] = ()
     id: str = ""
     date: int = 0
     """When it was played, in milliseconds since 1970; 0 if unknown."""
     player: str = ""
     mode: str = ""
-    """For an imported game, how its program departed from the classic game."""
+    """For an imported game, how the program that recorded it differed from the classic game."""
     guessing: Guessing = Guessing.CLASSIC
     forgiven: tuple[int, ...] = ()
     """The indexes of the events that would have hit a mine, had the mines not moved."""
     punished: tuple[int, ...] = ()
-    """Those of the events that hit a mine only because the mines moved."""
+    """The indexes of the events that hit a mine only because the mines moved."""
     given: int = 0
-    """How many of the events came with the board: the openings of a puzzle."""
+    """The number of initial events that came with the board, to open a puzzle's given cells."""
     queued: tuple[QueuedMove, ...] = ()
     """The moves that were still waiting when the game was saved. They are played when it is resumed."""

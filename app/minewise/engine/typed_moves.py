@@ -16,7 +16,10 @@ class PointlessMove(MoveError):
 
 
 def parse_move(text: str, game: Game) -> tuple[int, str]:
-    """The cell and the letter: F, U, C, or nothing for an opening."""
+    """Parse a typed move, and return its cell and its letter: "F", "U", "C", or "" to open.
+
+    Raise MoveError if the text is malformed or the cell is off the board.
+    """
     parts = re.findall(r"-?\d+(?=[a-zA-Z]\s*$)|[^\s,]+", text)
     if len(parts) not in (2, 3):
         raise MoveError("a move is a row and a column, such as 2 3, and perhaps a letter")
@@ -30,7 +33,7 @@ def parse_move(text: str, game: Game) -> tuple[int, str]:
 
 
 def clicks_for(game: Game, cell: int, letter: str) -> list[Click]:
-    """The clicks that carry out a typed move."""
+    """Return the clicks that carry out a typed move. Raise PointlessMove if it would do nothing."""
     face = game.faces[cell]
     place = "row {}, column {}".format(*game.board.place(cell))
     flag = Click(Action.FLAG, cell)
@@ -41,7 +44,8 @@ def clicks_for(game: Game, cell: int, letter: str) -> list[Click]:
     if letter == "U":
         if face != FLAG:
             raise PointlessMove(f"There is no flag at {place}.")
-        return [flag] * (1 + game.question_marks)
+        # With question marks on, the first click only turns the flag into a question mark.
+        return [flag, flag] if game.question_marks else [flag]
     if letter == "F":
         if is_open(face):
             raise PointlessMove(f"A flag cannot go on an open cell: {place} is open.")
@@ -49,14 +53,16 @@ def clicks_for(game: Game, cell: int, letter: str) -> list[Click]:
             raise PointlessMove(f"A flag is already set at {place}.")
         if game.out_of_flags:
             raise PointlessMove("The flags are used up: remove one first, with U.")
-        return [flag] * (1 + (face == QUESTION))
+        return [flag, flag] if face == QUESTION else [flag]
     if is_open(face):
         raise PointlessMove(f"The cell at {place} is already open.")
-    # Typing a cell's place is no slip of the hand, so a flag does not protect it.
-    return [flag] * (face == FLAG) + [Click(Action.OPEN, cell)]
+    # A flag guards against accidental clicks. A typed move is deliberate, so it removes the flag first.
+    open_cell = Click(Action.OPEN, cell)
+    return [flag, open_cell] if face == FLAG else [open_cell]
 
 
 def _why_no_chord(game: Game, cell: int) -> str:
+    """Return the reason why a chord on `cell` has no targets."""
     face = game.faces[cell]
     around = [game.faces[other] for other in game.board.neighbours(cell)]
     if not is_open(face):

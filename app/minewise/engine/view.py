@@ -1,4 +1,4 @@
-"""What the player sees."""
+"""The board as the player sees it."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ from minewise.engine.errors import BoardError
 COVERED: Final = 9
 FLAG: Final = 10
 QUESTION: Final = 11
-# Only a lost game shows the last three.
+# The next three appear only in a lost game.
 MINE: Final = 12
 HIT: Final = 13
 WRONG_FLAG: Final = 14
 UNSEEN: Final = 15
-"""A cell beyond the cut side of a position, as a board shows it."""
+"""The face displayed for a cell beyond the cut side of a partial position."""
 
 OPENABLE: Final = (COVERED, QUESTION)
 """The faces of the cells that a click can open. A flag protects its cell; a question mark does not."""
@@ -33,19 +33,22 @@ def is_open(face: int) -> bool:
 
 @dataclass(frozen=True)
 class View:
-    """What the player sees of a board. It holds no hidden mine, so nothing made from it can leak one."""
+    """The board as the player sees it. It holds no hidden mines, so nothing computed from it can leak one."""
 
     board: Board
     faces: bytes
 
     @classmethod
     def of(cls, board: Board, faces: bytes | bytearray) -> View:
-        """The view of a game's faces, without what a loss has shown."""
+        """Return the view of a game's faces, hiding the mines and wrong flags that a loss revealed."""
         return cls(board, bytes(faces.translate(_HIDE_MINES)))
 
     @classmethod
     def from_rows(cls, rows: Sequence[str], mines: int) -> View:
-        """From rows of `0`-`8`, `.` (covered), `F` and `?`."""
+        """Parse rows of `0`-`8`, `.` (covered), `F` (flag) and `?`.
+
+        Raise BoardError if they are malformed.
+        """
         board = Board(len(rows[0]) if rows else 0, len(rows), mines)
         for number, row in enumerate(rows, 1):
             if len(row) != board.width or row.strip(_MARKS):
@@ -58,15 +61,19 @@ class View:
 
     @property
     def untouched(self) -> bool:
+        """Return True if no cell is open."""
         return not is_open(min(self.faces))
 
     @property
     def numbers_around(self) -> bytes:
-        """For each cell, its open neighbours. A covered cell with any is on the frontier."""
+        """Return the number of open neighbours of each cell. A covered cell with any is on the frontier."""
         return self.board.count_around(self.faces.translate(_IS_OPEN))
 
     def next_on_frontier(self, cell: int, direction: int = 1) -> int | None:
-        """The next unflagged covered cell beside a number, in reading order and round the end."""
+        """Return the next unflagged covered cell that touches a number, or None if there is none.
+
+        The search runs in reading order, or backwards if `direction` is -1, and wraps around.
+        """
         faces = self.faces
         cells = self.board.cells
         numbers_around = self.numbers_around

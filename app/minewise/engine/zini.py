@@ -12,20 +12,24 @@ from minewise.engine.record import Action, Event, Record
 from minewise.engine.view import COVERED, is_open
 
 CLICK_MS = 300
-"""The pace at which the clicks are logged, to be watched."""
+"""The time between logged clicks, so that the game can be watched as a replay."""
 
 
 def zini_game(layout: Layout, *, human: bool = False, checkpoint: Callable[[], None] | None = None) -> Game:
-    """The layout cleared by ZiNi's clicks. A `human` takes openings first, and chords only open cells."""
-    return _Clearer(layout, human).clear(checkpoint)
+    """Return a game in which ZiNi's clicks clear the layout.
+
+    With `human`, use the Human ZiNi variant, which clicks all openings first and chords only on open cells.
+    """
+    return _GreedyPlayer(layout, human).clear(checkpoint)
 
 
 def zini(layout: Layout, *, human: bool = False, checkpoint: Callable[[], None] | None = None) -> int:
+    """Return the number of clicks in `zini_game`."""
     return len(zini_game(layout, human=human, checkpoint=checkpoint).events)
 
 
-class _Clearer:
-    """Always takes the chord that saves the most clicks: that with the highest premium."""
+class _GreedyPlayer:
+    """Clears a known layout by always taking the chord with the highest premium (clicks saved)."""
 
     def __init__(self, layout: Layout, human: bool) -> None:
         board = layout.board
@@ -39,7 +43,7 @@ class _Clearer:
         ]
         self._rank = {cell: rank for rank, cell in enumerate(self._order)}
         self._chords: list[tuple[int, int]] = []
-        """A heap of premiums, negated, with their cells' ranks. An entry may have become too high."""
+        """A heap of (negated premium, rank of the cell). A stale entry may overstate its premium."""
 
     def clear(self, checkpoint: Callable[[], None] | None) -> Game:
         faces = self._game.faces
@@ -47,7 +51,7 @@ class _Clearer:
         unsolved = (cell for cell in self._order if cell in self._unit_of and faces[cell] == COVERED)
         for cell in self._order:
             if not self._human:
-                self._offer(cell)
+                self._push_chord(cell)
             elif cell in self._unit_of and not numbers[cell] and faces[cell] == COVERED:
                 self._click(Action.OPEN, cell)
         while not self._game.over and self._unit_of:
@@ -66,7 +70,7 @@ class _Clearer:
     def _click(self, action: Action, cell: int) -> None:
         changes = self._game.apply(Event(CLICK_MS * len(self._game.events), action, cell))
         for changed in self._neighbours(cell) if action is Action.FLAG else changes:
-            self._offer(changed)
+            self._push_chord(changed)
 
     def _unflagged_mines(self, cell: int) -> list[int]:
         faces = self._game.faces
@@ -74,6 +78,7 @@ class _Clearer:
         return [other for other in self._neighbours(cell) if is_mine[other] and faces[other] == COVERED]
 
     def _premium(self, cell: int) -> int:
+        """Return the 3BV that a chord on `cell` would solve, minus the clicks that it would take."""
         faces = self._game.faces
         unit_of = self._unit_of
         near = {
@@ -83,21 +88,22 @@ class _Clearer:
         }
         return len(near) - len(self._unflagged_mines(cell)) - 1 - (0 if is_open(faces[cell]) else 1)
 
-    def _offer(self, cell: int) -> None:
+    def _push_chord(self, cell: int) -> None:
+        """Add `cell` to the heap if a chord on it is allowed and wastes no clicks."""
         layout = self._layout
         allowed = is_open(self._game.faces[cell]) or not self._human
-        if (
-            allowed
-            and layout.numbers[cell]
-            and not layout.is_mine[cell]
-            and (premium := self._premium(cell)) >= 0
-        ):
+        if not allowed or not layout.numbers[cell] or layout.is_mine[cell]:
+            return
+        premium = self._premium(cell)
+        if premium >= 0:
             heappush(self._chords, (-premium, self._rank[cell]))
 
     def _best_chord(self) -> int | None:
+        """Pop the cell with the highest premium, updating stale entries on the way."""
         while self._chords:
             negated, rank = heappop(self._chords)
-            if self._premium(cell := self._order[rank]) == -negated:
+            cell = self._order[rank]
+            if self._premium(cell) == -negated:
                 return cell
-            self._offer(cell)
+            self._push_chord(cell)
         return None

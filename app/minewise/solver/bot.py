@@ -1,4 +1,4 @@
-"""A player that is given views and nothing else."""
+"""A computer player. It is given only views, so it cannot see hidden mines."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from minewise.solver.position import Position
 
 
 def first_move(board: Board, first_click: FirstClick) -> int:
-    """A corner is likeliest to be a zero. Where a zero is promised, further in opens more."""
+    """Return the cell that the bot opens first.
+
+    A corner is the most likely cell to be a zero. If a zero is guaranteed, a cell further in opens more.
+    """
     if first_click is not FirstClick.OPENING:
         return 0
     inward = 3 if min(board.width, board.height) >= 16 else 2
@@ -22,14 +25,14 @@ def first_move(board: Board, first_click: FirstClick) -> int:
 
 
 class Bot:
-    """Plays one game, remembering what it has proved."""
+    """Plays one game, remembering what it has proved between moves."""
 
     def __init__(self, board: Board, guess: Callable[[Odds], int] = best_guess) -> None:
         self._position = Position(board)
         self._guess = guess
 
     def moves(self, view: View) -> list[int]:
-        """Cells that are all safe, or one guess."""
+        """Return the cells to open next: some that are proved safe or, if there are none, one guess."""
         position = self._position
         position.see(view)
         while not position.safe and (position.use_singles_once() or position.use_pairs()):

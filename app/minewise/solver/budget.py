@@ -1,6 +1,6 @@
-"""The bound on the solver's work. It counts steps, not seconds, so that results repeat.
+"""The limit on the solver's work. It counts steps instead of seconds, so that results are reproducible.
 
-A caller that has a clock can also end the work through its checkpoint.
+A caller that needs a time limit can also stop the work by raising from its checkpoint.
 """
 
 from __future__ import annotations
@@ -10,11 +10,11 @@ from collections.abc import Callable
 DEFAULT_STEPS = 2_000_000
 
 Checkpoint = Callable[[], None]
-"""Called often during long work. It may let other threads run, or raise to cancel."""
+"""A function called often during long work. It may let other threads run, or raise to cancel the work."""
 
 
 class OutOfSteps(Exception):
-    """The bound was reached."""
+    """Raised when a Budget is used up."""
 
 
 class OutOfTime(Exception):
@@ -22,23 +22,25 @@ class OutOfTime(Exception):
 
 
 class Budget:
-    """The steps that a piece of work may still take."""
+    """The number of steps that a computation may still take, and its checkpoint."""
 
     def __init__(self, steps: int = DEFAULT_STEPS, checkpoint: Checkpoint | None = None) -> None:
         self.steps = steps
         self.checkpoint = checkpoint
 
     def spend(self, steps: int) -> None:
+        """Deduct steps and call the checkpoint. Raise OutOfSteps if the budget is exceeded."""
         self.steps -= steps
-        self.rest()
+        self.run_checkpoint()
         if self.steps < 0:
             raise OutOfSteps
 
     def check_affordable(self, steps: int) -> None:
-        """Raise OutOfSteps now if work that is sure to follow would pass the bound."""
+        """Raise OutOfSteps early if `steps` of upcoming work would exceed the budget."""
         if steps > self.steps:
             self.spend(steps)
 
-    def rest(self) -> None:
+    def run_checkpoint(self) -> None:
+        """Call the checkpoint, if there is one, without spending any steps."""
         if self.checkpoint:
             self.checkpoint()

@@ -1,4 +1,4 @@
-"""Clues, and what two of them prove together."""
+"""Clues, and the deductions that follow from a pair of them."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
 
 SUPPOSED = -1
-"""The place of a clue that is only supposed, to see what would follow."""
+"""The `place` of a hypothetical clue, which is added to see what would follow from it."""
 
 
 class Clue(NamedTuple):
-    """Exactly `mines` of `cells` are mines, says the number at `place`."""
+    """The constraint that exactly `mines` of `cells` are mines. It comes from the number at `place`."""
 
     cells: frozenset[int]
     mines: int
@@ -24,31 +24,33 @@ class ImpossiblePosition(MinewiseError, ValueError):
     """No layout fits the numbers and the mine count."""
 
     @classmethod
-    def at(cls, board: Board, cell: int, storage_event: str) -> ImpossiblePosition:
+    def at(cls, board: Board, cell: int, problem: str) -> ImpossiblePosition:
+        """Return an error that names the number at `cell`. `problem` completes the sentence."""
         row, column = board.place(cell)
-        return cls(f"the position is impossible: the number at row {row}, column {column} {storage_event}")
+        return cls(f"the position is impossible: the number at row {row}, column {column} {problem}")
 
 
 def by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
-    """For each cell, the clues that count it."""
-    counted: dict[int, list[Clue]] = {}
+    """Map each cell to the clues that cover it."""
+    clues_by_cell: dict[int, list[Clue]] = {}
     for clue in clues:
         for cell in clue.cells:
-            if cell in counted:
-                counted[cell].append(clue)
+            if cell in clues_by_cell:
+                clues_by_cell[cell].append(clue)
             else:
-                counted[cell] = [clue]
-    return counted
+                clues_by_cell[cell] = [clue]
+    return clues_by_cell
 
 
 def informative_pairs(clues: Sequence[Clue]) -> Iterator[tuple[Clue, Clue]]:
-    """Pairs in which the cells of the first alone are all mines, and those of the second alone all safe.
+    """Yield the pairs of overlapping clues that decide the cells they do not share.
 
-    This is everything that two numbers prove and neither proves by itself.
+    The cells that only the first clue covers are all mines, and those that only the second covers are all
+    safe. This finds everything that two numbers prove together and neither proves alone.
     """
-    counted = by_cell(clues)
+    clues_by_cell = by_cell(clues)
     for more in clues:
         cells, mines, _ = more
-        for fewer in {other for cell in cells for other in counted[cell]}:
+        for fewer in {other for cell in cells for other in clues_by_cell[cell]}:
             if mines >= fewer[1] and mines - fewer[1] == len(cells - fewer[0]) and cells != fewer[0]:
                 yield more, fewer

@@ -1,4 +1,4 @@
-"""Why a position is impossible: the numbers that clash."""
+"""Finding the numbers that make a position impossible."""
 
 from __future__ import annotations
 
@@ -8,12 +8,15 @@ from functools import partial
 from minewise.engine.view import View, is_open
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue, by_cell
-from minewise.solver.proof import cut_down
+from minewise.solver.proof import minimize_clues
 from minewise.solver.sweep import cannot_all_hold, first_clash
 
 
 def clashing_numbers(view: View, checkpoint: Checkpoint | None = None) -> list[int]:
-    """Numbers that cannot all be right, of which none is spare. There are none if only the total is wrong."""
+    """Return the cells of a minimal set of numbers that contradict each other.
+
+    The list is empty if only the mine total is wrong, or if the step limit is reached before a set is found.
+    """
     faces = view.faces
     budget = Budget(checkpoint=checkpoint)
     clues = [
@@ -32,13 +35,13 @@ def clashing_numbers(view: View, checkpoint: Checkpoint | None = None) -> list[i
         if not clashes(clues):
             return []
         last = first_clash(clues, budget)
-        # Widening ring by ring keeps the group close.
+        # Grow the group outwards one ring of clues at a time, so that it stays compact.
         group = [clues[last]]
-        counted = by_cell(clues[: last + 1])
+        clues_by_cell = by_cell(clues[: last + 1])
         while not clashes(group):
             group += sorted(
-                {other for clue in group for cell in clue.cells for other in counted[cell]} - {*group},
+                {other for clue in group for cell in clue.cells for other in clues_by_cell[cell]} - {*group},
                 key=lambda clue: clue.place,
             )
-        return sorted(clue.place for clue in cut_down(group, clashes))
+        return sorted(clue.place for clue in minimize_clues(group, clashes))
     return []

@@ -1,4 +1,4 @@
-"""Perfect play, by search, once few layouts remain."""
+"""Perfect play by exhaustive search, for positions with few possible layouts."""
 
 from __future__ import annotations
 
@@ -14,45 +14,50 @@ from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.sweep import Component
 
 Option = tuple[int, int, list[int]]
-"""A cell, the layouts in which it is safe, and those split by its number. Bit n stands for layout n."""
+"""A cell that could be opened: (cell, layouts in which it is safe, those layouts split by its number).
+
+Each set of layouts is a mask in which bit n stands for layout n.
+"""
 
 
 _MAX_CELLS = 80
 
 
 class Limits(NamedTuple):
-    """The most layouts that are searched, and the steps for that."""
+    """The most layouts that an endgame search accepts, and the most steps that it may take."""
 
     layouts: int
     steps: int
 
-    def admit(self, counts: LayoutCounts, unknown: list[int]) -> bool:
+    def allow(self, counts: LayoutCounts, unknown: list[int]) -> bool:
+        """Return True if the position is small enough to search."""
         return counts.layouts <= self.layouts and len(unknown) <= _MAX_CELLS
 
 
 QUICK = Limits(600, 30_000)
-"""For play, where a hint is waited for. A larger search gained nothing that showed in the win rate."""
+"""The limits during play, when a player is waiting for a hint. Larger ones did not improve the win rate."""
 THOROUGH = Limits(2000, 300_000)
-"""For analysis, where a second is well spent."""
+"""The limits for analysis, where taking a second is acceptable."""
 
 
 class BestPlay(NamedTuple):
-    """The cell that wins on the most layouts, given perfect play afterwards, and on what share of them."""
+    """The cell that wins on the most layouts under perfect play, and the fraction of layouts that it wins."""
 
     cell: int
     winning: float
 
 
 def best_play(board: Board, counts: LayoutCounts, unknown: list[int], budget: Budget) -> BestPlay:
-    wins, cell = _Search(budget).best(*_options(board, counts, unknown, budget))
+    """Search the endgame and return the best cell to open. Raise OutOfSteps if the budget runs out."""
+    wins, cell = _Search(budget).best(*_list_options(board, counts, unknown, budget))
     return BestPlay(cell, wins / counts.layouts)
 
 
 def winning_chances(
     board: Board, counts: LayoutCounts, unknown: list[int], cells: Collection[int], budget: Budget
 ) -> dict[int, float]:
-    """For each of some cells, the chance of winning by opening it and playing perfectly afterwards."""
-    (everything, options) = _options(board, counts, unknown, budget)
+    """Map each of `cells` to the chance of winning by opening it and then playing perfectly."""
+    everything, options = _list_options(board, counts, unknown, budget)
     search = _Search(budget)
     wanted = (option for option in options if option[0] in cells)
     return {
@@ -61,10 +66,10 @@ def winning_chances(
     }
 
 
-def _options(
+def _list_options(
     board: Board, counts: LayoutCounts, unknown: list[int], budget: Budget
 ) -> tuple[int, list[Option]]:
-    """The mask of all layouts, and what each cell would tell of them."""
+    """Return the mask of all layouts, and an Option for each unknown cell."""
     layouts = _list_layouts(counts, unknown, budget)
     everything = (1 << len(layouts)) - 1
     mined = {cell: mask_of(n for n, mines in enumerate(layouts) if mines >> cell & 1) for cell in unknown}
@@ -73,62 +78,67 @@ def _options(
         by_number = [everything ^ mined[cell]]
         for other in board.neighbours(cell):
             if mine := mined.get(other):
-                stay = [part & ~mine for part in by_number]
-                rise = [part & mine for part in by_number]
-                by_number = [one | two for one, two in zip([*stay, 0], [0, *rise], strict=True)]
+                unchanged = [part & ~mine for part in by_number]
+                incremented = [part & mine for part in by_number]
+                by_number = [one | two for one, two in zip([*unchanged, 0], [0, *incremented], strict=True)]
         options.append((cell, everything ^ mined[cell], [part for part in by_number if part]))
     return everything, options
 
 
 class _Search:
+    """A memoized search of the game tree, in which a state is the set of layouts that are still possible."""
+
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._known: dict[int, int] = {}
+        self._cache: dict[int, int] = {}
 
     def wins(self, layouts: int, options: list[Option]) -> int:
-        if not layouts & layouts - 1:
+        """Return the number of `layouts` on which perfect play wins."""
+        if not layouts & (layouts - 1):  # Only one layout is left.
             return 1
-        if layouts not in self._known:
-            self._known[layouts] = self.best(layouts, options)[0]
-        return self._known[layouts]
+        if layouts not in self._cache:
+            self._cache[layouts] = self.best(layouts, options)[0]
+        return self._cache[layouts]
 
     def best(self, layouts: int, options: list[Option]) -> tuple[int, int]:
-        """On how many of the layouts the game can be won, and the cell to open for that."""
+        """Return the number of `layouts` on which perfect play wins, and the cell to open to achieve it."""
         self._budget.spend(len(options))
-        # A cell that can show only one number tells nothing, now or later.
-        telling: list[Option] = []
-        free: list[Option] = []
+        # Skip cells that can show only one number: they give no information, now or later.
+        risky: list[Option] = []
+        certain: list[Option] = []
         for cell, safe, by_number in options:
-            if alive := layouts & safe:
-                parts = [part for number in by_number if (part := alive & number)]
+            if surviving := layouts & safe:
+                parts = [part for number in by_number if (part := surviving & number)]
                 if len(parts) > 1:
-                    (free if alive == layouts else telling).append((cell, alive, parts))
-        if free:
+                    (certain if surviving == layouts else risky).append((cell, surviving, parts))
+        if certain:
+            # Opening a cell that is safe in every layout costs nothing, so open them all.
             groups = [layouts]
-            for _, _, parts in free:
+            for _, _, parts in certain:
                 groups = [both for group in groups for part in parts if (both := group & part)]
-            return sum(self.wins(group, telling) for group in groups), free[0][0]
-        if not telling:
-            return 1, max(
-                (((safe & layouts).bit_count(), cell) for cell, safe, _ in options), default=(0, 0)
-            )[1]
-        telling.sort(key=lambda option: -option[1].bit_count())
-        most = 0
-        choice = telling[0][0]
-        for cell, alive, parts in telling:
-            hope = alive.bit_count()
+            return sum(self.wins(group, risky) for group in groups), certain[0][0]
+        if not risky:
+            # No cell can tell the layouts apart, so exactly one of them is won.
+            safeties = (((safe & layouts).bit_count(), cell) for cell, safe, _ in options)
+            _, safest = max(safeties, default=(0, 0))
+            return 1, safest
+        risky.sort(key=lambda option: -option[1].bit_count())
+        most_wins = 0
+        choice = risky[0][0]
+        for cell, surviving, parts in risky:
+            upper_bound = surviving.bit_count()
             for part in parts:
-                if hope <= most:
+                if upper_bound <= most_wins:
                     break
-                hope -= part.bit_count() - self.wins(part, telling)
-            if hope > most:
-                most = hope
+                upper_bound -= part.bit_count() - self.wins(part, risky)
+            if upper_bound > most_wins:
+                most_wins = upper_bound
                 choice = cell
-        return most, choice
+        return most_wins, choice
 
 
 def _list_layouts(counts: LayoutCounts, unknown: list[int], budget: Budget) -> list[int]:
-    """Each layout as a mask of its mines."""
+    """Return every layout of the unknown cells, each as a mask of its mines."""
     layouts = [0]
     for part in counts.parts:
         own = _layouts_of(part, budget)
@@ -143,6 +153,7 @@ def _list_layouts(counts: LayoutCounts, unknown: list[int], budget: Budget) -> l
 
 
 def _layouts_of(part: Component, budget: Budget) -> list[int]:
+    """Return every layout of one component, each as a mask of its mines."""
     counted = by_cell(part.clues)
     layouts = [0]
     undecided = mask_of(part.cells)

@@ -1,4 +1,4 @@
-"""Rough odds, for a position that is past the solver's bound."""
+"""Approximate odds, for a position that is too large to count within the step limit."""
 
 from __future__ import annotations
 
@@ -8,13 +8,16 @@ from minewise.solver.position import Position
 
 _ROUNDS = 12
 _MARGIN = 0.01
-"""An estimate keeps this far from 0 and 1, which are reserved for proofs."""
+"""Estimates stay at least this far from 0 and 1, which are reserved for proved cells."""
 
 
 def estimate(
     position: Position, checkpoint: Checkpoint | None
 ) -> tuple[list[tuple[list[int], float]], float]:
-    """The chance for each frontier cell, and for the interior. What pairs prove is noted in the position."""
+    """Return the estimated chance of a mine in each frontier cell, and in an interior cell.
+
+    Cells that pairs of numbers prove are recorded in `position` first.
+    """
     position.use_all_pairs(checkpoint)
     clues = position.clues()
     unknown = position.unknown.bit_count()
@@ -24,7 +27,7 @@ def estimate(
         )
     density = _within_margin(position.mines_left / max(1, unknown))
     chances = {cell: density for clue in clues for cell in clue.cells}
-    # Scale the cells of each clue in turn until they add up to it.
+    # Iterative proportional fitting: scale the chances of each clue's cells to sum to its mine count.
     for _ in range(_ROUNDS):
         for clue in clues:
             factor = clue.mines / sum(chances[cell] for cell in clue.cells)

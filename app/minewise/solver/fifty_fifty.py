@@ -1,4 +1,4 @@
-"""50/50s that no later information can settle."""
+"""Detecting 50/50s that no later information can resolve."""
 
 from __future__ import annotations
 
@@ -13,38 +13,39 @@ from minewise.solver.odds import Odds
 
 
 class FiftyFiftySwap(NamedTuple):
-    """Two ways to lay mines in a few cells: in `one`, or in as many `other` cells."""
+    """Two alternative placements of equally many mines: in the cells of `one`, or in those of `other`."""
 
     one: frozenset[int]
     other: frozenset[int]
 
     def witnesses(self, board: Board) -> set[int]:
-        """The cells outside whose number would tell the two ways apart."""
+        """Return the cells outside the swap whose number would differ between the two placements."""
         balance: dict[int, int] = {}
         for cells, sign in ((self.one, 1), (self.other, -1)):
             for cell in cells:
                 for neighbour in board.neighbours(cell):
                     balance[neighbour] = balance.get(neighbour, 0) + sign
-        return {cell for cell, tilt in balance.items() if tilt} - self.one - self.other
+        return {cell for cell, difference in balance.items() if difference} - self.one - self.other
 
     def clues(self) -> list[Clue]:
+        """Return hypothetical clues that put the mines in `one` and none in `other`."""
         return [Clue(self.one, len(self.one)), Clue(self.other, 0)]
 
 
 def swaps_at(board: Board, cell: int) -> Iterator[FiftyFiftySwap]:
-    """The pairs and 2x2 blocks in which the cell is among `one`."""
+    """Yield the swaps within an adjacent pair or a 2x2 block that have `cell` in `one`."""
     for other in board.neighbours(cell):
         if board.distance(cell, other) == 1:
             yield FiftyFiftySwap(frozenset([cell]), frozenset([other]))
         else:
-            (row, column) = board.place(cell)
-            (other_row, other_column) = board.place(other)
+            row, column = board.place(cell)
+            other_row, other_column = board.place(other)
             across = [board.cell_at(row, other_column), board.cell_at(other_row, column)]
             yield FiftyFiftySwap(frozenset([cell, other]), frozenset(across))
 
 
 def fifty_fifty(odds: Odds, cell: int, budget: Budget) -> frozenset[int] | None:
-    """The cells of an unsettleable 50/50 that this cell is part of, if one can be proved."""
+    """Return the cells of an unresolvable 50/50 that includes `cell`, or None if none can be proved."""
     counts = odds.counts
     board = odds.view.board
     if counts is None or odds.chances[cell] != 0.5:
@@ -55,9 +56,10 @@ def fifty_fifty(odds: Odds, cell: int, budget: Budget) -> frozenset[int] | None:
         cells = swap.one | swap.other
         if not cells <= halves or len(swap.one) != len(swap.other):
             continue
-        # With only mines for witnesses the two ways are equally many; if each is half, there is no third.
-        blind = all(odds.chances[witness] == 1 for witness in swap.witnesses(board))
-        if blind and 2 * counts.given(*swap.clues(), budget=budget).layouts == counts.layouts:
+        # If every witness is a mine, both placements occur in equally many layouts. If one of them accounts
+        # for half of all layouts, there is no third possibility.
+        indistinguishable = all(odds.chances[witness] == 1 for witness in swap.witnesses(board))
+        if indistinguishable and 2 * counts.given(*swap.clues(), budget=budget).layouts == counts.layouts:
             return cells
     return None
 
@@ -65,13 +67,13 @@ def fifty_fifty(odds: Odds, cell: int, budget: Budget) -> frozenset[int] | None:
 def _linked_swap(
     counts: LayoutCounts, cell: int, halves: set[int], board: Board, budget: Budget
 ) -> FiftyFiftySwap:
-    """The nearby 50% cells that a mine in this cell would settle: a longer chain, say."""
+    """Return the swap of the nearby 50% cells that a mine in `cell` would decide, such as a long chain."""
     supposed = counts.given(Clue(frozenset([cell]), 1), budget=budget)
     settled = {other: chance for box, chance in supposed.chances if chance in (0, 1) for other in box}
     linked = {cell}
-    waiting = halves.intersection(settled) - {cell}
-    while near := {other for other in waiting if any(board.distance(other, one) <= 8 for one in linked)}:
+    remaining = halves.intersection(settled) - {cell}
+    while near := {other for other in remaining if any(board.distance(other, one) <= 8 for one in linked)}:
         linked |= near
-        waiting -= near
+        remaining -= near
     mines = frozenset(other for other in linked if settled[other])
     return FiftyFiftySwap(mines, frozenset(linked - mines))

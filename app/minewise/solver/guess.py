@@ -1,4 +1,4 @@
-"""The best guess, where nothing is safe. The bot, the hint and the coach all take this choice."""
+"""Choosing the best guess when no cell is safe. The bot, the hint and the coach all use this choice."""
 
 from __future__ import annotations
 
@@ -14,13 +14,17 @@ _LOOKAHEAD_STEPS = 300_000
 
 
 def best_guess(odds: Odds, checkpoint: Checkpoint | None = None) -> int:
+    """Return the best cell to open in a position that has no safe cell."""
     return weigh_guesses(odds, checkpoint)[0]
 
 
 def weigh_guesses(
     odds: Odds, checkpoint: Checkpoint | None = None, limits: Limits = QUICK
 ) -> tuple[int, float | None]:
-    """The best guess, and in an endgame that could be searched, the chance of winning from here."""
+    """Return the best guess, and the chance of winning if the endgame could be searched (else None).
+
+    Try an exhaustive search first, then a lookahead of one move, and fall back on the safest cell.
+    """
     position = odds.position
     board = odds.view.board
     unknown = cells_of(position.unknown)
@@ -28,7 +32,7 @@ def weigh_guesses(
         with suppress(OutOfSteps):
             budget = Budget(_LOOKAHEAD_STEPS, checkpoint)
             counts = odds.recount(budget)
-            if limits.admit(counts, unknown):
+            if limits.allow(counts, unknown):
                 with suppress(OutOfSteps):
                     return best_play(board, counts, unknown, Budget(limits.steps, checkpoint))
             return Lookahead(odds, counts, unknown, budget).choose(), None
@@ -36,4 +40,5 @@ def weigh_guesses(
 
 
 def safest_cell(odds: Odds) -> int:
+    """Return the unknown cell with the lowest chance of a mine."""
     return min(cells_of(odds.position.unknown), key=odds.risk)

@@ -1,4 +1,4 @@
-"""All layouts of a position, counted: its components joined under the total mine count."""
+"""Counting the layouts of a whole position, by combining its components under the total mine count."""
 
 from __future__ import annotations
 
@@ -9,17 +9,19 @@ from operator import mul
 
 from minewise.solver.budget import Budget, OutOfSteps
 from minewise.solver.clues import Clue
-from minewise.solver.sweep import Component, swept
+from minewise.solver.sweep import Component, count_components
 
-_SHORT = 100
+_MIN_TRACKED_LENGTH = 100
+"""Lists of counts up to this length are too small to matter for _MAX_BITS."""
 _MAX_BITS = 8 * 30_000_000
-"""Counts this long would use up the steps anyway, but only after they had used up the memory."""
+"""The memory limit for the counts. Larger ones would exceed the step limit too, but exhaust memory first."""
 
 
 class LayoutCounts:
-    """The counts of the layouts that fit some clues, in all and for each cell.
+    """The number of layouts that fit some clues, in total and with a mine in each cell.
 
-    `interior` is the number of unknown cells that no clue counts; `mines` are left to place in all.
+    `parts` are the components, `interior` is the number of unknown cells that no clue covers, and `mines` is
+    the number of mines left to place.
     """
 
     def __init__(self, parts: list[Component], interior: int, mines: int, budget: Budget) -> None:
@@ -28,28 +30,30 @@ class LayoutCounts:
         self.mines = mines
         self._budget = budget
         self._spare = mines - sum(part.fewest for part in parts)
+        """The mines that remain once every component has its minimum."""
         self._before = [[1]]
-        """For each part, the layouts of all the parts before it by their mine count."""
+        """For each component, the combined layout counts of those before it, indexed by spare mines used."""
         bits_kept = 0
         for part in parts:
             budget.spend(len(self._before[-1]) * len(part.layouts))
-            self._before.append(so_far := _convolve(self._before[-1], part.layouts))
-            if (
-                len(so_far) > _SHORT
-                and (bits_kept := bits_kept + len(so_far) * max(so_far).bit_length()) > _MAX_BITS
-            ):
-                raise OutOfSteps
+            so_far = _convolve(self._before[-1], part.layouts)
+            self._before.append(so_far)
+            if len(so_far) > _MIN_TRACKED_LENGTH:
+                bits_kept += len(so_far) * max(so_far).bit_length()
+                if bits_kept > _MAX_BITS:
+                    raise OutOfSteps
         self._scale, self._interior_ways = _interior_ways(interior, self._spare, len(self._before[-1]))
         self._total: int = sum(map(mul, self._before[-1], self._interior_ways))
         self.layouts = self._total * self._scale
 
     @classmethod
     def of(cls, clues: Sequence[Clue], unknown: int, mines: int, budget: Budget) -> LayoutCounts:
-        parts = swept(clues, budget)
+        """Count the layouts of `mines` mines in `unknown` cells that satisfy the clues."""
+        parts = count_components(clues, budget)
         return cls(parts, unknown - sum(len(part.cells) for part in parts), mines, budget)
 
     def given(self, *supposed: Clue, budget: Budget) -> LayoutCounts:
-        """The counts if these clues held too. Components that they do not touch are not counted again."""
+        """Return the counts with extra, hypothetical clues. Components that they do not touch are reused."""
         cells = frozenset().union(*(clue.cells for clue in supposed))
         kept = []
         clues = list[Clue]()
@@ -61,21 +65,21 @@ class LayoutCounts:
                 clues += part.clues
                 unknown += len(part.cells)
         clues += supposed
-        parts = swept(clues, budget)
+        parts = count_components(clues, budget)
         return LayoutCounts(
             kept + parts, unknown - sum(len(part.cells) for part in parts), self.mines, budget
         )
 
     @cached_property
     def chances(self) -> list[tuple[list[int], float]]:
-        """The cells of each box with the chance of a mine in each. Needs at least one layout."""
+        """Return each box's cells, with the chance of a mine in any one of them. There must be a layout."""
         chances = []
         weights = self._interior_ways
         for part, before in zip(reversed(self.parts), reversed(self._before[:-1]), strict=True):
             span = len(before)
             own = part.layouts
             self._budget.spend(span * len(own) * (1 + (self._total.bit_length() >> 9) ** 2))
-            # How many ways the rest of the board has, for each mine count of this part.
+            # The number of layouts of the rest of the board, for each mine count of this component.
             rest = [sum(map(mul, before, weights[extra : extra + span])) for extra in range(len(own))]
             for cells, mines in part.boxes:
                 chances.append((cells, ratio(sum(map(mul, mines, rest)), self._total * len(cells))))
@@ -84,12 +88,16 @@ class LayoutCounts:
 
     @cached_property
     def interior_chance(self) -> float:
+        """Return the chance of a mine in an interior cell, or 1.0 if there is no interior."""
         ways = map(mul, self._before[-1], self._interior_ways)
         mines = sum(count * (self._spare - used) for used, count in enumerate(ways))
         return ratio(mines, self._total * self.interior) if self.interior else 1.0
 
-    def share_out(self, choose: Callable[[list[int]], int]) -> list[int]:
-        """The mines in each part, for one layout. `choose` picks an index, given the layouts behind each."""
+    def distribute_mines(self, choose: Callable[[list[int]], int]) -> list[int]:
+        """Choose how many mines each component holds, as the first step of sampling a layout.
+
+        `choose` receives the number of layouts for each option, and returns the index of one option.
+        """
         left = choose(list(map(mul, self._before[-1], self._interior_ways)))
         shares = []
         for part, before in zip(reversed(self.parts), reversed(self._before[:-1]), strict=True):
@@ -103,7 +111,7 @@ class LayoutCounts:
 
 
 def ratio(part: int, whole: int) -> float:
-    """A share that is 0 or 1 only when it is exactly that, however the division rounds."""
+    """Return part / whole, adjusted so that rounding never turns it into exactly 0 or 1."""
     share = part / whole
     if 0.0 < share < 1.0 or part in (0, whole):
         return share
@@ -111,6 +119,7 @@ def ratio(part: int, whole: int) -> float:
 
 
 def _convolve(one: list[int], other: list[int]) -> list[int]:
+    """Multiply two polynomials, given as lists of coefficients."""
     product = [0] * (len(one) + len(other) - 1) if one and other else []
     for shift, factor in enumerate(other):
         for index, value in enumerate(one, shift):
@@ -120,7 +129,10 @@ def _convolve(one: list[int], other: list[int]) -> list[int]:
 
 @lru_cache(maxsize=64)
 def _interior_ways(cells: int, mines: int, span: int) -> tuple[int, list[int]]:
-    """The ways to lay `mines`, one fewer and so on in the interior cells, with their common factor apart."""
+    """Count the ways to place `mines`, `mines - 1` and so on (`span` values) in `cells` cells.
+
+    Return the greatest common divisor of the counts, and the counts divided by it.
+    """
     ways: list[int] = []
     for count in range(mines, mines - span, -1):
         if not 0 <= count <= cells:

@@ -13,7 +13,7 @@ from minewise.solver.clues import ImpossiblePosition
 from minewise.solver.estimate import estimate
 from minewise.solver.layout_counts import LayoutCounts
 from minewise.solver.position import Position
-from minewise.solver.sweep import Component, first_clash, swept
+from minewise.solver.sweep import Component, count_components, first_clash
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,14 @@ class Odds:
 
     view: View
     chances: list[float | None]
-    """For each cell; None where it is open. Exactly 0 or 1 only with a proof, even among estimates."""
+    """The chance for each cell, or None if it is open.
+
+    It is exactly 0 or 1 only if proved, even in estimates.
+    """
     position: Position
-    """With every proved cell noted."""
+    """The position, with every proved cell recorded."""
     counts: LayoutCounts | None
-    """None if the solver's bound was reached, so that the chances are estimates."""
+    """The layout counts, or None if the step limit was reached and the chances are estimates."""
 
     @property
     def exact(self) -> bool:
@@ -42,21 +45,29 @@ class Odds:
 
     @cached_property
     def interior_chance(self) -> float | None:
-        """That of each covered cell that touches no number. None if there is no such cell."""
+        """Return the chance of a mine in a covered cell that touches no number, or None if there is none."""
         bits = self.position.bits
         interior = bits.all & ~bits.spread(self.position.open)
         return self.chances[cells_of(interior & -interior)[0]] if interior else None
 
     def recount(self, budget: Budget) -> LayoutCounts:
-        """The counts without the proved cells, whose components are smaller and so quicker to suppose in."""
+        """Count the layouts again without the proved cells.
+
+        The components are then smaller, which makes `LayoutCounts.given` faster.
+        """
         position = self.position
         return LayoutCounts.of(position.clues(), position.unknown.bit_count(), position.mines_left, budget)
 
     def risk(self, cell: int) -> float:
+        """Return the chance of a mine in `cell`, or 0.0 if it is open."""
         return self.chances[cell] or 0.0
 
 
 def find_odds(view: View, checkpoint: Checkpoint | None = None, *, budget: Budget | None = None) -> Odds:
+    """Return the odds for a view: exact if the budget allows, and otherwise estimated.
+
+    Raise ImpossiblePosition if the view is found to fit no layout.
+    """
     position = Position.of(view)
     position.use_singles()
     try:
@@ -76,7 +87,7 @@ def find_odds(view: View, checkpoint: Checkpoint | None = None, *, budget: Budge
 
 
 def settle(position: Position, budget: Budget) -> LayoutCounts:
-    """Count the layouts, and note in the position every cell that they prove."""
+    """Count the layouts, record every proved cell in `position`, and return the counts."""
     parts = checked_parts(position, budget)
     interior = position.unknown & ~position.bits.spread(position.open)
     counts = LayoutCounts(parts, interior.bit_count(), position.mines_left, budget)
@@ -84,20 +95,22 @@ def settle(position: Position, budget: Budget) -> LayoutCounts:
         raise _wrong_total(position)
     safe = mask_of(cell for cells, chance in counts.chances if chance == 0 for cell in cells)
     mines = mask_of(cell for cells, chance in counts.chances if chance == 1 for cell in cells)
-    if counts.interior and counts.interior_chance in (0, 1):
-        safe, mines = (safe, mines | interior) if counts.interior_chance else (safe | interior, mines)
+    if counts.interior and counts.interior_chance == 0:
+        safe |= interior
+    elif counts.interior and counts.interior_chance == 1:
+        mines |= interior
     position.learn(safe=safe, mines=mines)
     return counts
 
 
 def checked_parts(position: Position, budget: Budget) -> list[Component]:
-    """The components of a position. Raises ImpossiblePosition if its numbers cannot be met by any total."""
+    """Return the counted components. Raise ImpossiblePosition if no mine total could satisfy the numbers."""
     position.check()
     clues = position.clues()
     for clue in clues:
         if clue.mines > len(clue.cells):
             raise ImpossiblePosition.at(position.board, clue.place, "cannot be met")
-    parts = swept(clues, budget)
+    parts = count_components(clues, budget)
     for part in parts:
         if not part.layouts:
             involved = part.clues[-1]
@@ -108,10 +121,11 @@ def checked_parts(position: Position, budget: Budget) -> list[Component]:
 
 
 def _wrong_total(position: Position) -> ImpossiblePosition:
+    """Return the error for numbers that do not fit the mine total, naming a relevant number if possible."""
     board = position.board
     spread = position.bits.spread
     for suspects in (spread(position.unknown), spread(position.mines), position.open):
         if places := cells_of(position.open & suspects):
-            storage_event = f"and the others cannot be met with a mine count of {board.mines}"
-            return ImpossiblePosition.at(board, places[0], storage_event)
+            problem = f"and the others cannot be met with a mine count of {board.mines}"
+            return ImpossiblePosition.at(board, places[0], problem)
     return ImpossiblePosition(f"the position is impossible: {board.mines} mines do not fit")

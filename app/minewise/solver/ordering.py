@@ -1,4 +1,8 @@
-"""Splitting clues into components, and the order in which a sweep visits each."""
+"""Splitting clues into components, and ordering each component's boxes for the sweep.
+
+A clue is *open* from the first of its boxes in the order until the last. The cost of a sweep grows
+exponentially with the number of clues that are open at once.
+"""
 
 from __future__ import annotations
 
@@ -9,28 +13,28 @@ from minewise.solver.budget import Budget
 from minewise.solver.clues import Clue
 
 _NARROW = 7
-"""With no more clues than this open at once, a better order is not worth looking for."""
+"""If at most this many clues are open at once, searching for a better order does not pay."""
 _STARTS = 12
 _SEARCH_COST = 60
-"""Of one more order, for each clue, in the units of `_cost`."""
+"""The cost per clue of trying one more order, in the units of `_cost`."""
 
 
 class Box(NamedTuple):
-    """Cells that the same clues count. Only how many of them are mines matters, not which."""
+    """Cells that are covered by the same clues. Only the number of mines among them matters, not which."""
 
     clues: tuple[int, ...]
     cells: list[int]
 
 
 def components(clues: Sequence[Clue], budget: Budget) -> list[list[Box]]:
-    """The boxes of each group of linked clues, in an order that keeps few clues open at a time."""
-    counted_by: dict[int, tuple[int, ...]] = {}
+    """Return the boxes of each component, in an order that keeps few clues open at a time."""
+    covered_by: dict[int, tuple[int, ...]] = {}
     for index, clue in enumerate(clues):
         for cell in clue.cells:
-            counted_by[cell] = (*counted_by[cell], index) if cell in counted_by else (index,)
+            covered_by[cell] = (*covered_by[cell], index) if cell in covered_by else (index,)
     boxes: dict[tuple[int, ...], Box] = {}
     boxes_of: list[list[Box]] = [[] for _ in clues]
-    for cell, indexes in counted_by.items():
+    for cell, indexes in covered_by.items():
         if indexes in boxes:
             boxes[indexes].cells.append(cell)
         else:
@@ -42,16 +46,19 @@ def components(clues: Sequence[Clue], budget: Budget) -> list[list[Box]]:
     done: set[int] = set()
     for start in range(len(clues)):
         if start not in done:
-            order, members, widest = _follow(start, boxes_of)
+            order, members, widest = _breadth_first_order(start, boxes_of)
             if widest > _NARROW:
-                order = _improve(order, members, boxes_of, budget)
+                order = _improve_order(order, members, boxes_of, budget)
             done.update(members)
             found.append(order)
     return found
 
 
-def _follow(start: int, boxes_of: list[list[Box]]) -> tuple[list[Box], list[int], int]:
-    """Breadth first, which suits the thin frontier of a real game."""
+def _breadth_first_order(start: int, boxes_of: list[list[Box]]) -> tuple[list[Box], list[int], int]:
+    """Order a component's boxes breadth first, which suits the thin frontier of a real game.
+
+    Return the order, the indexes of the component's clues, and the most clues that are open at once.
+    """
     order = []
     queue = [start]
     seen = {start}
@@ -71,36 +78,41 @@ def _follow(start: int, boxes_of: list[list[Box]]) -> tuple[list[Box], list[int]
     return order, queue, widest
 
 
-def _improve(order: list[Box], members: list[int], boxes_of: list[list[Box]], budget: Budget) -> list[Box]:
-    """Try other orders for as long as the search costs less than the sweep would."""
+def _improve_order(
+    order: list[Box], members: list[int], boxes_of: list[list[Box]], budget: Budget
+) -> list[Box]:
+    """Return the cheapest order found, searching only while that costs less than the sweep would."""
     cost = _cost(order)
     for tried, start in enumerate(members[:: -max(1, len(members) // _STARTS)], 1):
         if cost < _SEARCH_COST * tried * len(members):
             break
-        other = _creep(start, boxes_of, budget)
+        other = _greedy_order(start, boxes_of, budget)
         if (other_cost := _cost(other)) < cost:
             order = other
             cost = other_cost
     return order
 
 
-def _creep(start: int, boxes_of: list[list[Box]], budget: Budget) -> list[Box]:
-    """Always close the clue that opens the fewest others, which suits a tangled frontier."""
+def _greedy_order(start: int, boxes_of: list[list[Box]], budget: Budget) -> list[Box]:
+    """Order the boxes by always closing the clue that opens the fewest others.
+
+    It suits a tangled frontier.
+    """
     order: list[Box] = []
     closed: set[int] = set()
     opened = {start: 0}
 
-    def waiting(index: int) -> list[Box]:
+    def remaining_boxes(index: int) -> list[Box]:
         return [box for box in boxes_of[index] if closed.isdisjoint(box.clues)]
 
-    def price(index: int) -> tuple[int, int]:
-        fresh = {other for box in waiting(index) for other in box.clues if other not in opened}
-        return len(fresh), opened[index]
+    def priority(index: int) -> tuple[int, int]:
+        newly_opened = {other for box in remaining_boxes(index) for other in box.clues if other not in opened}
+        return len(newly_opened), opened[index]
 
     while opened:
         budget.spend(4 * len(opened))
-        index = min(opened, key=price)
-        for box in waiting(index):
+        index = min(opened, key=priority)
+        for box in remaining_boxes(index):
             order.append(box)
             for other in box.clues:
                 opened.setdefault(other, len(order))
@@ -110,6 +122,7 @@ def _creep(start: int, boxes_of: list[list[Box]], budget: Budget) -> list[Box]:
 
 
 def _cost(order: list[Box]) -> float:
+    """Estimate the work of sweeping the boxes in this order."""
     last = {index: place for place, box in enumerate(order) for index in box.clues}
     opened: set[int] = set()
     cost = 0.0

@@ -1,4 +1,4 @@
-"""What is known of a board so far, and the quick deductions that add to it."""
+"""The solver's knowledge of a board, and the fast deductions that extend it."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ _PLANES = [bytes(b"01"[is_open(face) and face >> bit & 1] for face in range(256)
 
 
 class Position:
-    """What is known of a view so far: its numbers, and the cells that are proved.
+    """The solver's knowledge of a view: its numbers, and the cells proved to be safe or mines.
 
-    Sets of cells are bit masks. Flags are never read: only what is proved counts as a mine.
+    Sets of cells are bit masks. Flags are ignored: a cell counts as a mine only once it is proved.
     """
 
     def __init__(self, board: Board) -> None:
@@ -33,20 +33,23 @@ class Position:
         return position
 
     def see(self, view: View) -> None:
-        """Take in a later view of the same game, keeping what was proved."""
+        """Update from a later view of the same game, keeping what has been proved."""
         faces = view.faces[::-1]
         ones, twos, fours, eights = (int(faces.translate(plane), 2) for plane in _PLANES)
         self.reveal(int(faces.translate(_OPEN), 2), (ones, twos, fours, eights))
 
     def reveal(self, cells: int, numbers: Planes) -> None:
-        """Open cells. Of `numbers`, only those of open cells are kept."""
+        """Mark `cells` as open.
+
+        `numbers` may cover the whole board, but only those of open cells are kept.
+        """
         self.open = shown = self.open | cells
         self.unknown ^= self.unknown & cells
         self.numbers = (numbers[0] & shown, numbers[1] & shown, numbers[2] & shown, numbers[3] & shown)
 
     @property
     def safe(self) -> int:
-        """The covered cells that are proved safe."""
+        """Return the mask of the covered cells that are proved safe."""
         return self.bits.all ^ (self.open | self.mines | self.unknown)
 
     @property
@@ -54,27 +57,28 @@ class Position:
         return self.board.mines - self.mines.bit_count()
 
     def learn(self, *, safe: int = 0, mines: int = 0) -> bool:
-        """Note proved cells, and tell whether any was news."""
-        news = (safe | mines) & self.unknown
-        self.mines |= mines & news
-        self.unknown ^= news
-        return bool(news)
+        """Record proved cells, and return True if any of them was unknown."""
+        new = (safe | mines) & self.unknown
+        self.mines |= mines & new
+        self.unknown ^= new
+        return bool(new)
 
     def use_singles_once(self) -> bool:
+        """Make one pass of deductions from single numbers, and return True if it proved anything new."""
         bits = self.bits
         numbers = self.numbers
-        cramped = bits.matching(self.open, self.mines | self.unknown, numbers)
-        found = self.learn(mines=bits.spread(cramped))
-        content = bits.matching(self.open, self.mines, numbers)
-        return self.learn(safe=bits.spread(content)) or found
+        all_mines = bits.matching(self.open, self.mines | self.unknown, numbers)
+        found = self.learn(mines=bits.spread(all_mines))
+        satisfied = bits.matching(self.open, self.mines, numbers)
+        return self.learn(safe=bits.spread(satisfied)) or found
 
     def use_singles(self) -> None:
-        """Learn all that single numbers prove."""
+        """Record everything that single numbers prove."""
         while self.use_singles_once():
             pass
 
     def use_pairs(self) -> bool:
-        """Learn what pairs of numbers prove as things stand."""
+        """Make one pass of deductions from pairs of numbers, and return True if it proved anything new."""
         safe: set[int] = set()
         mines: set[int] = set()
         for more, fewer in informative_pairs(self.clues()):
@@ -83,7 +87,10 @@ class Position:
         return self.learn(safe=mask_of(safe), mines=mask_of(mines))
 
     def use_all_pairs(self, checkpoint: Checkpoint | None) -> None:
-        """Learn all that pairs and single numbers prove, and check the rest. This is for a vast position."""
+        """Record everything that pairs and single numbers prove, then call `check`.
+
+        This is the fallback for a position that is too large to count.
+        """
         while self.use_pairs():
             self.use_singles()
             if checkpoint:
@@ -91,7 +98,7 @@ class Position:
         self.check()
 
     def clues(self) -> list[Clue]:
-        """The numbers that touch unknown cells, less the mines that are known around them."""
+        """Return a clue for each number that touches an unknown cell, with known mines subtracted."""
         cells = self.board.cells
         steps = self.board.steps
         unknown = digits_of(self.unknown, cells)
@@ -112,7 +119,7 @@ class Position:
         ]
 
     def check(self) -> None:
-        """Raise if a number that has no unknown neighbour left is not met."""
+        """Raise ImpossiblePosition if a number with no unknown neighbours has the wrong count of mines."""
         settled = self.open & ~self.bits.spread(self.unknown)
         if unmet := settled ^ self.bits.matching(settled, self.mines, self.numbers):
             raise ImpossiblePosition.at(self.board, cells_of(unmet)[0], "cannot be met")

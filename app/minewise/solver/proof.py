@@ -1,4 +1,4 @@
-"""Why a cell is safe or a mine: a chain of deductions, each with the clues that it rests on."""
+"""Proofs that a cell is safe or a mine: chains of deductions, each with the clues that it uses."""
 
 from __future__ import annotations
 
@@ -17,14 +17,11 @@ from minewise.solver.position import Position
 from minewise.solver.sweep import cannot_all_hold
 
 _GROUPS_TRIED = 6
-"""Cutting a group down is costly, so only the nearest cells are tried."""
+"""Minimizing a group of clues is expensive, so it is done for at most this many of the nearest cells."""
 
 
 class Reason(IntEnum):
-    """The kind of deduction that a step makes.
-
-    In rising order of difficulty.
-    """
+    """The kind of deduction that a step makes, in order of increasing difficulty."""
 
     SINGLE = 1
     PAIR = 2
@@ -34,43 +31,51 @@ class Reason(IntEnum):
 
 @dataclass(frozen=True)
 class Step:
-    """One deduction: some clues, and the cells that they settle."""
+    """One deduction: some clues, and the cells that they prove."""
 
     reason: Reason
     clues: tuple[Clue, ...]
-    """Less the cells that earlier steps settled. Of a pair, the one that lacks more mines comes first."""
+    """The clues, without the cells that earlier steps proved.
+
+    In a pair, the one needing more mines is first.
+    """
     safe: frozenset[int] = frozenset()
     mines: frozenset[int] = frozenset()
     premises: frozenset[int] = frozenset()
-    """The cells, settled by earlier steps, that this one counts on."""
+    """The cells proved by earlier steps that this step depends on."""
 
 
 @dataclass(frozen=True)
 class Proof:
-    """The chain of steps that settles one cell."""
+    """The chain of steps that proves one cell safe or a mine."""
 
     cell: int
     steps: tuple[Step, ...]
-    """Each after those that it counts on. The last one proves the cell."""
+    """The steps, each after those that it depends on. The last one proves the cell."""
     news: tuple[Step, ...]
-    """The steps worth telling: without those that only confirm the player's flags."""
+    """The steps to explain to the player, which excludes those that only confirm the player's flags."""
 
     @property
     def clues(self) -> list[int]:
+        """Return the cells of all the numbers that the proof uses."""
         return sorted({clue.place for step in self.steps for clue in step.clues})
 
     @property
     def reason(self) -> Reason:
+        """Return the hardest kind of deduction in the proof."""
         return max(step.reason for step in self.steps)
 
     @property
     def effort(self) -> tuple[int, ...]:
-        """What sorts the easiest proof first."""
+        """Return a sort key that puts the easiest proof first."""
         return self.reason, len(self.news), len(self.steps[-1].clues)
 
 
 def prove(odds: Odds, goals: Collection[int], near: int, checkpoint: Checkpoint | None = None) -> Proof:
-    """The easiest proof of any of the goals, nearest first. The odds must have proved them all."""
+    """Return the easiest proof of any cell in `goals`, breaking ties by distance from `near`.
+
+    Every goal must be proved safe or a mine in `odds`.
+    """
     return prove_in(odds.view, goals, near, odds.mines, checkpoint)
 
 
@@ -81,17 +86,22 @@ def prove_in(
     mines: Collection[int] = (),
     checkpoint: Checkpoint | None = None,
 ) -> Proof:
-    """The same without odds, for goals that are known to be provable. `mines` has those that are mines."""
+    """Return the same as `prove`, from a view instead of odds.
+
+    Every goal must be provable, and `mines` must include the goals that are mines.
+    """
     return _Prover(view, Budget(checkpoint=checkpoint)).prove(frozenset(goals), frozenset(mines), near)
 
 
 class _Prover:
+    """Applies rounds of the easiest available deductions until one of them proves a goal."""
+
     def __init__(self, view: View, budget: Budget) -> None:
         self.view = view
         self.board = view.board
         self.budget = budget
         self.position = Position.of(view)
-        self.why: dict[int, Step] = {}
+        self.step_for: dict[int, Step] = {}
         self.rank: dict[Step, int] = {}
 
     def prove(self, goals: frozenset[int], mines: frozenset[int], near: int) -> Proof:
@@ -102,34 +112,36 @@ class _Prover:
             clues = self.position.clues()
             steps = list(self._singles(clues)) or list(self._pairs(clues))
             if not steps:
-                steps = self._harder(clues, sorted(goals, key=distance), mines)
-            proofs = [self._chain(step, cell) for step in steps for cell in goals & (step.safe | step.mines)]
+                steps = self._group_or_count_steps(clues, sorted(goals, key=distance), mines)
+            proofs = [
+                self._build_proof(step, cell) for step in steps for cell in goals & (step.safe | step.mines)
+            ]
             if proofs:
                 return min(proofs, key=lambda proof: (*proof.effort, distance(proof.cell)))
-            # Where several steps settle a cell, keep the one that needs least explaining.
-            for step in sorted(steps, key=self._awkwardness):
-                self.budget.rest()
+            # If several steps prove a cell, keep the one that is easiest to explain.
+            for step in sorted(steps, key=self._explanation_cost):
+                self.budget.run_checkpoint()
                 self.rank[step] = len(self.rank)
                 for cell in step.safe | step.mines:
-                    self.why.setdefault(cell, step)
+                    self.step_for.setdefault(cell, step)
             self.position.learn(
                 safe=mask_of(cell for step in steps for cell in step.safe),
                 mines=mask_of(cell for step in steps for cell in step.mines),
             )
 
-    def _awkwardness(self, step: Step) -> tuple[int, int, list[int]]:
+    def _explanation_cost(self, step: Step) -> tuple[int, int, list[int]]:
         unflagged = sum(self.view.faces[cell] != FLAG for cell in step.premises)
         return unflagged, len(step.mines), [clue.place for clue in step.clues]
 
     def _settled_around(self, *clues: Clue) -> frozenset[int]:
         around = (cell for clue in clues for cell in self.board.neighbours(clue.place))
-        return frozenset(cell for cell in around if cell in self.why)
+        return frozenset(cell for cell in around if cell in self.step_for)
 
     def _singles(self, clues: list[Clue]) -> Iterator[Step]:
         for clue in clues:
             if clue.mines in (0, len(clue.cells)):
                 settled = self._settled_around(clue)
-                mines = frozenset(cell for cell in settled if cell in self.why[cell].mines)
+                mines = frozenset(cell for cell in settled if cell in self.step_for[cell].mines)
                 if clue.mines:
                     yield Step(Reason.SINGLE, (clue,), mines=clue.cells, premises=settled - mines)
                 else:
@@ -141,23 +153,23 @@ class _Prover:
             mines = more.cells - fewer.cells
             yield Step(Reason.PAIR, (more, fewer), safe, mines, self._settled_around(more, fewer))
 
-    def _harder(self, clues: list[Clue], goals: list[int], mines: frozenset[int]) -> list[Step]:
-        """Groups that prove the nearest goals or, if none does, the mine count."""
+    def _group_or_count_steps(self, clues: list[Clue], goals: list[int], mines: frozenset[int]) -> list[Step]:
+        """Return steps that prove the nearest goals from groups of clues or, failing that, the mine count."""
 
         def step(reason: Reason, cell: int, used: list[Clue], premises: frozenset[int]) -> Step:
             proved = frozenset([cell])
-            nothing = frozenset[int]()
-            outcome = (nothing, proved) if cell in mines else (proved, nothing)
-            return Step(reason, tuple(used), *outcome, premises)
+            if cell in mines:
+                return Step(reason, tuple(used), mines=proved, premises=premises)
+            return Step(reason, tuple(used), safe=proved, premises=premises)
 
         def opposite(cell: int) -> Clue:
             return Clue(frozenset([cell]), int(cell not in mines))
 
         steps: list[Step] = []
-        counted = by_cell(clues)
+        clues_by_cell = by_cell(clues)
         with suppress(OutOfSteps):
             for cell in goals:
-                if len(steps) < _GROUPS_TRIED and (group := self._group(counted, cell, opposite(cell))):
+                if len(steps) < _GROUPS_TRIED and (group := self._group(clues_by_cell, cell, opposite(cell))):
                     steps.append(step(Reason.GROUP, cell, group, self._settled_around(*group)))
         if steps:
             return steps
@@ -167,50 +179,56 @@ class _Prover:
             left = self.position.mines_left
             return not LayoutCounts.of([*used, opposite(goals[0])], unknown, left, self.budget).layouts
 
-        return [step(Reason.COUNT, goals[0], cut_down(clues, refutes), frozenset(self.why))]
+        return [step(Reason.COUNT, goals[0], minimize_clues(clues, refutes), frozenset(self.step_for))]
 
-    def _group(self, counted: dict[int, list[Clue]], cell: int, opposite: Clue) -> list[Clue] | None:
+    def _group(self, clues_by_cell: dict[int, list[Clue]], cell: int, opposite: Clue) -> list[Clue] | None:
+        """Return a minimal group of clues that contradicts `opposite`, or None if there is none."""
+
         def refutes(used: list[Clue]) -> bool:
             return cannot_all_hold([*used, opposite], self.budget)
 
-        # Widen ring by ring, so that the group stays close to the cell.
+        # Grow the group outwards one ring of clues at a time, so that it stays close to the cell.
         group: list[Clue] = []
         cells = {cell}
-        while ring := {clue for cell in cells for clue in counted.get(cell, [])}.difference(group):
+        while ring := {clue for cell in cells for clue in clues_by_cell.get(cell, [])}.difference(group):
             group += sorted(ring, key=lambda clue: clue.place)
             if refutes(group):
-                return cut_down(group, refutes)
+                return minimize_clues(group, refutes)
             cells = {cell for clue in ring for cell in clue.cells}
         return None
 
-    def _chain(self, last: Step, cell: int) -> Proof:
-        self.budget.rest()
+    def _build_proof(self, last: Step, cell: int) -> Proof:
+        self.budget.run_checkpoint()
 
-        def ancestry(is_needed: Callable[[Step, int], bool]) -> tuple[Step, ...]:
+        def dependencies(is_needed: Callable[[Step, int], bool]) -> tuple[Step, ...]:
             found = set[Step]()
-            waiting = [last]
-            while waiting:
-                step = waiting.pop()
-                fresh = {self.why[cell] for cell in step.premises if is_needed(step, cell)} - found
+            pending = [last]
+            while pending:
+                step = pending.pop()
+                fresh = {self.step_for[cell] for cell in step.premises if is_needed(step, cell)} - found
                 found |= fresh
-                waiting += fresh
+                pending += fresh
             return (*sorted(found, key=self.rank.__getitem__), last)
 
-        def is_news(step: Step, premise: int) -> bool:
-            if self.view.faces[premise] == FLAG and premise in self.why[premise].mines:
+        def needs_explaining(step: Step, premise: int) -> bool:
+            if self.view.faces[premise] == FLAG and premise in self.step_for[premise].mines:
                 return False
-            # The count rests on every known mine on the board, far too many to go through.
+            # A step that uses the mine count depends on every known mine, which is too many to explain.
             return step.reason is not Reason.COUNT
 
-        return Proof(cell, ancestry(lambda step, premise: True), ancestry(is_news))
+        return Proof(cell, dependencies(lambda step, premise: True), dependencies(needs_explaining))
 
 
-def cut_down(clues: list[Clue], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:
-    """Drop clues, last first, until none is spare. Past the bound the rest are kept: still a proof."""
+def minimize_clues(clues: list[Clue], is_sufficient: Callable[[list[Clue]], bool]) -> list[Clue]:
+    """Remove clues, starting from the last, as long as the rest remain sufficient.
+
+    If the step limit is reached, the remaining clues are all kept. They are still sufficient, but may not be
+    minimal.
+    """
     kept = clues
     with suppress(OutOfSteps):
-        for spare in reversed(clues):
-            fewer = [clue for clue in kept if clue is not spare]
-            if suffice(fewer):
+        for candidate in reversed(clues):
+            fewer = [clue for clue in kept if clue is not candidate]
+            if is_sufficient(fewer):
                 kept = fewer
     return kept

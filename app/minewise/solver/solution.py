@@ -1,4 +1,4 @@
-"""All that a sketch proves, whether or not its mine total is known and its board ends at its edges."""
+"""Solving a partial position, whose mine total may be unknown and whose sides may not be walls."""
 
 from __future__ import annotations
 
@@ -15,32 +15,33 @@ from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue, ImpossiblePosition
 from minewise.solver.odds import Odds, checked_parts, find_odds
 from minewise.solver.position import Position
-from minewise.solver.sweep import Component, swept
+from minewise.solver.sweep import Component, count_components
 
 
 @dataclass(frozen=True)
 class Solution:
-    """What is proved of a sketch. Its cells are those of `view`, which has the unseen lines too."""
+    """What is proved about a partial position. Cells are indexes into `view`, which includes unseen lines."""
 
     partial_position: PartialPosition
     view: View
     position: Position
     exact: bool
-    """Whether every provable cell was found."""
+    """True if every provable cell was found."""
     odds: Odds | None = None
-    """Only a whole board with its total has any."""
+    """The odds, which exist only for a whole board with a known mine total."""
     needs_total: int = 0
-    """In a fragment, the mask of the cells that only the total proves, as an upper limit."""
+    """For part of a board, the mask of the cells that are proved only by using the total as an upper limit.
+    """
 
     @cached_property
     def safe(self) -> list[int]:
-        return self._seen(self.position.safe)
+        return self._visible_cells(self.position.safe)
 
     @cached_property
     def mines(self) -> list[int]:
-        return self._seen(self.position.mines)
+        return self._visible_cells(self.position.mines)
 
-    def _seen(self, mask: int) -> list[int]:
+    def _visible_cells(self, mask: int) -> list[int]:
         return [
             cell
             for cell in cells_of(mask)
@@ -48,19 +49,23 @@ class Solution:
         ]
 
     def total_with(self, *supposed: Clue, budget: Budget) -> int | None:
-        """A total for the view with which these clues on unknown cells could hold too, if any."""
+        """Return a mine total for the view under which the extra clues can also hold, or None if there is
+        none.
+
+        The extra clues must cover only unknown cells.
+        """
         if self.odds and self.odds.counts:
             return self.view.board.mines if self.odds.counts.given(*supposed, budget=budget).layouts else None
-        parts = swept([*self.position.clues(), *supposed], budget)
+        parts = count_components([*self.position.clues(), *supposed], budget)
         fewest = self.position.mines.bit_count() + sum(part.fewest for part in parts)
-        fits = all(part.layouts for part in parts) and (
-            self.partial_position.most_mines is None or fewest <= self.partial_position.most_mines
-        )
-        return fewest if fits else None
+        if not all(part.layouts for part in parts):
+            return None
+        most = self.partial_position.most_mines
+        return fewest if most is None or fewest <= most else None
 
 
 def solve(partial_position: PartialPosition, checkpoint: Checkpoint | None = None) -> Solution:
-    """Raises ImpossiblePosition if no layout fits."""
+    """Return what can be proved about a partial position. Raise ImpossiblePosition if no layout fits."""
     if partial_position.has_odds and partial_position.mines is not None:
         if partial_position.mines > len(partial_position.faces):
             raise ImpossiblePosition(f"the position is impossible: {partial_position.mines} mines do not fit")
@@ -70,13 +75,13 @@ def solve(partial_position: PartialPosition, checkpoint: Checkpoint | None = Non
     position = Position.of(view)
     position.use_singles()
     with suppress(OutOfSteps):
-        return _counted(partial_position, view, position, Budget(checkpoint=checkpoint))
+        return _solve_without_odds(partial_position, view, position, Budget(checkpoint=checkpoint))
     position.use_all_pairs(checkpoint)
     return Solution(partial_position, view, position, exact=False)
 
 
 def is_possible(partial_position: PartialPosition, checkpoint: Checkpoint | None = None) -> bool:
-    """Return False if no layout fits. Past the solver's bound, only simple contradictions are found."""
+    """Return False if no layout fits. Beyond the step limit, only simple contradictions are detected."""
     try:
         solve(partial_position, checkpoint)
     except ImpossiblePosition:
@@ -85,7 +90,7 @@ def is_possible(partial_position: PartialPosition, checkpoint: Checkpoint | None
 
 
 class IfWalls(NamedTuple):
-    """The further cells that are proved if the sides that may be walls are walls."""
+    """The additional cells that are proved if every side that may be a wall is one."""
 
     safe: list[int]
     mines: list[int]
@@ -94,7 +99,7 @@ class IfWalls(NamedTuple):
 
 
 def proved_if_walls(solution: Solution, checkpoint: Checkpoint | None = None) -> IfWalls:
-    """Return what would follow from walls, as cells of the solution's own view."""
+    """Return what would follow if the uncertain sides were walls, as cells of the solution's view."""
     if not solution.partial_position.maybe_walls:
         return IfWalls([], [])
     try:
@@ -109,7 +114,10 @@ def proved_if_walls(solution: Solution, checkpoint: Checkpoint | None = None) ->
     return IfWalls(further(walled.safe, solution.safe), further(walled.mines, solution.mines))
 
 
-def _counted(partial_position: PartialPosition, view: View, position: Position, budget: Budget) -> Solution:
+def _solve_without_odds(
+    partial_position: PartialPosition, view: View, position: Position, budget: Budget
+) -> Solution:
+    """Solve by counting each component, using the mine total, if any, only as an upper limit."""
     parts = checked_parts(position, budget)
     fewest = position.mines.bit_count() + sum(part.fewest for part in parts)
     spare = view.board.cells if partial_position.most_mines is None else partial_position.most_mines - fewest
@@ -132,7 +140,10 @@ def _counted(partial_position: PartialPosition, view: View, position: Position, 
 
 
 def _learn(position: Position, parts: list[Component], spare: int) -> None:
-    """Note what holds in every layout in which no part has more than so many mines above its fewest."""
+    """Record the cells that are safe, or mines, in all layouts with at most `spare` extra mines.
+
+    Extra mines are counted for each component, above that component's minimum.
+    """
 
     def cells_with(share: int) -> Iterator[int]:
         for part in parts:

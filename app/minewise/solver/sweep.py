@@ -1,8 +1,9 @@
 """Counting the layouts of one component by dynamic programming, without listing them.
 
-The sweep decides box after box. A state is what each open clue still lacks, five bits a clue in one
-integer. Its value is a polynomial whose k-th coefficient counts the ways to get there with k mines,
-also packed in one integer, so that adding and shifting a whole polynomial is a single operation.
+The sweep assigns mines to one box after another. A state records how many mines each open clue still needs,
+packed into one integer with five bits per clue. A state's value is a polynomial whose k-th coefficient counts
+the ways to reach it with k mines. That is also packed into one integer, so that adding or shifting a whole
+polynomial is a single operation.
 """
 
 from __future__ import annotations
@@ -18,70 +19,74 @@ from minewise.solver.ordering import Box, components
 
 _FIELD = 5
 _GUARD = 16
-"""The top bit of a field: it flips when a clue gets too many mines, or can no longer get enough."""
+"""The top bit of a clue's field. It flips when the clue has too many mines or can no longer get enough."""
 _MAX_EDGES = 250_000
-"""So many edges take about 45 MB. Counting the layouts along them would use up the steps anyway."""
+"""This many edges take about 45 MB. Counting the layouts over more would exceed the step limit anyway."""
 _CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(10)]
 
 Edge = tuple[int, int, int, int]
-"""From a state to a state, by so many mines in the box, in so many ways."""
+"""A transition for one box: (state before, state after, mines in the box, ways to place them)."""
 
 
 class Component(NamedTuple):
-    """Linked clues with their layouts counted. With no layout at all, `layouts` is empty."""
+    """A connected group of clues with its layouts counted."""
 
     clues: list[Clue]
     cells: frozenset[int]
     fewest: int
-    """The fewest mines in any layout. The lists below start from this many."""
+    """The fewest mines in any layout. Index 0 of the lists of counts below stands for this many mines."""
     layouts: list[int]
+    """The number of layouts for each mine count. The list is empty if the clues contradict each other."""
     boxes: list[tuple[list[int], list[int]]]
-    """The cells of each box, and the mines in it summed over the layouts of each mine count."""
+    """For each box, its cells and, for each mine count, the sum of its mines over all layouts with that
+    count.
+    """
 
 
-def swept(clues: Sequence[Clue], budget: Budget) -> list[Component]:
-    """The components of some clues, each with its layouts counted."""
+def count_components(clues: Sequence[Clue], budget: Budget) -> list[Component]:
+    """Split the clues into components, and count the layouts of each."""
     return [_sweep(clues, boxes, budget) for boxes in components(clues, budget)]
 
 
 def cannot_all_hold(clues: Sequence[Clue], budget: Budget) -> bool:
-    """Whether no layout fits them all."""
-    return not all(_edges(clues, boxes, budget)[1] for boxes in components(clues, budget))
+    """Return True if no layout satisfies all the clues."""
+    return not all(_build_edges(clues, boxes, budget)[1] for boxes in components(clues, budget))
 
 
 def first_clash(clues: Sequence[Clue], budget: Budget) -> int:
-    """The index of the first clue that clashes with those before it, so surely one that is involved."""
+    """Return the index of the first clue that contradicts those before it, and so is part of the conflict."""
     return bisect_left(range(1, len(clues)), True, key=lambda count: cannot_all_hold(clues[:count], budget))
 
 
 def _sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component:
+    """Count the layouts of one component, visiting its boxes in the given order."""
     own = [clues[index] for index in sorted({index for box in boxes for index in box.clues})]
     cells = frozenset([cell for box in boxes for cell in box.cells])
-    layers, ways_in_all = _edges(clues, boxes, budget)
-    if not ways_in_all:
+    layers, layout_count = _build_edges(clues, boxes, budget)
+    if not layout_count:
         return Component(own, cells, 0, [], [])
-    slot = ways_in_all.bit_length() + 4
+    coefficient_bits = layout_count.bit_length() + 4
     if costly_edges := sum(len(edges) for edges in layers if len(edges) > 64):
-        # The forward pass will cost at least this. Giving up now keeps the backward one from filling memory.
-        budget.check_affordable(costly_edges * (_most_mines(layers) * slot >> 11) ** 2)
+        # The forward pass will cost at least this. Giving up now stops the backward pass from filling memory.
+        budget.check_affordable(costly_edges * (_most_mines(layers) * coefficient_bits >> 11) ** 2)
 
-    # Backward: the ways to finish from each state. States that lead nowhere drop out here.
+    # Backward pass: count the ways to finish from each state. States that lead to no layout are dropped.
     finishes = [{0: 1}]
     for edges in reversed(layers):
         after = finishes[-1]
         before = dict[int, int]()
         for state, target, mines, ways in edges:
             if target in after:
-                before[state] = before.get(state, 0) + (after[target] * ways << mines * slot)
+                before[state] = before.get(state, 0) + (after[target] * ways << mines * coefficient_bits)
         finishes.append(before)
         if len(edges) > 64:
             budget.spend(len(edges) * (next(iter(before.values())).bit_length() >> 11))
     total = finishes.pop()[0]
-    fewest = ((total & -total).bit_length() - 1) // slot
-    shifts = range(fewest * slot, total.bit_length(), slot)
-    mask = (1 << slot) - 1
+    fewest = ((total & -total).bit_length() - 1) // coefficient_bits
+    shifts = range(fewest * coefficient_bits, total.bit_length(), coefficient_bits)
+    mask = (1 << coefficient_bits) - 1
 
-    # Forward: the ways to reach each state, times the ways to finish, give each box its mines.
+    # Forward pass: multiply the ways to reach each state by the ways to finish, to count each box's mines.
     counted = []
     reached = {0: 1}
     for box, edges in zip(boxes, layers, strict=True):
@@ -90,7 +95,7 @@ def _sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component
         in_box = 0
         for state, target, mines, ways in edges:
             if target in after:
-                paths = reached[state] * ways << mines * slot
+                paths = reached[state] * ways << mines * coefficient_bits
                 following[target] = following.get(target, 0) + paths
                 if mines:
                     in_box += paths * mines * after[target]
@@ -102,7 +107,7 @@ def _sweep(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> Component
 
 
 def _most_mines(layers: list[list[Edge]]) -> int:
-    """Return the number of mines in the fullest layout. There must be a layout."""
+    """Return the largest number of mines in any layout. There must be at least one layout."""
     most = {0: 0}
     for edges in reversed(layers):
         after = most
@@ -113,8 +118,8 @@ def _most_mines(layers: list[list[Edge]]) -> int:
     return most[0]
 
 
-def _edges(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> tuple[list[list[Edge]], int]:
-    """For each box the steps that break no clue, and the number of layouts."""
+def _build_edges(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> tuple[list[list[Edge]], int]:
+    """Return, for each box, the transitions that violate no clue, and the total number of layouts."""
     field: dict[int, int] = {}
     room: dict[int, int] = {}
     free: list[int] = []
@@ -122,7 +127,9 @@ def _edges(clues: Sequence[Clue], boxes: list[Box], budget: Budget) -> tuple[lis
     edges_kept = 0
     states = {0: 1}
     for indexes, cells in boxes:
-        opening = ones = spare = 0
+        opening = 0
+        ones = 0
+        spare = 0
         closing = []
         for index in indexes:
             if index not in field:
