@@ -53,7 +53,7 @@ def test_a_seed_gives_the_same_board_in_every_release(board, rules, golden):
     assert fingerprint(dealt(board, 7, **rules).layout) == golden
 
 
-def test_so_does_a_date():
+def test_a_date_gives_the_same_daily_board_in_every_release():
     records = [daily(board, date(2027, 1, 1)) for board in LEVELS.values()]
     assert [(record.start, fingerprint(record.layout)) for record in records] == [
         (21, "6325ba5cf1a4"),
@@ -64,7 +64,7 @@ def test_so_does_a_date():
 
 
 def reasons_needed(game):
-    """Plays with the hint's own prover, which always takes the easiest way."""
+    """Win the game with the hint's prover, which takes the easiest proof, and return the reasons used."""
     game.apply(Event(0, Action.OPEN, game.board.centre))
     reasons = set()
     while not game.over:
@@ -92,7 +92,7 @@ def test_a_board_needs_the_logic_that_was_asked_for(board, logic, hardest):
 
 @needs_toollib
 @pytest.mark.parametrize(("board", "seeds"), [(EXPERT, 8), (Board(30, 16, 170), 3), (Board(40, 40, 330), 1)])
-def test_another_solver_clears_them_blind(board, seeds):
+def test_an_independent_solver_clears_no_guess_boards_without_guessing(board, seeds):
     ms_toollib = pytest.importorskip("ms_toollib")
 
     for seed in range(seeds):
@@ -103,8 +103,10 @@ def test_another_solver_clears_them_blind(board, seeds):
             for cell in safe:
                 game.apply(Event(0, Action.OPEN, cell))
             chances, _ = ms_toollib.cal_probability_onboard(for_toollib(game.view), board.mines)
-            flat = [rng for row in chances for rng in row]
-            safe = [cell for cell, rng in enumerate(flat) if rng < 1e-12 and game.targets(Action.OPEN, cell)]
+            flat = [chance for row in chances for chance in row]
+            safe = [
+                cell for cell, chance in enumerate(flat) if chance < 1e-12 and game.targets(Action.OPEN, cell)
+            ]
         assert game.outcome is Outcome.WON
 
 

@@ -19,16 +19,16 @@ def cleared_from_the_numbers(board, mines, start, *, pairs):
 
 
 @pytest.mark.parametrize("logic", [Logic.SIMPLE, Logic.PAIRS])
-def test_reading_proofs_off_the_layout_opens_just_what_the_numbers_prove(logic):
+def test_deductions_read_from_the_layout_match_those_made_from_the_numbers(logic):
     random = Random(1)
     stuck = 0
     for _ in range(600):
         width, height = random.randint(1, 12), random.randint(2, 12)
         board = Board(width, height, max(1, width * height // random.randint(5, 8)))
         start, *cells = random.sample(range(board.cells), board.mines + 1)
-        clearing = SolvabilityCheck(board, mask_of(cells), start)
-        stuck += not clearing.clear(logic)
+        check = SolvabilityCheck(board, mask_of(cells), start)
+        stuck += not check.clear(logic)
         expected = cleared_from_the_numbers(board, mask_of(cells), start, pairs=logic is Logic.PAIRS)
-        assert clearing.position.open == expected.open
-        assert clearing.position.mines == expected.mines
+        assert check.position.open == expected.open
+        assert check.position.mines == expected.mines
     assert 100 < stuck < 550

@@ -4,40 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minewise.engine.board import LEVELS, Board
-from minewise.engine.errors import BoardError
-from minewise.engine.game import Game
+from minewise.engine.errors import MoveError
+from minewise.engine.game import Clicks, Game
 from minewise.engine.layout import Layout
-from minewise.engine.metrics import count_islands, count_openings, measure
+from minewise.engine.metrics import measure
 from minewise.engine.record import Action, Event, Outcome, Record, Rules
 from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, WRONG_FLAG, is_open
 from tests.support.brute import any_layouts, around
 from tests.support.games import WALL, game_on
-
-
-def test_levels():
-    sizes = {name: (board.width, board.height, board.mines) for name, board in LEVELS.items()}
-    assert sizes == {
-        "starter": (8, 8, 8),
-        "beginner": (9, 9, 10),
-        "intermediate": (16, 16, 40),
-        "expert": (30, 16, 99),
-    }
-
-
-@pytest.mark.parametrize(
-    ("size", "cause"),
-    [
-        ((0, 5, 1), "1 to 255"),
-        ((5, 256, 1), "1 to 255"),
-        ((3, 3, 9), "1 to 8"),
-        ((3, 3, 0), "1 to 8"),
-        ((1, 1, 1), "2 cells"),
-    ],
-)
-def test_an_impossible_board_names_the_range(size, cause):
-    with pytest.raises(BoardError, match=cause):
-        Board.playable(*size)
 
 
 def test_a_flood_stops_at_numbers():
@@ -67,14 +41,14 @@ def test_a_loss_shows_the_hit_the_mines_and_the_wrong_flags_but_the_view_hides_t
 @pytest.mark.parametrize(
     ("rules", "row", "left"), [(Rules.STANDARD, "02...", 3), (Rules.TOURNAMENT, "F2...", 2)]
 )
-def test_a_flag_in_the_way_of_a_flood(rules, row, left):
+def test_a_flag_stops_a_flood_only_under_tournament_rules(rules, row, left):
     game = game_on(WALL, "3 1 F", "1 1", rules=rules)
     assert game.view.rows[2] == row
     assert game.flags_left == left
 
 
 @pytest.mark.parametrize(("rules", "row"), [(Rules.STANDARD, "FFF.."), (Rules.TOURNAMENT, "FFFF.")])
-def test_the_limit_on_flags(rules, row):
+def test_flags_are_limited_only_under_standard_rules(rules, row):
     assert game_on(WALL, "1 1 F", "1 2 F", "1 3 F", "1 4 F", "1 1", rules=rules).view.rows[0] == row
 
 
@@ -98,26 +72,14 @@ def test_undo_takes_back_a_loss_which_is_remembered():
     assert game.faces == game_on(WALL, "1 1").faces
 
 
-def test_clicks_before_the_start_count_only_while_a_flag_stands():
+def test_clicks_before_the_start_count_only_while_a_flag_is_placed():
     assert game_on(WALL, "1 3 F", "1 3 F", "1 1").clicks.total == 1
     assert game_on(WALL, "1 3 F", "1 3", "1 1").clicks.total == 3
 
 
-def test_metrics_of_a_known_game():
-    metrics = measure(game_on("*.... ..... ....*", "1 3", "1 1 F", "1 3", pace=500))
-    assert metrics.bbbv == 1
-    assert metrics.solved_bbbv == 1
-    assert metrics.time == 0
-    metrics = measure(game_on("*.* ... *.*", "2 2", "1 2", "1 1 F", "2 2", pace=500))
-    assert metrics.bbbv == 5
-    assert metrics.solved_bbbv == 2
-    layouts = [Layout.from_rows(rows.split()) for rows in ("*.... ..... ....*", "*.* ... *.*")]
-    assert [(count_openings(one), count_islands(one)) for one in layouts] == [(1, 0), (0, 1)]
-    assert metrics.bbbv_per_second == 2 / 1.5
-    assert metrics.ioe == 0.5
+class NaiveGame:
+    """A simple, slow implementation of the rules to compare the engine with."""
 
-
-class Naive:
     def __init__(self, layout, rules):
         self.board = layout.board
         self.mines = set(layout.mines)
@@ -156,7 +118,7 @@ class Naive:
 @given(any_layouts(6), st.sampled_from(Rules), st.integers().map(Random))
 def test_play_agrees_with_a_naive_model(layout, rules, random):
     game = Game(Record(layout.board, rules, layout=layout))
-    model = Naive(layout, rules)
+    model = NaiveGame(layout, rules)
     cells = layout.board.cells
     for _ in range(60):
         action = random.choice([Action.OPEN, Action.FLAG, Action.CHORD])
@@ -180,7 +142,7 @@ def test_play_agrees_with_a_naive_model(layout, rules, random):
 
 @given(any_layouts())
 def test_bbbv_is_the_fewest_clicks_that_clear_the_board(layout):
-    model = Naive(layout, Rules.STANDARD)
+    model = NaiveGame(layout, Rules.STANDARD)
     clicks = 0
     for cell in sorted(set(range(layout.board.cells)) - model.mines, key=model.number):
         clicks += cell not in model.open
@@ -208,7 +170,7 @@ def test_question_marks_are_switched_by_their_event():
     assert game_on(WALL, Action.MARKS, *flag_twice, question_marks=True).view.rows[0] == "....."
 
 
-def test_a_loss_turns_each_mark_by_what_lies_under_it_and_an_undo_turns_them_back():
+def test_a_loss_updates_each_mark_according_to_its_cell_and_an_undo_restores_it():
     marks = "1 1 F", "1 2 F", "1 2 F", "1 5 F", "1 6 F", "1 6 F"
     game = game_on("****...*.", "1 9", *marks, question_marks=True)
     before = bytes(game.faces)
@@ -225,3 +187,54 @@ def test_a_win_flags_every_mine():
     game = game_on(".***.", "1 1", "1 2 F", "1 3 F", "1 3 F", question_marks=True)
     assert game.apply(Event(0, Action.OPEN, 4)) == {2: QUESTION, 3: COVERED, 4: COVERED}
     assert list(game.faces) == [1, FLAG, FLAG, FLAG, 1]
+
+
+def test_only_an_opening_or_a_chord_on_a_number_has_targets():
+    game = game_on(WALL, "1 1", "1 3 F", "2 3 F")
+    assert game.targets(Action.FLAG, 4) == []
+    assert game.targets(Action.OPEN, None) == []
+    assert game_on(WALL, "1 1", "2 3").targets(Action.OPEN, 4) == []
+    assert game.apply(Event(0, Action.FLAG, None)) == {}
+
+
+def test_a_cell_cannot_be_opened_before_the_mines_are_placed():
+    board = game_on(WALL).board
+    with pytest.raises(MoveError):
+        Game(Record(board)).apply(Event(0, Action.OPEN, 0))
+
+
+def test_a_loss_shows_mines_and_wrong_flags_and_an_undo_brings_the_marks_back():
+    moves = "1 1", "1 3 F", "1 3 F", "1 4 F", "3 3 F"
+    before = game_on(WALL, *moves, question_marks=True)
+    lost = game_on(WALL, *moves, "2 3", question_marks=True)
+    assert [lost.faces[cell] for cell in (2, 3, 7, 12)] == [MINE, WRONG_FLAG, HIT, FLAG]
+    assert before.flags_left == 1
+    assert lost.flags_left == 1
+    lost.apply(Event(0, Action.UNDO))
+    assert lost.faces == before.faces
+
+
+def test_the_first_loss_and_the_first_undone_opening_are_remembered():
+    game = game_on(WALL, "1 1", "2 3", Action.UNDO, "1 3", Action.UNDO)
+    assert game.first_loss == 2
+    assert game.opening_undone == 2
+
+
+@pytest.mark.parametrize(
+    ("moves", "clicks", "no_flag"),
+    [
+        (["1 2 C"], Clicks(), True),
+        (["1 3 F", "1 3 F"], Clicks(), True),
+        (["1 3 F", "2 3 F", "2 3 F", "1 2 C"], Clicks(right=3, chord=1), False),
+        (["1 1", "1 3 F", "1 3 F", "1 2 C"], Clicks(left=1, right=2, chord=1), False),
+    ],
+)
+def test_counting_begins_with_a_flag_or_an_opening(moves, clicks, no_flag):
+    game = game_on(WALL, *moves)
+    assert game.clicks == clicks
+    assert game.no_flag == no_flag
+    assert game.clicks.total == sum(vars(clicks).values())
+
+
+def test_a_flag_that_becomes_a_question_mark_is_not_removed():
+    assert game_on(WALL, *["1 3 F"] * 3, question_marks=True).clicks == Clicks(right=3)

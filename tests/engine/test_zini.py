@@ -9,21 +9,21 @@ from tests.support import brute
 from tests.support.games import EXPERT, dealt, needs_toollib
 
 
-def test_a_chord_beats_eight_clicks():
+def test_chords_clear_a_ring_of_eight_numbers_in_fewer_clicks():
     layout = Layout.from_rows(["...", ".*.", "..."])
     assert zini(layout) == 5
     assert zini(layout, human=True) == 6
 
 
 @given(brute.any_layouts())
-def test_the_clicks_win(layout):
+def test_the_zini_clicks_win_the_game(layout):
     if layout.board.mines < layout.board.cells:
         assert {zini_game(layout, human=human).outcome for human in (False, True)} == {Outcome.WON}
 
 
 @needs_toollib
 @pytest.mark.parametrize("board", [EXPERT, Board(9, 9, 10), Board(8, 12, 50)])
-def test_it_equals_ms_toollibs(board):
+def test_zini_agrees_with_ms_toollib(board):
     ms_toollib = pytest.importorskip("ms_toollib")
 
     for layout in (dealt(board, seed).layout for seed in range(15)):

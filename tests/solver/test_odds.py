@@ -13,18 +13,18 @@ from tests.support.games import EXPERT, bot_game, needs_shared, openings, shared
 @given(brute.small_games)
 def test_odds_equal_brute_force(game):
     odds = find_odds(game.view)
-    true = brute.chances(game.view)
+    expected = brute.chances(game.view)
     assert odds.exact
     assert {cell: chance for cell, chance in enumerate(odds.chances) if chance is not None} == pytest.approx(
-        true
+        expected
     )
-    assert odds.safe == [cell for cell, chance in true.items() if chance == 0]
-    assert odds.mines == [cell for cell, chance in true.items() if chance == 1]
+    assert odds.safe == [cell for cell, chance in expected.items() if chance == 0]
+    assert odds.mines == [cell for cell, chance in expected.items() if chance == 1]
 
 
 @needs_shared
 @pytest.mark.parametrize("name", ["played.jsonl", "hard.jsonl"])
-def test_reference_positions(name):
+def test_odds_match_the_reference_positions(name):
     for position in shared_positions(name):
         odds = find_odds(View.from_rows(position["rows"], position["mines"]))
         assert odds.exact
@@ -35,7 +35,7 @@ def test_flags_are_not_trusted():
     assert find_odds(View.from_rows(["F1."], 1)).chances == [0.5, None, 0.5]
 
 
-def test_past_the_bound_odds_are_estimates_and_only_proofs_are_certain():
+def test_beyond_the_step_limit_odds_are_estimates_and_only_proved_cells_are_certain():
     estimated = 0
     for view, _ in list(openings(bot_game(EXPERT, 1, lucky=True)))[::10]:
         rough = find_odds(view, budget=Budget(0))

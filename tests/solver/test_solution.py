@@ -15,7 +15,7 @@ from minewise.solver.solution import solve
 from tests.support import brute
 
 
-def partial_position_of(rows, mines=None, cut=""):
+def position_of(rows, mines=None, cut=""):
     return replace(
         PartialPosition.of(View.from_rows(rows.split(), 0)),
         mines=mines,
@@ -23,8 +23,11 @@ def partial_position_of(rows, mines=None, cut=""):
     )
 
 
-def small_partial_position(seed):
-    """Part of a board of 5x4, with or without a total. One in five has a wrong number."""
+def small_position(seed):
+    """Return a random part of a small board, with or without a total.
+
+    About one in five has a wrong number.
+    """
     random = Random(seed)
     top = random.randint(0, 1)
     left = random.randint(0, 1)
@@ -49,18 +52,16 @@ def small_partial_position(seed):
     return PartialPosition(width, height, bytes(faces), total, frozenset(side for side in cut if cut[side]))
 
 
-def every_way(partial_position):
-    """All layouts of the sketch with its unseen lines. Past those, any further mines could lie."""
-    view = partial_position.view()
+def all_layouts(position):
+    """Yield every layout of the position and its unseen lines. Any remaining mines may lie beyond those."""
+    view = position.view()
     cells = brute.covered(view)
     clues = [n for n, face in enumerate(view.faces) if is_open(face)]
     needs = [(brute.around(view.board, clue), view.faces[clue]) for clue in clues]
     for bits in product((0, 1), repeat=len(cells)):
         mines = {cell for cell, bit in zip(cells, bits, strict=True) if bit}
-        total_fits = partial_position.mines is None or (
-            len(mines) <= partial_position.mines
-            if partial_position.cut
-            else len(mines) == partial_position.mines
+        total_fits = position.mines is None or (
+            len(mines) <= position.mines if position.cut else len(mines) == position.mines
         )
         if total_fits and all(len(mines & block) == number for block, number in needs):
             yield mines
@@ -69,37 +70,33 @@ def every_way(partial_position):
 @pytest.mark.slow
 def test_answers_are_sound_and_complete_and_examples_fit():
     seen = set()
-    for partial_position in (
-        one for one in map(small_partial_position, range(400)) if one.view().faces.count(COVERED) <= 11
-    ):
-        view = partial_position.view()
-        layouts = list(every_way(partial_position))
+    for position in (one for one in map(small_position, range(400)) if one.view().faces.count(COVERED) <= 11):
+        view = position.view()
+        layouts = list(all_layouts(position))
         if not layouts:
             with pytest.raises(ImpossiblePosition):
-                solve(partial_position)
+                solve(position)
             clash = clashing_numbers(view)
-            assert bool(clash) == (not list(every_way(replace(partial_position, mines=None))))
+            assert bool(clash) == (not list(all_layouts(replace(position, mines=None))))
             assert not clash or not brute.layouts(view, clash, count=False)
             seen.add("impossible")
             continue
-        solution = solve(partial_position)
-        cells = [
-            cell for cell in brute.covered(view) if partial_position.own_cell(view.board, cell) is not None
-        ]
+        solution = solve(position)
+        cells = [cell for cell in brute.covered(view) if position.own_cell(view.board, cell) is not None]
         assert solution.safe == [cell for cell in cells if not any(cell in mines for mines in layouts)]
         assert solution.mines == [cell for cell in cells if all(cell in mines for mines in layouts)]
         assert not solution.safe or easiest_move(solution).cell in solution.safe
         for cell in cells:
             found = why(solution, cell)
-            seen.add((found.status, partial_position.mines is None, bool(partial_position.cut)))
-            assert partial_position.has_odds or " left" not in found.text.replace("cell left", "").replace(
-                "cells left", ""
-            )
+            seen.add((found.status, position.mines is None, bool(position.cut)))
+            if not position.has_odds:
+                assert " left" not in found.text.replace("cell left", "").replace("cells left", "")
             if found.status is Status.UNKNOWN:
-                assert [(mines in layouts, cell in mines) for mines in found.examples] == [
-                    (True, True),
-                    (True, False),
-                ]
+                with_mine, without_mine = found.examples
+                assert with_mine in layouts
+                assert cell in with_mine
+                assert without_mine in layouts
+                assert cell not in without_mine
                 numbers = {
                     len(mines & brute.around(view.board, cell)) for mines in layouts if cell not in mines
                 }
@@ -107,24 +104,24 @@ def test_answers_are_sound_and_complete_and_examples_fit():
     assert len(seen) == 13
 
 
-def test_a_cut_edge_is_no_wall():
-    wall = solve(partial_position_of("... 11."))
-    cut = solve(partial_position_of("... 11.", cut="left"))
+def test_a_cut_edge_is_not_treated_as_a_wall():
+    wall = solve(position_of("... 11."))
+    cut = solve(position_of("... 11.", cut="left"))
     assert wall.safe == [2, 5]
     assert cut.safe == []
-    assert why(solve(partial_position_of("... 11. ...", cut="right")), 2).text.startswith("(1,3) is safe. ")
-    assert may_extend_past_edges(partial_position_of("... 31."))
-    assert not may_extend_past_edges(partial_position_of("... .0. .8. ..."))
+    assert why(solve(position_of("... 11. ...", cut="right")), 2).text.startswith("(1,3) is safe. ")
+    assert may_extend_past_edges(position_of("... 31."))
+    assert not may_extend_past_edges(position_of("... .0. .8. ..."))
 
 
 def test_a_fifty_fifty_is_marked():
-    found = why(solve(partial_position_of(".. 11 00", 1)), 0)
+    found = why(solve(position_of(".. 11 00", 1)), 0)
     assert found.fifty == {0, 1}
     assert found.only_number == 1
 
 
 def wins(view, layouts, cell):
-    """On how many layouts perfect play wins after this opening."""
+    """Return the number of layouts that perfect play wins after opening `cell`."""
     by_number = {}
     for mines in layouts:
         if cell not in mines:
