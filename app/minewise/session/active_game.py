@@ -12,13 +12,14 @@ from functools import partial
 from minewise.coach.hint import opening_advice
 from minewise.coach.referee import Decision, Ruling, decision
 from minewise.dealing.deal import deal
+from minewise.engine.chord import open_or_chord
 from minewise.engine.errors import MoveError
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.layout import Layout
 from minewise.engine.record import Action, Event, Move, Origin, QueuedMove, Record
 from minewise.engine.typed_moves import clicks_for, parse_move
-from minewise.engine.view import COVERED, View, is_open
+from minewise.engine.view import COVERED, View
 from minewise.session import policy
 from minewise.session.backlog import Backlog, Command
 from minewise.session.clock import Clock
@@ -117,13 +118,8 @@ class ActiveGame:
         if self._opens_start and not game.started and game.header.start is not None and game.targets(*click):
             click = Click(Action.OPEN, game.header.start)
             self._remove_mark(game.header.start, now)
-        if (
-            may_chord
-            and click.action is Action.OPEN
-            and click.cell is not None
-            and is_open(game.faces[click.cell])
-        ):
-            click = Click(Action.CHORD, click.cell)
+        if move is Move.OPEN_OR_CHORD:
+            click = Click(open_or_chord(game.faces, click.cell), click.cell)
         if game.layout is None and click.cell is not None and game.targets(*click):
             if game.header.logic:
                 self.state = State.DEALING

@@ -11,6 +11,7 @@ from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.patterns import CHORDS
 from minewise.coach.why import easiest_move
 from minewise.coach.words import place
+from minewise.engine.chord import chord_targets
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import COVERED, FLAG, UNSEEN, View, is_open
 from minewise.features.training.lessons import worked_steps
@@ -118,11 +119,7 @@ class PuzzleSequence:
             if self.puzzle.drill.topic == CHORDS and cell in self.puzzle.right:
                 raise Refused("That cell is safe. But here, flag a number's mines and then chord on it.")
             return [cell]
-        around = self.puzzle.view.board.neighbours(cell)
-        chords = (
-            is_open(self.faces[cell]) and [self.faces[one] for one in around].count(FLAG) == self.faces[cell]
-        )
-        targets = [one for one in around if chords and self.faces[one] == COVERED]
+        targets = chord_targets(self.puzzle.view.board, self.faces, cell)
         if not targets and is_open(self.faces[cell]):
             raise Refused(
                 "That cell is open already. Choose a covered one, or a number that has all its flags."
