@@ -11,6 +11,7 @@ from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.patterns import CHORDS
 from minewise.coach.phrase import cell_ref, phrase
 from minewise.coach.why import easiest_move
+from minewise.engine.chord import chord_targets
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import COVERED, FLAG, UNSEEN, View, is_open
 from minewise.features.training.lessons import worked_steps
@@ -140,12 +141,8 @@ class PuzzleSequence:
             if self.puzzle.drill.topic == CHORDS and cell in self.puzzle.right:
                 raise Refused("That cell is safe. But here, flag a number's mines and then chord on it.")
             return [cell]
-        if not is_open(face):
-            return []
-        neighbours = self.puzzle.view.board.neighbours(cell)
-        flags = sum(self.faces[neighbour] == FLAG for neighbour in neighbours)
-        covered = [neighbour for neighbour in neighbours if self.faces[neighbour] == COVERED]
-        if flags != face or not covered:
+        covered = chord_targets(self.puzzle.view.board, self.faces, cell)
+        if not covered and is_open(face):
             raise Refused(
                 "That cell is already open. Choose a covered one, or a number that has all its flags."
             )
