@@ -15,7 +15,7 @@ from minewise.features.game.game_screen import GameScreen
 from minewise.features.history.exporting import ExportedHistory, export_history
 from minewise.features.progress.report import cache_metrics_of
 from minewise.session import sharing
-from minewise.session.new_game import NewGame, NewGameRequest, Role, under_rules
+from minewise.session.new_game import NewGame, NewGameRequest, Role, with_player_rules
 from minewise.session.player_session import PlayerSession
 from minewise.session.policy import NeedsConfirmation, Refused
 from minewise.session.sharing import linked_board
@@ -214,7 +214,7 @@ class MinewiseApp(RuntimeApp):
             self.deliver_binary(file, save_filename=name, mime_type="text/plain")
             return f"Downloading {name}."
         with file:
-            return f"Saved as {sharing.save_here(file, suffix)}."
+            return f"Saved as {sharing.save_to_current_folder(file, suffix)}."
 
     def on_paste_refused(self) -> None:
         self.notify("That paste is too long to be a board, a position or a code.", severity="warning")
@@ -234,7 +234,7 @@ class MinewiseApp(RuntimeApp):
     def _open_link(self, code: str) -> None:
         settings = self.session.settings
         try:
-            record = under_rules(linked_board(code, self.session.limits), settings)
+            record = with_player_rules(linked_board(code, self.session.limits), settings)
         except MinewiseError as error:
             self.notify(str(error), severity="warning", markup=False, timeout=15)
         else:

@@ -27,7 +27,7 @@ from minewise.session.post_game_message import post_game_message
 from minewise.session.state import State
 from minewise.solver.odds import find_odds
 from minewise.storage.autosaver import Autosaver
-from minewise.suspend import POLL_INTERVAL_S, StopDetector
+from minewise.suspend import POLL_INTERVAL_S, SuspendDetector
 
 INSTRUCTIONS = """\
 Type a row and a column, such as 2 3, to open that cell.
@@ -171,7 +171,7 @@ class PlainGame:
     @contextmanager
     def _excluding_suspended_time(self) -> Iterator[None]:
         """Keep any time for which the process is suspended, as by Ctrl-Z, off the game's clock."""
-        detector = StopDetector()
+        detector = SuspendDetector()
         done = threading.Event()
 
         def watch() -> None:

@@ -10,7 +10,7 @@ import time
 POLL_INTERVAL_S = 0.1
 
 
-class StopDetector:
+class SuspendDetector:
     """Detects suspensions from SIGCONT and the gap between polls, since SIGSTOP cannot be caught.
 
     Create it in the main thread, and poll it at least every POLL_INTERVAL_S seconds.

@@ -55,4 +55,4 @@ def test_sharing_reports_what_a_format_omits_and_what_failed(tmp_path, monkeypat
         sharing.share_code(Record(EXPERT))
     monkeypatch.setattr(sharing, "file_name", lambda suffix, number: "missing/file.txt")
     with pytest.raises(Refused, match="Not saved"):
-        sharing.save_here(io.BytesIO(), "txt")
+        sharing.save_to_current_folder(io.BytesIO(), "txt")

@@ -97,7 +97,7 @@ def test_an_old_backup_is_copied_before_a_doubtful_log_is_applied(home):
 def test_a_game_saves_while_an_export_is_under_way(home):
     fill(home, 500)
     game = game_on(WALL, "1 1", id="running")
-    with closing(Store(home, print, only_reads=True)) as exporter, closing(Autosaver(home)) as autosaver:
+    with closing(Store(home, print, read_only=True)) as exporter, closing(Autosaver(home)) as autosaver:
         entries = exporter.entries(print)
         next(entries)
         autosaver.save(LazySummary(game), game.record, on_screen=True)

@@ -14,7 +14,7 @@ from minewise.engine.layout import Layout
 from minewise.engine.record import Action, Event
 from minewise.solver.bits import cells_of
 from minewise.solver.bot import Bot, first_move
-from minewise.solver.guess import weigh_guesses
+from minewise.solver.guess import best_guess_with_win_chance
 
 _FEW_OPEN = 8
 _early_guesses = {}
@@ -57,9 +57,9 @@ def worth(record, seed, index):
 
 def _choice(odds):
     if odds.position.open.bit_count() > _FEW_OPEN:
-        return weigh_guesses(odds)
+        return best_guess_with_win_chance(odds)
     if odds.view not in _early_guesses:
-        _early_guesses[odds.view] = weigh_guesses(odds)
+        _early_guesses[odds.view] = best_guess_with_win_chance(odds)
     return _early_guesses[odds.view]
 
 

@@ -100,7 +100,7 @@ async def test_an_idle_tab_is_closed(home, monkeypatch):
         max_players=1,
     )
     async with Loopback(site.application()) as server, visitor() as browser:
-        await browser.get(site.secret.added_to(str(server.make_url(""))))
+        await browser.get(site.secret.add_to_url(str(server.make_url(""))))
         assert await (await Tab.open(browser, str(server.make_url("")))).close_code() == CloseCode.IDLE
         assert site.tabs == []
 

@@ -90,7 +90,7 @@ def command(
             )
         cell = solution.view.board.cell_at(*why) if why else None
         report = print_json_report if as_json else print_report
-        report(files.shown_name(source), solution, cell)
+        report(files.display_name(source), solution, cell)
 
     for_each_file(sources, analyze)
 
@@ -110,4 +110,4 @@ def _solve(position: PartialPosition) -> Solution:
         return solve(position)
     except ImpossiblePosition as error:
         advice = "; if it is only part of a board, try --cut all" if may_extend_past_edges(position) else ""
-        raise ImpossiblePosition(f"{error}{advice}") from None
+        raise ImpossiblePosition(f"{error.reason}{advice}") from None

@@ -7,7 +7,7 @@ import click
 from minewise.cli.output import force_option, print_message
 from minewise.formats import files
 from minewise.formats.contents import Contents
-from minewise.formats.writers import WRITERS, format_for, note_on_losses
+from minewise.formats.writers import WRITERS, describe_losses, format_for
 
 
 @click.command("convert")
@@ -48,5 +48,5 @@ def write_contents(
         data, note = WRITERS[format_name](contents)
     with files.writing(target, force=force) as stream:
         stream.write(data)
-    for message in filter(None, (contents.note, note, note_on_losses(contents, format_name))):
+    for message in filter(None, (contents.note, note, describe_losses(contents, format_name))):
         print_message(f"{message}.")

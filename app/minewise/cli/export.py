@@ -48,7 +48,7 @@ def command(target: str, game_id: str | None, force: bool) -> None:
             # Stop here, or an empty export could overwrite a good one.
             raise click.exceptions.Exit(1)
 
-    with closing(Store(data_folder(), report, only_reads=True)) as store:
+    with closing(Store(data_folder(), report, read_only=True)) as store:
         store.check()
         if game_id is not None:
             game_id = store.last_id() if game_id == "last" else game_id
@@ -63,7 +63,7 @@ def command(target: str, game_id: str | None, force: bool) -> None:
             profile = None if game_id else store.profile()
             written = write_export(stream, profile, store.entries(damage_messages.append, game_id), advance)
     if target != files.STDIO:
-        print_message(f"Exported {counted(written, 'game')} to {files.shown_name(target)}.")
+        print_message(f"Exported {counted(written, 'game')} to {files.display_name(target)}.")
     for message in damage_messages:
         print_error(f"{message}, and was left out")
     if damage_messages:

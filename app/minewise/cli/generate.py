@@ -15,7 +15,7 @@ from minewise.dealing.deal import deal, run_seed
 from minewise.engine.errors import MoveError
 from minewise.engine.game import Game
 from minewise.formats.contents import Contents
-from minewise.formats.writers import KEEPS_START, REPLAY_FORMATS, WRITERS, note_on_losses
+from minewise.formats.writers import KEEPS_START, REPLAY_FORMATS, WRITERS, describe_losses
 
 
 def seed_or_random(options: BoardOptions) -> int:
@@ -89,7 +89,7 @@ def command(
     if note:
         print_message(f"{note}.")
     if puzzle:
-        if losses := note_on_losses(puzzle, format_name or "grid"):
+        if losses := describe_losses(puzzle, format_name or "grid"):
             print_message(f"{losses}.")
     elif (record.logic or format_name) and not as_json and format_name not in KEEPS_START:
         advice = "This format leaves the start out: --to code keeps it."

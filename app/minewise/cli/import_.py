@@ -91,8 +91,8 @@ def _games_in(source: str, report_damage: Callable[[str], None]) -> Iterator[Ent
             return
         entries, rescued = recovery.contents_of(Path(source))
         yield from entries
-    if rescued.games_lost or rescued.cut_short:
-        report_damage(f"{files.shown_name(source)}: it is damaged. Not rescued: {games_lost(rescued)}")
+    if rescued.games_lost or rescued.is_truncated:
+        report_damage(f"{files.display_name(source)}: it is damaged. Not rescued: {games_lost(rescued)}")
 
 
 def _files_at(path: str) -> list[str]:

@@ -12,7 +12,7 @@ from rich.console import Console
 from minewise.display.storage_messages import describe
 from minewise.engine.errors import MinewiseError
 from minewise.formats.files import AlreadyExists, prefix_errors
-from minewise.formats.portable import HasUndo
+from minewise.formats.portable import UndoNotSupported
 from minewise.storage.events import StorageEvent
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object per line.")
@@ -34,7 +34,7 @@ def with_advice(error: MinewiseError) -> str:
     """Return an error's message, followed by how to fix it on the command line if there is a known fix."""
     advice: dict[type, str] = {
         AlreadyExists: ": add --force to overwrite it",
-        HasUndo: ": write it as .jsonl instead",
+        UndoNotSupported: ": write it as .jsonl instead",
     }
     return f"{error}{advice.get(type(error), '')}"
 

@@ -26,7 +26,7 @@ from minewise.features.progress import progress_text
 from minewise.features.progress.charts import Line
 from minewise.features.progress.findings import Progress
 from minewise.features.progress.report import ProgressReport, Selection, own_sources
-from minewise.session.new_game import usual_board
+from minewise.session.new_game import default_game
 from minewise.storage.folder import data_folder
 from minewise.storage.games import Kind
 from minewise.storage.settings import Settings
@@ -53,10 +53,10 @@ def command(options: BoardOptions, player: str | None, last: int, as_json: bool)
       minewise progress
       minewise progress --level expert --guessing fair --last 50 --json
     """
-    with closing(Store(data_folder(), report_storage_event, only_reads=True)) as store:
+    with closing(Store(data_folder(), report_storage_event, read_only=True)) as store:
         report = ProgressReport(store, _select(store, options, player, min(last, _MAX_GAMES)))
         with progress_bar("Analysing", len(report.missing), shown=bool(report.missing)) as advance:
-            for _ in report.catch_up():
+            for _ in report.compute_missing_metrics():
                 advance()
         if player is None and not report.progress.games and store.imported_players():
             print_message("Imported games count only under their player's name: add --player NAME.")
@@ -78,7 +78,7 @@ def _select(store: Store, options: BoardOptions, player: str | None, last: int) 
             )
             raise MinewiseError(f"no imported games by {player!r}: {known}")
         sources = [(Origin.IMPORTED, player)]
-    kind = next(iter(store.kinds_played(sources)), Kind.of(usual_board(settings)))
+    kind = next(iter(store.kinds_played(sources)), Kind.of(default_game(settings)))
     if options.given:
         kind = Kind.of(options.record(Settings(board=kind.board, guessing=kind.guessing)))
     return Selection(kind, sources, last)
@@ -131,7 +131,7 @@ def _print_report(kind: Kind, progress: Progress) -> None:
             "Where does my time go?": progress_text.time_spent(progress),
         }
     if progress.is_enough:
-        sections["Am I improving?"] = progress_text.then_and_now(progress)
+        sections["Am I improving?"] = progress_text.compare_earlier_and_recent(progress)
     for title, lines in sections.items():
         out.print(f"\n{title}", style="bold")
         for label, value, _ in lines:

@@ -34,7 +34,7 @@ def command(sources: tuple[str, ...], as_json: bool) -> None:
 
     def review_file(source: str) -> None:
         for entry in files.read_games(source):
-            print_review(files.shown_name(source), review(entry.record))
+            print_review(files.display_name(source), review(entry.record))
 
     for_each_file(sources, review_file)
 

@@ -15,7 +15,7 @@ from minewise.cli.output import print_message
 from minewise.engine.puzzle import given_cells
 from minewise.formats import share
 from minewise.storage.folder import data_folder
-from minewise.web.access_policy import AccessPolicy, site_of
+from minewise.web.access_policy import AccessPolicy, host_and_port
 from minewise.web.guests import GuestLimits, Guests
 from minewise.web.owner import has_browser, opened_in_browser
 
@@ -85,7 +85,7 @@ def command(
     from minewise.web.server import serve  # noqa: PLC0415
     from minewise.web.site import Site  # noqa: PLC0415
 
-    if public_url is not None and site_of(public_url) is None:
+    if public_url is not None and host_and_port(public_url) is None:
         raise click.UsageError("--public-url must be an address that begins with http:// or https://")
     record = options.record()
     if options.board is not None and record.layout:
@@ -104,7 +104,7 @@ def command(
 
     def announce() -> None:
         local = access.address(site.port)
-        address = site.secret.added_to(public_url or local)
+        address = site.secret.add_to_url(public_url or local)
         print(f"Minewise is at {address}", flush=True)
         print_message("That link contains a secret: anyone who has it can play with your history.")
         if public_url:

@@ -9,7 +9,7 @@ import click
 from rich.table import Column, Table
 
 from minewise.cli.output import console, json_option, print_json, report_storage_event
-from minewise.display.columns import WORD_COLUMNS
+from minewise.display.columns import TEXT_COLUMNS
 from minewise.display.tables import game_row, statistics_headline, statistics_tables
 from minewise.session.new_game import today
 from minewise.storage.folder import data_folder
@@ -32,7 +32,7 @@ def command(as_json: bool) -> None:
       minewise stats
       minewise stats --json
     """
-    with closing(Store(data_folder(), report_storage_event, only_reads=True)) as store:
+    with closing(Store(data_folder(), report_storage_event, read_only=True)) as store:
         store.check()
         statistics = store.statistics(today())
         recent = store.page(GameFilter(), _RECENT_GAMES)
@@ -90,7 +90,7 @@ def _print_tables(statistics: Statistics, recent: list[Summary]) -> None:
     for title, rows in (statistics_tables(statistics) | {"Latest games": latest}).items():
         if rows:
             columns = (
-                Column(name, justify="left" if name in WORD_COLUMNS else "right", overflow="fold")
+                Column(name, justify="left" if name in TEXT_COLUMNS else "right", overflow="fold")
                 for name in rows[0]
             )
             table = Table(*columns, box=None, pad_edge=False, collapse_padding=True, header_style="dim")

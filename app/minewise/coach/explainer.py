@@ -46,7 +46,7 @@ class ProofExplainer:
         self._mines = self.patterns.known_mines.union(*(step.mines for step in proof.steps))
 
     @property
-    def steps_to_tell(self) -> list[Step]:
+    def steps_to_explain(self) -> list[Step]:
         """The steps that deserve a sentence of their own.
 
         These are the proof's `news`, except that when several earlier steps only find mines from single
@@ -82,7 +82,7 @@ class ProofExplainer:
 
     def summary(self, lead: Phrase, room: int = MAX_ANNOTATION_CHARS, max_steps: int = 1) -> Annotation:
         """Return the lead, the given cells, and as many of the last steps as fit in `room` characters."""
-        candidates = self.steps_to_tell if len(self.steps_to_tell) > 1 else self._proof.news
+        candidates = self.steps_to_explain if len(self.steps_to_explain) > 1 else self._proof.news
         for count in range(max_steps, 0, -1):
             steps = candidates[-count:]
             given = self.given(steps).phrase

@@ -19,7 +19,7 @@ from minewise.engine.record import FirstClick, Guessing, Record
 from minewise.engine.view import FLAG, View
 from minewise.solver.budget import Checkpoint
 from minewise.solver.endgame import QUICK, Limits
-from minewise.solver.guess import weigh_guesses
+from minewise.solver.guess import best_guess_with_win_chance
 from minewise.solver.odds import Odds
 from minewise.solver.proof import Proof, Reason, Step, prove
 from minewise.solver.prospects import GuessProspect, prospects
@@ -96,7 +96,7 @@ def hint_from(view: View, proof: Proof, advice: str = "") -> Hint:
         where = f"{look}: a cell there is safe."
         move = phrase("Open {}.", cell_ref(board, cell))
 
-    proof_steps = explainer.steps_to_tell
+    proof_steps = explainer.steps_to_explain
     given = explainer.given(proof_steps)
     clues = explainer.clue_highlights(proof_steps)
     numbers = "The highlighted number is" if len(clues) == 1 else "The highlighted numbers are"
@@ -155,7 +155,7 @@ def _guess_hint(odds: Odds, advice: str, checkpoint: Checkpoint | None, limits: 
     """Return the hint for a position in which no safe cell was found."""
     view = odds.view
     board = odds.view.board
-    best, winning = weigh_guesses(odds, checkpoint, limits)
+    best, winning = best_guess_with_win_chance(odds, checkpoint, limits)
     cell = best
     if view.faces[cell] == FLAG:
         # Prefer an unflagged cell that is no riskier, so that the player need not remove a flag.

@@ -85,8 +85,8 @@ def why(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> 
         steps = [Annotation(text, highlights, cell)]
     else:
         explainer = ProofExplainer(view, prove_in(view, [cell], cell, [cell] if is_mine else [], checkpoint))
-        given = explainer.given(explainer.steps_to_tell)
-        first, *rest = pages_of(explainer, explainer.steps_to_tell)
+        given = explainer.given(explainer.steps_to_explain)
+        first, *rest = pages_of(explainer, explainer.steps_to_explain)
         text = join_sentences(lead, given.content, first.content)
         steps = [Annotation(text, given.highlights | first.highlights | highlights, cell), *rest]
     all_pages = join_sentences(*(step.content for step in steps))

@@ -24,7 +24,7 @@ class SolvabilityCheck:
         self.position = Position(board)
         self.needed = Logic.SIMPLE
         """The hardest logic that has been needed so far."""
-        self.met_bound = False
+        self.reached_step_limit = False
         """True if the solver reached its step limit, so that a provable cell may have been missed."""
         self._checkpoint = checkpoint
         self.replace_mines(mines)
@@ -112,6 +112,6 @@ class SolvabilityCheck:
         try:
             settle(self.position, Budget(_DEEP_STEPS, self._checkpoint))
         except OutOfSteps:
-            self.met_bound = True
+            self.reached_step_limit = True
             return False
         return bool(self.position.safe)

@@ -58,5 +58,5 @@ class _AsciiTable(dict[int, str]):
         return replacement
 
 
-SPELLING = _AsciiTable({ord(symbol): replacement for symbol, replacement in _SYMBOLS.items()})
+ASCII_TABLE = _AsciiTable({ord(symbol): replacement for symbol, replacement in _SYMBOLS.items()})
 """A table for `str.translate` that converts any text to ASCII of the same width."""

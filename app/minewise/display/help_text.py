@@ -55,7 +55,7 @@ MARKS = (
 MONOCHROME_MARKS = "Without colour, ■ is covered and · is a zero. After a cell, ◂ is the cursor, ' where to \
 look, ! a number that a proof uses and ^ a mine in a proof. ░▒▓ are low, medium and high odds."
 
-FIGURES = """\
+STATISTICS = """\
 [b]3BV[/] is the fewest left clicks that clear a board: how much work it is. After a loss, 12/40 means that \
 12 of the 40 were solved.
 [b]3BV/s[/] is solved 3BV per second: your speed.

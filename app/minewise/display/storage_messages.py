@@ -50,7 +50,7 @@ def _describe_rescue(rescued: events.Rescued) -> str:
 def games_lost(rescued: events.Rescued) -> str:
     """Return a phrase for the games that could not be rescued from a damaged database."""
     lost = counted(rescued.games_lost, "game")
-    return f"{lost}, and any in the part cut off" if rescued.cut_short else lost
+    return f"{lost}, and any in the part cut off" if rescued.is_truncated else lost
 
 
 def describe_unsaved(unsaved: events.GamesUnsaved) -> str:

@@ -34,7 +34,7 @@ class AlreadyExists(FormatError):
     """Raised instead of overwriting an existing file."""
 
 
-def shown_name(source: str) -> str:
+def display_name(source: str) -> str:
     """Return a file name that is safe to show in a message: printable, and shortened if very long."""
     if source == STDIO:
         return "standard input"
@@ -50,10 +50,10 @@ def prefix_errors(source: str) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise FormatError(f"{shown_name(source)}: {(error.strerror or str(error)).lower()}") from None
+        raise FormatError(f"{display_name(source)}: {(error.strerror or str(error)).lower()}") from None
     except MinewiseError as error:
         named = error if isinstance(error, FormatError) else FormatError()
-        named.args = (f"{shown_name(source)}: {error}",)
+        named.args = (f"{display_name(source)}: {error}",)
         raise named from None
 
 

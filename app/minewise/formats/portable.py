@@ -10,7 +10,7 @@ from minewise.engine.view import FLAG, is_open
 from minewise.formats.errors import FormatError
 
 
-class HasUndo(FormatError):
+class UndoNotSupported(FormatError):
     """Raised for a game that contains an undo, which other programs' replay formats cannot store."""
 
 
@@ -42,7 +42,7 @@ def portable(record: Record, form: str, *, has_marks: bool) -> PortableGame:
     if record.layout is None:
         raise FormatError("this game has no layout yet, so there is no replay to write")
     if any(event.action is Action.UNDO for event in record.events):
-        raise HasUndo(f"{form} cannot record an undo, and this game has one")
+        raise UndoNotSupported(f"{form} cannot record an undo, and this game has one")
     game = game_before(record, 0)
     events = []
     flooded = False

@@ -62,7 +62,7 @@ KEEPS_START = ("code", "tatham", "tatham-plain")
 REPLAY_FORMATS = ("rawvf", "evf", "jsonl")
 
 
-def note_on_losses(contents: Contents, form: str) -> str:
+def describe_losses(contents: Contents, form: str) -> str:
     """Return a sentence, without a full stop, on what the format omits. Return "" if it keeps everything."""
     lost = _dropped(contents, form)
     advice = f" ({', '.join(KEEPS_START)} keep the start)" if "the starting cell" in lost else ""

@@ -98,8 +98,8 @@ class NewGameRequest(NamedTuple):
             record = daily(self.board(limits), today())
         else:
             settings = replace(settings, board=self.board(limits))
-            record = usual_board(settings)
-        return NewGame(under_rules(record, settings), settings)
+            record = default_game(settings)
+        return NewGame(with_player_rules(record, settings), settings)
 
 
 def today() -> date:
@@ -107,16 +107,16 @@ def today() -> date:
     return datetime.fromtimestamp(now_ms() / 1000, UTC).date()
 
 
-def under_rules(record: Record, settings: Settings) -> Record:
+def with_player_rules(record: Record, settings: Settings) -> Record:
     """Return the record with the flag rules and the question-mark option from the settings."""
     return replace(record, rules=settings.rules, question_marks=settings.question_marks)
 
 
-def usual_board(settings: Settings) -> Record:
+def default_game(settings: Settings) -> Record:
     """Return the record of a new dealt game with the board and the rules from the settings."""
     first_click = FirstClick.OPENING if settings.logic else settings.first_click
     record = Record(settings.board, first_click=first_click, logic=settings.logic, guessing=settings.guessing)
-    return under_rules(record, settings)
+    return with_player_rules(record, settings)
 
 
 def next_board(old: Record, settings: Settings, *, continue_run: bool) -> Record:
@@ -125,7 +125,7 @@ def next_board(old: Record, settings: Settings, *, continue_run: bool) -> Record
     With `continue_run`, a seeded game is followed by the next board from its seed.
     """
     board = old.board if 0 < old.board.mines < old.board.cells else settings.board
-    new = usual_board(replace(settings, board=board, logic=old.logic))
+    new = default_game(replace(settings, board=board, logic=old.logic))
     if old.origin is not Origin.SEEDED or not continue_run:
         return new
     seed, index = map(int, old.seed.split("/"))

@@ -14,12 +14,12 @@ from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import (
     Limits,
     NewGame,
+    default_game,
     next_board,
     practice_copy,
     same_daily,
     today,
-    under_rules,
-    usual_board,
+    with_player_rules,
 )
 from minewise.session.policy import NeedsConfirmation, Question, Refused, check_may_reveal
 from minewise.session.resuming import Resumer
@@ -105,7 +105,7 @@ class PlayerSession:
     @property
     def current_kind(self) -> Record:
         """Return the header of the active game or, if there is none, of the game that would be dealt."""
-        return self._active_game.game.header if self._active_game else usual_board(self.effective_settings)
+        return self._active_game.game.header if self._active_game else default_game(self.effective_settings)
 
     def launch(self, requested: Record | None, now: float, *, any_daily: bool = False) -> None:
         """Resume a started game of the requested kind, or else start the requested game.
@@ -137,11 +137,13 @@ class PlayerSession:
 
     def _begin(self, saved: Record | None, requested: Record | None, resumer: Resumer, now: float) -> None:
         if saved:
-            self.start(saved if saved.events else under_rules(saved, self.settings), now)
+            self.start(saved if saved.events else with_player_rules(saved, self.settings), now)
             self._refresh_blank_board()
             self.renew_daily(now)
         else:
-            self.start(under_rules(requested or usual_board(self.effective_settings), self.settings), now)
+            self.start(
+                with_player_rules(requested or default_game(self.effective_settings), self.settings), now
+            )
         self.waiting_at_launch = [game for game in resumer.started if not self.holds(game.id)]
 
     def waiting_games(self) -> list[Summary]:
@@ -193,7 +195,7 @@ class PlayerSession:
             and not self.active_game.game.started
             and header.seed != str(today())
         ):
-            self.start(under_rules(daily(header.board, today()), self.settings), now)
+            self.start(with_player_rules(daily(header.board, today()), self.settings), now)
 
     def new_board(self, now: float, *, confirmed: bool) -> None:
         """Start a new board of the same kind.
@@ -328,5 +330,5 @@ class PlayerSession:
         """Apply the current settings to a dealt board whose mines have not been laid yet."""
         game = self.active_game.game
         if game.header.origin is Origin.DEALT and game.layout is None:
-            usual = usual_board(replace(self.effective_settings, logic=game.header.logic))
+            usual = default_game(replace(self.effective_settings, logic=game.header.logic))
             game.header = replace(game.header, first_click=usual.first_click, guessing=usual.guessing)

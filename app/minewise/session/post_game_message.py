@@ -34,7 +34,7 @@ class PostGameMessage(NamedTuple):
             autosaver.save_settings(replace(autosaver.settings, fair_mentioned=True))
 
 
-def timely_verdict(record: Record, checkpoint: Checkpoint | None, *, typed: bool = False) -> Verdict:
+def time_limited_verdict(record: Record, checkpoint: Checkpoint | None, *, typed: bool = False) -> Verdict:
     """Return as much of the verdict as can be computed while a player waits.
 
     It says what it had to leave out.
@@ -52,7 +52,7 @@ def post_game_message(
     """
     if not settings.verdicts:
         return PostGameMessage(Annotation(forgiveness(record, time_limit(_VERDICT_S, checkpoint))))
-    found = timely_verdict(record, checkpoint, typed=typed)
+    found = time_limited_verdict(record, checkpoint, typed=typed)
     knows_of_fair = settings.fair_mentioned or {settings.guessing, record.guessing} != {Guessing.CLASSIC}
     if found.cause is not Cause.LUCK or knows_of_fair or record.origin not in (Origin.DEALT, Origin.SEEDED):
         return PostGameMessage(found)

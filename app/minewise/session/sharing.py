@@ -15,7 +15,7 @@ from minewise.engine.game import Game
 from minewise.engine.record import Record
 from minewise.formats import files, share
 from minewise.formats.contents import Contents
-from minewise.formats.portable import HasUndo
+from minewise.formats.portable import UndoNotSupported
 from minewise.session.new_game import Limits
 from minewise.session.policy import Refused
 
@@ -35,7 +35,7 @@ def file_name(suffix: str, number: int = 1) -> str:
     return f"minewise-{datetime.now():%Y%m%d-%H%M%S}{counter}.{suffix}"
 
 
-def save_here(source: BinaryIO, suffix: str) -> Path:
+def save_to_current_folder(source: BinaryIO, suffix: str) -> Path:
     """Copy `source` to a new file in the current folder, and return its absolute path."""
     names = (file_name(suffix, number) for number in count(1))
     path = Path(next(name for name in names if not os.path.lexists(name)))
@@ -75,14 +75,14 @@ def code_file(record: Record) -> SharedFile:
 
 def replay_file(record: Record) -> SharedFile:
     """Return the game as a RAWVF replay, or in the export format if it contains an undo."""
-    from minewise.formats.writers import WRITERS, note_on_losses  # noqa: PLC0415 - Keeps the launch fast.
+    from minewise.formats.writers import WRITERS, describe_losses  # noqa: PLC0415 - Keeps the launch fast.
 
     contents = _contents(record)
     try:
         data, note = WRITERS["rawvf"](contents)
-    except HasUndo:
+    except UndoNotSupported:
         return SharedFile("jsonl", WRITERS["jsonl"](contents).data, "RAWVF cannot store an undo.")
-    notes = note, note_on_losses(contents, "rawvf")
+    notes = note, describe_losses(contents, "rawvf")
     return SharedFile("rawvf", data, " ".join(map(sentence, filter(None, notes))))
 
 

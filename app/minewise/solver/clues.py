@@ -23,11 +23,18 @@ class Clue(NamedTuple):
 class ImpossiblePosition(MinewiseError, ValueError):
     """No layout fits the numbers and the mine count."""
 
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"the position is impossible: {self.reason}"
+
     @classmethod
     def at(cls, board: Board, cell: int, problem: str) -> ImpossiblePosition:
         """Return an error that names the number at `cell`. `problem` completes the sentence."""
         row, column = board.place(cell)
-        return cls(f"the position is impossible: the number at row {row}, column {column} {problem}")
+        return cls(f"the number at row {row}, column {column} {problem}")
 
 
 def by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:

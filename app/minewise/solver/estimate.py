@@ -22,9 +22,7 @@ def estimate(
     clues = position.clues()
     unknown = position.unknown.bit_count()
     if not max((clue.mines for clue in clues), default=0) <= position.mines_left <= unknown:
-        raise ImpossiblePosition(
-            f"the position is impossible: {position.board.mines} mines do not fit its numbers"
-        )
+        raise ImpossiblePosition(f"{position.board.mines} mines do not fit its numbers")
     density = _within_margin(position.mines_left / max(1, unknown))
     chances = {cell: density for clue in clues for cell in clue.cells}
     # Iterative proportional fitting: scale the chances of each clue's cells to sum to its mine count.

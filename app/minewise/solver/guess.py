@@ -15,10 +15,10 @@ _LOOKAHEAD_STEPS = 300_000
 
 def best_guess(odds: Odds, checkpoint: Checkpoint | None = None) -> int:
     """Return the best cell to open in a position that has no safe cell."""
-    return weigh_guesses(odds, checkpoint)[0]
+    return best_guess_with_win_chance(odds, checkpoint)[0]
 
 
-def weigh_guesses(
+def best_guess_with_win_chance(
     odds: Odds, checkpoint: Checkpoint | None = None, limits: Limits = QUICK
 ) -> tuple[int, float | None]:
     """Return the best guess, and the chance of winning if the endgame could be searched (else None).

@@ -128,4 +128,4 @@ def _wrong_total(position: Position) -> ImpossiblePosition:
         if places := cells_of(position.open & suspects):
             problem = f"and the others cannot be met with a mine count of {board.mines}"
             return ImpossiblePosition.at(board, places[0], problem)
-    return ImpossiblePosition(f"the position is impossible: {board.mines} mines do not fit")
+    return ImpossiblePosition(f"{board.mines} mines do not fit")

@@ -9,7 +9,7 @@ from minewise.solver.bits import cells_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue
 from minewise.solver.endgame import THOROUGH, winning_chances
-from minewise.solver.guess import weigh_guesses
+from minewise.solver.guess import best_guess_with_win_chance
 from minewise.solver.layout_counts import LayoutCounts, ratio
 from minewise.solver.odds import Odds
 
@@ -32,7 +32,7 @@ def best_guesses(odds: Odds | None, checkpoint: Checkpoint | None = None) -> lis
     """Return the solver's best guess followed by the runners-up, or an empty list if no guess is needed."""
     if odds is None or odds.safe or not odds.position.unknown:
         return []
-    best, _ = weigh_guesses(odds, checkpoint, THOROUGH)
+    best, _ = best_guess_with_win_chance(odds, checkpoint, THOROUGH)
     others = sorted((cell for cell in cells_of(odds.position.unknown) if cell != best), key=odds.risk)
     first, *rest = prospects(odds, [best, *others[:_ALTERNATIVES_COMPARED]], checkpoint)
     rest.sort(key=lambda one: (one.winning or 0, round(one.safety, 3), one.progress or 0), reverse=True)

@@ -68,7 +68,7 @@ def solve(partial_position: PartialPosition, checkpoint: Checkpoint | None = Non
     """Return what can be proved about a partial position. Raise ImpossiblePosition if no layout fits."""
     if partial_position.has_odds and partial_position.mines is not None:
         if partial_position.mines > len(partial_position.faces):
-            raise ImpossiblePosition(f"the position is impossible: {partial_position.mines} mines do not fit")
+            raise ImpossiblePosition(f"{partial_position.mines} mines do not fit")
         odds = find_odds(partial_position.view(partial_position.mines), checkpoint)
         return Solution(partial_position, odds.view, odds.position, odds.exact, odds)
     view = partial_position.view()
@@ -122,9 +122,7 @@ def _solve_without_odds(
     fewest = position.mines.bit_count() + sum(part.fewest for part in parts)
     spare = view.board.cells if partial_position.most_mines is None else partial_position.most_mines - fewest
     if spare < 0:
-        raise ImpossiblePosition(
-            f"the position is impossible: its numbers need more than {partial_position.mines} mines"
-        )
+        raise ImpossiblePosition(f"its numbers need more than {partial_position.mines} mines")
     interior = position.unknown & ~position.bits.spread(position.open)
     _learn(position, parts, view.board.cells)
     in_doubt = position.unknown

@@ -35,12 +35,12 @@ class Connection:
     """
 
     def __init__(
-        self, folder: Path, report: Report, *, timeout_s: float, only_reads: bool, quota_bytes: int | None
+        self, folder: Path, report: Report, *, timeout_s: float, read_only: bool, quota_bytes: int | None
     ) -> None:
         self._folder = folder
         self._report = report
         self._timeout_s = timeout_s
-        self._only_reads = only_reads
+        self._read_only = read_only
         self._quota_bytes = quota_bytes
         self._db: sqlite3.Connection | None = None
         self._identity: int | None = None
@@ -150,7 +150,7 @@ class Connection:
                     self._report(warning)
             db = database.connect(self._folder, self._timeout_s)
         except StorageError as error:
-            if isinstance(error, DamagedDatabase | database.DatabaseLocked) or not self._only_reads:
+            if isinstance(error, DamagedDatabase | database.DatabaseLocked) or not self._read_only:
                 raise
             return recovery.copy_into_memory(self._folder / DATABASE)
         if self._quota_bytes is not None:
@@ -163,7 +163,7 @@ class Connection:
         try:
             self._report(recovery.replace_damaged(self._folder, self._identity) or DatabaseReplaced())
         except StorageError:
-            if not self._only_reads:
+            if not self._read_only:
                 raise
             with explained():
                 self._db = database.connect_in_memory()

@@ -22,7 +22,7 @@ class Rescued(NamedTuple):
     games_lost: int
     settings: int
     drills: int
-    cut_short: bool
+    is_truncated: bool
     """True if the damaged file was truncated, so that more games may be lost than were counted."""
     kept_as: str = ""
     """The damaged file's new name, if a new database has taken its place."""

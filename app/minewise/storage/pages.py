@@ -40,7 +40,7 @@ class Pages:
                 self._apply_log(path.with_name(f"{path.name}-wal").read_bytes())
 
     @property
-    def cut_short(self) -> bool:
+    def is_truncated(self) -> bool:
         """True if the file has fewer pages than its header says."""
         stated = int.from_bytes(self.data[28:32]) if self.data.startswith(SIGNATURE) else 0
         return stated * self._page_size > len(self.data)

@@ -114,7 +114,7 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
         games_lost=len(lost),
         settings=db.execute("SELECT count(*) FROM settings WHERE name != 'last_game'").fetchone()[0],
         drills=db.execute("SELECT count(*) FROM drills").fetchone()[0],
-        cut_short=pages.cut_short,
+        is_truncated=pages.is_truncated,
     )
 
 

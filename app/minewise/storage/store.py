@@ -54,19 +54,19 @@ class Store:
         mode: str = "app",
         tab: str = "",
         lock_timeout_s: float = 30.0,
-        only_reads: bool = False,
+        read_only: bool = False,
         quota_bytes: int | None = None,
     ) -> None:
         """Set up the store. The database is not opened until it is needed.
 
         `report` receives storage events. `mode` is "app" or "plain", and `tab` identifies a browser tab. With
-        `only_reads`, an in-memory copy is used if the folder cannot be written. `quota_bytes` limits the size
+        `read_only`, an in-memory copy is used if the folder cannot be written. `quota_bytes` limits the size
         of the database.
         """
         self._folder = folder
         self._claims = Claims(folder, mode, tab)
         self._connection = Connection(
-            folder, report, timeout_s=lock_timeout_s, only_reads=only_reads, quota_bytes=quota_bytes
+            folder, report, timeout_s=lock_timeout_s, read_only=read_only, quota_bytes=quota_bytes
         )
         self._run = self._connection.read
 

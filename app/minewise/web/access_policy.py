@@ -12,7 +12,7 @@ _LOOPBACK_FOR_WILDCARD = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
-def site_of(url: str) -> tuple[str, int] | None:
+def host_and_port(url: str) -> tuple[str, int] | None:
     """Return the host and port of an HTTP or HTTPS URL, or None if it is not a valid one."""
     try:
         parts = urlsplit(url)
@@ -57,8 +57,8 @@ class AccessPolicy:
         A loopback server accepts only its own names. Otherwise another site could reach it by pointing its
         own domain name at the loopback address (DNS rebinding).
         """
-        site = site_of(f"http://{header}")
-        public = site_of(self.public_url or "")
+        site = host_and_port(f"http://{header}")
+        public = host_and_port(self.public_url or "")
         names = {*_LOCAL_NAMES, self.host, public[0] if public else self.host}
         return not self.loopback or (site is not None and site[0] in names)
 
@@ -69,6 +69,6 @@ class AccessPolicy:
         """
         if origin is None:
             return True
-        allowed = {site_of(f"http://{host_header}"), site_of(self.public_url or "")}
+        allowed = {host_and_port(f"http://{host_header}"), host_and_port(self.public_url or "")}
         allowed |= {(name, port) for name in _LOCAL_NAMES}
-        return site_of(origin) in allowed - {None}
+        return host_and_port(origin) in allowed - {None}

@@ -53,7 +53,7 @@ class OwnerSecret:
         """Return True if the offered value is the token, comparing in constant time."""
         return secrets.compare_digest((offered or "").encode(errors="replace"), self.token.encode())
 
-    def added_to(self, address: str) -> str:
+    def add_to_url(self, address: str) -> str:
         """Return the URL with the token added as a query parameter."""
         return f"{address.rstrip('/')}/?token={self.token}"
 

@@ -58,7 +58,7 @@ def test_analyze_warns_of_walls_and_numbers_its_layouts():
 
 async def test_the_more_key_pages_through_a_long_notice_and_wraps_around():
     async with playing(size=(80, 14)) as player:
-        player.app.screen.notices.show(Notice.TROUBLE, text=" ".join(f"word{n}" for n in range(200)))
+        player.app.screen.notices.show(Notice.STORAGE, text=" ".join(f"word{n}" for n in range(200)))
         await player.sees("word0 ")
         seen = set()
         for _ in range(40):

@@ -20,7 +20,7 @@ def test_the_overview_has_the_daily_and_only_the_finished_games(session):
     assert daily_board(session) == EXPERT
     assert [game.id for game in overview(session).recent] == ["g0"]
     assert overview(session).daily is None
-    assert drills_due(session).perhaps_more is False
+    assert drills_due(session).may_be_more is False
     session.start(daily(EXPERT, today()), 0)
     session.active_game.play(Click(Action.OPEN, session.active_game.game.header.start), 0)
     assert overview(session).daily.id == session.active_game.game.header.id

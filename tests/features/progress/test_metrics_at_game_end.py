@@ -14,7 +14,7 @@ def test_only_a_game_that_counts_in_the_statistics_is_analysed_when_it_ends(sess
     cache_metrics_of(session.autosaver.flushed_store, record)
     report = ProgressReport(session.autosaver.flushed_store(), Selection(Kind.of(record), [(origin, "")]))
     assert report.missing == ([] if analysed else ["g0"])
-    assert list(report.catch_up()) == ([] if analysed else [1])
+    assert list(report.compute_missing_metrics()) == ([] if analysed else [1])
     assert report.missing == []
 
 

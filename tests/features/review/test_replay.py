@@ -53,11 +53,11 @@ def test_playback_runs_by_the_clock_and_stops_at_the_end():
 
 
 def test_a_replay_opens_at_the_fatal_move_or_the_costliest_moment():
-    assert Replay(UNDONE).what_matters == 2
+    assert Replay(UNDONE).most_important_index == 2
     replay = Replay(game_on(WALL, "1 1", "1 2 C", "1 2 C", "1 4", "2 4", "1 5", pace=2000).record)
-    assert replay.what_matters == 6
+    assert replay.most_important_index == 6
     replay.add_review(review(replay.record))
-    assert replay.what_matters == 3
+    assert replay.most_important_index == 3
 
 
 def test_the_solved_3bv_of_a_puzzle_excludes_the_cells_that_were_given():

@@ -77,7 +77,7 @@ def test_moving_between_key_moments_wraps_around_at_both_ends():
 
 def test_a_win_that_lost_no_time_opens_at_its_end_and_has_its_summary_at_the_start():
     replay = reviewed("1 1", "1 1", "1 5", pace=0)
-    assert replay.what_matters == 3
+    assert replay.most_important_index == 3
     assert at_each_index(replay, "shows_summary") == [True, False, False, False]
     assert not reviewed("1 3").shows_summary
 

@@ -28,10 +28,10 @@ NUMBER = 5
 def fixed_position(monkeypatch):
     """Make every generated puzzle show VIEW."""
 
-    def made_for(topic, checkpoint):
+    def generate(topic, checkpoint):
         return Puzzle(Drill(VIEW, topic), VIEW, frozenset([0, 2, 4]), False)
 
-    monkeypatch.setattr(Puzzle, "made_for", made_for)
+    monkeypatch.setattr(Puzzle, "made_for", generate)
 
 
 def started_drills(session, topic=SINGLE):

@@ -24,12 +24,12 @@ from minewise.features.analysis.documents import Brush, DocumentContent, EditorD
 from minewise.features.analysis.editor import DocumentStore, Editor
 from minewise.features.analysis.set_up_dialog import SetUpDialog
 from minewise.formats.grid.reader import AmbiguousGrid
-from minewise.session.new_game import Limits, under_rules
+from minewise.session.new_game import Limits, with_player_rules
 from minewise.session.player_session import PlayerSession
 from minewise.session.policy import Question
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
-from minewise.ui.dialogs.ambiguous_grid import reading_dialog
+from minewise.ui.dialogs.ambiguous_grid import ambiguous_grid_dialog
 from minewise.ui.dialogs.choice import ChoiceDialog
 from minewise.ui.keymap import footer
 from minewise.ui.widgets.board_view import BoardView
@@ -343,7 +343,7 @@ class AnalysisScreen(BaseScreen):
     def _handle_error(self, error: MinewiseError) -> None:
         """Show an error or, if a grid can be read in several ways, let the player choose one."""
         if isinstance(error, AmbiguousGrid):
-            dialog = reading_dialog(
+            dialog = ambiguous_grid_dialog(
                 error, lambda contents: self._load(partial(documents.document_of, contents, self._limits))
             )
             self.app.push_screen(dialog)
@@ -419,7 +419,7 @@ def open_analysis(
         editor,
         session.limits,
         confirm_leaving=partial(session.confirm_leaving, Question.OTHER_GAME),
-        apply_rules=lambda record: under_rules(record, session.settings),
+        apply_rules=lambda record: with_player_rules(record, session.settings),
         note=note,
         ambiguity=ambiguity,
     )

@@ -95,7 +95,7 @@ def _impossible_page(
     elif partial_position.most_mines is not None:
         words = f"The numbers cannot be met with a mine total of {partial_position.mines}."
     else:
-        words = sentence(str(error).partition(": ")[2])
+        words = sentence(error.reason)
     if may_extend_past_edges(partial_position, checkpoint):
         words += " If this is only part of a board, <<press {walls}|tap walls>>."
     return Page("[b $error]Impossible", Annotation(words, dict.fromkeys(numbers, Highlight.MINE)))

@@ -44,7 +44,7 @@ def survey(custom_board: CustomBoard, checkpoint: Checkpoint | None = None) -> A
     position = check.position
     undecided = cells_of(position.unknown & position.bits.spread(position.open)) or cells_of(position.unknown)
     left = counted(board.cells - board.mines - position.open.bit_count(), "safe cell")
-    why = "the solver reaches its bound" if check.met_bound else "a guess is needed"
+    why = "the solver reaches its bound" if check.reached_step_limit else "a guess is needed"
     return Annotation(
         f"{summary} From {origin}, {why} at the lit cells, with {left} to go.",
         dict.fromkeys(undecided, Highlight.GUESS),

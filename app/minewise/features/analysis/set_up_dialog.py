@@ -21,7 +21,7 @@ from minewise.formats.grid.reader import AmbiguousGrid
 from minewise.session.new_game import Limits
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
-from minewise.ui.dialogs.ambiguous_grid import reading_dialog
+from minewise.ui.dialogs.ambiguous_grid import ambiguous_grid_dialog
 from minewise.ui.widgets.chooser import Chooser
 from minewise.ui.widgets.form_fields import NumberField, SourceField
 
@@ -186,7 +186,7 @@ class SetUpDialog(BaseScreen, ModalScreen[None]):
     def _ask_or_show_error(self, error: MinewiseError) -> None:
         """Ask which reading was meant if the text is ambiguous. Show any other error."""
         if isinstance(error, AmbiguousGrid) and self.is_active:
-            self.app.push_screen(reading_dialog(error, self._open_reading))
+            self.app.push_screen(ambiguous_grid_dialog(error, self._open_reading))
         else:
             self._show_error(error)
 

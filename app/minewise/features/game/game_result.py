@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from minewise.coach.words import guessing_name
-from minewise.display.figures import Statistic, figures_of
+from minewise.display.game_statistics import Statistic, statistics_of
 from minewise.engine.board import LEVELS
 from minewise.engine.metrics import measure
 from minewise.engine.record import Action, Origin, Outcome
@@ -52,7 +52,7 @@ class GameResult:
         is_skilled = self.won and self._game.board.mines >= LEVELS["intermediate"].mines
         if self.best_comparison.is_early and not is_skilled:
             return []
-        return figures_of(measure(self._game))
+        return statistics_of(measure(self._game))
 
     @property
     def comparison(self) -> str:

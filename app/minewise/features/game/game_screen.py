@@ -155,7 +155,7 @@ class GameScreen(BaseScreen):
 
     def action_cancel(self) -> None:
         self._close_prompt()
-        self.notices.clear(Notice.TROUBLE)
+        self.notices.clear(Notice.STORAGE)
         with self._controller.command() as (active_game, _):
             active_game.cancel_dealing()
             active_game.dismiss_hint()
@@ -207,7 +207,7 @@ class GameScreen(BaseScreen):
         self._odds.follow(snapshot.view if snapshot.odds_shown else None)
 
     def on_game_ended(self, message: messages.GameEnded) -> None:
-        self.notices.clear(Notice.TROUBLE)
+        self.notices.clear(Notice.STORAGE)
         self._coach.show_result(message.active_game)
 
     def on_annotation_ready(self, message: AnnotationReady) -> None:
@@ -256,7 +256,7 @@ class GameScreen(BaseScreen):
             self.status_bar.unsaved = unsaved
             self.notices.show(Notice.NOT_SAVING, text=describe(storage_event) if unsaved else "")
         else:
-            self.notices.append(Notice.TROUBLE, describe(storage_event))
+            self.notices.append(Notice.STORAGE, describe(storage_event))
 
     def _show_state(self, snapshot: Snapshot) -> None:
         """Show the notices for the game's state, and set a timer for when the clock will next change them."""

@@ -14,11 +14,11 @@ from minewise.engine.errors import BoardError, MinewiseError
 from minewise.engine.record import Logic, Origin
 from minewise.formats.contents import Contents
 from minewise.formats.grid.reader import AmbiguousGrid
-from minewise.session.new_game import Deal, NewGame, NewGameRequest, under_rules
+from minewise.session.new_game import Deal, NewGame, NewGameRequest, with_player_rules
 from minewise.session.player_session import PlayerSession
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
-from minewise.ui.dialogs.ambiguous_grid import reading_dialog
+from minewise.ui.dialogs.ambiguous_grid import ambiguous_grid_dialog
 from minewise.ui.dialogs.rule_fields import RuleFields
 from minewise.ui.messages import NewGameRequested
 from minewise.ui.widgets.chooser import Chooser
@@ -129,7 +129,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
     def _ask_or_show_error(self, error: MinewiseError) -> None:
         """Ask which reading was meant if the text is ambiguous. Show any other error."""
         if isinstance(error, AmbiguousGrid) and self.is_active:
-            self.app.push_screen(reading_dialog(error, self._play_reading))
+            self.app.push_screen(ambiguous_grid_dialog(error, self._play_reading))
         else:
             self._show_error(error)
 
@@ -142,7 +142,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         except MinewiseError as error:
             self._show_error(error)
         else:
-            self.post_message(NewGameRequested(NewGame(under_rules(record, settings), settings)))
+            self.post_message(NewGameRequested(NewGame(with_player_rules(record, settings), settings)))
 
     def _show_error(self, error: MinewiseError) -> None:
         self._error.update(f"✗ {error}")

@@ -24,9 +24,9 @@ from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.runtime.input_queue import real_time
 from minewise.ui.widgets.chooser import Chooser
 from minewise.ui.widgets.empty_state import EmptyState
-from minewise.ui.widgets.figures_table import FiguresTable
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice
+from minewise.ui.widgets.text_table import TextTable
 from minewise.ui.widgets.title_bar import TitleBar
 
 _GAME_KEYS = keymap.footer(
@@ -58,7 +58,7 @@ class HistoryScreen(BaseScreen):
         self._filter = GameFilter()
         self._page = Page(0, [], False)
         self._title = TitleBar()
-        self._table = FiguresTable()
+        self._table = TextTable()
         self._key_bar = KeyBar(*_GAME_KEYS, *_COMMON_KEYS)
         self._empty = EmptyState()
         self._preview = BoardPreview()
@@ -71,9 +71,9 @@ class HistoryScreen(BaseScreen):
         boards = {"all": None} | {name.title(): board for name, board in LEVELS.items()} | {"Custom": _CUSTOM}
         results = {"all": None} | {result.value: result for result in Result if result is not Result.READY}
         origins = {"all": None} | {origin.value: origin for origin in Origin}
-        self._board = Chooser(title("Board"), boards, None, name_width=10)
-        self._result = Chooser(title("Result"), results, None, name_width=11)
-        self._origin = Chooser(title("Origin"), origins, None, name_width=11)
+        self._board = Chooser(title("Board"), boards, None, label_width=10)
+        self._result = Chooser(title("Result"), results, None, label_width=11)
+        self._origin = Chooser(title("Origin"), origins, None, label_width=11)
 
     def compose(self) -> ComposeResult:
         yield from (self._title, Horizontal(self._board, self._result, self._origin, id="filters"))
@@ -122,7 +122,7 @@ class HistoryScreen(BaseScreen):
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_selected_game)
 
-    @on(FiguresTable.RowHighlighted)
+    @on(TextTable.RowHighlighted)
     def _show_selected_game(self) -> None:
         """Show the details that the table omits for the selected game, and its board if there is room."""
         self.notices.show(Notice.TIP, text=Content.styled(self._table.details(), "$faint"))
@@ -132,7 +132,7 @@ class HistoryScreen(BaseScreen):
             show = partial(self._preview.show, game.summary.board)
             self.jobs.start("preview", lambda _: self._history.final_faces(game), show, lambda _: show(None))
 
-    def on_data_table_header_selected(self, message: FiguresTable.HeaderSelected) -> None:
+    def on_data_table_header_selected(self, message: TextTable.HeaderSelected) -> None:
         order = next((order for order in Order if ORDER_HEADINGS[order] == message.column_key.value), None)
         if order is self._filter.order:
             self.action_reverse()

@@ -67,9 +67,9 @@ def describe_course(overview: Overview) -> str:
 def describe_drills(due: DrillsDue) -> str:
     """Return a line on how many drills are due."""
     if due.number:
-        number = f"{due.number} or more" if due.perhaps_more else str(due.number)
+        number = f"{due.number} or more" if due.may_be_more else str(due.number)
         return f"{number} due, from your games"
-    return "none due from your last games" if due.perhaps_more else "none due; made from mistakes"
+    return "none due from your last games" if due.may_be_more else "none due; made from mistakes"
 
 
 def describe_progress(overview: Overview) -> str:

@@ -39,7 +39,7 @@ class DrillsDue(NamedTuple):
     """How many drills are due, and whether games that have not been searched yet may add more."""
 
     number: int
-    perhaps_more: bool
+    may_be_more: bool
 
 
 def daily_board(session: PlayerSession) -> Board:
@@ -70,5 +70,5 @@ def overview(session: PlayerSession) -> Overview:
 def drills_due(session: PlayerSession, checkpoint: Checkpoint | None = None) -> DrillsDue:
     """Search the latest games for new drills, and count those that are due. This takes up to a second."""
     store = session.autosaver.flushed_store()
-    perhaps_more = search_for_drills(store, session.settings.imported_as, checkpoint)
-    return DrillsDue(len(due_drills(store, session.settings.imported_as)), perhaps_more)
+    may_be_more = search_for_drills(store, session.settings.imported_as, checkpoint)
+    return DrillsDue(len(due_drills(store, session.settings.imported_as)), may_be_more)

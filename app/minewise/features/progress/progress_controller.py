@@ -105,7 +105,7 @@ class ProgressController:
         missing = len(report.missing)
         if missing:
             self._post(MetricsComputed(0, missing))
-        for done in report.catch_up(checkpoint):
+        for done in report.compute_missing_metrics(checkpoint):
             checkpoint()
             self._post(MetricsComputed(done, missing))
         return ProgressReady(report.progress)

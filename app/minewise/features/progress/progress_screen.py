@@ -17,7 +17,6 @@ from minewise.display import help_text
 from minewise.display.tables import describe_wins, kind_name, statistics_headline, statistics_tables
 from minewise.features.progress import progress_text
 from minewise.features.progress.charts import Line
-from minewise.features.progress.figure_list import FigureList
 from minewise.features.progress.findings import Progress
 from minewise.features.progress.progress_controller import (
     ChoicesFound,
@@ -27,6 +26,7 @@ from minewise.features.progress.progress_controller import (
     RecordsReady,
 )
 from minewise.features.progress.report import DEFAULT_GAME_COUNT
+from minewise.features.progress.statistic_list import StatisticList
 from minewise.features.progress.trend_plots import TrendPlots
 from minewise.session.player_session import PlayerSession
 from minewise.storage.games import Kind, Summary
@@ -38,10 +38,10 @@ from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.messages import ScreenRequested
 from minewise.ui.widgets.chooser import Chooser
 from minewise.ui.widgets.empty_state import EmptyState
-from minewise.ui.widgets.figures_table import FiguresTable
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.menu_entry import MenuEntry
 from minewise.ui.widgets.text_panel import wrapped
+from minewise.ui.widgets.text_table import TextTable
 from minewise.ui.widgets.title_bar import TitleBar
 
 
@@ -88,23 +88,23 @@ class ProgressScreen(BaseScreen):
         )
         self._progress: Progress | None = None
         self._statistics: Statistics | None = None
-        self._page = Chooser("", {page.value: page for page in Page}, Page.OVERVIEW, name_width=1)
-        self._kind = Chooser("Board", {"": current_kind}, current_kind, name_width=8)
+        self._page = Chooser("", {page.value: page for page in Page}, Page.OVERVIEW, label_width=1)
+        self._kind = Chooser("Board", {"": current_kind}, current_kind, label_width=8)
         self._last = Chooser(
-            "Last", {str(n): n for n in (20, DEFAULT_GAME_COUNT, 500)}, DEFAULT_GAME_COUNT, name_width=7
+            "Last", {str(n): n for n in (20, DEFAULT_GAME_COUNT, 500)}, DEFAULT_GAME_COUNT, label_width=7
         )
-        self._player: Chooser[str | None] = Chooser("Imports", {"none": None}, None, name_width=10)
+        self._player: Chooser[str | None] = Chooser("Imports", {"none": None}, None, label_width=10)
         self._title = TitleBar()
         self._key_bar = KeyBar()
         self._empty = EmptyState()
-        self._table = FiguresTable()
+        self._table = TextTable()
         self._bar = ProgressBar(show_eta=False)
         self._advice = Static(classes="note", markup=False)
         self._findings = [MenuEntry("", f"drill({n})", f"drill_{n}") for n in (1, 2, 3)]
-        self._losses = FigureList("Why do I lose?")
-        self._time = FigureList("Where does my time go?")
-        self._halves = FigureList("Am I improving?")
-        self._records = FigureList("My records")
+        self._losses = StatisticList("Why do I lose?")
+        self._time = StatisticList("Where does my time go?")
+        self._halves = StatisticList("Am I improving?")
+        self._records = StatisticList("My records")
         self._headline = Static(classes="note", markup=False)
         self._note = Static(classes="note", markup=False)
         work = VerticalGroup(*self._findings, self._advice, self._bar, classes="pane", id="work")
@@ -189,7 +189,7 @@ class ProgressScreen(BaseScreen):
         self._records.display = self._headline.display = page is Page.RECORDS
         self._show_overview(progress)
         if self._trends.display:
-            self._halves.show(progress_text.then_and_now(progress) if progress else [])
+            self._halves.show(progress_text.compare_earlier_and_recent(progress) if progress else [])
             self.call_after_refresh(self._plots.show, progress_text.trends(progress) if progress else [])
         self.set_focus(
             self._table if self._tables.display else self.query_one("#pages"), scroll_visible=False

@@ -67,7 +67,7 @@ def time_spent(progress: Progress) -> list[Line]:
     ]
 
 
-def then_and_now(progress: Progress) -> list[Line]:
+def compare_earlier_and_recent(progress: Progress) -> list[Line]:
     """Return a table that compares the earlier and the recent half of the games, with their weaknesses."""
     if not progress.is_enough:
         return [Line(without_findings(progress))]

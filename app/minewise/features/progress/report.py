@@ -34,7 +34,7 @@ def own_sources(imported_as: str | None) -> list[Source]:
 
 
 class ProgressReport:
-    """The selected games and their metrics. Creating a report blocks, and so does `catch_up`."""
+    """The selected games and their metrics. Creating a report blocks, and so does `compute_missing_metrics`."""
 
     def __init__(self, store: Store, selection: Selection) -> None:
         self._store = store
@@ -45,7 +45,7 @@ class ProgressReport:
         self.missing = [game.id for game in reversed(self._summaries) if game.id not in self._metrics]
         """The ids of the games that have no cached metrics, newest first."""
 
-    def catch_up(self, checkpoint: Checkpoint | None = None) -> Iterator[int]:
+    def compute_missing_metrics(self, checkpoint: Checkpoint | None = None) -> Iterator[int]:
         """Analyse the games in `missing`, and yield the number done after each. Skip damaged games."""
         for done, game_id in enumerate(self.missing, 1):
             with suppress(DamagedGame):

@@ -22,7 +22,7 @@ from minewise.engine.zini import zini_game
 from minewise.features.review.key_moments import Moment, explain_moment, key_moments
 from minewise.session.new_game import practice_copy
 from minewise.session.policy import Refused
-from minewise.session.post_game_message import timely_verdict
+from minewise.session.post_game_message import time_limited_verdict
 from minewise.solver.budget import Checkpoint
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -86,7 +86,7 @@ class Replay:
         return self.index == self.record.given and self.index not in self.moments
 
     @property
-    def what_matters(self) -> int:
+    def most_important_index(self) -> int:
         """The index of the first losing move, or else of the costliest moment, or else of the end."""
         if self._first_loss:
             return self._first_loss - 1
@@ -129,7 +129,11 @@ class Replay:
         Any thread may call that function.
         """
         if self.upcoming is None:
-            return partial(verdict_for, self.review) if self.review else partial(timely_verdict, self.record)
+            return (
+                partial(verdict_for, self.review)
+                if self.review
+                else partial(time_limited_verdict, self.record)
+            )
         if self.shows_summary and (review := self.review):
             return lambda checkpoint: Annotation(
                 f"{review.describe_clicks} {describe_time_lost(review.pauses)}".strip()

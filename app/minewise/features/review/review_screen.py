@@ -12,7 +12,7 @@ from minewise.coach.annotation import Annotation
 from minewise.coach.review import Review, review
 from minewise.coach.words import counted, guessing_name
 from minewise.display import help_text
-from minewise.display.figures import Statistic
+from minewise.display.game_statistics import Statistic
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.record import Record
 from minewise.features.review.replay import Replay
@@ -32,7 +32,7 @@ from minewise.ui.odds_controller import OddsController
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
-from minewise.ui.widgets.notice_panel import Notice, figure_table
+from minewise.ui.widgets.notice_panel import Notice, format_statistics
 from minewise.ui.widgets.side_panel import SidePanel
 
 # A click on "speed" cycles through all the speeds, since the footer has no button for slowing down.
@@ -72,7 +72,7 @@ class ReviewScreen(BaseScreen):
         self._confirm_leaving = confirm_leaving
         self._is_zini = is_zini
         if not playing:
-            self._replay.jump(self._replay.what_matters)
+            self._replay.jump(self._replay.most_important_index)
         self._replay.playing = playing
         self._may_auto_jump = not playing
         """True until the first input. Until then, the finished review jumps to the most important move."""
@@ -81,7 +81,9 @@ class ReviewScreen(BaseScreen):
         self._key_bar = KeyBar()
         self.grid: BoardGrid = BoardGrid()
         self._side_panel = SidePanel("This game")
-        self.board = BoardView(self._timeline, self.grid, self.notices, self._side_panel, Notice.ODDS_ALONE)
+        self.board = BoardView(
+            self._timeline, self.grid, self.notices, self._side_panel, Notice.ODDS_HEADLINE
+        )
         self._odds = OddsController(self.jobs, self.post_message)
         self._shows_odds = False
         self._pending_moment_direction = 0
@@ -117,11 +119,11 @@ class ReviewScreen(BaseScreen):
         self._timeline.grades = {move.index: move.judgement.grade for move in found.moves}
         moments = [(Content.from_markup(line), f"jump({index})") for index, line in moment_lines(replay)]
         heading = Content.styled("Key moments" if moments else "No key moments.", "$faint")
-        self._side_panel.show([(figure_table(self._statistics), ""), (heading, ""), *moments])
+        self._side_panel.show([(format_statistics(self._statistics), ""), (heading, ""), *moments])
         if self._pending_moment_direction:
             self.action_moment(self._pending_moment_direction)
         elif self._may_auto_jump:
-            self.action_jump(replay.what_matters)
+            self.action_jump(replay.most_important_index)
         else:
             self._show()
 

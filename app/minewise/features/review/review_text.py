@@ -5,7 +5,7 @@ from minewise.coach.patterns import SINGLE
 from minewise.coach.pauses import Pause
 from minewise.coach.review import Review
 from minewise.coach.words import percent
-from minewise.display.figures import Statistic, figures_of
+from minewise.display.game_statistics import Statistic, statistics_of
 from minewise.engine.record import Action
 from minewise.features.review.key_moments import Moment
 from minewise.features.review.replay import Replay
@@ -21,7 +21,7 @@ def review_statistics(review: Review) -> list[Statistic]:
     by_kind = f"L{clicks.left} R{clicks.right} C{clicks.chord}"
     statistics = [
         statistic._replace(meaning=by_kind) if statistic.name == "Clicks" else statistic
-        for statistic in figures_of(review.metrics)
+        for statistic in statistics_of(review.metrics)
     ]
     statistics.append(Statistic("ZiNi", str(review.zini), f"human {review.human_zini}"))
     if seconds := review.estimated_time:

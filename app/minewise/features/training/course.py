@@ -44,7 +44,7 @@ class Course(PuzzleSequence):
         if self.is_example and self.steps_shown < len(self.steps):
             self.steps_shown += 1
         elif self.lesson and not self.is_lesson_complete:
-            self._set_puzzle(Puzzle.made_for(self.lesson.topic, checkpoint))
+            self._set_puzzle(Puzzle.generate(self.lesson.topic, checkpoint))
             self.is_example = False
         else:
             self._start_lesson(self._next_lesson(), checkpoint)
@@ -63,7 +63,7 @@ class Course(PuzzleSequence):
         puzzle = None
         steps = []
         if lesson:
-            puzzle = Puzzle.made_for(lesson.topic, checkpoint)
+            puzzle = Puzzle.generate(lesson.topic, checkpoint)
             steps = example_steps(puzzle.view, lesson, checkpoint)
         self._set_puzzle(puzzle)
         self.lesson = lesson

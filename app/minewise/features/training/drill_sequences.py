@@ -81,7 +81,7 @@ class PatternDrills(PuzzleSequence):
         self.topic = topic
 
     def advance(self, checkpoint: Checkpoint | None = None) -> None:
-        self._set_puzzle(Puzzle.made_for(self.topic, checkpoint))
+        self._set_puzzle(Puzzle.generate(self.topic, checkpoint))
 
 
 def search_for_drills(store: Store, imported_as: str | None, checkpoint: Checkpoint | None = None) -> bool:

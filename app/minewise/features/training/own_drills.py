@@ -114,7 +114,7 @@ def right_answers(odds: Odds, checkpoint: Checkpoint | None = None) -> list[int]
     return [cell for cell in cells_of(odds.position.unknown) if cell == best or odds.risk(cell) <= max_risk]
 
 
-def explain_answer_on_part(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> Annotation:
+def explain_partial_answer(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> Annotation:
     """Explain why opening a cell is right or wrong in a part of a board.
 
     The part must have a safe cell. It has no odds.

@@ -17,7 +17,7 @@ from minewise.engine.view import COVERED, FLAG, UNSEEN, View, is_open
 from minewise.features.training.lessons import worked_steps
 from minewise.features.training.own_drills import (
     explain_answer,
-    explain_answer_on_part,
+    explain_partial_answer,
     right_answers,
     symmetric_views,
 )
@@ -56,7 +56,7 @@ class Puzzle(NamedTuple):
         return cls(drill, oriented.shown_view(), frozenset(solution.safe), is_guess=False, part=solution)
 
     @classmethod
-    def made_for(cls, topic: str, checkpoint: Checkpoint | None) -> Puzzle:
+    def generate(cls, topic: str, checkpoint: Checkpoint | None) -> Puzzle:
         """Generate a random puzzle that needs the pattern named by `topic`."""
         view = position_for(topic, str(random.random()), checkpoint)
         return cls.of(Drill(view, topic), PartialPosition.of(view), checkpoint)
@@ -72,7 +72,7 @@ class Puzzle(NamedTuple):
         """Explain why opening a cell is right or wrong."""
         if self.part is None:
             return explain_answer(self.view, cell, checkpoint)
-        return explain_answer_on_part(self.part, cell, checkpoint)
+        return explain_partial_answer(self.part, cell, checkpoint)
 
     @property
     def first_cell(self) -> int:

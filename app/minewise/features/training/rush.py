@@ -74,7 +74,7 @@ class Rush(PuzzleSequence):
     def prepare_puzzle(self, checkpoint: Checkpoint | None = None) -> None:
         """Generate one more puzzle and queue it."""
         stage = min(self._generated // _PUZZLES_PER_STAGE, len(_STAGES) - 1)
-        self._prepared.append(Puzzle.made_for(random.choice(_STAGES[stage]), checkpoint))
+        self._prepared.append(Puzzle.generate(random.choice(_STAGES[stage]), checkpoint))
         self._generated += 1
 
     def seconds_left(self, now: float) -> float:

@@ -8,7 +8,7 @@ from minewise.formats.grid.reader import AmbiguousGrid
 from minewise.ui.dialogs.choice import ChoiceDialog
 
 
-def reading_dialog(error: AmbiguousGrid, on_chosen: Callable[[Contents], object]) -> ChoiceDialog:
+def ambiguous_grid_dialog(error: AmbiguousGrid, on_chosen: Callable[[Contents], object]) -> ChoiceDialog:
     """Create a dialog that lists the possible readings, and passes the chosen one to `on_chosen`."""
     return ChoiceDialog(
         "Which did you mean?",

@@ -34,13 +34,13 @@ class HelpDialog(BaseScreen, ModalScreen[None]):
         screen_topics = [(name, [self._text(text)]) for name, text in about.items()]
         keys = ("Keys", list(self._key_list(bindings)))
         touch = ("Touch", [self._text(help_text.TOUCH)])
-        shared_topics = [("Marks", self._legend()), ("Statistics", [self._text(help_text.FIGURES)])]
+        shared_topics = [("Marks", self._legend()), ("Statistics", [self._text(help_text.STATISTICS)])]
         # The player's own input device comes early, and the other one last.
         own_device, other_device = (touch, keys) if self.controls.touch else (keys, touch)
         topics = [*screen_topics[:1], own_device, *screen_topics[1:], *shared_topics, other_device]
         self._topics = {name: VerticalGroup(Static(name, classes="topic"), *parts) for name, parts in topics}
         names = {name: name for name in self._topics}
-        self._chooser = Chooser("", names, topic or next(iter(names)), name_width=0)
+        self._chooser = Chooser("", names, topic or next(iter(names)), label_width=0)
         self._page = VerticalScroll(*self._topics.values(), can_focus=False)
 
     def _text(self, markup: str) -> Widget:

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from textual.drivers.web_driver import WebDriver
 
-from minewise.suspend import POLL_INTERVAL_S, StopDetector
+from minewise.suspend import POLL_INTERVAL_S, SuspendDetector
 from minewise.ui.runtime.drivers import InputEnded, PageConnected, RelayingDriver
 from minewise.ui.runtime.input_parser import PasteRefused
 
@@ -36,7 +36,7 @@ class BrowserDriver(RelayingDriver, WebDriver):
         super().__init__(app, **options)
         self.app: _ServedApp = app
         self.app.send_to_page = lambda state: self.write_meta({"type": "page", "state": state})
-        self._stops = StopDetector()
+        self._stops = SuspendDetector()
         self._arrived: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
 
     def write(self, data: str) -> None:

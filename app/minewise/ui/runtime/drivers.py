@@ -10,7 +10,7 @@ from textual import events
 from textual.driver import Driver
 from textual.message import Message
 
-from minewise.suspend import StopDetector
+from minewise.suspend import SuspendDetector
 from minewise.ui.runtime.input_parser import InputParser
 
 _SGR_MOUSE_ON = "\x1b[?1006h"
@@ -50,7 +50,7 @@ class RelayingDriver(Driver):
         self.relay: Callable[[Sequence[Message]], object]
         self.relay = partial(asyncio.get_running_loop().call_soon_threadsafe, app.receive)
 
-    def relay_input(self, read: Callable[[], bytes | None], encoding: str, stops: StopDetector) -> None:
+    def relay_input(self, read: Callable[[], bytes | None], encoding: str, stops: SuspendDetector) -> None:
         """Pass input to the app until `read` returns None. `read` returns no bytes when it times out."""
         # A legacy mouse report means that the terminal has lost SGR mode, as after a tmux reattach.
         parser = InputParser(encoding, lambda: self.write(_SGR_MOUSE_ON))

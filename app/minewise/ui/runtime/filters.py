@@ -5,7 +5,7 @@ from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
-from minewise.display.ascii import SPELLING
+from minewise.display.ascii import ASCII_TABLE
 
 _NOT_BOLD = Style(bold=False)
 
@@ -15,7 +15,7 @@ class AsciiFilter(LineFilter):
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
-            segment if segment.text.isascii() else Segment(segment.text.translate(SPELLING), segment.style)
+            segment if segment.text.isascii() else Segment(segment.text.translate(ASCII_TABLE), segment.style)
             for segment in segments
         ]
 

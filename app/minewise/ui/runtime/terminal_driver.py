@@ -11,7 +11,7 @@ from contextlib import suppress
 from textual import constants
 from textual.drivers.linux_driver import LinuxDriver
 
-from minewise.suspend import POLL_INTERVAL_S, StopDetector
+from minewise.suspend import POLL_INTERVAL_S, SuspendDetector
 from minewise.ui.runtime.drivers import RelayingDriver, StopRequested
 
 _KITTY_BASE_KEYS_ON = "\x1b[=4;2u"
@@ -26,7 +26,7 @@ class TerminalDriver(RelayingDriver, LinuxDriver):
     """
 
     def start_application_mode(self) -> None:
-        self._stops = StopDetector()
+        self._stops = SuspendDetector()
         with suppress(termios.error):
             # In the background, as after `bg`, this stops the whole job until `fg`.
             termios.tcdrain(self.fileno)

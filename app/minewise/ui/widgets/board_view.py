@@ -10,7 +10,7 @@ from textual.widget import Widget
 from minewise.coach.annotation import Annotation
 from minewise.coach.words import guessing_advice, percent, place
 from minewise.display.cell_labels import CellLabeler
-from minewise.display.figures import Statistic
+from minewise.display.game_statistics import Statistic
 from minewise.display.screen_layout import Box, Extent, arrange
 from minewise.engine.board import Board
 from minewise.engine.record import Guessing

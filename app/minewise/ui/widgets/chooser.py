@@ -46,11 +46,11 @@ class Chooser(SpanBar, Generic[T], can_focus=True):
         chooser: SpanBar
 
     def __init__(
-        self, title: str, choices: Mapping[str, T], value: T, *, name_width: int = _LABEL_WIDTH
+        self, title: str, choices: Mapping[str, T], value: T, *, label_width: int = _LABEL_WIDTH
     ) -> None:
         super().__init__()
         self._title = title
-        self._name_width = name_width
+        self._label_width = label_width
         self._names = list(choices)
         self._values = list(choices.values())
         self.set_reactive(Chooser.index, self._values.index(value))
@@ -71,7 +71,7 @@ class Chooser(SpanBar, Generic[T], can_focus=True):
         self.refresh()
 
     def spans(self, width: int) -> list[Span]:
-        text = format_label(self._title, width, focused=self.has_focus, label_width=self._name_width)
+        text = format_label(self._title, width, focused=self.has_focus, label_width=self._label_width)
         label = Span(text, "name")
         choices = [
             Span(f" {name} ", "chosen" if index == self.index else "", str(index))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from minewise.display.figures import Statistic
+from minewise.display.game_statistics import Statistic
 from minewise.ui.widgets.text_panel import TextPanel, wrapped
 
 _EMPTY = Content()
@@ -20,9 +20,9 @@ class Notice(IntEnum):
     QUESTION = auto()
     REPLY = auto()
     PROMPT = auto()
-    TROUBLE = auto()
+    STORAGE = auto()
     STATE = auto()
-    ODDS_ALONE = auto()
+    ODDS_HEADLINE = auto()
     """The odds, on screens where they replace the coach's headline."""
     COACH = auto()
     NOT_SAVING = auto()
@@ -58,7 +58,7 @@ class NoticePanel(TextPanel):
         old = self._get(kind)
         if old != new or not (old.headline.is_same(new.headline) and old.text.is_same(new.text)):
             self._notices[kind] = new
-            self.show_afresh()
+            self.refresh_from_top()
 
     def append(self, kind: Notice, text: str) -> None:
         """Add a sentence to the text of the notice of this kind."""
@@ -88,7 +88,7 @@ class NoticePanel(TextPanel):
             )
             headline = Content("").join([headline, *inline])
             figures = ()
-        parts = [part for part in (headline, figure_table(figures), *texts) if part]
+        parts = [part for part in (headline, format_statistics(figures), *texts) if part]
         if beside_board:
             spaced = list(wrapped(Content("\n\n").join(parts), width))
             if len(spaced) <= height:
@@ -102,7 +102,7 @@ class NoticePanel(TextPanel):
         return self._notices.get(kind, _NoticeContent())
 
 
-def figure_table(figures: Sequence[Statistic]) -> Content:
+def format_statistics(figures: Sequence[Statistic]) -> Content:
     """Return one aligned line for each statistic: its name, its value and its meaning."""
     return Content("\n").join(
         Content.assemble(f"{name:<7}", (f"{value:>7}", "bold"), (f"  {meaning}", "$faint"))

@@ -22,7 +22,7 @@ class SidePanel(TextPanel):
 
     def show(self, entries: Sequence[Entry]) -> None:
         self._entries = entries
-        self.show_afresh()
+        self.refresh_from_top()
 
     def _wrapped(self, width: int) -> list[Entry]:
         """Return the entries split into screen lines, each with its entry's action."""

@@ -42,7 +42,7 @@ class TextPanel(Widget):
         """Return all of the panel's text, wrapped to `width` columns."""
         raise NotImplementedError
 
-    def show_afresh(self) -> None:
+    def refresh_from_top(self) -> None:
         """Redraw the panel, scrolled back to its first line."""
         self._first_line = 0
         self.refresh()

@@ -15,6 +15,6 @@ class Statistic(NamedTuple):
     meaning: str
 
 
-def figures_of(metrics: Metrics) -> list[Statistic]:
+def statistics_of(metrics: Metrics) -> list[Statistic]:
     """Return the main statistics of a game: 3BV, 3BV/s, clicks and IOE."""
     return [Statistic(name, value, _MEANINGS[name]) for name, value in metrics.figures if name in _MEANINGS]

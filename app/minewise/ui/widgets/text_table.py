@@ -6,13 +6,13 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.widgets import DataTable
 
-from minewise.display.columns import SPARE_COLUMNS, WORD_COLUMNS, Row
+from minewise.display.columns import DROPPABLE_COLUMNS, TEXT_COLUMNS, Row
 from minewise.ui import keymap
 
 _MAX_CELL_CHARS = 22
 
 
-class FiguresTable(DataTable[Text]):
+class TextTable(DataTable[Text]):
     """A table whose rows map headings to text. It omits columns that do not fit; `details` returns them."""
 
     BINDINGS = keymap.TABLE
@@ -70,7 +70,7 @@ class FiguresTable(DataTable[Text]):
             )
             for name in (self._rows[0] if self._rows else ())
         }
-        for spare in SPARE_COLUMNS:
+        for spare in DROPPABLE_COLUMNS:
             if sum(widths.values()) + len(widths) > available:
                 widths.pop(spare, None)
         gap = (available - 1 - sum(widths.values())) // max(1, len(widths) - 1)
@@ -80,7 +80,7 @@ class FiguresTable(DataTable[Text]):
         """Return an aligned cell. It is a `Text` because a plain string would be parsed as markup."""
         gap = " " if heading == self._columns[0] else self._gap
         lines = "\n".join(gap + line for line in value.split("\n"))
-        return Text(lines, justify="left" if heading in WORD_COLUMNS else "right", no_wrap=True)
+        return Text(lines, justify="left" if heading in TEXT_COLUMNS else "right", no_wrap=True)
 
 
 def _truncate(value: str) -> str:

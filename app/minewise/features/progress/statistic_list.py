@@ -11,7 +11,7 @@ from minewise.ui.widgets.text_panel import wrapped
 _MAX_BAR_WIDTH = 30
 
 
-class FigureList(Widget):
+class StatisticList(Widget):
     """Shows labels and values in aligned columns, with bars in the remaining width."""
 
     def __init__(self, title: str) -> None:
