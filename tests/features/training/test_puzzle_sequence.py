@@ -31,7 +31,7 @@ def fixed_position(monkeypatch):
     def generate(topic, checkpoint):
         return Puzzle(Drill(VIEW, topic), VIEW, frozenset([0, 2, 4]), False)
 
-    monkeypatch.setattr(Puzzle, "made_for", generate)
+    monkeypatch.setattr(Puzzle, "generate", generate)
 
 
 def started_drills(session, topic=SINGLE):

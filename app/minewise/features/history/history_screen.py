@@ -47,7 +47,7 @@ class HistoryScreen(BaseScreen):
     """A table of past games, with filters above it and a preview of the selected game beside it."""
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("tables")]
-    AUTO_FOCUS = "FiguresTable"
+    AUTO_FOCUS = "TextTable"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (72, "wide"), (116, "wider"), (146, "widest")]
     BINDINGS = keymap.HISTORY
     ABOUT = {"History": help_text.HISTORY}
