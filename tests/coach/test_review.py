@@ -12,7 +12,7 @@ from minewise.coach import comment, grading
 from minewise.coach.annotation import MAX_ANNOTATION_CHARS, Highlight
 from minewise.coach.grading import MARGIN, Grade, grade_moves
 from minewise.coach.review import review
-from minewise.coach.verdict import verdict, verdict_for
+from minewise.coach.verdict import verdict, verdict_from_review
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import Action, Event, Guessing, Logic
 from minewise.solver.budget import Budget, OutOfTime
@@ -226,4 +226,4 @@ def test_a_verdict_that_runs_out_of_time_says_what_it_left_out():
 def test_the_verdict_is_the_same_with_and_without_a_review(guessing):
     for seed in range(8):
         record = guesser_game(Board(9, 9, 16), seed, guessing).record
-        assert verdict_for(review(record)) == verdict(record)
+        assert verdict_from_review(review(record)) == verdict(record)

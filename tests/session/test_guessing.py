@@ -93,7 +93,7 @@ def test_each_mode_has_its_own_statistics_and_records(session):
     for guessing, pace in ((Guessing.CLASSIC, 1000), (Guessing.FAIR, 3000), (Guessing.STRICT, 2000)):
         session.start(game_on("..*.. ..*.. ..*..", "1 1", "1 5", pace=pace, guessing=guessing).record, 0)
         assert session.active_game.saved_summary.summary.result == Result.WON
-        assert session.best_comparison(session.active_game).bests == ["time"]
+        assert session.history_comparison(session.active_game).bests == ["time"]
     boards = session.autosaver.flushed_store().statistics(today()).boards
     assert [(one.guessing, one.times) for one in boards] == [
         ("classic", [1000]),

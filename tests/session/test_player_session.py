@@ -82,7 +82,7 @@ def test_a_seeded_game_is_followed_by_different_boards_from_the_same_seed(sessio
 )
 def test_only_a_dealt_game_sets_a_best(session, origin):
     won = play(session, *WON, origin=origin)
-    assert session.best_comparison(won).bests == ([Best.TIME] if origin is Origin.DEALT else [])
+    assert session.history_comparison(won).bests == ([Best.TIME] if origin is Origin.DEALT else [])
 
 
 @pytest.mark.parametrize("start_is_flagged", [False, True])
@@ -97,7 +97,7 @@ def test_a_first_click_on_a_mine_opens_the_marked_start(session, start_is_flagge
 def test_a_session_without_a_game_has_defaults_and_nothing_to_review(session):
     session.confirm_leaving(Question.OTHER_GAME, False)
     assert session.games == []
-    assert session.current_kind.board == session.settings.board
+    assert session.current_header.board == session.settings.board
     assert PlayerSession(session.autosaver, Limits(9)).limits == Limits(9)
     with pytest.raises(Refused):
         session.record_to_review()

@@ -41,6 +41,6 @@ def test_a_finished_game_has_no_comparison_and_is_saved_elsewhere(session):
     record = game_on(WALL, "1 1", "1 5", id="won").record
     session.start(record, 0)
     cache_metrics_of(session.autosaver.flushed_store, record)
-    assert session.best_comparison(session.active_game) is None
+    assert session.history_comparison(session.active_game) is None
     with pytest.raises(GamesUnsaved):
         session.autosaver.close()

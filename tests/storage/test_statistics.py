@@ -75,7 +75,7 @@ def test_no_guess_boards_are_counted_separately(db):
 
 def test_a_better_win_is_a_personal_best_unless_it_was_resumed_or_took_no_time(db):
     def bests(*moves, **rules):
-        return statistics.best_comparison(db, add_game(db, *moves, **rules), TODAY).bests
+        return statistics.history_comparison(db, add_game(db, *moves, **rules), TODAY).bests
 
     assert bests(*WON, pace=5000) == [Best.TIME]
     assert bests(*WON, pace=6000) == []

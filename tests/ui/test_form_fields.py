@@ -88,3 +88,20 @@ async def test_a_checkbox_shows_its_state_as_text_and_enter_does_not_toggle_it()
         await player.press("enter")
         assert player.app.screen is player.app.game_screen
         assert player.app.session.settings.question_marks
+
+
+@pytest.mark.parametrize("pasted", ["25", " 25 ", "25\n", "\uff12\uff15"])
+async def test_a_pasted_number_replaces_the_focused_one(pasted):
+    async with playing(CUSTOM) as player:
+        await player.press("n down")
+        player.app.post_message(events.Paste(pasted))
+        await player.settle()
+        assert sizes(player) == [25, 7, 20]
+
+
+async def test_retyping_the_same_mine_total_makes_it_known():
+    async with playing() as player:
+        await player.press("m e n down down down 5 enter W")
+        await player.sees("edges unknown")
+        await player.press("n down down down 5 enter")
+        await player.sees("5 mines, walls")

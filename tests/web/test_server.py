@@ -156,10 +156,10 @@ async def test_a_game_that_hangs_is_killed_and_resumed():
 
 def test_input_is_rate_limited():
     limit = RateLimit()
-    assert not limit.admits(cost_of("l" * 100_000), 100)
-    assert sum(limit.admits(cost_of("l"), 100) for _ in range(100_000)) == BURST
-    assert sum(limit.admits(cost_of(click(1, 1)), 101) for _ in range(1000)) == PER_SECOND // 2
-    assert limit.admits(cost_of(f"\x1b[200~{'.' * 66_000}\x1b[201~"), 103)
+    assert not limit.try_take(cost_of("l" * 100_000), 100)
+    assert sum(limit.try_take(cost_of("l"), 100) for _ in range(100_000)) == BURST
+    assert sum(limit.try_take(cost_of(click(1, 1)), 101) for _ in range(1000)) == PER_SECOND // 2
+    assert limit.try_take(cost_of(f"\x1b[200~{'.' * 66_000}\x1b[201~"), 103)
 
 
 @pytest.mark.parametrize("options", [(), ("--no-guess",)])

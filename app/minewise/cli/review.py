@@ -9,7 +9,7 @@ from minewise.cli.output import console, for_each_file, json_option, print_json
 from minewise.coach.comment import advice
 from minewise.coach.grading import Grade
 from minewise.coach.review import Review, review
-from minewise.coach.verdict import verdict_for
+from minewise.coach.verdict import verdict_from_review
 from minewise.coach.words import guessing_name
 from minewise.engine.game import games_before
 from minewise.engine.metrics import count_islands, count_openings
@@ -75,7 +75,7 @@ def _print_json(name: str, review: Review) -> None:
             "chord": metrics.clicks.chord,
             "zini": review.zini,
             "hzini": review.human_zini,
-            "verdict": verdict_for(review).text,
+            "verdict": verdict_from_review(review).text,
             "moves": moves,
         }
     )
@@ -94,7 +94,7 @@ def _print_report(name: str, review: Review) -> None:
     out.print(f"{name}: {', '.join(filter(None, details))}", style="bold")
     estimate = f"  Estimated time {review.estimated_time:.3f}" if review.estimated_time else ""
     out.print(review.metrics.line + estimate)
-    out.print(verdict_for(review).text)
+    out.print(verdict_from_review(review).text)
     out.print(f"Moves: {review.tally() or 'none'}")
     table = Table.grid(padding=(0, 2))
     notable = [move for move in review.moves if move.judgement.grade not in (Grade.FIRST, Grade.SAFE)]

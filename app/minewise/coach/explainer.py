@@ -255,7 +255,7 @@ class ProofExplainer:
         yield Phrase.of(NumberGroup(f"{len(cells)} numbers in {area}"))
 
     def _trace_contradiction(self, step: Step) -> Phrase | None:
-        """Assume the opposite of the step's conclusion, and describe what single numbers then force.
+        """Assume the opposite of the step's conclusion, and describe what follows from each clue alone.
 
         Return None unless that reaches a contradiction within a few deductions.
         """

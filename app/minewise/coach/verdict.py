@@ -21,7 +21,7 @@ from minewise.solver.budget import Checkpoint, OutOfTime
 
 @dataclass(frozen=True)
 class Verdict(Annotation):
-    """The coach's annotation of a finished game."""
+    """The coach's explanation of a win or a loss."""
 
     cause: Cause | None = None
     """Why the game was lost, or None if it was not."""
@@ -57,7 +57,7 @@ def verdict(record: Record, checkpoint: Checkpoint | None = None, *, typed: bool
     return _with_forgiveness(annotation, cause, forgiveness(record, checkpoint))
 
 
-def verdict_for(review: Review, checkpoint: Checkpoint | None = None) -> Verdict:
+def verdict_from_review(review: Review, checkpoint: Checkpoint | None = None) -> Verdict:
     """Return the complete verdict on a game that has been reviewed."""
     if review.outcome is Outcome.WON:
         return _win_verdict(review.moves, review.pauses)

@@ -54,7 +54,7 @@ def games_lost(rescued: events.Rescued) -> str:
 
 
 def describe_unsaved(unsaved: events.GamesUnsaved) -> str:
-    """Return the message for games that could not be saved at exit, without a final full stop."""
+    """Return the exit message about games that could not be saved. It has no final full stop."""
     what = f"{counted(unsaved.count, 'game')} could not be saved in the database: {unsaved.cause}"
     if unsaved.path is None:
         return f"{what}. No other place could be written either, so the latest moves are lost"

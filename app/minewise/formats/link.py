@@ -16,7 +16,7 @@ _LLAMASWEEPER = "https://llamasweeper.com/#/game/board-editor?"
 
 
 def read(text: str) -> Contents:
-    """Read a board from the b= (size) and m= (mines) values in a link."""
+    """Read a board from the b= (size) and m= (encoded mine layout) values in a link."""
     values = {name.lower(): value for name, value in PATTERN.findall(text)}
     if missing := {"b", "m"} - values.keys():
         raise FormatError(f"the link has no {missing.pop()}= value: it needs b=SIZE and m=MINES")

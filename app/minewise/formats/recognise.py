@@ -43,7 +43,7 @@ _HEAD_CHARS = 100_000
 def read_bytes(data: bytes, suffix: str = "", *, positions: bool = False) -> Contents:
     """Detect the format of a file's bytes and read them. `suffix` is the file's extension, if any.
 
-    If `positions` is true, a typed grid is read as a position where possible.
+    If `positions` is true, prefer reading a text grid as a player's view, not as a layout of mines.
     """
     suffix = suffix.lower().lstrip(".")
     with suppress(MinewiseError):

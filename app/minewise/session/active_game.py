@@ -48,7 +48,7 @@ class ActiveGame:
     ) -> None:
         """Restore a stored game if the record has an id, or else create a new game.
 
-        With `opens_start`, the first opening is made at the board's marked start cell, wherever the player
+        With `opens_start`, the first click opens the board's marked start cell, wherever the player
         clicked.
         """
         self._opens_start = opens_start
@@ -323,7 +323,7 @@ class ActiveGame:
         self.play(self._backlog.click, now)
         self._run_backlog(now)
 
-    # Deciding what an opening does under fair or strict guessing. The clock is stopped meanwhile.
+    # Deciding what opening a cell does under fair or strict guessing. The clock is stopped meanwhile.
 
     def _begin_deciding(self, click: Click, targets: list[int], now: float) -> None:
         self._clock.stop_at(self.clock_ms(now))
@@ -333,7 +333,7 @@ class ActiveGame:
         self.save()
 
     def finish_deciding(self, decision: Decision, ruling: Ruling | None, now: float) -> None:
-        """Apply the ruling and play the opening that was waiting for it. Ignore an outdated decision."""
+        """Apply the ruling and play the click that was waiting for it. Ignore an outdated decision."""
         if decision is self.decision:
             self.decision = None
             if ruling:

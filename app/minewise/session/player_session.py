@@ -30,7 +30,7 @@ from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.games import LazySummary, Result, Summary
 from minewise.storage.settings import Settings, differences
-from minewise.storage.statistics import BestComparison
+from minewise.storage.statistics import HistoryComparison
 
 if TYPE_CHECKING:
     from minewise.session.post_game_message import PostGameMessage
@@ -103,7 +103,7 @@ class PlayerSession:
         return [game for game in games.values() if game.result not in (Result.READY, Result.UNFINISHED)]
 
     @property
-    def current_kind(self) -> Record:
+    def current_header(self) -> Record:
         """Return the header of the active game or, if there is none, of the game that would be dealt."""
         return self._active_game.game.header if self._active_game else default_game(self.effective_settings)
 
@@ -244,7 +244,7 @@ class PlayerSession:
             return True
         requested = daily(daily_level, today())
         return not (
-            same_daily(requested, self.current_kind) or Resumer(self.autosaver).started_like(requested)
+            same_daily(requested, self.current_header) or Resumer(self.autosaver).started_like(requested)
         )
 
     def forget(self, game_id: str) -> None:
@@ -279,7 +279,7 @@ class PlayerSession:
     def record_to_review(self) -> Record:
         """Return the finished game to review, or raise Refused.
 
-        Until a new board is started, this is the game that ended just before it.
+        Until the new board's first move, this is the game that ended just before it.
         """
         if self.active_game.state is State.READY and self._just_ended:
             return self._just_ended
@@ -298,11 +298,11 @@ class PlayerSession:
             check_may_reveal(self.active_game.game, what)
         return self.active_game.game.record
 
-    def best_comparison(self, ended: ActiveGame) -> BestComparison | None:
+    def history_comparison(self, ended: ActiveGame) -> HistoryComparison | None:
         """Compare a finished game with the stored ones. Return None if they cannot be read. This blocks."""
         with suppress(StorageError):
             summary = (ended.saved_summary or LazySummary(ended.game)).summary
-            return self.autosaver.flushed_store().best_comparison(summary, today())
+            return self.autosaver.flushed_store().history_comparison(summary, today())
         return None
 
     def mark_as_shown(self, message: PostGameMessage) -> None:

@@ -59,7 +59,7 @@ def linked_board(code: str, limits: Limits) -> Record:
     Only a share code is accepted, never a file name or any other format.
     """
     if not share.PATTERN.match(code):
-        raise Refused("This link contains no share code.")
+        raise Refused("This link has no share code.")
     try:
         record = files.supplied_board(code, paths=False)
         limits.check(record.board)

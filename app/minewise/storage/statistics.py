@@ -69,7 +69,7 @@ class BoardStatistics(NamedTuple):
         return _median(self.times)
 
 
-class BestComparison(NamedTuple):
+class HistoryComparison(NamedTuple):
     """How a finished game compares with the player's other games on the same kind of board."""
 
     bests: list[Best]
@@ -237,7 +237,7 @@ def daily_streaks(db: sqlite3.Connection, today: date) -> tuple[int, int]:
     return current, max(streak_ending_on.values(), default=0)
 
 
-def best_comparison(db: sqlite3.Connection, game: Summary, today: date) -> BestComparison:
+def history_comparison(db: sqlite3.Connection, game: Summary, today: date) -> HistoryComparison:
     """Compare a game with the randomly dealt games of its kind, whatever its own origin is."""
     others = "AND number IS NOT (SELECT number FROM games WHERE id = ?)"
     kind = Origin.DEALT, game.player, *game.kind.columns
@@ -251,7 +251,7 @@ def best_comparison(db: sqlite3.Connection, game: Summary, today: date) -> BestC
         }
         bests = [name for name, better in beaten.items() if better]
     played = db.execute(f"SELECT 1 FROM games WHERE result != ? LIMIT {_EARLY_GAMES + 1}", (Result.READY,))
-    return BestComparison(
+    return HistoryComparison(
         bests,
         time,
         _median(_parse_times(times)),

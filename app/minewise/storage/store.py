@@ -35,7 +35,7 @@ from minewise.storage.games import DamagedGame, Kind, Summary
 from minewise.storage.importing import ImportCounts
 from minewise.storage.metrics_cache import Row, Source
 from minewise.storage.settings import Settings
-from minewise.storage.statistics import BestComparison, Records, Statistics, TopicStatistics
+from minewise.storage.statistics import HistoryComparison, Records, Statistics, TopicStatistics
 
 
 class Store:
@@ -217,9 +217,9 @@ class Store:
     def statistics(self, today: date) -> Statistics:
         return self._run(lambda db: statistics.gather(db, today))
 
-    def best_comparison(self, game: Summary, today: date) -> BestComparison:
+    def history_comparison(self, game: Summary, today: date) -> HistoryComparison:
         """Compare a finished game with the player's other games on the same kind of board."""
-        return self._run(lambda db: statistics.best_comparison(db, game, today))
+        return self._run(lambda db: statistics.history_comparison(db, game, today))
 
     def daily_streak(self, today: date) -> int:
         """Return the number of consecutive days on which a daily board was won at the first attempt."""

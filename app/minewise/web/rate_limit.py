@@ -26,7 +26,7 @@ class RateLimit:
         self._tokens = float(BURST)
         self._refilled_at = 0.0
 
-    def admits(self, cost: int, now: float) -> bool:
+    def try_take(self, cost: int, now: float) -> bool:
         """Take `cost` tokens and return True, or return False if there are too few. `now` is in seconds."""
         self._tokens = min(BURST, self._tokens + (now - self._refilled_at) * PER_SECOND)
         self._refilled_at = now

@@ -125,24 +125,24 @@ class Tab:
         Malformed messages and those over the rate limit are dropped.
         """
         if len(message) > MAX_INPUT_CHARS:
-            if self._rate_limit.admits(RESIZE_COST, now):
+            if self._rate_limit.try_take(RESIZE_COST, now):
                 self._inbox.put_nowait(GameProcess.refuse_paste)
             return False
         with suppress(ValueError, RecursionError):
             match json.loads(message):
-                case ["stdin", str(text)] if self._rate_limit.admits(cost_of(text), now):
+                case ["stdin", str(text)] if self._rate_limit.try_take(cost_of(text), now):
                     self._inbox.put_nowait(
                         partial(GameProcess.send_bytes, data=text.encode(errors="replace"))
                     )
                     self._has_input = True
                     return True
-                case ["resize", {"width": width, "height": height}] if self._rate_limit.admits(
+                case ["resize", {"width": width, "height": height}] if self._rate_limit.try_take(
                     RESIZE_COST, now
                 ):
                     width, height = _clamped_size(width, height)
                     self._inbox.put_nowait(partial(GameProcess.set_terminal_size, width=width, height=height))
                 case ["page", {"address": str(address), "touch": bool(touch), "code": str(code)}] if (
-                    self._rate_limit.admits(RESIZE_COST, now)
+                    self._rate_limit.try_take(RESIZE_COST, now)
                 ):
                     self._inbox.put_nowait(
                         partial(GameProcess.greet, address=address, touch=touch, code=code)

@@ -9,31 +9,31 @@ from minewise.features.game.game_result import GameResult
 from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import today
 from minewise.session.player_session import NEXT_GAME_GUARD_S
-from minewise.storage.statistics import Best, BestComparison
+from minewise.storage.statistics import Best, HistoryComparison
 from tests.support.games import WALL, game_on, is_safe_and_covered
 from tests.support.player import playing
 
 
-def result_of(best_comparison, *moves):
+def result_of(history_comparison, *moves):
     result = GameResult(ActiveGame(game_on(WALL, *moves, pace=5000).record))
-    result.best_comparison = best_comparison
+    result.history_comparison = history_comparison
     return result
 
 
 def test_a_win_is_compared_with_earlier_wins_and_a_record_does_not_replace_the_headline():
-    best = result_of(BestComparison([Best.IOE], 4000, 7500, False, 0), "1 1", "1 5")
+    best = result_of(HistoryComparison([Best.IOE], 4000, 7500, False, 0), "1 1", "1 5")
     assert "You won" in best.headline
     assert "Best\xa0IOE" in best.headline
     assert best.comparison == "That is 1.00 s over your best of 4.00, and 2.50 s under your median of 7.50."
-    helped = result_of(BestComparison([], None, None, False, 0), "1 1", Action.HINT, "1 5")
+    helped = result_of(HistoryComparison([], None, None, False, 0), "1 1", Action.HINT, "1 5")
     assert helped.comparison == "Assisted games set no record."
 
 
 def test_a_newcomer_is_shown_no_statistics():
-    first = result_of(BestComparison([Best.IOE], 4000, 4000, True, 0), "1 1", "1 5")
+    first = result_of(HistoryComparison([Best.IOE], 4000, 4000, True, 0), "1 1", "1 5")
     assert first.statistics == []
     assert "IOE" not in first.headline
-    assert len(result_of(BestComparison([], None, None, False, 0), "1 1", "2 3").statistics) == 4
+    assert len(result_of(HistoryComparison([], None, None, False, 0), "1 1", "2 3").statistics) == 4
 
 
 async def test_space_starts_the_next_game_but_not_at_once():

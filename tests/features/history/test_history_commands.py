@@ -67,7 +67,7 @@ def test_a_lost_game_that_is_continued_after_an_undo_is_not_over(session):
     active_game.undo(9, confirmed=True)
     (game,) = rows(session)
     with pytest.raises(Refused, match="give its mines away"):
-        history.reveal(game)
+        history.record_loader(game)
     assert history.play_on(game, confirmed=False)().id == active_game.game.header.id
     session.new_board(10, confirmed=True)
     assert history.play_on(rows(session)[0], confirmed=False)().origin is Origin.RETRIED

@@ -186,5 +186,5 @@ def test_a_lesson_that_cannot_be_stored_still_ends(session, unwritable_store, mo
 @pytest.mark.parametrize("topic", ["mine count", "no longer known"])
 def test_a_drill_that_cannot_be_cropped_shows_the_whole_position(session, topic):
     puzzle = started_due_drill(session, topic).puzzle
-    assert puzzle.part is None
+    assert puzzle.excerpt_solution is None
     assert sorted(puzzle.view.faces) == sorted(VIEW.faces)

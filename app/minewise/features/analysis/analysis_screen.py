@@ -412,7 +412,7 @@ def open_analysis(
 
     A position from a game can be fetched again, so it is stored only once it has been edited.
     """
-    editor = Editor(DocumentStore(session.autosaver), session.limits, session.current_kind.board)
+    editor = Editor(DocumentStore(session.autosaver), session.limits, session.current_header.board)
     if document is not None:
         editor.open(documents.as_document(document), save=not is_from_a_game)
     return AnalysisScreen(

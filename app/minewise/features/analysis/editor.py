@@ -87,7 +87,7 @@ class Editor:
         self._push(_HistoryEntry(document, is_other_document=True), save=save)
 
     def open_pasted(self, document: EditorDocument) -> None:
-        """Open a pasted document. Those of its unknown sides that are cut in the current one become cut."""
+        """Open a pasted document. Its unknown sides inherit the current document's cuts."""
         cut_sides = self.document.known_cut_sides
 
         def keep_cut_sides(position: PartialPosition) -> PartialPosition:

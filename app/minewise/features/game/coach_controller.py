@@ -15,7 +15,7 @@ from minewise.session.post_game_message import PostGameMessage, post_game_messag
 from minewise.session.state import Snapshot
 from minewise.solver.budget import Checkpoint
 from minewise.solver.odds import find_odds
-from minewise.storage.statistics import BestComparison
+from minewise.storage.statistics import HistoryComparison
 from minewise.ui.controls import Controls
 from minewise.ui.messages import Post, latest_only
 from minewise.ui.runtime.jobs import Jobs
@@ -79,13 +79,13 @@ class CoachController:
             self._session.mark_as_shown(message)
             post()
 
-        def add_comparison(best_comparison: BestComparison | None) -> None:
-            result.best_comparison = best_comparison
+        def add_comparison(history_comparison: HistoryComparison | None) -> None:
+            result.history_comparison = history_comparison
             post()
 
         post()
         self._jobs.start(
-            "comparison", lambda checkpoint: self._session.best_comparison(active_game), add_comparison
+            "comparison", lambda checkpoint: self._session.history_comparison(active_game), add_comparison
         )
         if settings.verdicts or record.guessing is not Guessing.CLASSIC:
             self._jobs.start("verdict", find_verdict, add_verdict)

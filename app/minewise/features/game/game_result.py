@@ -8,13 +8,13 @@ from minewise.engine.board import LEVELS
 from minewise.engine.metrics import measure
 from minewise.engine.record import Action, Origin, Outcome
 from minewise.session.active_game import ActiveGame
-from minewise.storage.statistics import BestComparison
+from minewise.storage.statistics import HistoryComparison
 
 _BEST_NAMES = {"time": "time", "speed": "3BV/s", "ioe": "IOE"}
 
 
 class GameResult:
-    """The result of a finished game as text. `best_comparison` is set later, if the database is readable."""
+    """The result of a finished game as text. `history_comparison` is set later, if it can be read."""
 
     def __init__(self, active_game: ActiveGame) -> None:
         self._game = active_game.game
@@ -22,7 +22,7 @@ class GameResult:
         self.game_id = active_game.game.header.id
         self.won = active_game.game.outcome is Outcome.WON
         self.is_daily_win = self.won and active_game.game.header.origin is Origin.DAILY
-        self.best_comparison: BestComparison | None = None
+        self.history_comparison: HistoryComparison | None = None
         self._time = active_game.game.time
 
     @property
@@ -36,9 +36,9 @@ class GameResult:
     @property
     def _record_badge(self) -> str:
         """Return the markup for a new record, or "". While statistics are hidden, only a time counts."""
-        if self.best_comparison is None:
+        if self.history_comparison is None:
             return ""
-        bests = [best for best in self.best_comparison.bests if best == "time" or self.statistics]
+        bests = [best for best in self.history_comparison.bests if best == "time" or self.statistics]
         return f" [b $on-bright on $face]\xa0★\xa0Best\xa0{_BEST_NAMES[bests[0]]}\xa0[/]" if bests else ""
 
     @property
@@ -47,23 +47,25 @@ class GameResult:
 
         A player who wins a board with as many mines as Intermediate is not treated as a newcomer.
         """
-        if self.best_comparison is None:
+        if self.history_comparison is None:
             return []
         is_skilled = self.won and self._game.board.mines >= LEVELS["intermediate"].mines
-        if self.best_comparison.is_early and not is_skilled:
+        if self.history_comparison.is_early and not is_skilled:
             return []
         return statistics_of(measure(self._game))
 
     @property
     def comparison(self) -> str:
         """Return a sentence or two that compare a win with the player's other wins, or ""."""
-        if not (self.won and self.best_comparison):
+        if not (self.won and self.history_comparison):
             return ""
         if self.is_daily_win:
             counts = "This try is not counted. " if self._second_try or self._game.assisted else ""
-            daily = f"Daily of {self._game.header.seed}. {counts}Streak: {self.best_comparison.daily_streak}."
-            return f"{daily} {self._compare_with_others(self.best_comparison)}".strip()
-        return f"{self._compare_with_others(self.best_comparison)} {self._no_record_reason}".strip()
+            daily = (
+                f"Daily of {self._game.header.seed}. {counts}Streak: {self.history_comparison.daily_streak}."
+            )
+            return f"{daily} {self._compare_with_others(self.history_comparison)}".strip()
+        return f"{self._compare_with_others(self.history_comparison)} {self._no_record_reason}".strip()
 
     @property
     def share_text(self) -> str:
@@ -80,8 +82,8 @@ class GameResult:
             facts.append("on a later try")
         if game.header.origin not in (Origin.DEALT, Origin.DAILY):
             facts.append("as practice")
-        if self.is_daily_win and self.best_comparison and self.best_comparison.daily_streak:
-            facts.append(f"streak {self.best_comparison.daily_streak}")
+        if self.is_daily_win and self.history_comparison and self.history_comparison.daily_streak:
+            facts.append(f"streak {self.history_comparison.daily_streak}")
         return f"Minewise {name}: {', '.join(facts)}"
 
     @property
@@ -92,14 +94,15 @@ class GameResult:
             return "Practice sets no record."
         return "Resumed games set no record." if Action.RESUME in self._game.actions_used else ""
 
-    def _compare_with_others(self, best_comparison: BestComparison) -> str:
-        if best_comparison.median_time is None:
+    def _compare_with_others(self, history_comparison: HistoryComparison) -> str:
+        if history_comparison.median_time is None:
             return "" if self._no_record_reason else "Your first win on this kind of board."
-        median = self._compare_with("your median", best_comparison.median_time)
-        if best_comparison.best_time is None:
+        median = self._compare_with("your median", history_comparison.median_time)
+        if history_comparison.best_time is None:
             return f"That is {median}."
         best = self._compare_with(
-            "your old best" if "time" in best_comparison.bests else "your best", best_comparison.best_time
+            "your old best" if "time" in history_comparison.bests else "your best",
+            history_comparison.best_time,
         )
         return f"That is {best}, and {median}."
 

@@ -33,7 +33,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
 
     def __init__(self, session: PlayerSession) -> None:
         super().__init__()
-        current = session.current_kind
+        current = session.current_header
         settings = session.effective_settings
         self._session = session
         self._settings = settings

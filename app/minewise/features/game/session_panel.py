@@ -19,7 +19,7 @@ def session_lines(games: list[Summary], last_result: GameResult | None) -> list[
     """Return the side panel's lines as markup: the wins, the trend of their times and the latest games."""
     if not games:
         return ["[$faint]Your games appear here as you finish them."]
-    earlier = last_result.best_comparison if last_result and last_result.game_id == games[-1].id else None
+    earlier = last_result.history_comparison if last_result and last_result.game_id == games[-1].id else None
     last = games[-1]
     times = [game.time for game in games if game.result == Result.WON and game.kind == last.kind]
     lines = [f"[b]{describe_wins(games)}[/]  [$accent]{_sparkline(times[-_BARS_SHOWN:])}"]

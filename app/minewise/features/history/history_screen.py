@@ -180,12 +180,12 @@ class HistoryScreen(BaseScreen):
 
     def action_watch(self) -> None:
         with self.attempt():
-            load = self._history.reveal(self._selected_game)
+            load = self._history.record_loader(self._selected_game)
             self._load_and_post(load, lambda record: messages.ScreenRequested("review", record=record))
 
     def action_share(self, what: messages.Shared) -> None:
         with self.attempt():
-            load = self._history.reveal(self._selected_game)
+            load = self._history.record_loader(self._selected_game)
             self._load_and_post(load, partial(messages.ShareRequested, what))
 
     def action_retry(self) -> None:

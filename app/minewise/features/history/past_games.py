@@ -84,7 +84,7 @@ class History:
             games.append(PastGame(summary, in_play, _decides_streak(store, summary)))
         return Page(number, games, has_more=len(summaries) > PAGE_SIZE)
 
-    def reveal(self, game: PastGame) -> Callable[[], Record]:
+    def record_loader(self, game: PastGame) -> Callable[[], Record]:
         """Return a function that loads a game to watch or share. Refuse if the game is still in play."""
         if game.in_play:
             raise Refused("This game is not finished, and that would give its mines away.")
@@ -102,7 +102,7 @@ class History:
 
     def retry(self, game: PastGame, *, confirmed: bool) -> Callable[[], Record]:
         """Return a function that makes a new practice game on the same board."""
-        load = self.reveal(game)
+        load = self.record_loader(game)
         self._current_game.confirm_leaving(Question.OTHER_GAME, confirmed)
         return lambda: practice_copy(load())
 

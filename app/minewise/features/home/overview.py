@@ -44,7 +44,7 @@ class DrillsDue(NamedTuple):
 
 def daily_board(session: PlayerSession) -> Board:
     """Return the level whose daily board is offered: the current level, or else Beginner."""
-    board = session.current_kind.board
+    board = session.current_header.board
     return board if board.level else LEVELS["beginner"]
 
 
@@ -54,7 +54,7 @@ def overview(session: PlayerSession) -> Overview:
     tries = store.daily_tries(today().isoformat(), daily_board(session).mines)
     recent = store.page(GameFilter(origin="dealt"), _RECENT_GAMES + 1)
     report = ProgressReport(
-        store, Selection(Kind.of(session.current_kind), own_sources(session.settings.imported_as))
+        store, Selection(Kind.of(session.current_header), own_sources(session.settings.imported_as))
     )
     return Overview(
         store.summary(tries[0]) if tries else None,

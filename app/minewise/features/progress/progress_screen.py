@@ -253,7 +253,7 @@ class ProgressScreen(BaseScreen):
 def open_progress(session: PlayerSession) -> ProgressScreen:
     """Return the progress screen for a player's session."""
     return ProgressScreen(
-        Kind.of(session.current_kind),
+        Kind.of(session.current_header),
         get_store=session.autosaver.flushed_store,
         get_settings=lambda: session.settings,
         save_settings=session.autosaver.save_settings,

@@ -34,7 +34,7 @@ def own_sources(imported_as: str | None) -> list[Source]:
 
 
 class ProgressReport:
-    """The selected games and their metrics. Creating a report blocks, and so does `compute_missing_metrics`."""
+    """The selected games and their metrics. Creating a report blocks, as does `compute_missing_metrics`."""
 
     def __init__(self, store: Store, selection: Selection) -> None:
         self._store = store

@@ -12,7 +12,7 @@ from minewise.coach.comment import advice
 from minewise.coach.grading import Move
 from minewise.coach.pauses import describe_time_lost
 from minewise.coach.review import Review
-from minewise.coach.verdict import verdict_for
+from minewise.coach.verdict import verdict_from_review
 from minewise.engine.changes import Changes
 from minewise.engine.game import game_before
 from minewise.engine.metrics import given_bbbv, solved_bbbv
@@ -130,7 +130,7 @@ class Replay:
         """
         if self.upcoming is None:
             return (
-                partial(verdict_for, self.review)
+                partial(verdict_from_review, self.review)
                 if self.review
                 else partial(time_limited_verdict, self.record)
             )

@@ -39,7 +39,7 @@ class Puzzle(NamedTuple):
     """The cells that count as a right answer."""
     is_guess: bool
     """True if no cell is provably safe, so that the task is to choose a good guess."""
-    part: Solution | None = None
+    excerpt_solution: Solution | None = None
     """The solver's result, if the puzzle shows only part of a board.
 
     In that case `view` has unseen cells beyond the cut sides.
@@ -53,7 +53,9 @@ class Puzzle(NamedTuple):
         if odds := solution.odds:
             right = frozenset(right_answers(odds, checkpoint))
             return cls(drill, odds.view, right, is_guess=not odds.safe)
-        return cls(drill, oriented.shown_view(), frozenset(solution.safe), is_guess=False, part=solution)
+        return cls(
+            drill, oriented.shown_view(), frozenset(solution.safe), is_guess=False, excerpt_solution=solution
+        )
 
     @classmethod
     def generate(cls, topic: str, checkpoint: Checkpoint | None) -> Puzzle:
@@ -63,16 +65,16 @@ class Puzzle(NamedTuple):
 
     def hints(self, checkpoint: Checkpoint | None) -> list[Annotation]:
         """Return the steps of the solution, each of which reveals a little more."""
-        if self.part is None:
+        if self.excerpt_solution is None:
             return worked_steps(self.view, self.drill.topic, checkpoint)
-        hint = easiest_move(self.part, checkpoint)
+        hint = easiest_move(self.excerpt_solution, checkpoint)
         return hint.steps[1:] if hint else []
 
     def explain(self, cell: int, checkpoint: Checkpoint | None) -> Annotation:
         """Explain why opening a cell is right or wrong."""
-        if self.part is None:
+        if self.excerpt_solution is None:
             return explain_answer(self.view, cell, checkpoint)
-        return explain_partial_answer(self.part, cell, checkpoint)
+        return explain_partial_answer(self.excerpt_solution, cell, checkpoint)
 
     @property
     def first_cell(self) -> int:

@@ -53,7 +53,7 @@ class RushScreen(TrainingScreen):
             super()._open(cell, now)
 
     def _answer(self, targets: list[int], now: float) -> None:
-        """Score the answer at once. No background job is needed, because it is not explained yet."""
+        """Score the answer without a background job. Misses are explained only after the rush."""
         self.sequence.answer(targets, now)
         self._show()
 

@@ -138,7 +138,7 @@ class TrainingScreen(BaseScreen):
     def _show_title(self) -> None:
         puzzle = self.sequence.puzzle
         mines_left = ""
-        if puzzle and not puzzle.part:
+        if puzzle and not puzzle.excerpt_solution:
             mines_left = f"⚑ {puzzle.view.board.mines - self.sequence.faces.count(FLAG)} left"
         self._title.parts = self._text.TITLE, mines_left, self._text.score(real_time())
 

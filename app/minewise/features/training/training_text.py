@@ -222,7 +222,7 @@ def _describe_task(puzzle: Puzzle) -> str:
     if puzzle.drill.topic == CHORDS:
         return "Flag all the mines of one number, then chord on that number."
     task = "Open a cell that can be proved safe. Any such cell is right; a lucky guess is not."
-    if puzzle.part and puzzle.part.partial_position.cut:
+    if puzzle.excerpt_solution and puzzle.excerpt_solution.partial_position.cut:
         task += " The board continues past the ? marks."
     return task
 

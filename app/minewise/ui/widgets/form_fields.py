@@ -78,9 +78,19 @@ class _NumberInput(Input):
         self.select_all()
 
     def on_paste(self, event: events.Paste) -> None:
-        """Leave anything but a number to the dialog, which takes it as a share code or a file name."""
-        if not event.text.strip().isdecimal():
-            event.prevent_default()
+        """Take a pasted number. Leave any other text to the dialog, as a share code or a file name."""
+        event.prevent_default()
+        text = event.text.strip()
+        if text.isdecimal() and len(text) <= _MAX_DIGITS:
+            event.stop()
+            self.replace(str(int(text)), 0, len(self.value))
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Report an edit even if it types the same number again, which Textual does not."""
+        before = self.value
+        super().replace(text, start, end)
+        if text and text == before == self.value:
+            self.post_message(self.Changed(self, self.value))
 
 
 class _StepButton(Button, can_focus=False):
@@ -113,14 +123,12 @@ class NumberField(FormRow):
 
     @value.setter
     def value(self, value: int | None) -> None:
-        self._last_value = value
-        self._input.value = "" if value is None else str(value)
+        with self._input.prevent(Input.Changed):
+            self._input.value = "" if value is None else str(value)
 
     def on_input_changed(self, message: Input.Changed) -> None:
         message.stop()
-        if self.value != self._last_value:
-            self._last_value = self.value
-            self.post_message(self.Changed(self))
+        self.post_message(self.Changed(self))
 
     def on_button_pressed(self, message: Button.Pressed) -> None:
         message.stop()
@@ -139,7 +147,7 @@ class _SourceInput(Input):
         event.prevent_default()
 
     def action_paste(self) -> None:
-        """Explain how to paste. Textual would insert what the app last copied, which is a different board."""
+        """Tell the player to use the terminal's paste key. Textual cannot read the system's clipboard."""
         self.notify("Paste with your terminal's own key, often Ctrl-Shift-V.")
 
 
