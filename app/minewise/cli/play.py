@@ -98,7 +98,7 @@ def _history_folder() -> Path:
 def run_app(
     session: PlayerSession, screen: str = "", *, ascii_only: bool = False, **arguments: object
 ) -> None:
-    """Run the app, starting on the game or else on the named screen, which receives `arguments`.
+    """Run the app. Start on `screen`, passing it `arguments`, or on the game if none is named.
 
     Raise AppCrashed if the app ends with an unexpected error.
     """

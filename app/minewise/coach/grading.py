@@ -94,7 +94,7 @@ class Move:
 
     @property
     def is_mistake(self) -> bool:
-        """True if the move was a blunder, a needless guess, or a risky guess that could have lost."""
+        """True for a blunder, a needless guess, or a risky guess that is not `protected`."""
         return self.judgement.grade in (Grade.BLUNDER, Grade.NEEDLESS, Grade.RISKY) and not self.protected
 
 

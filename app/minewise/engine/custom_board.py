@@ -47,7 +47,7 @@ class CustomBoard:
 
     @property
     def faces(self) -> bytes:
-        """Return the marks, with each OPEN replaced by the cell's number."""
+        """Return the marks, with each OPEN replaced by the count of adjacent mines."""
         return bytes(mark or number for mark, number in zip(self.marks, self.layout.numbers, strict=True))
 
     @property

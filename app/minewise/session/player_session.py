@@ -279,7 +279,7 @@ class PlayerSession:
     def record_to_review(self) -> Record:
         """Return the finished game to review, or raise Refused.
 
-        Until the new board's first move, this is the game that ended just before it.
+        If the current game has not started, return the one that ended just before it.
         """
         if self.active_game.state is State.READY and self._just_ended:
             return self._just_ended

@@ -140,7 +140,7 @@ def _analysis_key(contents: Contents) -> object:
 
 
 def _describe(reading: Reading) -> str:
-    """Describe a reading, including which parts of the text it leaves out."""
+    """Describe one interpretation of a typed grid, naming any lines or labels that it ignores."""
     table = reading.table
     left_out = [f"line {line.number}" for line in table.frame]
     if table.has_labels:
