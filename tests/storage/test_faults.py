@@ -45,7 +45,7 @@ def play_plain(prelude="", code=0):
     """
     script = f"""
 import sys, minewise.plain, minewise.cli.play, minewise.cli.main, minewise.cli.root
-import minewise.coach.verdict, minewise.formats.files, minewise.storage.emergency
+import minewise.formats.recognise
 {prelude}
 sys.argv[1:] = ["--board", "5x3n3:u2108"]
 minewise.cli.main.main()"""
