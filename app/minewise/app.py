@@ -5,10 +5,13 @@ import os
 from functools import partial
 from typing import Any, BinaryIO
 
+from textual.constants import TEXTUAL_ANIMATIONS
 from textual.message import Message
+from textual.reactive import var
 from textual.screen import Screen
 
 from minewise.coach.words import counted
+from minewise.display.appearance import Appearance
 from minewise.display.storage_messages import describe
 from minewise.engine.errors import MinewiseError
 from minewise.features.game.game_screen import GameScreen
@@ -21,6 +24,7 @@ from minewise.session.policy import NeedsConfirmation, Refused
 from minewise.session.sharing import linked_board
 from minewise.storage.events import NotSaving, SavingAgain, StorageEvent
 from minewise.storage.folder import KEY_FILE, data_folder
+from minewise.storage.settings import Settings
 from minewise.ui import key_file, keymap, messages
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.controls import Controls
@@ -36,6 +40,8 @@ class MinewiseApp(RuntimeApp):
     TITLE = "Minewise"
     CSS_PATH = [stylesheet_path("board"), stylesheet_path("no_colour")]
     BINDINGS = keymap.APP
+
+    appearance = var(Appearance(), init=False)
 
     def __init__(
         self, session: PlayerSession, *, opening: Message | None = None, ascii_only: bool = False
@@ -59,6 +65,16 @@ class MinewiseApp(RuntimeApp):
         # An initial value, as Textual advises for a constructor. Its watcher would parse all styles again.
         self.set_reactive(MinewiseApp.theme, session.settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
+        self.set_reactive(MinewiseApp.appearance, self._appearance_for(session.settings))
+
+    def _appearance_for(self, settings: Settings) -> Appearance:
+        return Appearance(
+            cell_size=settings.cell_size,
+            bevelled=settings.theme == "classic",
+            fades_numbers=settings.fade_numbers,
+            animates=settings.animations and TEXTUAL_ANIMATIONS == "full",
+            monochrome=self.controls.monochrome,
+        )
 
     def _read_key_file(self) -> tuple[dict[str, str], list[str]]:
         """Return the keys that keys.toml changes, and a message for each mistake in it. Guests have none."""
@@ -147,6 +163,7 @@ class MinewiseApp(RuntimeApp):
     def on_settings_requested(self, message: messages.SettingsRequested) -> None:
         self.session.change_settings(message.settings, self.inputs.input_time)
         self.theme = message.settings.theme
+        self.appearance = self._appearance_for(message.settings)
 
     def on_back_requested(self) -> None:
         """Close the front screen. Quit if it is the only one, as after `minewise edit`."""

@@ -10,7 +10,7 @@ from pathlib import Path
 import pexpect
 import pyte
 
-from minewise.display.screen_layout import Extent, arrange, fit
+from minewise.display.screen_layout import Extent, arrange
 from minewise.engine.board import LEVELS, Board
 
 MINEWISE = str(Path(sys.executable).with_name("minewise"))
@@ -41,12 +41,11 @@ def click(x, y, button=LEFT):
 
 def spot(board, cell, size=(80, 24)):
     """Where a cell's glyph is on the game screen, if the board is not scrolled."""
-    grid = arrange(board, Extent(*size)).grid
-    laid = fit(board, Extent(grid.width, grid.height))
+    arrangement = arrange(board, Extent(*size), banner=True)
     row, column = divmod(cell, board.width)
-    left = grid.x + laid.left
-    top = grid.y + laid.top
-    (width, height) = laid.tile
+    left = arrangement.grid.x + arrangement.geometry.left
+    top = arrangement.grid.y
+    width, height = arrangement.geometry.tile
     return left + column * width + (width - 1) // 2, top + row * height + height // 2
 
 

@@ -52,8 +52,10 @@ MARKS = (
     ("$mark on $odds-2", "25", "The odds: a 25% chance of a mine"),
 )
 """The legend of the board: the style, the glyph and the meaning of each mark."""
-MONOCHROME_MARKS = "Without colour, ■ is covered and · is a zero. After a cell, ◂ is the cursor, ' where to \
+MONOCHROME_MARKS = (
+    "Without colour, ■ is covered and · is a zero. [ ] is the cursor. After a cell, ' is where to \
 look, ! a number that a proof uses and ^ a mine in a proof. ░▒▓ are low, medium and high odds."
+)
 
 STATISTICS = """\
 [b]3BV[/] is the fewest left clicks that clear a board: how much work it is. After a loss, 12/40 means that \
@@ -178,3 +180,14 @@ THEMES = {
     "classic": "Grey, as on the old desktops.",
     "colour-blind": "Blue against orange, never red against green.",
 }
+CELL_SIZES = {
+    "large": "Cells grow to fill the window.",
+    "medium": "Cells are at most two lines tall.",
+    "small": "Cells are one line tall.",
+    "compact": "Cells are two characters wide.",
+}
+FADE_NUMBERS = {
+    False: "Every number keeps its colour.",
+    True: "A number fades when nothing is left to do there.",
+}
+ANIMATIONS = {True: "A wave crosses the board when you win.", False: "Nothing moves by itself."}

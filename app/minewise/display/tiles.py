@@ -1,235 +1,192 @@
-"""Painting a cell: converting its appearance to lines of Rich segments."""
+"""Painting a cell: converting its appearance to lines of Rich segments.
 
-from bisect import bisect
+Tiles touch, and neighbours are told apart by their background colours. A background fills its character in
+every terminal and font, so there are no seams.
+"""
+
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple, Self
 
+from rich.color import Color, blend_rgb
+from rich.color_triplet import ColorTriplet
 from rich.segment import Segment
 from rich.style import Style
 
+from minewise.display import sprites
+from minewise.display.appearance import Appearance
+from minewise.display.cell_appearance import (
+    MINE_IF_WALLS,
+    SAFE_IF_WALLS,
+    SHADE_ENDS,
+    START,
+    CellAppearance,
+    Tone,
+)
 from minewise.display.screen_layout import SMALLEST, Extent
-from minewise.engine.view import COVERED, FLAG, HIT, MINE, QUESTION, UNSEEN, WRONG_FLAG, is_open
+from minewise.engine.view import FLAG, HIT, MINE, UNSEEN, WRONG_FLAG, is_open
 
-START = "start"
-"""The highlight of the marked start cell. The grid sets this one, and the coach sets the others."""
-SAFE_IF_WALLS = "safe-if-walls"
-MINE_IF_WALLS = "mine-if-walls"
-_HIGHLIGHT_PARTS = {START: "safe", SAFE_IF_WALLS: "guess", MINE_IF_WALLS: "guess"}
-
-_SHADE_ENDS = (10, 20, 35, 60)
-"""The percentages at which the odds change to the next shade."""
 PARTS = (
     *(f"number-{number}" for number in range(1, 9)),
-    *(f"odds-{shade}" for shade in range(len(_SHADE_ENDS) + 1)),
-    *("open", "covered", "alternate", "hovered", "cursor", "flag", "shown-mine", "hit", "wrong-flag"),
+    *(f"odds-{shade}" for shade in range(len(SHADE_ENDS) + 1)),
+    *("open", "open-alternate", "covered", "covered-alternate", "hovered", "cursor", "faded"),
+    *("flag", "pole", "shown-mine", "hit", "wrong-flag", "won", "gleaming", "light-edge", "dark-edge"),
     *("area", "open-area", "clue", "safe", "mine", "guess", "named", "ruler", "named-ruler"),
 )
 """The names of the styles that a tile can use. The stylesheets define them."""
 
-_FACE_PARTS = {MINE: "shown-mine", HIT: "hit", WRONG_FLAG: "wrong-flag"} | {
-    n: f"number-{n}" for n in range(1, 9)
-}
-_GLYPHS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", HIT: "✹", WRONG_FLAG: "✗", UNSEEN: "?"}
-_HIGHLIGHT_GLYPHS = {
-    "safe": "✓",
-    "mine": "✹",
-    "guess": "?",
-    START: "◎",
-    SAFE_IF_WALLS: "✓",
-    MINE_IF_WALLS: "✹",
-}
-_MONOCHROME_MARKERS = {"area": "'", "clue": "!", "safe": "✓", "mine": "^", "guess": "?"}
-_LARGE_MINE = (" ▗▟▖ ", "━███━", " ▝▜▘ ")
+_HIGHLIGHT_PARTS = {START: "safe", SAFE_IF_WALLS: "guess", MINE_IF_WALLS: "guess"}
+_FACE_PARTS = {FLAG: "flag", MINE: "shown-mine", HIT: "hit", WRONG_FLAG: "wrong-flag"}
+_FACE_PARTS |= {number: f"number-{number}" for number in range(1, 9)}
+_RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_BLACK = ColorTriplet(0, 0, 0)
+_CHEQUER_SHADE = 0.08
 
 Lines = list[list[Segment]]
 """A painted tile: the segments of each of its lines."""
 
 
-class Risk(NamedTuple):
-    """The probability that a cell is a mine, in the form in which a tile shows it."""
-
-    shade: int
-    text: str = ""
-    """The percentage to print, or "" to show only the shade."""
-    proved: str = ""
-    """The highlight "safe" or "mine" if the cell is certain, or else ""."""
-
-    @classmethod
-    def of(cls, chance: float | None, on_frontier: bool, *, exact: bool) -> Self | None:
-        """Return the risk to show for a probability, or None if that is unknown.
-
-        Only frontier cells get a percentage. All other cells share one value, which the legend gives.
-        """
-        if chance is None:
-            return None
-        if chance in (0, 1):
-            return cls(0, proved="mine" if chance else "safe")
-        percent = min(99, max(1, round(100 * chance)))
-        text = f"{percent}%" if exact else f"~{percent}"
-        return cls(bisect(_SHADE_ENDS, percent), text if on_frontier else "")
-
-
-class CellAppearance(NamedTuple):
-    """Everything that determines how a cell is painted."""
-
-    face: int
-    pressed: bool = False
-    hovered: bool = False
-    cursor: bool = False
-    highlight: str = ""
-    letter: str = ""
-    odds: Risk | None = None
-    alternate: bool = False
-    """Whether the cell has the second of the two chequerboard tones."""
-
-
 class Tiles(dict[CellAppearance, Lines]):
-    """A cache of the lines for each cell appearance, which paints a tile when it is first requested.
-
-    A tile never extends into a neighbour's characters, even to centre its digit, because a click there would
-    hit the wrong cell. `monochrome` is for terminals without colour and for ASCII mode, where the characters
-    alone must distinguish every state.
-    """
+    """A cache of the lines for each cell appearance, which paints a tile when it is first requested."""
 
     def __init__(
-        self, style_of: Callable[[str], Style], page: Style, tile: Extent, *, monochrome: bool
+        self, style_of: Callable[[str], Style], page: Style, tile: Extent, appearance: Appearance
     ) -> None:
         self._style_of = cache(style_of)
         self._page = page
         self._tile = tile
-        self._monochrome = monochrome
+        self._monochrome = appearance.monochrome
+        self._bevelled = appearance.bevelled and not appearance.monochrome
         self.margin = page + self._style_of("ruler")
         self.named_ruler = page + self._style_of("named-ruler")
 
     def __missing__(self, cell: CellAppearance) -> Lines:
-        shown = cell
-        if cell.odds and cell.odds.proved and not (cell.highlight or is_open(cell.face)):
-            agrees = (cell.face, cell.odds.proved) == (FLAG, "mine")
-            if not agrees:
-                shown = cell._replace(highlight=cell.odds.proved)
-        if cell.hovered and (self._monochrome or shown.highlight):
-            # Keys act on the hovered cell. A tint would be invisible here, so draw the cursor instead.
-            shown = shown._replace(cursor=True)
-        paint = self._paint_small if self._tile == SMALLEST else self._paint_large
-        lines = paint(shown, self._style(shown))
+        shown = cell.resolved(monochrome=self._monochrome)
+        style = self._style(shown)
+        characters = self._paint_content(shown, style)
+        if self._bevelled and shown.face != UNSEEN:
+            self._add_edges(characters, shown, style)
+        if shown.cursor and (shown.face != HIT or self._tile.height < 3):
+            self._add_brackets(characters, shown, style)
+        lines = [list(Segment.simplify(line)) for line in characters]
         self[cell] = lines
         return lines
 
+    def with_opening_bracket(self, before: list[Segment], cell: CellAppearance) -> list[Segment]:
+        """Return the segments to the left of the cursor, ending in its opening bracket where it needs one.
+
+        The smallest tile has room for only its glyph and the closing bracket. The opening one borrows the
+        character to its left, if that is blank.
+        """
+        if self._tile != SMALLEST or not before[-1].text.endswith((" ", "▕")):
+            return before
+        if "".join(segment.text for segment in self[cell][0]).startswith("["):
+            return before
+        *others, (text, style, _) = before
+        bracket = (style or self._page).background_style + self._style_of("cursor")
+        return [*others, Segment(text[:-1], style), Segment("[", bracket)]
+
     def _style(self, cell: CellAppearance) -> Style:
-        part = self._style_of
-        face = cell.face
-        highlight = cell.highlight
-        if face in (COVERED, FLAG, QUESTION) and not cell.pressed:
-            style = part("covered")
-            if cell.hovered:
-                style += part("hovered")
-            elif cell.odds and face != FLAG:
-                style += part(f"odds-{cell.odds.shade}")
-            elif cell.alternate and (self._tile == SMALLEST or self._monochrome):
-                style += part("alternate")
-            if face == FLAG:
-                style += part("flag")
-        elif face == UNSEEN:
-            style = self._page + part("ruler")
+        """Return the colours of a cell's glyph and background."""
+        if cell.face == UNSEEN:
+            parts = ["ruler"]
         else:
-            style = part("open") + part(_FACE_PARTS.get(face, "open"))
-            if cell.hovered and is_open(face):
-                style += part("open-area")
-        if face == HIT:
-            return style + part("cursor") if cell.cursor and self._monochrome else style
-        if highlight == "area":
-            style += part("open-area" if is_open(face) else "area")
-        elif highlight:
-            style += part(_HIGHLIGHT_PARTS.get(highlight, highlight))
-        if cell.cursor and (self._monochrome or highlight in ("", "area")):
-            style += part("cursor")
+            ground = "covered" if cell.is_raised else "open"
+            parts = [ground]
+            if cell.alternate and not (self._bevelled and self._tile.height > 1):
+                parts.append(f"{ground}-alternate")
+            if cell.face in _FACE_PARTS:
+                parts.append(_FACE_PARTS[cell.face])
+        if cell.odds and cell.is_raised and cell.face != FLAG:
+            parts.append(f"odds-{cell.odds.shade}")
+        if cell.tone and not (cell.tone is Tone.FADED and cell.highlight):
+            parts.append(cell.tone)
+        if (cell.hovered or cell.cursor) and cell.face not in (MINE, HIT) and cell.tone is not Tone.WON:
+            parts.append("hovered" if cell.is_raised else "open-area")
+        if cell.highlight == "area" and cell.face != HIT:
+            parts.append("open-area" if is_open(cell.face) else "area")
+        elif cell.highlight and cell.face != HIT:
+            parts.append(_HIGHLIGHT_PARTS.get(cell.highlight, cell.highlight))
+        style = Style.combine([self._page, *map(self._style_of, parts)])
+        is_recoloured = parts[-1].startswith(("odds", "area", "won"))
+        if cell.alternate and is_recoloured and style.bgcolor and not self._bevelled:
+            # Without the second tone, neighbours of the same colour would merge into one patch.
+            darker = blend_rgb(style.bgcolor.get_truecolor(), _BLACK, _CHEQUER_SHADE)
+            return style + Style(bgcolor=Color.from_triplet(darker))
         return style
 
-    def _glyph(self, cell: CellAppearance) -> str:
-        """Return the main character of a tile."""
-        face = cell.face
-        monochrome = self._monochrome
-        if face == 0:
-            return "·" if monochrome or cell.cursor else " "
-        if is_open(face):
-            return str(face)
-        if cell.pressed:
-            return "_" if monochrome else " "
-        if face != COVERED:
-            return _GLYPHS[face]
-        if cell.letter or cell.highlight in _HIGHLIGHT_GLYPHS:
-            return cell.letter or _HIGHLIGHT_GLYPHS[cell.highlight]
-        if cell.odds and monochrome:
-            return "░▒▒▓▓"[cell.odds.shade]
-        return "■" if monochrome else " "
+    def _paint_content(self, cell: CellAppearance, style: Style) -> Lines:
+        """Return one segment for each character of the tile, with its glyph as text or as a picture."""
+        width, height = self._tile
+        glyph = cell.glyph(monochrome=self._monochrome)
+        mark = cell.mark(monochrome=self._monochrome)
+        picture = sprites.picture(glyph, self._tile) if cell.face != UNSEEN else None
+        if picture:
+            characters = self._paint_picture(picture, cell, style)
+            if mark and mark != "!":
+                characters[0][-1 - cell.cursor] = Segment(mark, style)
+            return characters
+        label = self._label(cell, glyph, mark)
+        lines = [label if line == height // 2 else "" for line in range(height)]
+        return [[Segment(one, style) for one in line.ljust(width)] for line in lines]
 
-    def _mark(self, cell: CellAppearance, glyph: str) -> str:
-        """Return the character to the right of the glyph, or "" if there is none."""
-        if cell.letter and cell.face != COVERED:
-            return cell.letter
-        if cell.face == HIT:
-            return "!"
-        if cell.highlight in (SAFE_IF_WALLS, MINE_IF_WALLS):
-            return "?"
-        if self._monochrome and glyph != _HIGHLIGHT_GLYPHS.get(cell.highlight):
-            return _MONOCHROME_MARKERS.get(cell.highlight, "")
-        return "^" if self._monochrome and (cell.face, cell.highlight) == (MINE, "mine") else ""
+    def _label(self, cell: CellAppearance, glyph: str, mark: str) -> str:
+        """Return the line of the tile that has its text, without trailing spaces."""
+        width = self._tile.width
+        odds = cell.percentage
+        if odds and width > 3 and not (cell.cursor and width == 4):
+            return odds.center(width)
+        if odds and width == 3 and not cell.cursor:
+            return odds.rjust(width)
+        if odds and width == 2 and not (self._monochrome or cell.cursor):
+            # Two digits fill the tile. Raising and lowering them in turn keeps neighbours apart.
+            digits = odds.strip("%~").translate(_RAISED_DIGITS if cell.alternate else _LOWERED_DIGITS)
+            return digits.rjust(width)
+        return " " * ((width - 1) // 2) + glyph + mark
 
-    def _odds_text(self, cell: CellAppearance) -> str:
-        """Return the percentage to print on a tile, or "" if it has none or shows something else."""
-        plain = cell.face == COVERED and not (
-            cell.pressed or cell.letter or cell.highlight in _HIGHLIGHT_GLYPHS
-        )
-        return cell.odds.text if cell.odds and plain else ""
+    def _paint_picture(self, picture: sprites.Picture, cell: CellAppearance, style: Style) -> Lines:
+        has_pole = cell.face == FLAG and not (cell.highlight or cell.tone)
+        second = self._style_of("pole").color if has_pole else style.color
+        if cell.face in (MINE, HIT) or cell.highlight in ("mine", MINE_IF_WALLS):
+            second = style.color if cell.face == FLAG else style.bgcolor
+        inks = {sprites.INK: style.color, sprites.SECOND_INK: second, sprites.CLEAR: style.bgcolor}
+        return [
+            [Segment(one, Style.from_color(inks[ink], inks[ground])) for one, ink, ground in line]
+            for line in picture
+        ]
 
-    def _paint_small(self, cell: CellAppearance, style: Style) -> Lines:
-        glyph = self._glyph(cell)
-        mark = self._mark(cell, glyph)
-        if (
-            cell.cursor
-            and cell.face != HIT
-            and mark != "?"
-            and (self._monochrome or (cell.highlight and not mark))
-        ):
-            mark = "◂"
-        if self._monochrome or mark or is_open(cell.face) or cell.pressed or cell.face == UNSEEN:
-            return [[Segment(glyph + (mark or " "), style)]]
-        if text := self._odds_text(cell).strip("%~"):
-            # Emphasise alternate cells, or a row of percentages would read as one long number.
-            return [[Segment(text.rjust(2), style + Style(underline=cell.alternate, bold=cell.alternate))]]
-        # An underline and a thin block draw the gaps between covered tiles.
-        gaps = style + Style(color=self._page.bgcolor, underline=True, bold=False)
-        return [[Segment(" ▕", gaps)] if glyph == " " else [Segment(glyph, style), Segment("▕", gaps)]]
+    def _add_edges(self, characters: Lines, cell: CellAppearance, style: Style) -> None:
+        """Draw the classic look on blank characters: a raised button, or the grid lines of an open cell."""
+        ground = style.bgcolor
+        colours = {part: self._style_of(part).color for part in ("light-edge", "dark-edge", "faded")}
+        for (y, x), (edge, ink, behind) in _edges(self._tile, is_raised=cell.is_raised).items():
+            if characters[y][x].text == " " and (characters[y][x].style or style).bgcolor == ground:
+                characters[y][x] = Segment(edge, Style.from_color(colours[ink], colours.get(behind, ground)))
 
-    def _label(self, cell: CellAppearance) -> str:
-        """Return the three characters in the middle of a large tile."""
-        glyph = self._glyph(cell)
-        mark = self._mark(cell, glyph)
-        if (text := self._odds_text(cell)) and not (cell.cursor and self._monochrome):
-            return text.rjust(3)
-        if cell.cursor and (self._monochrome or cell.highlight or cell.face == HIT):
-            keeps_mark = mark == "?" or (mark != "" and mark == cell.letter)
-            return f"[{glyph}{mark if keeps_mark else ']'}"
-        if cell.face == HIT and not self._monochrome:
-            return f"▸{glyph}{cell.letter or '◂'}"
-        if glyph == "✹" and not (mark or self._monochrome):
-            return "-✹-"
-        return f" {glyph}{mark or ' '}"
+    def _add_brackets(self, characters: Lines, cell: CellAppearance, style: Style) -> None:
+        """Draw the cursor as brackets at the sides of the tile. They never cover its glyph or its mark."""
+        height = self._tile.height
+        is_bright = cell.face == HIT or cell.highlight not in ("", "area")
+        bracket = style if is_bright else style + self._style_of("cursor")
+        if height == 1 or self._monochrome:
+            sides = {height // 2: "[]"}
+        else:
+            sides = dict.fromkeys(range(height), "▌▐") | {0: "▛▜", height - 1: "▙▟"}
+        for y, brackets in sides.items():
+            for x, side in zip((0, -1), brackets, strict=True):
+                if characters[y][x].text in " ▏▕▐▁▂▔▀▄╺╸":
+                    characters[y][x] = Segment(side, bracket)
 
-    def _paint_large(self, cell: CellAppearance, style: Style) -> Lines:
-        width = self._tile.width - 1
-        page = self._page
-        gap = Segment(" ", page)
-        middle = [Segment(self._label(cell).center(width), style), gap]
-        if self._monochrome:
-            blank = [Segment(" " * (width + 1), page)]
-            return [blank, middle, blank][: self._tile.height]
-        # Block characters leave a gap above and below, to match the one at the side.
-        edge = page + Style.from_color(style.bgcolor)
-        if self._tile.height == 2:
-            return [[Segment("▂" * width + " ", edge)], middle]
-        if cell.face == MINE and not (cell.highlight or cell.cursor):
-            return [[Segment(line + " ", page + Style.from_color(style.color))] for line in _LARGE_MINE]
-        foot = Style.from_color(page.bgcolor, style.bgcolor)
-        return [[Segment("▆" * width + " ", edge)], middle, [Segment("▂" * width, foot), gap]]
+
+def _edges(tile: Extent, *, is_raised: bool) -> dict[tuple[int, int], tuple[str, str, str]]:
+    """Return the classic edges of a tile by line and column: each one's character, ink and background."""
+    width, height = tile
+    if height == 1:
+        return {(0, 0): ("▏", "light-edge", ""), (0, width - 1): ("▕", "dark-edge", "")} if is_raised else {}
+    if not is_raised:
+        top = {(0, x): ("▔", "faded", "") for x in range(width)}
+        return top | {(y, 0): ("▏", "dark-edge", "") for y in range(height)}
+    top = {(0, x): ("▔", "light-edge", "") for x in range(width)}
+    bottom = {(height - 1, x): ("▂" if height > 3 else "▁", "dark-edge", "") for x in range(width)}
+    # One character holds both this tile's light edge and the shadow of the tile to its left.
+    return top | bottom | {(y, 0): ("▐", "light-edge", "dark-edge") for y in range(height)}

@@ -31,6 +31,14 @@ def is_open(face: int) -> bool:
     return face < COVERED
 
 
+def is_finished_number(board: Board, faces: bytes, cell: int) -> bool:
+    """Return True if the cell is a number that has all its flags, and no neighbour left to open."""
+    if not 0 < faces[cell] < COVERED:
+        return False
+    covered = [faces[other] for other in board.neighbours(cell) if not is_open(faces[other])]
+    return covered == [FLAG] * faces[cell]
+
+
 @dataclass(frozen=True)
 class View:
     """The board as the player sees it. It holds no hidden mines, so nothing computed from it can leak one."""

@@ -14,6 +14,7 @@ from minewise.engine.record import FirstClick, Guessing, Logic, Rules
 from minewise.formats.text import plain
 
 THEMES = ("dark", "light", "classic", "colour-blind")
+CELL_SIZES = ("large", "medium", "small", "compact")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,9 @@ class Settings:
     """The player's preferences, and the board size of their last game."""
 
     theme: str = THEMES[0]
+    cell_size: str = CELL_SIZES[0]
+    fade_numbers: bool = False
+    animations: bool = True
     board: Board = LEVELS["beginner"]
     rules: Rules = Rules.STANDARD
     first_click: FirstClick = FirstClick.OPENING
@@ -31,6 +35,8 @@ class Settings:
     guessing: Guessing = Guessing.CLASSIC
     fair_mentioned: bool = False
     """True once a verdict has told the player about fair guessing."""
+    tutorial_ended: bool = False
+    """True once the first game's tutorial has been finished or dismissed."""
     imported_as: str | None = None
     """The name under which imported replays count as the player's own."""
 
@@ -54,6 +60,10 @@ def _read_board(value: list[object]) -> Board:
 
 _READERS: dict[str, Callable[[Any], object]] = {
     "theme": lambda name: THEMES[THEMES.index(name)],
+    "cell_size": lambda name: CELL_SIZES[CELL_SIZES.index(name)],
+    "fade_numbers": _read_bool,
+    "animations": _read_bool,
+    "tutorial_ended": _read_bool,
     "board": _read_board,
     "rules": Rules,
     "first_click": FirstClick,

@@ -11,7 +11,7 @@ from textual.content import Content
 from minewise.coach.phrase import Phrase
 from minewise.coach.words import sentence
 from minewise.display import help_text
-from minewise.display.tiles import MINE_IF_WALLS, SAFE_IF_WALLS
+from minewise.display.cell_appearance import MINE_IF_WALLS, SAFE_IF_WALLS
 from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.gestures import MouseButton
@@ -96,7 +96,7 @@ class AnalysisScreen(BaseScreen):
         yield self._key_bar
 
     def on_mount(self) -> None:
-        self.grid.rulers = True
+        self.board.require_rulers(True)
         self._show_document()
         if self._ambiguity:
             self._handle_error(self._ambiguity)

@@ -19,6 +19,7 @@ from minewise.display.storage_messages import describe
 from minewise.engine.errors import MoveError
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.record import Action, Outcome
+from minewise.engine.view import HIT
 from minewise.features.game import game_text
 from minewise.features.game.coach_controller import CoachController
 from minewise.features.game.game_controller import GameController
@@ -40,6 +41,7 @@ from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice
 from minewise.ui.widgets.side_panel import SidePanel
 from minewise.ui.widgets.span_bar import SpanBar
+from minewise.ui.widgets.win_wave import WinWave
 
 _COMMON_KEYS = footer(palette="commands", help="help", quit="quit")
 _PLAYING_KEYS = footer(
@@ -71,6 +73,7 @@ class GameScreen(BaseScreen):
         self._controller = GameController(session, self.jobs, self.post_message)
         self._coach = CoachController(session, self.jobs, self.post_message, self.controls)
         self._odds = OddsController(self.jobs, self.post_message)
+        self._win_wave = WinWave(self.grid)
         self._newcomer = session.is_newcomer()
         self._first_game = True
         self._no_move_yet = True
@@ -185,6 +188,9 @@ class GameScreen(BaseScreen):
         self._close_prompt()
         self.board.show_board(game.board, game.faces, game.board.centre if cursor is None else cursor)
         self.status_bar.title = game.board.name
+        self._win_wave.stop()
+        if game.outcome is Outcome.WON:
+            self._win_wave.finish()
         self._show_session()
 
     def on_board_changed(self, message: BoardChanged) -> None:
@@ -193,6 +199,8 @@ class GameScreen(BaseScreen):
         self.board.show_faces(snapshot.faces)
         self.grid.pressed = message.pressed
         self.grid.start = snapshot.start
+        if snapshot.outcome is not Outcome.WON:
+            self._win_wave.stop()
         status_bar.guessing = snapshot.guessing if snapshot.fell_back else guessing_name(snapshot.guessing)
         status_bar.notes = snapshot.label or game_text.ROLE_LABELS.get(self._session.limits.role, "")
         status_bar.flags_left = snapshot.flags_left
@@ -209,6 +217,12 @@ class GameScreen(BaseScreen):
     def on_game_ended(self, message: messages.GameEnded) -> None:
         self.notices.clear(Notice.STORAGE)
         self._coach.show_result(message.active_game)
+        game = message.active_game.game
+        if game.outcome is Outcome.WON:
+            self.grid.cursor = None
+            self._win_wave.start(self.board.current_cell)
+        elif HIT in game.faces:
+            self.grid.follow(game.faces.index(HIT))
 
     def on_annotation_ready(self, message: AnnotationReady) -> None:
         if result := message.result:
@@ -218,7 +232,7 @@ class GameScreen(BaseScreen):
             self._show_session()
         else:
             self.board.show_annotation(message.headline, message.annotation)
-        self.grid.rulers = bool(self._prompt or self.grid.highlights)
+        self.grid.rulers = bool(self._prompt or (self.grid.highlights and not message.result))
         if message.cursor is not None:
             self.board.move_cursor(message.cursor)
             self._show_place()
@@ -242,8 +256,10 @@ class GameScreen(BaseScreen):
         return _GAME_OVER_KEYS + keys + _COMMON_KEYS
 
     def _show_place(self) -> None:
-        """Show the current cell's row and column in the status bar."""
-        self.status_bar.place = self.grid.board.place(self.board.current_cell)
+        """Show the current cell's row and column in the status bar, if the board has to scroll."""
+        board = self.grid.board
+        is_scrolled = len(self.grid.buttons) < board.cells
+        self.status_bar.place = board.place(self.board.current_cell) if is_scrolled else None
 
     def _show_session(self) -> None:
         lines = session_lines(self._session.games, self._coach.last_result)
@@ -271,7 +287,6 @@ class GameScreen(BaseScreen):
             text = f"{text}\n{self.controls.plain(tip)}"
         self.notices.show(Notice.STATE, self.controls.markup(headline), text)
         self.notices.show(Notice.TIP, text=self.controls.plain(tip))
-        self.notices.show(Notice.IDLE, text=self.controls.plain(game_text.idle_notice(snapshot)))
         if snapshot.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:
             next_second = (1002 - snapshot.clock_ms % 1000) / 1000
             delay = next_second if snapshot.state is State.RUNNING else game_text.QUIET_WAIT_S + 0.01
@@ -288,7 +303,7 @@ class GameScreen(BaseScreen):
             if active_game.state is not State.OVER and self._prompt is None:
                 active_game.resume(now)
                 self._prompt = MovePrompt()
-                self.grid.rulers = True
+                self.board.require_rulers(True)
                 self.board.lay_over_notices(self._prompt)
                 self.notices.show(Notice.PROMPT, text=self.controls.plain(help_text.PROMPT))
                 self.set_focus(self._prompt)
@@ -310,7 +325,7 @@ class GameScreen(BaseScreen):
             self.set_focus(None)
             self._prompt.remove()
             self._prompt = None
-            self.grid.rulers = bool(self.grid.highlights)
+            self.board.require_rulers(False)
             self.notices.clear(Notice.PROMPT)
 
     # Other screens, and sharing

@@ -73,10 +73,3 @@ def launch_notes(role: Role, waiting: list[Summary]) -> list[str]:
     elif waiting:
         notes.append(f"{counted(len(waiting), 'started game')} are waiting in the menu<< ({{menu}})|>>.")
     return notes
-
-
-def idle_notice(snapshot: Snapshot) -> str:
-    """Return the text to show when there is no other notice."""
-    if snapshot.state is State.READY:
-        return "The clock starts when you open a cell."
-    return "Stuck? <<Press {hint} for a hint, or {odds} for the odds|Tap hint or odds>>."

@@ -18,7 +18,7 @@ _BARS_SHOWN = 16
 def session_lines(games: list[Summary], last_result: GameResult | None) -> list[str]:
     """Return the side panel's lines as markup: the wins, the trend of their times and the latest games."""
     if not games:
-        return ["[$faint]Your games appear here as you finish them."]
+        return []
     earlier = last_result.history_comparison if last_result and last_result.game_id == games[-1].id else None
     last = games[-1]
     times = [game.time for game in games if game.result == Result.WON and game.kind == last.kind]

@@ -1,32 +1,72 @@
-"""The status bar above the board."""
+"""The status bar, which sits on top of the board and is as wide as the board."""
 
 from enum import Enum
+from typing import NamedTuple
 
 from textual.reactive import reactive
 
-from minewise.display.screen_layout import NARROW
+from minewise.display.screen_layout import BANNER_ROWS, NARROW
+from minewise.display.sprites import line_art
 from minewise.ui.controls import controls_of
 from minewise.ui.widgets.span_bar import Span, SpanBar, length
 
-_MAX_WIDTH = 100
-_NAME_WIDTH = 24
+_MIN_WIDTH = 44
+"""Over a narrower board the bar overhangs, so that it still has room for the board's name."""
+
+Rows = list[list[Span]]
+"""A part of the bar: the spans of each of its rows."""
+
+
+class _Features(NamedTuple):
+    one_line: str
+    eyes: str
+    mouth: str
 
 
 class Face(Enum):
     """The face in the middle of the status bar."""
 
-    CALM = ":)"
-    TENSE = ":o"
-    WON = "B)"
-    LOST = "X("
+    CALM = _Features("•‿•", "● ●", "╰─╯")
+    TENSE = _Features("•o•", "● ●", "o")
+    WON = _Features("■‿■", "━■━■━", "╰─╯")
+    LOST = _Features("x_x", "x x", "───")
+
+
+class _Slot:
+    """A stretch of a row that holds as many labels as fit."""
+
+    def __init__(self, width: int, ground: str = "") -> None:
+        self._width = max(0, width)
+        self._ground = ground
+        self._spans: list[Span] = []
+
+    def take(self, label: Span) -> bool:
+        """Add the label and return True, or return False if there is no room for it."""
+        if length([*self._spans, label]) + 2 > self._width:
+            return False
+        is_plain = self._ground and label.part in ("name", "faint")
+        part = f"{self._ground}-{label.part}" if is_plain else label.part
+        self._spans += [Span(" ", self._ground), label._replace(part=part)]
+        return True
+
+    def aligned_left(self) -> list[Span]:
+        return [*self._spans, Span(" " * (self._width - length(self._spans)), self._ground)]
+
+    def aligned_right(self) -> list[Span]:
+        return self.aligned_left()[::-1]
 
 
 class StatusBar(SpanBar):
-    """Shows the board's name, the flags left, the face, the clock, the current cell and the click mode."""
+    """Shows the flags left, the face and the clock, with the board's name and other labels between them."""
 
     PREFIX = "status"
+    CAN_GROW = True
     COMPONENT_CLASSES = {
-        f"status--{part}" for part in ("name", "faint", "count", "face", "won", "lost", "on")
+        f"status--{part}"
+        for part in (
+            *("name", "faint", "count", "on", "lost", "band", "band-name", "band-faint", "digits"),
+            *(f"{mood}-{part}" for mood in ("playing", "won", "lost") for part in ("face", "outline")),
+        )
     }
 
     title = reactive("")
@@ -37,64 +77,94 @@ class StatusBar(SpanBar):
     mood = reactive(Face.CALM)
     flag_mode = reactive(False)
     unsaved = reactive(False)
-    place = reactive((1, 1))
+    place: reactive[tuple[int, int] | None] = reactive(None)
+    """The current cell's row and column, or None to leave them out."""
 
-    def spans(self, width: int) -> list[Span]:
-        """Return the bar's contents for the given width, shortening or dropping what does not fit."""
-        minutes, seconds = divmod(self.seconds, 60)
-        face = {Face.WON: "won", Face.LOST: "lost"}.get(self.mood, "face")
-        touch = controls_of(self).touch
-        narrow = width < NARROW
-        gap = Span("" if narrow else "  ")
-        pad = "" if narrow else " "
-        middle = [
-            Span(f" ⚑{pad}{self.flags_left:>{2 + len(pad)}} ", "count", "flag_mode"),
-            gap,
-            # A stray tap must not abandon a game, so on a touch screen the face asks for confirmation.
-            Span(f" {pad}{self.mood.value}{pad} ", face, "new_board" if touch else "restart"),
-            gap,
-            Span(f" {minutes:>{1 + len(pad)}}:{seconds:02} ", "count", "pause"),
+    def spans_at(self, y: int) -> list[Span]:
+        width, height = self.size
+        overhang = max(0, _MIN_WIDTH - len(self.board_columns) + 1) // 2
+        start = max(0, self.board_columns.start - overhang)
+        end = min(width, self.board_columns.stop + overhang)
+        if width < NARROW:
+            start = 0
+            end = width
+        counter, face, clock = self._large_parts() if height == BANNER_ROWS else self._small_parts()
+        face_start = (start + end - length(face[0])) // 2
+        face_end = face_start + length(face[0])
+        lefts = [_Slot(face_start - start - length(row), "band") for row in counter]
+        rights = [_Slot(end - face_end - length(row), "band") for row in clock]
+        before = [_Slot(start) for _ in counter]
+        after = [_Slot(width - end) for _ in clock]
+        self._place_labels(lefts, rights, before, after)
+        y = min(y, len(face) - 1)
+        return [
+            *before[y].aligned_right(),
+            *counter[y],
+            *lefts[y].aligned_left(),
+            *face[y],
+            *rights[y].aligned_right(),
+            *clock[y],
+            *after[y].aligned_left(),
         ]
-        mode = Span(" flag ", "on", "flag_mode") if self.flag_mode else Span(" open ", "count", "flag_mode")
-        free = width - length(middle)
-        before = max(self.centre - length(middle) // 2, _NAME_WIDTH)
-        before = max(0, min(before, free - length([mode]) - 1))
-        if narrow:
-            margin = 0
-            end_margin = 0
-        else:
-            margin = max(1, before + length(middle) // 2 - _MAX_WIDTH // 2 + 1)
-            end_margin = max(1, width - margin - _MAX_WIDTH) if margin > 1 else 1
-        left = self._name_spans(before - margin - 1, narrow=narrow)
-        row, column = self.place
-        click = Span("tap: " if touch else "click: ", "faint", "flag_mode")
-        after = free - before - end_margin
-        right = _first_fitting(
-            after - 1,
-            # Each form is padded to its widest value, so that the choice does not change as the cursor moves.
-            [Span(f"row {row} col {column}  ".rjust(17), "faint"), click, mode],
-            [Span(f"{row},{column}  ".rjust(9), "faint"), click, mode],
-            [Span(f"{row},{column} ".rjust(8), "faint"), mode],
-            [mode],
-        )
-        after_left = Span(" " * (before - margin - length(left)))
-        before_right = Span(" " * (after - length(right)))
-        return [Span(" " * margin), *left, after_left, *middle, before_right, *right]
 
-    def _name_spans(self, room: int, *, narrow: bool) -> list[Span]:
-        """Return as much of the board's name and the notes as fits in `room` columns.
+    def _place_labels(self, *columns: list[_Slot]) -> None:
+        """Put each label in the first slot that has room, most important first. Drop those that fit nowhere.
 
-        If both do not fit, the guessing rule is kept in preference to the name. So are the other notes on a
-        narrow screen.
+        `columns` are the slots left and right of the face, then those left and right of the board.
         """
+        # The middle row comes first, and then those below and above it.
+        left, right, before, after = ([*slots[1:], slots[0]] for slots in columns)
         name = Span(" not saved ", "lost") if self.unsaved else Span(self.title, "name", "new_game")
-        notes = [note for note in (self.guessing, self.notes) if note]
-        choices = [[name, Span(" " + " · ".join(notes), "faint")]]
-        if notes and (narrow or self.guessing) and not self.unsaved:
-            choices += [[name._replace(text=text)] for text in (" · ".join(notes), notes[0])]
-        return _first_fitting(room, *choices, [name], [name._replace(text=f"{name.text[: room - 1]}…")])
+        _place([name, name._replace(text=f"{name.text[:5]}…")], left + before + right)
+        for note in filter(None, (self.guessing, self.notes)):
+            _place([Span(note, "faint")], left + before + after + right)
+        device = "tap" if controls_of(self).touch else "click"
+        mode, part = ("flag", "on") if self.flag_mode else ("open", "faint")
+        _place([Span(text, part, "flag_mode") for text in (f"{device}: {mode}", mode)], right + after)
+        if self.place:
+            row, column = self.place
+            _place([Span(f"{row},{column}".rjust(7), "faint")], right + after)
+
+    def _small_parts(self) -> tuple[Rows, Rows, Rows]:
+        counter = Span(f" ⚑ {self.flags_left:<2} ", "digits", "flag_mode")
+        face = Span(f" {self.mood.value.one_line} ", f"{self._outcome}-face", self._face_action)
+        clock = Span(f" {self._clock:>4} ", "digits", "pause")
+        return [[counter]], [[face]], [[clock]]
+
+    def _large_parts(self) -> tuple[Rows, Rows, Rows]:
+        count = line_art(f"{self.flags_left:02}")
+        counter = [
+            [Span(f" {flag} {line} ", "digits", "flag_mode")] for flag, line in zip(" ⚑ ", count, strict=True)
+        ]
+        clock = [[Span(f" {line} ", "digits", "pause")] for line in line_art(self._clock)]
+        _, eyes, mouth = self.mood.value
+        skin = Span("", f"{self._outcome}-face", self._face_action)
+        outline = skin._replace(part=f"{self._outcome}-outline")
+        face = [
+            [outline._replace(text="▄"), skin._replace(text=" " * 5), outline._replace(text="▄")],
+            [skin._replace(text=eyes.center(7))],
+            [outline._replace(text="▀"), skin._replace(text=mouth.center(5)), outline._replace(text="▀")],
+        ]
+        return counter, face, clock
+
+    @property
+    def _clock(self) -> str:
+        minutes, seconds = divmod(self.seconds, 60)
+        return f"{minutes}:{seconds:02}"
+
+    @property
+    def _outcome(self) -> str:
+        return {Face.WON: "won", Face.LOST: "lost"}.get(self.mood, "playing")
+
+    @property
+    def _face_action(self) -> str:
+        """Return what a click on the face does. A stray tap must not abandon a game, so a tap asks first."""
+        return "new_board" if controls_of(self).touch else "restart"
 
 
-def _first_fitting(room: int, *choices: list[Span]) -> list[Span]:
-    """Return the first choice that fits in `room` columns, or no spans if none does."""
-    return next((spans for spans in choices if length(spans) <= room), [])
+def _place(forms: list[Span], slots: list[_Slot]) -> None:
+    """Put the first of a label's forms that fits anywhere in the first slot that has room for it."""
+    for form in forms:
+        for slot in slots:
+            if slot.take(form):
+                return

@@ -30,6 +30,9 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
         super().__init__()
         self._settings = settings
         self._theme = ExplainedField("Theme", help_text.THEMES, settings.theme)
+        self._cell_size = ExplainedField("Cell size", help_text.CELL_SIZES, settings.cell_size)
+        self._fade_numbers = ExplainedField("Fade numbers", help_text.FADE_NUMBERS, settings.fade_numbers)
+        self._animations = ExplainedField("Animation", help_text.ANIMATIONS, settings.animations)
         self._chords = ExplainedField("Click chords", help_text.CHORDS, settings.left_chords)
         self._verdicts = ExplainedField("Verdicts", help_text.VERDICTS, settings.verdicts)
         self._rules = RuleFields(settings, "From the next board on.")
@@ -39,6 +42,9 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
             frame.border_title = "Settings"
             yield VerticalScroll(
                 self._theme,
+                self._cell_size,
+                self._fade_numbers,
+                self._animations,
                 self._chords,
                 self._verdicts,
                 self._rules.guessing,
@@ -58,6 +64,9 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
         settings = replace(
             self._settings,
             theme=self._theme.value,
+            cell_size=self._cell_size.value,
+            fade_numbers=self._fade_numbers.value,
+            animations=self._animations.value,
             left_chords=self._chords.value,
             verdicts=self._verdicts.value,
         )

@@ -11,11 +11,12 @@ from minewise.coach.annotation import Annotation
 from minewise.coach.words import guessing_advice, percent, place
 from minewise.display.cell_labels import CellLabeler
 from minewise.display.game_statistics import Statistic
-from minewise.display.screen_layout import Box, Extent, arrange
+from minewise.display.screen_layout import Arrangement, Box, Extent, GridGeometry, arrange
 from minewise.engine.board import Board
 from minewise.engine.record import Guessing
 from minewise.engine.view import View, is_open
 from minewise.solver.odds import Odds
+from minewise.ui.appearance import appearance_of
 from minewise.ui.controls import controls_of
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.notice_panel import Notice, NoticePanel
@@ -61,39 +62,58 @@ class BoardView(Widget):
         self.guessing = Guessing.CLASSIC
         """The board's guessing mode, which changes the wording of the odds legend."""
         self._odds: Odds | None = None
-        self._arranged: tuple[Board, Extent] | None = None
+        self._arrangement: Arrangement | None = None
         self._window = Extent(*self.app.size)
+        self._needs_rulers = False
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "appearance", self._rearrange, init=False)
 
     def on_resize(self) -> None:
         window = Extent(*self.screen.outer_size)
-        if window != self._window or self._arranged is None:
+        if window != self._window or self._arrangement is None:
             self._window = window
-            self.grid.fit_into(self._arrange(self.grid.board))
-            self.grid.follow(self.current_cell)
+            self._rearrange()
 
-    def _arrange(self, board: Board) -> Extent:
-        """Position each child widget, and return the space that is available to the grid."""
-        bar, grid, notices, aside, beside = arrange(board, self._window)
-        room = Extent(grid.width, grid.height)
-        if (board, self._window) == self._arranged:
-            return room
-        self._arranged = board, self._window
+    def require_rulers(self, required: bool) -> None:
+        """Show or hide the row and column numbers. If the window is full, they take a line from the text."""
+        self._needs_rulers = required
+        self.grid.rulers = required
+        self._rearrange()
+
+    def _rearrange(self) -> None:
+        self.grid.set_geometry(self._arrange(self.grid.board))
+        self.grid.follow(self.current_cell)
+
+    def _arrange(self, board: Board) -> GridGeometry:
+        """Position each child widget, and return the grid's geometry."""
+        largest = appearance_of(self).largest_tile
+        banner = self.bar.CAN_GROW and not appearance_of(self).monochrome
+        arrangement = arrange(board, self._window, largest, banner=banner, rulers=self._needs_rulers)
+        bar, grid, notices, aside, beside, geometry = arrangement
+        if arrangement == self._arrangement:
+            return geometry
+        self._arrangement = arrangement
         if self.aside:
             self.aside.display = aside.height > 0
             _place(self.aside, aside)
-        elif beside:
+        elif not beside:
             notices = notices._replace(height=notices.height + aside.height)
         for widget, box in ((self.bar, bar), (self.grid, grid), (self.notices, notices)):
             _place(widget, box)
-        self.bar.centre = grid.x + grid.width // 2 - bar.x
-        self.notices.set_class(beside, "pane")
-        return room
+        board_start = grid.x + geometry.left
+        self.bar.board_columns = range(board_start, board_start + geometry.drawn.width)
+        self.notices.is_beside_board = beside
+        return geometry
 
     def lay_over_notices(self, widget: Widget) -> None:
-        """Mount a one-line widget over the first row of the notices, which is otherwise a gap or a border."""
-        x, y, width, _ = arrange(self.grid.board, self._window).notices
-        _place(widget, Box(x, y, min(width, 30), 1))
-        self.mount(widget)
+        """Mount a one-line widget over the first row of the notices, which must leave that row blank."""
+        if self._arrangement:
+            x, y, width, _ = self._arrangement.notices
+            field_width = min(width, 30)
+            indent = 0 if self._arrangement.beside else (width - field_width) // 2
+            _place(widget, Box(x + indent, y, field_width, 1))
+            self.mount(widget)
 
     def show_board(self, board: Board, faces: bytes | bytearray, cursor: int) -> None:
         """Show a new board with the cursor on the given cell, and clear the odds."""
@@ -128,7 +148,7 @@ class BoardView(Widget):
             grid.letters = {}
             grid.named_columns = ()
             return
-        step_break = "\n" if self.notices.has_class("pane") else " "
+        step_break = "\n" if self.notices.is_beside_board else " "
         labeler = CellLabeler(annotation, grid.board, grid.faces, step_break=step_break)
         pieces = (self._chip(text, colour) if colour else text for text, colour in labeler.pieces)
         text = Content.assemble(f"{lead}\n" if lead else "", *pieces)
@@ -144,7 +164,7 @@ class BoardView(Widget):
 
     def _chip(self, text: str, colour: str) -> tuple[str, str]:
         """Return the text and style of a coloured label that refers to a cell."""
-        if self.grid.monochrome:
+        if appearance_of(self).monochrome:
             return text.strip(), "bold"
         ink = "#ffffff" if colour == "hit" else "$on-bright"
         return text.replace(" ", "\xa0"), f"bold {ink} on ${_CHIP_COLOURS.get(colour, colour)}"

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from textual.dom import DOMNode
 from textual.reactive import var
 
-from minewise.display.tiles import CellAppearance, Risk
+from minewise.display.cell_appearance import CellAppearance, Risk, Tone
 from minewise.engine.view import COVERED
 
 _COVERED = CellAppearance(COVERED)
@@ -27,6 +27,7 @@ class CellButton(DOMNode):
     highlight = var("", init=False)
     letter = var("", init=False)
     odds: var[Risk | None] = var(None, init=False)
+    tone = var(Tone.PLAIN, init=False)
 
     def __init__(self, changed: Callable[[CellButton], None]) -> None:
         super().__init__()
@@ -46,7 +47,7 @@ class CellButton(DOMNode):
         """Return all that decides how the cell is drawn."""
         if self._look is None:
             state = self.face, self.pressed, self.hovered, self.cursor, self.highlight, self.letter, self.odds
-            self._look = CellAppearance(*state, self._alternate)
+            self._look = CellAppearance(*state, self.tone, self._alternate)
         return self._look
 
     def _repaint(self) -> None:
@@ -54,4 +55,4 @@ class CellButton(DOMNode):
         self._changed(self)
 
     watch_face = watch_pressed = watch_hovered = watch_cursor = _repaint
-    watch_highlight = watch_letter = watch_odds = _repaint
+    watch_highlight = watch_letter = watch_odds = watch_tone = _repaint

@@ -11,11 +11,13 @@ from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from minewise.display.cell_appearance import START, CellAppearance, Risk, Tone
 from minewise.display.rulers import column_numbers
-from minewise.display.screen_layout import Extent, fit
-from minewise.display.tiles import PARTS, START, CellAppearance, Risk, Tiles
+from minewise.display.screen_layout import Extent, GridGeometry, fit
+from minewise.display.tiles import PARTS, Tiles
 from minewise.engine.board import LEVELS, Board
-from minewise.ui.controls import controls_of
+from minewise.engine.view import is_finished_number
+from minewise.ui.appearance import appearance_of
 from minewise.ui.widgets.cell_button import CellButton
 
 _MARGIN = 2
@@ -41,6 +43,7 @@ class GridCanvas(ScrollView, can_focus=False):
     highlights: var[Mapping[int, str]] = var(dict, init=False)
     letters: var[Mapping[int, str]] = var(dict, init=False)
     start: var[int | None] = var(None, init=False)
+    tones: var[Mapping[int, Tone]] = var(dict, init=False)
     rulers = var(False, init=False)
     named_columns: var[Collection[int]] = var((), init=False)
 
@@ -48,11 +51,10 @@ class GridCanvas(ScrollView, can_focus=False):
         super().__init__()
         self.board = LEVELS["beginner"]
         self.buttons: dict[int, CellButton] = {}
-        self.monochrome = controls_of(self).monochrome
+        self._appearance = appearance_of(self)
         self.faces = b""
         self._risk_at: Callable[[int], Risk | None] = _no_risk
-        self._room = Extent(80, 18)
-        self._fit = fit(self.board, self._room)
+        self._fit = fit(self.board, Extent(80, 18))
         self._corner = (0, 0)
         """The first row and column in view, from 0."""
         self._spare_buttons: list[CellButton] = []
@@ -60,21 +62,22 @@ class GridCanvas(ScrollView, can_focus=False):
         """The first and last column that need repainting, by row."""
         self._tiles: Tiles | None = None
 
-    def show_board(self, board: Board, faces: bytes | bytearray, room: Extent) -> None:
-        """Show a new board, fitted into `room`, with no cursor, highlights or odds."""
+    def show_board(self, board: Board, faces: bytes | bytearray, geometry: GridGeometry) -> None:
+        """Show a new board with no cursor, highlights or odds."""
         # Reset these first: their watchers need the buttons and the faces to belong to the same board.
         self.cursor = self.hovered = self.start = None
         self.pressed = ()
         self.highlights = {}
         self.letters = {}
+        self.tones = {}
         same_size = (board.width, board.height) == (self.board.width, self.board.height)
         self.board = board
         self.faces = bytes(faces)
         self._risk_at = _no_risk
-        if same_size and self.buttons and room == self._room:
+        if same_size and self.buttons and geometry == self._fit:
             self._update(self.buttons)
         else:
-            self.fit_into(room)
+            self.set_geometry(geometry)
 
     def show_faces(self, faces: bytes | bytearray) -> None:
         """Give each button its face. The watchers of those that change have them repainted."""
@@ -85,6 +88,8 @@ class GridCanvas(ScrollView, can_focus=False):
         for cell, button in self.buttons.items():
             if faces[cell] != before[cell]:
                 button.face = faces[cell]
+        if self._appearance.fades_numbers:
+            self._update_tones()
         self._refresh_changed()
 
     def show_odds(
@@ -99,19 +104,19 @@ class GridCanvas(ScrollView, can_focus=False):
         for cell, button in self.buttons.items():
             button.odds = self._risk_at(cell)
 
-    def fit_into(self, room: Extent) -> None:
-        """Choose the tile size and the scrollbars for the space available."""
-        self._room = room
-        self._fit = fit(self.board, room)
+    def set_geometry(self, geometry: GridGeometry) -> None:
+        """Take on a tile size and the app's current appearance, and show the scrollbars that are needed."""
+        self._fit = geometry
+        self._appearance = appearance_of(self)
         self._tiles = None
         board = self.board
-        tile, _, _, columns, rows, height = self._fit
+        tile, _, columns, rows, (width, height) = geometry
         hidden_columns = board.width - columns
         hidden_rows = board.height - rows
         self.styles.height = height
         self.styles.overflow_x = "scroll" if hidden_columns and height > 1 else "hidden"
         self.styles.overflow_y = "scroll" if hidden_rows else "hidden"
-        window = Size(room.width - bool(hidden_rows), height - bool(hidden_columns and height > 1))
+        window = Size(width - bool(hidden_rows), height - bool(hidden_columns and height > 1))
         self.virtual_size = window + Size(hidden_columns * tile.width, hidden_rows)
         self._spare_buttons += self.buttons.values()
         self.buttons = {}
@@ -132,17 +137,19 @@ class GridCanvas(ScrollView, can_focus=False):
 
     def cell_at(self, x: int, y: int) -> int | None:
         """Return the cell at a point of this widget, or None if the point is off the board."""
-        tile, left, top, columns, rows, _ = self._fit
-        row, column = (y - top) // tile.height, (x - left) // tile.width
+        tile, left, columns, rows, _ = self._fit
+        row = y // tile.height
+        column = (x - left) // tile.width
         if 0 <= row < rows and 0 <= column < columns:
             return (self._corner[0] + row) * self.board.width + self._corner[1] + column
         return None
 
     def region_of(self, cell: int, count: int = 1) -> Region:
         """Return the region of this widget that `count` cells in a row take up, starting at `cell`."""
-        tile, left, top, *_ = self._fit
+        tile, left, *_ = self._fit
         row, column = divmod(cell, self.board.width)
-        x, y = left + (column - self._corner[1]) * tile.width, top + (row - self._corner[0]) * tile.height
+        x = left + (column - self._corner[1]) * tile.width
+        y = (row - self._corner[0]) * tile.height
         return Region(x, y, count * tile.width, tile.height)
 
     def _scroll_corner(self, row: int, column: int) -> None:
@@ -198,12 +205,25 @@ class GridCanvas(ScrollView, can_focus=False):
                 highlight=START if cell == self.start else self.highlights.get(cell, ""),
                 letter=self.letters.get(cell, ""),
                 odds=self._risk_at(cell),
+                tone=self._tone_of(cell),
                 alternate=button.look.alternate,
             )
             if look != button.look:
                 for name, value, was in zip(CellAppearance._fields, look, button.look, strict=True):
                     if value != was:
                         setattr(button, name, value)
+
+    def _tone_of(self, cell: int) -> Tone:
+        if self.tones:
+            return self.tones.get(cell, Tone.PLAIN)
+        is_faded = self._appearance.fades_numbers and is_finished_number(self.board, self.faces, cell)
+        return Tone.FADED if is_faded else Tone.PLAIN
+
+    def _update_tones(self) -> None:
+        for cell, button in self.buttons.items():
+            button.tone = self._tone_of(cell)
+
+    watch_tones = _update_tones
 
     def watch_cursor(self, old: int | None, new: int | None) -> None:
         self._update([old, new])
@@ -249,8 +269,9 @@ class GridCanvas(ScrollView, can_focus=False):
 
     def _refresh_changed(self) -> None:
         """Repaint all the marked cells at once."""
+        # Each region starts one character early, where the cursor's opening bracket may be.
         regions = [
-            self.region_of(row * self.board.width + first, last - first + 1)
+            self.region_of(row * self.board.width + first, last - first + 1).grow((0, 0, 0, 1))
             for row, (first, last) in self._changed.items()
         ]
         self._changed.clear()
@@ -261,25 +282,25 @@ class GridCanvas(ScrollView, can_focus=False):
     def tiles(self) -> Tiles:
         """Return the tile renderer for the current styles and tile size."""
         if self._tiles is None:
-            page = self.rich_style
-            tile = self._fit.tile
-            self._tiles = Tiles(self._style_of, page, tile, monochrome=self.monochrome)
+            self._tiles = Tiles(self._style_of, self.rich_style, self._fit.tile, self._appearance)
         return self._tiles
 
     def render_line(self, y: int) -> Strip:
-        tile, left, top, columns, rows, _ = self._fit
+        tile, left, columns, rows, (width, _) = self._fit
         tiles = self.tiles
-        width = self._room.width
-        row, line = divmod(y - top, tile.height)
-        if y == 0 and self.rulers and top:
-            return self._top_ruler().adjust_cell_length(width, tiles.margin)
+        row, line = divmod(y, tile.height)
+        if y == self._fit.drawn.height and self.rulers:
+            return self._column_ruler().adjust_cell_length(width, tiles.margin)
         if not 0 <= row < rows or not self.buttons:
             return Strip.blank(width, tiles.margin)
         first = (self._corner[0] + row) * self.board.width + self._corner[1]
         number = f"{self.board.place(first)[0]} " if self.rulers and line == tile.height // 2 else ""
         segments = [Segment((number if len(number) <= left else "").rjust(left), tiles.margin)]
         for cell in range(first, first + columns):
-            segments += tiles[self.buttons[cell].look][line]
+            look = self.buttons[cell].look
+            if look.cursor:
+                segments = tiles.with_opening_bracket(segments, look)
+            segments += tiles[look][line]
         used = left + columns * tile.width
         if used < width:
             segments.append(Segment(" " * (width - used), tiles.margin))
@@ -288,7 +309,7 @@ class GridCanvas(ScrollView, can_focus=False):
     def _style_of(self, part: str) -> Style:
         return self.get_component_rich_style(f"cell--{part}", partial=True)
 
-    def _top_ruler(self) -> Strip:
+    def _column_ruler(self) -> Strip:
         """Draw the column numbers, highlighting those that the coach refers to.
 
         Where highlighted numbers touch, only every second one is highlighted, so that they can be told apart.

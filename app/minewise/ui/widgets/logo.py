@@ -10,12 +10,11 @@ Tile = tuple[str, str, str]
 
 
 def draw_tiles(tiles: Sequence[Tile]) -> Content:
-    """Return two lines that draw the tiles side by side: their top edges, then their faces."""
-    edge = Content(" ").join(Content.styled("▂▂▂", background) for _, _, background in tiles)
-    faces = Content(" ").join(
-        Content.styled(f" {glyph} ", f"bold {colour} on {background}") for glyph, colour, background in tiles
+    """Return one line that draws the tiles side by side, in two tones as on a board."""
+    return Content("").join(
+        Content.styled(f" {glyph} ", f"bold {colour} on {background}{'-alt' * (index % 2)}")
+        for index, (glyph, colour, background) in enumerate(tiles)
     )
-    return Content("\n").join([edge, faces])
 
 
 class Logo(Static):

@@ -28,8 +28,6 @@ class Notice(IntEnum):
     NOT_SAVING = auto()
     ODDS = auto()
     TIP = auto()
-    IDLE = auto()
-    """The text that a panel beside the board shows when there is no other notice."""
 
 
 class _NoticeContent(NamedTuple):
@@ -43,7 +41,7 @@ class NoticePanel(TextPanel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.border_title = "Coach"
+        self.is_beside_board = False
         self._notices: dict[Notice, _NoticeContent] = {}
 
     def show(
@@ -70,9 +68,9 @@ class NoticePanel(TextPanel):
 
     def lines(self, width: int) -> list[Content]:
         """Lay out the most urgent notices. Statistics form a table beside the board, and a line below it."""
-        beside_board = self.has_class("pane")
+        beside_board = self.is_beside_board
         height = self.size.height
-        ranked = [self._notices[kind] for kind in sorted(self._notices) if kind is not Notice.IDLE]
+        ranked = [self._notices[kind] for kind in sorted(self._notices)]
         headline, _, figures = next((notice for notice in ranked if notice.headline), _NoticeContent())
         texts = [next((notice.text for notice in ranked if notice.text), _EMPTY)]
         if self._get(Notice.REPLY).text and headline is self._get(Notice.ODDS).headline:
@@ -80,8 +78,6 @@ class NoticePanel(TextPanel):
         not_saving = self._get(Notice.NOT_SAVING).text
         if not_saving not in texts:
             texts.append(not_saving)
-        if beside_board and not (headline or any(texts)):
-            texts = [self._get(Notice.IDLE).text.stylize("$faint")]
         if not beside_board:
             inline = (
                 Content.assemble((f"  {name}\xa0", "$faint"), (value, "bold")) for name, value, _ in figures
@@ -89,13 +85,13 @@ class NoticePanel(TextPanel):
             headline = Content("").join([headline, *inline])
             figures = ()
         parts = [part for part in (headline, format_statistics(figures), *texts) if part]
-        if beside_board:
+        if beside_board and not self._get(Notice.PROMPT).text:
             spaced = list(wrapped(Content("\n\n").join(parts), width))
             if len(spaced) <= height:
                 return spaced
         lines = list(wrapped(Content("\n").join(parts), width))
-        if not beside_board and len(lines) < height:
-            return [_EMPTY, *lines]  # There is room for a blank line between the board and the text.
+        if self._get(Notice.PROMPT).text:
+            lines.insert(0, _EMPTY)  # The prompt's field covers this line.
         return lines
 
     def _get(self, kind: Notice) -> _NoticeContent:

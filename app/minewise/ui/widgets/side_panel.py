@@ -1,4 +1,4 @@
-"""The lower panel beside the board, below the notices."""
+"""The panel for optional information, to the left of the board or below the notices."""
 
 from collections.abc import Sequence
 
@@ -13,15 +13,15 @@ Entry = tuple[Content, str]
 
 
 class SidePanel(TextPanel):
-    """A titled list of extra information about the board. Entries can be clickable."""
+    """A titled list of extra information about the board, invisible while empty. Entries can be clicked."""
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.border_title = title
+        self._title: Entry = Content.styled(title, "bold $faint"), ""
         self._entries: Sequence[Entry] = ()
 
     def show(self, entries: Sequence[Entry]) -> None:
-        self._entries = entries
+        self._entries = [self._title, *entries] if entries else []
         self.refresh_from_top()
 
     def _wrapped(self, width: int) -> list[Entry]:

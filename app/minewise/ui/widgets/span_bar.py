@@ -40,8 +40,11 @@ class SpanBar(Widget):
     PREFIX = ""
     """The start of the subclass's component class names, which have the form `PREFIX--part`."""
 
-    centre = reactive(0)
-    """The x coordinate of the centre of the board below the bar, if there is one."""
+    CAN_GROW = False
+    """True if the bar has a taller form for large boards."""
+
+    board_columns = reactive(range(0))
+    """The columns of the bar that have the board below them, if there is one."""
 
     @dataclass
     class Clicked(Message):
