@@ -168,6 +168,18 @@ if (!navigator.clipboard) {
   Object.defineProperty(navigator, "clipboard", { value: { writeText } });
 }
 
+// The terminal sizes its canvas by the device pixels that a ResizeObserver reports, but draws by
+// devicePixelRatio. When Chromium emulates a device, the report ignores the emulated ratio, and everything
+// would be drawn too large. Withhold such a report, so that the terminal keeps the size that it calculated.
+function agreesWithPixelRatio({ contentRect, devicePixelContentBoxSize: sizes }) {
+  return !sizes || Math.abs(sizes[0].inlineSize - contentRect.width * devicePixelRatio) <= 2;
+}
+window.ResizeObserver = class extends ResizeObserver {
+  constructor(callback) {
+    super((entries, observer) => callback(entries.filter(agreesWithPixelRatio), observer));
+  }
+};
+
 for (const name of ["contextmenu", "selectstart", "auxclick"]) {
   addEventListener(name, (event) => event.preventDefault(), true);
 }
