@@ -20,7 +20,9 @@ class Line(NamedTuple):
 class Trend(NamedTuple):
     """A moving average. `means[i]` is the mean of the window that ends at game number `games[i]`."""
 
-    title: str
+    name: str
+    averaging: str
+    """What each point stands for, such as "mean of 5 wins"."""
     games: list[int]
     means: list[float]
 

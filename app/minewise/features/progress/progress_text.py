@@ -113,9 +113,10 @@ def _trend(name: str, noun: str, points: Sequence[tuple[int, float]]) -> Trend:
     """Return the moving average of (game number, value) points, with a window of a quarter of them."""
     size = max(1, len(points) // 4)
     windows = [points[end - size : end] for end in range(size, len(points) + 1)]
-    title = f"{name}, mean of {counted(size, noun)}" if size > 1 else f"{name}, {noun} by {noun}"
+    averaging = f"mean of {counted(size, noun)}" if size > 1 else f"{noun} by {noun}"
     return Trend(
-        title,
+        name,
+        averaging,
         [window[-1][0] for window in windows],
         [fmean(value for _, value in window) for window in windows],
     )

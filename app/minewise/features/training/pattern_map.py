@@ -17,6 +17,9 @@ from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.messages import ScreenRequested
 from minewise.ui.widgets.key_bar import KeyBar
 
+_FRAME_WIDTH = 3
+"""The columns that the dialog's border and the list's scrollbar take."""
+
 
 class PatternMap(BaseScreen, ModalScreen[None]):
     """A list of the lessons or of all patterns, with the player's results on each.
@@ -35,6 +38,7 @@ class PatternMap(BaseScreen, ModalScreen[None]):
         self._is_course = screen_name == "course"
         self._topics = [lesson.topic for lesson in LESSONS] if self._is_course else list(TOPICS)
         self._list = OptionList(compact=True)
+        self._progress = TrainingProgress(set(), {})
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="dialog small") as frame:
@@ -42,24 +46,36 @@ class PatternMap(BaseScreen, ModalScreen[None]):
             yield from (self._list, KeyBar(*keymap.footer(back="close")))
 
     def on_mount(self) -> None:
-        self._show(TrainingProgress(set(), {}))
+        self._show(self._progress)
         self.jobs.start("load", lambda checkpoint: self._load_progress(), self._show)
+
+    def on_resize(self) -> None:
+        self._show(self._progress)
 
     def _show(self, progress: TrainingProgress) -> None:
         """Fill the list. Unless the player has moved down it, highlight the first incomplete lesson."""
+        self._progress = progress
         completed = progress.completed_lessons if self._is_course else set()
         incomplete = (index for index, topic in enumerate(self._topics) if topic not in completed)
         highlighted = self._list.highlighted or next(incomplete, 0)
-        self._list.set_options(
+        options = self._make_options(progress, completed, with_dates=True)
+        if max(option.cell_length for option in options) > self.app.size.width - _FRAME_WIDTH:
+            options = self._make_options(progress, completed, with_dates=False)
+        self._list.set_options(options)
+        self._list.highlighted = highlighted
+
+    def _make_options(
+        self, progress: TrainingProgress, completed: set[str], *, with_dates: bool
+    ) -> list[Content]:
+        return [
             Content.assemble(
                 ("✓ " if topic in completed else "  ", "$success"),
                 f"{number:>2} " if self._is_course else "",
                 f"{topic:<17}",
-                (describe_topic(progress.results.get(topic)), "dim"),
+                (describe_topic(progress.results.get(topic), with_date=with_dates), "dim"),
             )
             for number, topic in enumerate(self._topics, 1)
-        )
-        self._list.highlighted = highlighted
+        ]
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         self.jobs.inputs.ignore_double_click()

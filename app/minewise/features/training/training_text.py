@@ -227,9 +227,11 @@ def _describe_task(puzzle: Puzzle) -> str:
     return task
 
 
-def describe_topic(result: TopicStatistics | None) -> str:
+def describe_topic(result: TopicStatistics | None, *, with_date: bool = True) -> str:
     """Return the player's score on a pattern and when it was last drilled, or "" if it never was."""
     if result is None:
         return ""
-    day = f", {datetime.fromtimestamp(result.last_date / 1000):%b %d}" if result.last_date else ""
+    day = (
+        f", {datetime.fromtimestamp(result.last_date / 1000):%b %d}" if with_date and result.last_date else ""
+    )
     return f"{result.solved}/{result.answers}{day}"

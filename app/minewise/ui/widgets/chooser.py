@@ -81,12 +81,16 @@ class Chooser(SpanBar, Generic[T], can_focus=True):
             return [label, *choices]
         select_previous = str((self.index - 1) % len(choices))
         select_next = str((self.index + 1) % len(choices))
-        return [
-            label,
+        stepper = [
             Span("◂", "", select_previous),
             choices[self.index]._replace(action=select_next),
             Span("▸", "", select_next),
         ]
+        return [label, *stepper] if length([label, *stepper]) <= width else stepper
+
+    def identify_button(self, x: int, y: int) -> object:
+        """Count as one button, so that quick taps step through the choices although the labels change."""
+        return None
 
     def activate(self, action: str) -> None:
         """Select the choice whose index is `action`, and post `Changed`."""

@@ -13,7 +13,7 @@ from minewise.ui.widgets.text_panel import wrapped
 class MenuEntry(Widget, can_focus=True):
     """A title and its key, above a status line for that activity. A click runs `action` on the screen."""
 
-    title = reactive("")
+    title = reactive("", layout=True)
     state = reactive("", layout=True)
 
     def __init__(self, title: str, action: str, binding_id: str = "", state: str = "") -> None:
@@ -23,19 +23,30 @@ class MenuEntry(Widget, can_focus=True):
         self.set_reactive(MenuEntry.title, title)
         self.set_reactive(MenuEntry.state, state)
 
+    @property
+    def _key(self) -> str:
+        controls = controls_of(self)
+        return controls.key_for(self._binding_id) if self._binding_id and not controls.touch else ""
+
+    def _title_lines(self, width: int) -> list[str]:
+        return [line.plain for line in wrapped(Content(self.title), max(1, width - len(self._key) - 3))]
+
     def _state_lines(self, width: int) -> list[Content]:
         return list(wrapped(Content.styled(self.state, "$faint"), max(1, width - 2)))
 
     def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        return 1 + len(self._state_lines(width))
+        return len(self._title_lines(width)) + len(self._state_lines(width))
 
     def render(self) -> Content:
-        controls = controls_of(self)
         width = self.size.width
-        key = controls.key_for(self._binding_id) if self._binding_id and not controls.touch else ""
-        title = f"{'▸' if self.has_focus else ' '} {self.title}".ljust(width - len(key) - 1)
-        heading = Content.assemble((title, "bold $accent" if self.has_focus else "bold"), (key, "$accent"))
-        return Content("\n  ").join([heading, *self._state_lines(width)])
+        key = self._key
+        first, *rest = self._title_lines(width)
+        style = "bold $accent" if self.has_focus else "bold"
+        title = f"{'▸' if self.has_focus else ' '} {first}".ljust(width - len(key) - 1)
+        heading = Content.assemble((title, style), (key, "$accent"))
+        return Content("\n  ").join(
+            [heading, *(Content.styled(line, style) for line in rest), *self._state_lines(width)]
+        )
 
     def on_click(self, event: events.Click) -> None:
         if is_tap(event, self):
