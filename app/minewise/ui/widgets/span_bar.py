@@ -13,6 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from minewise.ui.controls import controls_of
+from minewise.ui.runtime.double_click import ButtonPainter
 
 
 class Span(NamedTuple):
@@ -34,7 +35,7 @@ def is_tap(event: events.Click, widget: Widget) -> bool:
     return event.button == 1 or controls_of(widget).touch
 
 
-class SpanBar(Widget):
+class SpanBar(Widget, ButtonPainter):
     """A bar of spans. A subclass implements `spans`, or `spans_at` if it has several rows."""
 
     PREFIX = ""
@@ -83,10 +84,23 @@ class SpanBar(Widget):
         return self._part_styles[part]
 
     def on_click(self, event: events.Click) -> None:
+        action = self._find_span(event.x, event.y).action
+        if action and is_tap(event, self):
+            event.stop()
+            self.activate(action)
+
+    def identify_button(self, x: int, y: int) -> object:
+        """Return the action at a place, with its labels on every row, since a button may be two rows tall."""
+        action = self._find_span(x, y).action
+        spans = (span for row in range(self.size.height) for span in self.spans_at(row))
+        return action, [span.text.strip() for span in spans if action and span.action == action]
+
+    def _find_span(self, x: int, y: int) -> Span:
+        """Return the span at a place, or an empty one if the row ends before it."""
         start = 0
-        for text, _, action in self.spans_at(event.y):
-            end = start + cell_len(text)
-            if start <= event.x < end and action and is_tap(event, self):
-                event.stop()
-                self.activate(action)
+        for span in self.spans_at(y):
+            end = start + cell_len(span.text)
+            if start <= x < end:
+                return span
             start = end
+        return Span("")
