@@ -57,9 +57,7 @@ class GameController:
         """Handle a mouse button press. If the game is paused, only resume it."""
         active_game = self._session.active_game
         self._pointer = cell
-        if active_game.resume(self._inputs.input_time):
-            self._inputs.ignore_double_click()
-            self.report()
+        if self.resume_by_click():
             return
         covered = cell is not None and not is_open(active_game.game.faces[cell])
         is_first_click = active_game.state in (State.READY, State.DEAL_FAILED)
@@ -72,6 +70,14 @@ class GameController:
         elif not self._inputs.release_is_next:
             # If the release is already queued, painting the pressed cell would only slow the click by 15%.
             self.report()
+
+    def resume_by_click(self) -> bool:
+        """Resume the game and return True if it is paused. The second half of a double click is ignored."""
+        if not self._session.active_game.resume(self._inputs.input_time):
+            return False
+        self._inputs.ignore_double_click()
+        self.report()
+        return True
 
     def release(self, button: MouseButton, cell: int | None) -> None:
         """Handle a mouse button release, and play the click that it completes."""

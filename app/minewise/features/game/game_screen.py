@@ -7,7 +7,7 @@ buttons.
 
 from __future__ import annotations
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.timer import Timer
@@ -101,6 +101,11 @@ class GameScreen(BaseScreen):
     def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
         self._controller.point_at(message.cell)
         self._show_place()
+
+    def on_click(self, event: events.Click) -> None:
+        """Resume a paused game after a click beside the board. One on the footer was meant for a button."""
+        if event.widget not in (self.grid, self.key_bar):
+            self._controller.resume_by_click()
 
     def action_step(self, down: int, right: int) -> None:
         self.board.step(down, right)
