@@ -29,6 +29,7 @@ class Question(Enum):
     NEW_BOARD = "to give up this game for a new board."
     RETRY = "to give up this game and retry its board."
     OTHER_GAME = "to give up the game that you are playing for this one."
+    END_RUSH = "to end this rush and see its result."
     DELETE = "to delete this game permanently."
 
 

@@ -74,7 +74,7 @@ async def test_a_double_click_on_an_answer_shows_its_proof():
     async with playing() as player:
         await player.press("d")
         await player.sees("Lesson 1")
-        await player.press("space space space space")
+        await player.press("space " * 6)
         await player.sees("Open a cell that")
         await player.settle()
         view = player.app.screen.sequence.puzzle.view

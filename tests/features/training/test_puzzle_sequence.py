@@ -117,17 +117,15 @@ def test_a_hinted_answer_does_not_count_toward_a_lesson_and_the_next_puzzle_foll
     assert sequence.steps_shown == 0
 
 
-def test_a_running_rush_counts_its_answers_and_refuses_hints_and_leaving(session):
+def test_a_running_rush_counts_its_answers_and_refuses_hints(session):
     rush = Rush(session.autosaver.flushed_store, session.autosaver.save_rush_score)
     rush.check_time_limit(0)
-    rush.check_may_leave()
     while rush.needs_puzzles:
         rush.prepare_puzzle()
     rush.start(0)
     assert rush.needs_puzzles
-    for check in (rush.check_may_hint, rush.check_may_leave):
-        with pytest.raises(Refused):
-            check()
+    with pytest.raises(Refused):
+        rush.check_may_hint()
     for _ in range(40):
         rush.answer([SAFE], 0)
     assert rush.answered == 40

@@ -29,8 +29,8 @@ async def answer(player, *, right):
 async def test_answers_in_the_course_and_in_drills_from_a_lost_game_are_recorded():
     async with playing() as player:
         await player.press("d")
-        await player.sees("Lesson 1 of 15: the rules example 1/4")
-        await player.press("space space space space")
+        await player.sees("Lesson 1 of 15: the rules example 1/6")
+        await player.press("space " * 6)
         for right in (False, True, True, True):
             await answer(player, right=right)
         await player.sees("Lesson 2 of 15")

@@ -6,10 +6,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from minewise.coach.patterns import RULES
+from minewise.engine.view import FLAG
+from minewise.features.training import introduction
 from minewise.features.training.lessons import LESSONS, Lesson, example_steps
 from minewise.features.training.puzzle_sequence import Answer, Puzzle, PuzzleSequence
 from minewise.solver.budget import Checkpoint
 from minewise.storage.database import StorageError
+from minewise.storage.drills import Drill
 from minewise.storage.statistics import TopicStatistics
 from minewise.storage.store import Store
 
@@ -29,6 +33,8 @@ class Course(PuzzleSequence):
         self.lesson: Lesson | None = None
         self.is_example = False
         """True while the lesson's worked example is shown."""
+        self._pages: list[introduction.Page] = []
+        """The pages of the lesson's example."""
         self.solved_in_lesson = 0
 
     @property
@@ -36,12 +42,18 @@ class Course(PuzzleSequence):
         return super().awaits_answer and not self.is_example
 
     @property
+    def has_next_step(self) -> bool:
+        return self.is_example and self.steps_shown < len(self.steps)
+
+    @property
     def is_lesson_complete(self) -> bool:
         return self.solved_in_lesson >= ANSWERS_PER_LESSON
 
     def advance(self, checkpoint: Checkpoint | None = None) -> None:
         """Move to the example's next step, else to the lesson's next puzzle, else to the next lesson."""
-        if self.is_example and self.steps_shown < len(self.steps):
+        if self.has_next_step:
+            for cell in self._pages[self.steps_shown].flags:
+                self.faces[cell] = FLAG
             self.steps_shown += 1
         elif self.lesson and not self.is_lesson_complete:
             self._set_puzzle(Puzzle.generate(self.lesson.topic, checkpoint))
@@ -61,15 +73,19 @@ class Course(PuzzleSequence):
     def _start_lesson(self, lesson: Lesson | None, checkpoint: Checkpoint | None) -> None:
         """Show the first step of a lesson's example, or end the course if `lesson` is None."""
         puzzle = None
-        steps = []
-        if lesson:
+        pages = []
+        if lesson and lesson.topic == RULES:
+            puzzle = Puzzle(Drill(introduction.VIEW, RULES), introduction.VIEW, frozenset(), is_guess=False)
+            pages = introduction.introduction_pages(lesson.text)
+        elif lesson:
             puzzle = Puzzle.generate(lesson.topic, checkpoint)
-            steps = example_steps(puzzle.view, lesson, checkpoint)
+            pages = [introduction.Page(step) for step in example_steps(puzzle.view, lesson, checkpoint)]
         self._set_puzzle(puzzle)
         self.lesson = lesson
         self.solved_in_lesson = 0
         self.is_example = lesson is not None
-        self.steps = steps
+        self._pages = pages
+        self.steps = [page.annotation for page in pages]
         self.steps_shown = 1
 
     def _record_answer(self, puzzle: Puzzle, answer: Answer) -> None:

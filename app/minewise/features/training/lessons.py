@@ -35,8 +35,8 @@ class Lesson(NamedTuple):
 LESSONS = (
     Lesson(
         RULES,
-        "A number counts the mines in the eight cells around it, and a flag marks a mine. You win by opening "
-        "every other cell. Where a number already has all its flags, the rest around it is safe.",
+        "So when a number has as many flags beside it as it says, its other neighbours are safe. Now you "
+        "try. A click or a tap opens a cell.",
     ),
     Lesson(
         SINGLE,

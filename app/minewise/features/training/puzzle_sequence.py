@@ -120,6 +120,11 @@ class PuzzleSequence:
         """True if there is a puzzle that the player has yet to answer."""
         return self.puzzle is not None and self.last_answer is None
 
+    @property
+    def has_next_step(self) -> bool:
+        """True if `advance` would stay on this puzzle, and show another step of it."""
+        return False
+
     def advance(self, checkpoint: Checkpoint | None = None) -> None:
         """Move to the next puzzle or step. At the end of the sequence, `puzzle` becomes None."""
         raise NotImplementedError
@@ -164,9 +169,6 @@ class PuzzleSequence:
 
     def check_may_hint(self) -> None:
         """Raise Refused if this sequence gives no hints."""
-
-    def check_may_leave(self) -> None:
-        """Raise Refused if a stray key press must not switch to another kind of training now."""
 
     def hint(self, checkpoint: Checkpoint | None = None) -> None:
         """Show one more step of the solution."""

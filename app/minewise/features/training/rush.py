@@ -53,6 +53,8 @@ class Rush(PuzzleSequence):
         super().__init__(get_store)
         self._save_score = save_score
         self.phase = Phase.READY
+        self.ended_early = False
+        """True if the player ended the rush before its time was up."""
         self.previous_best = 0
         self.streak = 0
         """The number of right answers since the last miss."""
@@ -94,8 +96,17 @@ class Rush(PuzzleSequence):
     def check_time_limit(self, now: float) -> None:
         """End the rush if its time is up."""
         if self.phase is Phase.RUNNING and not self.seconds_left(now):
-            self.phase = Phase.OVER
-            self._set_puzzle(None)
+            self._end()
+
+    def end_early(self) -> None:
+        """End a running rush. Its score counts as if the time were up."""
+        if self.phase is Phase.RUNNING:
+            self.ended_early = True
+            self._end()
+
+    def _end(self) -> None:
+        self.phase = Phase.OVER
+        self._set_puzzle(None)
 
     def answer(self, targets: list[int], now: float, checkpoint: Checkpoint | None = None) -> None:
         """Score an answer and move straight to the next puzzle. Misses are explained only after the rush."""
@@ -126,10 +137,6 @@ class Rush(PuzzleSequence):
 
     def check_may_hint(self) -> None:
         raise Refused("A rush has no hints.")
-
-    def check_may_leave(self) -> None:
-        if self.phase is Phase.RUNNING:
-            raise Refused("The rush is still running.")
 
     def _load_best(self) -> None:
         with suppress(StorageError):

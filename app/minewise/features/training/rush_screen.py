@@ -7,7 +7,9 @@ from minewise.features.training.rush import Phase, Rush
 from minewise.features.training.training_screen import TrainingScreen, progress_loader
 from minewise.features.training.training_text import RushText
 from minewise.session.player_session import PlayerSession
+from minewise.session.policy import NeedsConfirmation, Question
 from minewise.ui.keymap import KeyHint, footer
+from minewise.ui.messages import BoardRequested, ConfirmationNeeded, ScreenRequested
 from minewise.ui.runtime.input_queue import real_time
 
 
@@ -40,10 +42,56 @@ class RushScreen(TrainingScreen):
         misses = footer(next_drill="misses") if self.sequence.misses else ()
         return misses + footer(rush="again", pattern="pattern")
 
-    def on_click(self) -> None:
-        if self.sequence.phase is Phase.READY and self._placeholder.is_mouse_over:
-            self._inputs.ignore_double_click()
-            self.action_play("open")
+    @property
+    def _awaits_tap(self) -> bool:
+        return self.sequence.phase is Phase.READY or super()._awaits_tap
+
+    @property
+    def _is_running_rush(self) -> bool:
+        return self.sequence.phase is Phase.RUNNING
+
+    def action_back(self) -> None:
+        if self._is_running_rush:
+            self._ask_to_end("back")
+        else:
+            super().action_back()
+
+    def action_map(self, screen_name: str) -> None:
+        if self._is_running_rush:
+            self._ask_to_end(screen_name)
+        else:
+            super().action_map(screen_name)
+
+    def action_rush(self) -> None:
+        if self._is_running_rush:
+            self._ask_to_end("rush")
+        else:
+            super().action_rush()
+
+    def on_screen_requested(self, message: ScreenRequested | BoardRequested) -> None:
+        """Ask before another screen or a game, chosen in the palette, hides or replaces a running rush."""
+        if self._is_running_rush:
+            message.stop()
+            self._ask_to_end()
+
+    on_board_requested = on_screen_requested
+
+    def _ask_to_end(self, binding_id: str = "") -> None:
+        """End the rush once the player confirms, by pressing the binding's key again or in a dialog.
+
+        The dialog does not repeat the command, which would skip the result if the time ran out meanwhile.
+        """
+        if self.controls.touch or not binding_id:
+            self.post_message(ConfirmationNeeded(Question.END_RUSH, self._end))
+            return
+        with self.attempt(binding_id) as confirmed:
+            if not confirmed:
+                raise NeedsConfirmation(Question.END_RUSH)
+            self._end()
+
+    def _end(self) -> None:
+        self.sequence.end_early()
+        self._show()
 
     def _open(self, cell: int, now: float) -> None:
         if self.sequence.phase is Phase.READY:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -29,6 +30,7 @@ from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.empty_state import EmptyState
 from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
+from minewise.ui.widgets.span_bar import is_tap
 from minewise.ui.widgets.title_bar import TitleBar
 
 _COMMON_KEYS = footer(help="help", back="exit")
@@ -150,14 +152,29 @@ class TrainingScreen(BaseScreen):
             return footer(hint="hint", next_drill="skip") + _OTHER_TRAINING_KEYS
         return footer(next_drill="next") + _OTHER_TRAINING_KEYS
 
+    @property
+    def _awaits_tap(self) -> bool:
+        """True while the screen says that a click or a tap continues."""
+        return self.sequence.puzzle is not None and not self.sequence.awaits_answer
+
+    def on_click(self, event: events.Click) -> None:
+        """Continue after a click anywhere but on the footer, where it was meant for a button."""
+        if self._awaits_tap and is_tap(event, self) and event.widget is not self._key_bar:
+            self._continue_by_tap()
+
     def on_board_grid_button_pressed(self, message: BoardGrid.ButtonPressed) -> None:
-        if message.cell is None:
-            return
-        if message.button is MouseButton.RIGHT or message.ctrl:
-            self._play("flag")
-        else:
+        is_flag = message.button is MouseButton.RIGHT or message.ctrl
+        if self._awaits_tap:
+            if self.controls.touch or not is_flag:
+                self._continue_by_tap()
+        elif message.cell is not None:
+            self._play("flag" if is_flag else "open")
+
+    def _continue_by_tap(self) -> None:
+        """Continue, and keep a double tap from answering the next puzzle."""
+        if not self.sequence.has_next_step:
             self._inputs.ignore_double_click()
-            self._play("open")
+        self._play("open")
 
     def action_step(self, down: int, right: int) -> None:
         if self._shown_puzzle:
@@ -192,6 +209,7 @@ class TrainingScreen(BaseScreen):
         with self.attempt():
             targets = self.sequence.targets(cell)
         if targets:
+            self._inputs.ignore_double_click()
             self._answer(targets, now)
         else:
             self._show()
@@ -209,14 +227,10 @@ class TrainingScreen(BaseScreen):
             self._start_job(self.sequence.hint)
 
     def action_map(self, screen_name: str) -> None:
-        with self.attempt():
-            self.sequence.check_may_leave()
-            self.app.push_screen(PatternMap(screen_name, self._load_progress))
+        self.app.push_screen(PatternMap(screen_name, self._load_progress))
 
     def action_rush(self) -> None:
-        with self.attempt():
-            self.sequence.check_may_leave()
-            self.action_show("rush")
+        self.action_show("rush")
 
 
 def progress_loader(session: PlayerSession) -> Callable[[], TrainingProgress]:

@@ -13,7 +13,7 @@ from datetime import datetime
 from typing import Generic, NamedTuple, TypeVar
 
 from minewise.coach.annotation import Annotation
-from minewise.coach.patterns import CHORDS
+from minewise.coach.patterns import CHORDS, RULES
 from minewise.coach.words import counted
 from minewise.features.training import rush
 from minewise.features.training.course import ANSWERS_PER_LESSON, Course
@@ -206,7 +206,8 @@ class RushText(SequenceText[Rush]):
             return Placeholder("Rush", rules + best + "\n\n<<{open}|A tap>> starts.")
         if sequence.solved > sequence.previous_best:
             return Placeholder(f"★ A new best: {sequence.solved}", self._describe_misses())
-        return Placeholder(f"Time is up: {sequence.solved} right", self._describe_misses() + best)
+        ending = "Rush ended" if sequence.ended_early else "Time is up"
+        return Placeholder(f"{ending}: {sequence.solved} right", self._describe_misses() + best)
 
     def _describe_misses(self) -> str:
         misses = Counter(puzzle.drill.topic for puzzle, _ in self._sequence.misses)
@@ -221,6 +222,8 @@ def _describe_task(puzzle: Puzzle) -> str:
         return "Nothing is safe. Make a good guess: no other cell may be clearly safer."
     if puzzle.drill.topic == CHORDS:
         return "Flag all the mines of one number, then chord on that number."
+    if puzzle.drill.topic == RULES:
+        return "Open a cell that is safe: a covered one beside a number that already has all its flags."
     task = "Open a cell that can be proved safe. Any such cell is right; a lucky guess is not."
     if puzzle.excerpt_solution and puzzle.excerpt_solution.partial_position.cut:
         task += " The board continues past the ? marks."

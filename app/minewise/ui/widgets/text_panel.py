@@ -86,5 +86,8 @@ class TextPanel(Widget):
         self._scroll_lines(-2)
 
     def on_click(self, event: events.Click) -> None:
-        if self.line_at(event) is None:
+        width, height = self.size
+        has_more = self._first_line + height < len(self.lines(max(1, width)))
+        if has_more and self.line_at(event) is None:
+            event.stop()
             self._scroll_lines(max(1, self.size.height - 1))
