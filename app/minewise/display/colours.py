@@ -240,7 +240,7 @@ _LIGHT_256 = {
     "light-edge": "#ffffff",
 }
 _CLASSIC_256 = _LIGHT_256 | {
-    "page": "#c6c6c6",
+    "page": "#d0d0d0",
     "panel": "#e4e4e4",
     "ink": "#000000",
     "faint": "#3a3a3a",
@@ -259,7 +259,7 @@ _CLASSIC_256 = _LIGHT_256 | {
     "on-mine": "#000000",
     "line": "#808080",
     "floor-alt": "#dadada",
-    "band": "#c6c6c6",
+    "band": "#d0d0d0",
     "digits": "#ff0000",
     "digits-ground": "#000000",
     "on-won": "#870000",

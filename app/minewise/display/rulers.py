@@ -1,4 +1,4 @@
-"""Placing the column numbers above a board."""
+"""Placing the column numbers below a board."""
 
 from collections.abc import Collection
 

@@ -28,6 +28,7 @@ from minewise.session.time_limit import time_limit
 from minewise.solver.budget import OutOfTime
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
+from minewise.storage.game_list import GameFilter
 from minewise.storage.games import LazySummary, Result, Summary
 from minewise.storage.settings import Settings, differences
 from minewise.storage.statistics import HistoryComparison
@@ -314,6 +315,19 @@ class PlayerSession:
         with suppress(StorageError):
             return self.autosaver.store.is_unused()
         return True
+
+    def needs_tutorial(self) -> bool:
+        """Return True if the history has no game but the active one, and the tutorial was never ended."""
+        if self.settings.tutorial_ended:
+            return False
+        with suppress(StorageError):
+            games = self.autosaver.store.page(GameFilter(), 2)
+            return all(self.holds(game.id) for game in games)
+        return False
+
+    def end_tutorial(self) -> None:
+        """Record that the tutorial is over, so that it is not shown again."""
+        self.autosaver.set_settings({"tutorial_ended": True})
 
     def _keep_settings(self, new: Settings) -> None:
         """Save only the settings that the player has changed, and drop their command-line overrides."""

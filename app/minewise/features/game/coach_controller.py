@@ -1,24 +1,30 @@
-"""The controller for the game screen's coach: hints during a game, and the verdict at its end."""
+"""The controller for the game screen's coach: the tutorial and hints during a game, and then the verdict."""
 
 from __future__ import annotations
+
+from dataclasses import replace
 
 from textual.content import Content
 
 from minewise.coach.annotation import Annotation
 from minewise.coach.hint import Hint, find_hint
-from minewise.engine.record import Guessing
+from minewise.engine.board import LEVELS
+from minewise.engine.record import Guessing, Outcome
+from minewise.features.game import tutorial
 from minewise.features.game.game_messages import AnnotationReady
 from minewise.features.game.game_result import GameResult
 from minewise.session.active_game import ActiveGame
 from minewise.session.player_session import PlayerSession
 from minewise.session.post_game_message import PostGameMessage, post_game_message
-from minewise.session.state import Snapshot
+from minewise.session.state import Snapshot, State
 from minewise.solver.budget import Checkpoint
 from minewise.solver.odds import find_odds
 from minewise.storage.statistics import HistoryComparison
 from minewise.ui.controls import Controls
 from minewise.ui.messages import Post, latest_only
 from minewise.ui.runtime.jobs import Jobs
+
+_TEACHING_STATES = (State.READY, State.RUNNING, State.WAITING)
 
 
 class CoachController:
@@ -33,6 +39,9 @@ class CoachController:
         self._steps = 0
         self._hint: Hint | None = None
         self._headline = Content()
+        self._tutorial_step: tutorial.Step | None = None
+        self.is_teaching = session.needs_tutorial()
+        """True while the first game's tutorial is running."""
         self.last_result: GameResult | None = None
         """The result of the most recently finished game."""
 
@@ -43,7 +52,10 @@ class CoachController:
             self._faces = snapshot.faces
             self._steps = 0
             self._hint = None
+            self._tutorial_step = None
             self._post_annotation(Content(), None)
+        if self.is_teaching:
+            self._teach(snapshot)
         if snapshot.hint_steps == self._steps:
             return
 
@@ -58,6 +70,40 @@ class CoachController:
         elif not self._jobs.is_running("hint"):
             self._post_annotation(Content.styled("Thinking...", "$faint"), None)
             self._jobs.start("hint", find, self._show_step, lambda error: self._show_step(None))
+
+    def end_tutorial(self) -> None:
+        """Remove the tutorial from the screen, for good."""
+        if self.is_teaching:
+            self.is_teaching = False
+            self._session.end_tutorial()
+        self._show_tutorial_step(None)
+
+    def _teach(self, snapshot: Snapshot) -> None:
+        """Show the tutorial's step for this position. A chord or a win ends it, and a loss does not."""
+        game = self._session.active_game.game
+        is_free = snapshot.state in _TEACHING_STATES and not (snapshot.hint_steps or snapshot.odds_shown)
+        if snapshot.outcome is Outcome.WON:
+            self.end_tutorial()
+        elif not is_free or game.board.cells > LEVELS["expert"].cells:
+            self._show_tutorial_step(None)
+        elif tutorial.has_chorded(game.record):
+            self.end_tutorial()
+            self._show_tutorial_step(tutorial.CLOSING_STEP)
+        elif self._tutorial_step is None:
+            self._show_tutorial_step(tutorial.current_step(snapshot.view, snapshot.last_cell or 0))
+
+    def _show_tutorial_step(self, step: tutorial.Step | None) -> None:
+        if step:
+            content = step.annotation.phrase.map_words(self._controls.plain)
+            headline = self._controls.markup(step.headline)
+            self._post_annotation(headline, replace(step.annotation, content=content))
+        elif self._tutorial_step:
+            self._post_annotation(Content(), None)
+        self._tutorial_step = step
+
+    def reword(self) -> None:
+        """Show the tutorial's step again, after a change from a mouse to a touch screen."""
+        self._show_tutorial_step(self._tutorial_step)
 
     def show_result(self, active_game: ActiveGame) -> None:
         """Post the result at once, then post it again as the verdict and the comparison each arrive."""

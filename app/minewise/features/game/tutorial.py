@@ -5,14 +5,17 @@ Its text is written as in `help_text`.
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.phrase import Phrase, cell_list, number_ref, phrase
 from minewise.engine.chord import chord_targets
+from minewise.engine.game import Game
+from minewise.engine.record import Action, Record
 from minewise.engine.view import FLAG, View, is_open
 
-STEPS = 3
+_STEPS = 3
 
 _GOAL = (
     "Mines are hidden under some of these cells. Open every other cell to win. "
@@ -36,8 +39,20 @@ class Step(NamedTuple):
     title: str
     annotation: Annotation
 
+    @property
+    def headline(self) -> str:
+        """Return the step's title and number, as markup."""
+        count = f"[$faint]  {self.number}/{_STEPS}" if self.number else ""
+        return f"[b $accent]{self.title}[/]{count}"
+
 
 CLOSING_STEP = Step(0, "That is the whole game", Annotation(_THE_END))
+
+
+def has_chorded(record: Record) -> bool:
+    """Return True if a chord in this game has opened a cell."""
+    game = Game(replace(record, events=()))
+    return any(game.apply(event) and event.action is Action.CHORD for event in record.events)
 
 
 def current_step(view: View, near: int) -> Step:
