@@ -55,7 +55,7 @@ def command(options: BoardOptions, player: str | None, last: int, as_json: bool)
     """
     with closing(Store(data_folder(), report_storage_event, read_only=True)) as store:
         report = ProgressReport(store, _select(store, options, player, min(last, _MAX_GAMES)))
-        with progress_bar("Analysing", len(report.missing), shown=bool(report.missing)) as advance:
+        with progress_bar("Analyzing", len(report.missing), shown=bool(report.missing)) as advance:
             for _ in report.compute_missing_metrics():
                 advance()
         if player is None and not report.progress.games and store.imported_players():

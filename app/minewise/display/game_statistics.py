@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from minewise.engine.metrics import Metrics
 
-_MEANINGS = {"3BV": "clicks needed", "3BV/s": "speed", "Clicks": "made", "IOE": "efficiency"}
+_MEANINGS = {"3BV": "clicks needed", "3BV/s": "speed", "Clicks": "made", "IOE": "3BV per click"}
 
 
 class Statistic(NamedTuple):

@@ -155,8 +155,8 @@ class ProgressScreen(BaseScreen):
         if self._progress is None:
             self._bar.display = True
             self._bar.update(total=message.missing, progress=message.done)
-            self._advice.update(f"Analysing {counted(message.missing, 'game')}. This is done only once.")
-            self._halves.show([Line(f"Analysing your games: {message.done} of {message.missing}.")])
+            self._advice.update(f"Analyzing {counted(message.missing, 'game')}. This is done only once.")
+            self._halves.show([Line(f"Analyzing your games: {message.done} of {message.missing}.")])
 
     def on_progress_ready(self, message: ProgressReady) -> None:
         self._progress = message.progress

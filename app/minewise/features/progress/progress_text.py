@@ -18,7 +18,7 @@ _MIN_SHOWN_MS = 50
 _MEASURES: dict[str, Callable[[PlayedGame], float]] = {
     "Time (s)": lambda win: win.time / 1000,
     "3BV/s": lambda win: win.bbbv * 1000 / max(1, win.time),
-    "Efficiency (%)": lambda win: 100 * win.bbbv / max(1, win.clicks),
+    "IOE": lambda win: win.bbbv / max(1, win.clicks),
 }
 _WIN_RATE = "Win rate (%)"
 
@@ -98,7 +98,7 @@ def compare_earlier_and_recent(progress: Progress) -> list[Line]:
 
 
 def trends(progress: Progress) -> list[Trend]:
-    """Return the trends of time, speed, efficiency and win rate, if they have at least two points."""
+    """Return the trends of time, speed, IOE and win rate, if they have at least two points."""
     numbered = list(enumerate(progress.games, 1))
     wins = [(number, game) for number, game in numbered if game.won]
     found = [
