@@ -101,7 +101,8 @@ async def test_a_pasted_number_replaces_the_focused_one(pasted):
 
 async def test_retyping_the_same_mine_total_makes_it_known():
     async with playing() as player:
-        await player.press("m e n down down down 5 enter W")
+        await player.press("m e n down down down 5 enter")
+        await player.run_command("Walls")
         await player.sees("edges unknown")
         await player.press("n down down down 5 enter")
         await player.sees("5 mines, walls")

@@ -6,19 +6,20 @@ keyboard and mouse, and the second to players with a touch screen.
 
 from minewise.engine.board import Board
 from minewise.engine.record import FirstClick, Guessing, Logic, Rules
-from minewise.session.new_game import Deal
+from minewise.session.luck import Luck
 
 # The help topics, in Textual's markup.
 
 RULES_OF_PLAY = """\
-Open every cell that is not a mine. A number counts the mines in the eight cells around it. Flags are your \
-notes on where the mines are. When a number has all its flags, a [b]chord[/] opens its other neighbours."""
+Open every cell that is not a mine, and you win. Open a mine, and you lose. A number counts the mines in the \
+eight cells around it. Flags are your notes on where the mines are. When a number has all its flags, a \
+[b]chord[/] opens its other neighbours."""
 
 GUESSING_RULES = """\
 Under [b]classic[/] guessing, luck decides. Under [b]fair[/] guessing, a guess never loses if no cell can be \
 proved safe, even from the mine count, or if it is a true 50/50 that no number could ever settle. The mines \
-are moved to make it safe. [b]Strict[/] is the same, but any other guess always loses. Choose a rule in the \
-settings or when you start a new game."""
+are moved to make it safe. [b]Strict[/] is the same, but any other guess always loses. Choose under Luck \
+when you start a new game, or in the settings. A [b]no-guess[/] board needs no guess at all."""
 
 MOUSE = """\
 The left button opens on release, so drag away to change your mind. The right button flags, and so does \
@@ -59,7 +60,7 @@ STATISTICS = """\
 [b]3BV[/] is the fewest left clicks that clear a board: how much work it is. After a loss, 12/40 means that \
 12 of the 40 were solved.
 [b]3BV/s[/] is solved 3BV per second: your speed.
-[b]IOE[/] is solved 3BV per click: your efficiency. At 1, no click was wasted. Chords can take it higher.
+[b]IOE[/] is solved 3BV per click. At 1, no click was wasted. Chords can take it higher.
 [b]ZiNi[/] estimates the fewest clicks with flags and chords, for someone who knows the mines. Human ZiNi \
 clicks the openings first, and chords only cells that are already open.
 [b]Median[/] is the middle value of your winning times."""
@@ -108,6 +109,7 @@ odds or an undo is assisted: it counts as played, and does not affect wins, stre
 
 # Single lines, in plain text.
 
+WITHOUT_A_KEY = "Without a key: find these with {palette}"
 CHANGING_KEYS = (
     '{palette} finds any command by name. To change keys, write lines such as flag = "x" in keys.toml, \
 in the data folder.'
@@ -123,7 +125,7 @@ EMPTY_TABLES = {
 }
 """The headline and the text to show in place of each statistics table when it is empty."""
 NO_PROGRESS = "No statistics yet", "Finish some games on this kind of board to see what to work on."
-NO_GAMES = "No game here yet", "Every game that you start is kept here, to watch, retry or share."
+NO_GAMES = "No game here yet", "Every game that you start is kept here, to review, retry or share."
 NO_MATCH = "No game matches", "Set a filter back to all."
 
 _LEVELS = {
@@ -150,10 +152,16 @@ RULES = {
     Rules.STANDARD: "No more flags than mines; a flood clears wrong flags.",
     Rules.TOURNAMENT: "No limit on flags, and a flag stops a flood.",
 }
-DEALS = {
-    Deal.RANDOM: "Mines anywhere: the board may need a guess.",
-    Deal.NO_GUESS: "Logic alone clears the board.",
-    Deal.DAILY: "Today's no-guess board, the same for all.",
+LUCK = {
+    Luck.CLASSIC: "You may have to guess, and a guess may lose.",
+    Luck.FAIR: "When you have to guess, the guess never loses.",
+    Luck.NO_GUESS: "You never have to guess: logic is enough.",
+}
+BOARDS = {"new": "A board dealt for you.", "daily": "Today's no-guess board, the same for all."}
+STRICT = {False: "Luck decides a needless guess.", True: "A needless guess always loses."}
+FAIR_TOO = {
+    False: "Luck decides if you guess anyway.",
+    True: "Fair guessing applies too, and the game counts as fair.",
 }
 GUESSING = {
     Guessing.CLASSIC: "Luck decides a guess.",

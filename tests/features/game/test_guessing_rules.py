@@ -19,7 +19,10 @@ def fair(rows=CORNER):
 async def test_the_mode_is_chosen_in_the_dialog_and_named_in_the_status_bar():
     async with playing() as player:
         await player.press("n")
-        await player.click_on(" strict ")
+        await player.click_on(" fair guesses ")
+        await player.click_on("More choices")
+        await player.click_on("Strict")
+        await player.press("space")
         await player.click_on(" Play ")
         await player.sees(lambda: "strict" in player.lines[0])
         assert player.game.guessing is player.app.session.settings.guessing is Guessing.STRICT

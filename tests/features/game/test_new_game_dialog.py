@@ -3,7 +3,7 @@
 from textual.events import Paste
 
 from minewise.engine.board import LEVELS, Board
-from minewise.engine.record import FirstClick, Logic, Origin, Rules
+from minewise.engine.record import FirstClick, Guessing, Logic, Origin, Rules
 from minewise.formats import share
 from tests.support.games import game_on
 from tests.support.player import playing
@@ -65,3 +65,16 @@ async def test_choosing_the_daily_board_again_resumes_the_same_game():
         assert games[0] is games[1]
         assert games[0].header.origin == Origin.DAILY
         assert games[0].over is False
+
+
+async def test_luck_is_asked_once_and_folded_choices_are_named_on_reopening():
+    async with playing(size=(80, 40)) as player:
+        await player.press("n")
+        assert "Strict" not in player.text
+        for words in ("Expert", "no-guess", "More choices", "pairs", "Strict"):
+            await player.click_on(words)
+        await player.press("space enter")
+        assert player.game.header.guessing is Guessing.STRICT
+        await player.press("n")
+        assert "More choices: strict, pairs" in player.text
+        assert "You never have to guess" in player.text

@@ -11,10 +11,11 @@ from textual.widgets import Button, Checkbox, Collapsible, Input, Static
 from minewise.display import help_text
 from minewise.engine.board import LEVELS
 from minewise.engine.errors import BoardError, MinewiseError
-from minewise.engine.record import Logic, Origin
+from minewise.engine.record import Origin
 from minewise.formats.contents import Contents
 from minewise.formats.grid.reader import AmbiguousGrid
-from minewise.session.new_game import Deal, NewGame, NewGameRequest, with_player_rules
+from minewise.session.luck import Luck, LuckChoice
+from minewise.session.new_game import NewGame, NewGameRequest, with_player_rules
 from minewise.session.player_session import PlayerSession
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
@@ -23,6 +24,8 @@ from minewise.ui.dialogs.rule_fields import RuleFields
 from minewise.ui.messages import NewGameRequested
 from minewise.ui.widgets.chooser import Chooser
 from minewise.ui.widgets.form_fields import ExplainedField, NumberField, SourceField
+
+_MORE = "More choices"
 
 
 class NewGameDialog(BaseScreen, ModalScreen[None]):
@@ -45,12 +48,18 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         self._level = Chooser("Level", levels, board.level)
         self._sizes = [NumberField(name.title(), value) for name, value in asdict(board).items()]
         self._size_description = Static(classes="meaning", markup=False)
-        self._deal = ExplainedField("Deal", help_text.DEALS, Deal.NO_GUESS if logic else Deal.RANDOM)
-        self._logic = ExplainedField("Logic", help_text.LOGIC, logic or Logic.ANY)
+        choice = LuckChoice.of(logic, settings.guessing)
+        self._board = ExplainedField("Board", help_text.BOARDS, "new")
+        self._luck = ExplainedField("Luck", help_text.LUCK, choice.luck)
+        self._strict = ExplainedField("Strict", help_text.STRICT, choice.strict)
+        self._fair_too = ExplainedField("Fair", help_text.FAIR_TOO, choice.fair_too)
+        self._logic = ExplainedField("Logic", help_text.LOGIC, choice.kind_of_logic)
         self._rules = RuleFields(settings)
         self._source = SourceField(
             "Or play", "a share code, link or file" if session.limits.files else "a code or link"
         )
+        folded = (self._logic, self._strict, self._fair_too, *self._rules.widgets)
+        self._more = Collapsible(*folded, title=_MORE, collapsed_symbol="+", expanded_symbol="-")
         self._error = Static(classes="error", markup=False)
         self._warning = Static(
             f"Play abandons your started {board.name} game.", classes="warning", markup=False
@@ -60,16 +69,10 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         with VerticalGroup(classes="dialog") as frame:
             frame.border_title = "New game"
             with VerticalScroll(can_focus=False):
-                yield from (self._level, *self._sizes, self._size_description, self._deal)
-                yield from (self._rules.guessing, self._source)
+                yield from (self._level, *self._sizes, self._size_description)
+                yield from (self._board, self._luck, self._source)
                 yield Static("Someone else's board, played as practice.", classes="meaning")
-                yield Collapsible(
-                    self._logic,
-                    *self._rules.widgets,
-                    title="More choices",
-                    collapsed_symbol="+",
-                    expanded_symbol="-",
-                )
+                yield self._more
             with VerticalGroup(classes="foot"):
                 yield self._error
                 yield self._warning
@@ -93,17 +96,40 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
     def on_input_submitted(self) -> None:
         self.action_play()
 
+    @property
+    def _luck_choice(self) -> LuckChoice:
+        return LuckChoice(self._luck.value, self._strict.value, self._fair_too.value, self._logic.value)
+
+    @property
+    def _is_daily(self) -> bool:
+        return self._board.value == "daily"
+
+    @property
+    def _asks_about_luck(self) -> bool:
+        """Return False for a daily or supplied board, whose mines are already laid."""
+        return not (self._is_daily or self._source.text)
+
     def _request(self) -> NewGameRequest:
         """Return the request that the form describes. It has not been validated."""
         settings = self._rules.apply_to(self._settings)
-        deal = self._deal.value
-        if deal is not Deal.DAILY and not self._source.text:
-            settings = replace(settings, logic=self._logic.value if deal is Deal.NO_GUESS else None)
-        else:
-            # The guessing row is hidden for a daily or supplied board, so its value is ignored.
-            settings = replace(settings, guessing=self._settings.guessing)
+        if self._asks_about_luck:
+            choice = self._luck_choice
+            settings = replace(settings, logic=choice.logic, guessing=choice.guessing)
         size = tuple(field.value for field in self._sizes)
-        return NewGameRequest(settings, size, deal is Deal.DAILY, self._source.text)
+        return NewGameRequest(settings, size, self._is_daily, self._source.text)
+
+    def _show_luck(self) -> None:
+        """Show the rows about luck that apply, and name the folded choices that are in effect."""
+        choice = self._luck_choice
+        asks = self._asks_about_luck
+        is_no_guess = asks and choice.luck is Luck.NO_GUESS
+        self._luck.display = asks
+        self._strict.display = asks and choice.luck is not Luck.CLASSIC
+        self._fair_too.display = is_no_guess and not choice.strict
+        self._logic.display = is_no_guess
+        self._rules.first_click.display = asks and not is_no_guess
+        in_effect = ", ".join(choice.folded_choices) if asks else ""
+        self._more.title = f"{_MORE}: {in_effect}" if in_effect else _MORE
 
     @on(NumberField.Changed)
     @on(Input.Changed)
@@ -112,9 +138,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
         """Show only the rows that apply, and refresh the size description and the warning."""
         for field in self._sizes:
             field.display = self._level.value is None
-        self._logic.display = self._deal.value is Deal.NO_GUESS
-        self._rules.first_click.display = self._deal.value is Deal.RANDOM
-        self._rules.guessing.display = self._deal.value is not Deal.DAILY and not self._source.text
+        self._show_luck()
         self._error.display = False
         request = self._request()
         daily_level = LEVELS.get(self._level.value or "") if request.daily and not request.source else None
