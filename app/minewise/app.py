@@ -48,7 +48,8 @@ class MinewiseApp(RuntimeApp):
         changed_keys, self._key_mistakes = self._read_key_file()
         self.controls = Controls(changed_keys, monochrome=ascii_only or self.no_color)
         if changed_keys:
-            self.call_later(self.set_keymap, {name: keys or "none" for name, keys in changed_keys.items()})
+            bindings = {name: keymap.textual_keys(name, keys) for name, keys in changed_keys.items()}
+            self.call_later(self.set_keymap, bindings)
         self._page_url = ""
         """The URL of the web page, if the game is being served. Share links are made from it."""
         self._page_state: dict[str, object] = {}
@@ -121,7 +122,7 @@ class MinewiseApp(RuntimeApp):
         self._show_game()
 
     def on_new_game_requested(self, message: messages.NewGameRequested) -> None:
-        self._start(message.chosen, confirmed=True)
+        self._start(message.chosen, confirmed=message.confirmed)
 
     def on_board_requested(self, message: messages.BoardRequested) -> None:
         request = NewGameRequest.of(
@@ -162,7 +163,7 @@ class MinewiseApp(RuntimeApp):
             self._push("help", bindings=bindings, about=screen.ABOUT, topic=message.topic)
 
     def action_command_palette(self) -> None:
-        """Open the command palette. It takes the place of the home screen, if that is in front."""
+        """Open the command palette. It takes the place of the menu, if that is in front."""
         if (screen := self._help_subject) and not self.screen.is_modal:
             if screen is self.screen:
                 self.push_screen(make_screen("palette", self.session, screen=screen))
@@ -175,18 +176,32 @@ class MinewiseApp(RuntimeApp):
         screens = (one for one in reversed(self.screen_stack) if isinstance(one, BaseScreen))
         return next((one for one in screens if one.ABOUT), None)
 
+    async def action_interrupt(self) -> None:
+        """Let the front screen handle Ctrl-C. An app's priority binding would otherwise always win."""
+        if isinstance(self.screen, BaseScreen):
+            await self.screen.action_interrupt()
+        else:
+            await self.action_quit()
+
     def on_share_requested(self, message: messages.ShareRequested) -> None:
-        """Show a game's share code, or give the player a file with its code, replay or position."""
+        """Open the Share dialog. A file that is asked for by name, or a refusal, needs no dialog."""
         if not isinstance(screen := self.screen, BaseScreen):
             return
-        with screen.attempt():
-            if message.what == "code":
-                code = sharing.share_code(message.record)
-                link = self._page_url and f"{self._page_url}#{code}"
-                self._push("share", title="Share code", text=code, record=message.record, link=link)
-                return
-            file = sharing.FILES[message.what](message.record)
-            screen.show_notice(f"{self._deliver_file(io.BytesIO(file.data), file.suffix)} {file.note}")
+        options = self.session.share_options(message.subject, self._page_url)
+        named = next((option for option in options if option.name == message.option), None)
+        if named and named.refusal:
+            screen.show_notice(named.refusal)
+        elif named and callable(named.content):
+            self.on_file_requested(messages.FileRequested(named))
+        else:
+            self._push("share", title=message.subject.title, options=options, copy=named)
+
+    def on_file_requested(self, message: messages.FileRequested) -> None:
+        make_file = message.option.content
+        if isinstance(screen := self.screen, BaseScreen) and callable(make_file):
+            with screen.attempt():
+                file = make_file()
+                screen.show_notice(f"{self._deliver_file(io.BytesIO(file.data), file.suffix)} {file.note}")
 
     def on_export_requested(self) -> None:
         """Export the whole history in the background, and give the player the file."""
@@ -248,7 +263,7 @@ class MinewiseApp(RuntimeApp):
             }
             state: dict[str, object] = {
                 "colours": colours,
-                "keyboard": getattr(self.focused, "KEYBOARD", "none"),
+                "keyboard": getattr(self.focused, "KEYBOARD", getattr(self.screen, "KEYBOARD", "none")),
                 "saved": self._is_saving,
             }
             if state != self._page_state:

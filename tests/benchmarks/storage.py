@@ -89,13 +89,14 @@ def rows():
         fill(home, GAMES)
         launches = [(launch_expert(), launch_expert(MINEWISE_HOME=bare)) for _ in range(11)]
         yield within("Launch with 100,000 games", *map(median, zip(*launches, strict=True)), "with none", 1.1)
+        (home / "keys.toml").write_text('statistics = "s"\nhistory = "H"')
         opening_time("s", "Single numbers take")  # The first visit analyses the latest games.
         opened, tables = (
             median(opening_time(*how) for _ in range(5))
             for how in (("s", "Single numbers take"), ("s" + click(*RECORDS_TAB), "Median"))
         )
         yield within("Opening their progress", opened, tables, "their table of statistics", 1.5)
-        yield Row("Drawing their trends", ms(median(opening_time("st", "mean of") for _ in range(5))))
+        yield Row("Drawing their trends", ms(median(opening_time("s\t", "mean of") for _ in range(5))))
         yield under("Opening their history", median(opening_time("H", "Notes") for _ in range(5)), 0.3)
         many = export_and_import(home)
     for name, (seconds, memory), (_, small) in zip(("Export", "Import"), many, few, strict=True):

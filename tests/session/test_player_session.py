@@ -194,4 +194,4 @@ def test_settings_pausing_and_sharing_apply_to_the_running_game(session):
     session.pause(12)
     assert game.question_marks is True
     assert session.active_game.state == State.PAUSED
-    assert session.record_to_share("position") == game.record
+    assert session.game_to_share().game is game

@@ -65,6 +65,17 @@ class Player:
             self.post_key(key)
         await self.settle()
 
+    async def run_command(self, name):
+        """Run the palette's command whose title starts with `name`."""
+        await self.press("ctrl+p")
+        self.app.screen.query_one("Input").value = name
+        options = self.app.screen.query_one("OptionList")
+        await self.sees(lambda: options.options and str(options.options[0].prompt).startswith(name))
+        await self.pilot.pause(0.15)
+        await self.press("enter")
+        await self.sees(lambda: not options.is_attached)
+        await self.settle()
+
     def at(self, row, column):
         region = self.grid.region_of(self.grid.board.cell_at(row, column))
         return self.grid.region.offset + region.offset + ((region.width - 1) // 2, region.height // 2)

@@ -9,7 +9,7 @@ from tests.support.player import playing
 async def test_a_screen_has_its_stylesheet_on_the_first_visit():
     async with playing() as player:
         await player.click(1, 1)
-        await player.press("H")
+        await player.run_command("History")
         await player.sees("games 1 to 1")
         assert player.app.screen.query_one("BoardPreview").display is False
         assert "Origin" in " ".join(player.lines[:5])

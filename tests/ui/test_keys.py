@@ -63,7 +63,7 @@ def test_keys_can_be_swapped_or_taken_from_a_command_that_has_another(tmp_path):
         ('flags = "x"', "Unknown command: flags (perhaps flag)"),
         ("flag = 1", "needs a key in quotes"),
         ('flag = "mouse2"', 'Unsupported key: "mouse2"'),
-        ('flag = "i"', "i is the only key left for hint"),
+        ('hint = "f"', "f is the only key left for flag"),
         ("[" * 5000, "cannot be read"),
         ("\0\1", "cannot be read"),
     ],
@@ -86,11 +86,96 @@ def test_a_command_can_be_given_by_its_name_on_screen(tmp_path):
     assert read(tmp_path, 'analyze = "E"\nprogress = "P"') == ({"analyse": "E", "statistics": "P"}, [])
 
 
-async def test_a_key_file_may_take_the_key_of_a_newer_command(home):
+async def test_a_key_file_may_take_a_key_that_a_newer_command_uses(home):
     home.mkdir()
-    (home / "keys.toml").write_text('fill = "W"')
+    (home / "keys.toml").write_text('flag = "c"\nhistory = "t"')
     async with playing() as player:
-        await player.press("e W")
-        assert set(player.app.screen.editor.document.faces) == {0}
-        assert player.app.screen.editor.document.content.maybe_walls
         assert not player.app._notifications
+        assert "[train]" in player.lines[-1]
+        assert player.app.controls.plain("Press {train}.") == "Press Ctrl-P ▸ Train."
+        await player.press("c")
+        assert player.game.view.rows[1] == "..F.."
+        await player.press("t")
+        await player.sees("No game here yet")
+
+
+async def test_the_help_lists_commands_without_a_key_apart():
+    async with playing(size=(80, 120)) as player:
+        await player.press("? right pagedown")
+        await player.sees("Without a key: find these with Ctrl-P")
+        assert "Flag mode, Copy the code" in player.text
+        assert "no_key" not in player.text.lower()
+
+
+async def test_a_command_without_a_key_asks_in_a_dialog(home):
+    home.mkdir()
+    (home / "keys.toml").write_text('flag = "i"')
+    async with playing() as player:
+        await player.click(1, 1)
+        await player.click_on("[hint]")
+        await player.sees("Choose Yes for a hint")
+
+
+MEANINGS = {
+    "b": {"filter_board", "progress_board"},
+    "c": {"share"},
+    "e": {"analyse"},
+    "f": {"flag", "mark"},
+    "g": {"progress_games"},
+    "h": {"left", "step_back", "other_column", "previous_choice"},
+    "i": {"hint"},
+    "j": {"down", "slower", "entry_below", "read_on", "next_row", "option_below"},
+    "k": {"up", "faster", "entry_above", "read_back", "previous_row", "option_above"},
+    "l": {"right", "step_on", "other_column", "next_choice"},
+    "m": {"menu"},
+    "n": {"new_game", "next_drill", "set_up"},
+    "o": {"odds"},
+    "p": {"pause", "play_on", "play_draft"},
+    "q": {"quit", "close_help", "close_list", "close_map", "close_settings"},
+    "r": {"new_board"},
+    "R": {"retry", "retry_past", "try_again"},
+    "s": {"sort"},
+    "S": {"reverse"},
+    "t": {"train"},
+    "u": {"undo", "undo_edit"},
+    "U": {"redo_edit"},
+    "v": {"review", "watch"},
+    "x": {"delete"},
+    "y": {"accept_ordinary"},
+    "z": {"fill"},
+}
+"""The commands of each letter. Those of one letter are the same thing on different screens."""
+
+
+def test_each_letter_has_one_meaning_on_all_screens():
+    commands = {}
+    for name in keymap.BY_ID:
+        for key in keymap.default_keys(name):
+            if len(key) == 1 and key.isalpha():
+                commands.setdefault(key, set()).add(name)
+    assert commands == MEANINGS
+
+
+@pytest.mark.parametrize("table", [keymap.GAME, keymap.DRILLS, keymap.ANALYSIS, keymap.REPLAY])
+def test_screens_with_a_board_leave_keys_free_for_vim_and_wasd(table):
+    used = {key for binding in table for key in keymap.default_keys(binding.id)}
+    assert not used & {*"0123456789gGwasdbHJKL", "dollar_sign"}
+
+
+def test_a_command_without_a_key_is_in_the_palette_and_can_be_bound():
+    keyless = [binding for name, binding in keymap.BY_ID.items() if not keymap.default_keys(name)]
+    assert [binding.id for binding in keyless if not binding.description] == []
+    assert [binding.id for binding in keyless if not binding.group] == []
+
+
+def test_the_old_keys_can_be_had_back_as_the_changelog_says(tmp_path):
+    (example,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/changelog.md").read_text(), re.DOTALL)
+    changed, mistakes = read(tmp_path, example)
+    assert mistakes == []
+    assert changed["history"] == "H"
+
+
+def test_a_key_file_for_the_previous_release_still_loads(tmp_path):
+    moves = 'up = ["up", "w"]\nleft = ["left", "a"]\ndown = ["down", "s"]\nright = ["right", "d"]\n'
+    others = 'statistics = "S"\ndrills = "D"\nsave_replay = "x"\nmark_start = "S"'
+    assert read(tmp_path, moves + others)[1] == []

@@ -16,9 +16,9 @@ from tests.support.player import playing
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", 300))
 KEYS = [
-    *"hjklftgnrRpiiouuvvdsH,?cCwWymmMaxSb123590ezUX",
+    *"hjklfttgnrRpiiouuvvs,?ccymmmxSb123590ezU",
     *("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace"),
-    *("f2", "ctrl+p", "right_square_bracket", "greater_than_sign"),
+    *("f2", "colon", "ctrl+p", "right_square_bracket", "greater_than_sign"),
     *["space", "enter", "escape"] * 4,
 ]
 SIZES = [(80, 24)] * 4 + [(160, 48), (40, 34), (10, 3), (1, 1), (61, 13)]

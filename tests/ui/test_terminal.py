@@ -124,7 +124,7 @@ def test_without_colour():
         assert terminal.glyph(0) == "·"
         assert terminal.glyph(4) == "■"
         terminal.send("\x10")
-        x, y = terminal.wait_for("Home: the").find("Home: the")
+        x, y = terminal.wait_for("Menu: every").find("Menu: every")
         terminal.wait_for(lambda: terminal.screen.buffer[y][x].underscore).send("custom")
         terminal.wait_for(lambda: "New game: choose" in terminal.screen.display[y]).send("\r")
         terminal.wait_for("Level").send(ESCAPE)

@@ -183,16 +183,16 @@ def test_a_long_share_code_is_shown_whole_and_can_be_saved():
     Path("board.txt").write_text(run("generate", "--width", 60, "--height", 40, "--mines", 900).out)
     rows = files.read("board.txt").layout.rows
     with Terminal("--board", "board.txt").wait_for("quit") as terminal:
-        terminal.send("c")
+        terminal.send("c\x03")
         shown = terminal.wait_for("offered to the clipboard").text.partition("MW1")[2].partition("It was")[0]
         assert len(shown) > 300
         assert "copied" not in terminal.text
         assert files.read(f"MW1{shown}".strip()).layout.rows == rows
-        terminal.send("w")
+        terminal.send("k\r")
         (saved,) = terminal.wait_for("Saved as") and Path().glob("minewise-*.txt")
         assert files.read(str(saved)).layout.rows == rows
         terminal.send(ESCAPE)
-        terminal.wait_for(lambda: "Share code" not in terminal.text).send("n" + "\t" * 6 + "\x16")
+        terminal.wait_for(lambda: "Copy the code" not in terminal.text).send("n" + "\t" * 6 + "\x16")
         assert "MW1" not in terminal.wait_for("Paste with").text
 
 

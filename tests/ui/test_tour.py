@@ -18,6 +18,16 @@ def visit(terminal, key, *words):
     terminal.wait_for(lambda: words[0] not in terminal.text and "q quit" in terminal.text)
 
 
+def visit_from_menu(terminal, steps, *words):
+    """Open a screen from the menu, with the keys in `steps`, and come back through the menu."""
+    terminal.send(f"m{steps}")
+    for wanted in words:
+        terminal.wait_for(wanted)
+    terminal.send(ESCAPE)
+    terminal.wait_for("All commands").send(ESCAPE)
+    terminal.wait_for(lambda: "All commands" not in terminal.text)
+
+
 def clicks_to_win(terminal, game: Game):
     burst = ""
     for cell in (BOARD.centre, *range(BOARD.cells)):
@@ -37,19 +47,19 @@ def test_every_screen():
         terminal.send(clicks_to_win(terminal, dealt(BOARD, 2, logic=Logic.ANY)))
         terminal.wait_for("You won").wait_for("You survived 1 guess")
         visit(terminal, "v", "speed", "Moment")
-        visit(terminal, "s", "Progress", "Too few games")
-        visit(terminal, "H", "History", "games 1 to 1")
-        visit(terminal, "d", "Drills", "Open a cell that")
-        visit(terminal, "dr", "Rush", "starts")
+        visit_from_menu(terminal, "jjj\r", "Progress", "Too few games")
+        visit_from_menu(terminal, "jjjj\r", "History", "games 1 to 1")
+        visit(terminal, "tj\r", "Drills", "Open a cell that")
+        visit(terminal, "tjjj\r", "Rush", "starts")
         visit(terminal, "e", "fill", "Every safe cell is open")
         visit(terminal, ",", "Settings", "Theme")
         visit(terminal, "?", "Statistics", "Keys")
         visit(terminal, "m", "Your games", "1 game")
-        visit(terminal, "C", "Result", "won in")
+        visit(terminal, "c", "Copy the result", "won in")
         visit(terminal, "\x10", "Set or remove a flag")
         visit(terminal, "n", "Level", "Or play")
         terminal.send(F2)
-        terminal.wait_for("restart").send("q")
+        terminal.wait_for("i hint").send("q")
         assert terminal.exit_code() == 0
 
 
@@ -57,4 +67,4 @@ def test_wins_that_count_are_plotted():
     with Terminal("--width", 2, "--height", 1, "--mines", 1).wait_for("quit") as terminal:
         terminal.send(f" {F2} ")
         terminal.wait_for("You won")
-        visit(terminal, "st", "Progress", "win by win")
+        visit_from_menu(terminal, "jjj\r\t", "Progress", "win by win")

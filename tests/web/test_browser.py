@@ -60,17 +60,20 @@ def test_a_game_can_be_won_with_the_mouse_then_shared_and_downloaded(browser):
         assert page.evaluate("window.menu") is False
 
         page.keyboard.press("c")
+        game.wait_for("Copy the code")
+        page.keyboard.press("j")
+        page.keyboard.press("Enter")
         game.wait_for(lambda: page.evaluate("navigator.clipboard.readText()"))
         assert files.read(page.evaluate("navigator.clipboard.readText()")).layout.rows == ROWS
-        page.keyboard.press("l")
+        page.keyboard.press("j")
+        page.keyboard.press("Control+c")
         game.wait_for(
             lambda: page.evaluate("navigator.clipboard.readText()").startswith(f"{server.url}/#MW1")
         )
         assert page.url == f"{server.url}/"
-        page.keyboard.press("Escape")
-        game.wait_for(lambda: "Share code" not in game.text)
+        page.keyboard.press("j")
         with page.expect_download() as download:
-            page.keyboard.press("w")
+            page.keyboard.press("Enter")
         review = run("review", download.value.path()).out
         assert "Clicks 6" in review
         assert "won" in review.lower()
@@ -133,7 +136,8 @@ def test_textual_serve_has_a_separate_history_and_deletes_nothing(browser, home)
         for cell in (1, 2, 4, 5, 6, 7, 9, 10):
             game.click(cell)
         game.wait_for("You won")
-        game.page.keyboard.press("H")
+        for key in ("m", "j", "j", "j", "j", "Enter"):
+            game.page.keyboard.press(key)
         game.wait_for("games 1 to 1")
         for _ in range(2):
             game.page.keyboard.press("x")
@@ -163,7 +167,7 @@ def test_pasting_and_reloading_are_left_to_the_browser(browser):
         game = GamePage(context, server.link, BOARD)
         page = game.page
         page.keyboard.press("c")
-        game.wait_for("Share code")
+        game.wait_for("Copy the code")
         page.keyboard.press("Escape")
         page.evaluate("navigator.clipboard.writeText('5x3n3:u2108')")
         page.keyboard.press("n")

@@ -31,7 +31,11 @@ def command(course: bool, rush: bool, pattern: str | None, ascii_only: bool) -> 
         elif rush:
             run_app(session, "rush", ascii_only=ascii_only)
         else:
-            run_app(session, "course" if course or session.is_newcomer() else "drills", ascii_only=ascii_only)
+            run_app(
+                session,
+                "course" if course or session.has_empty_history() else "drills",
+                ascii_only=ascii_only,
+            )
 
 
 def _find_topic(name: str) -> str:

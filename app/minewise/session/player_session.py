@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from minewise.dealing.deal import daily
 from minewise.engine.board import Board
+from minewise.engine.errors import MinewiseError
+from minewise.engine.game import Game
 from minewise.engine.record import FirstClick, Guessing, Origin, Record
 from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import (
@@ -21,8 +23,9 @@ from minewise.session.new_game import (
     today,
     with_player_rules,
 )
-from minewise.session.policy import NeedsConfirmation, Question, Refused, check_may_reveal
+from minewise.session.policy import NeedsConfirmation, Question, Refused
 from minewise.session.resuming import Resumer
+from minewise.session.share_options import DailyStanding, Shareable, ShareOption, share_options
 from minewise.session.state import State
 from minewise.session.time_limit import time_limit
 from minewise.solver.budget import OutOfTime
@@ -287,16 +290,43 @@ class PlayerSession:
             raise Refused("You can review once the game is over.")
         return self.active_game.game.record
 
-    def record_to_share(self, what: str) -> Record:
-        """Return the active game's record, or raise Refused if `what` may not be shared yet.
+    def game_to_share(self) -> Shareable:
+        """Return the game that Share means on the game screen. This blocks.
 
-        A position can always be shared. Anything else would reveal the mines or needs a result.
+        An untouched board whose mines are a secret has nothing to share, so the last finished game stands in
+        for it, also after a reload or a restart.
         """
-        if what == "result" and self.active_game.state is not State.OVER:
-            raise Refused("You can share the result once the game is over.")
-        if what != "position":
-            check_may_reveal(self.active_game.game, what)
-        return self.active_game.game.record
+        game = self.active_game.game
+        is_known = game.header.origin in (Origin.SUPPLIED, Origin.RETRIED)
+        if self.active_game.state is State.READY and not is_known and (last := self._last_finished()):
+            return Shareable(last, "Share your last game")
+        return Shareable(game, in_play=True)
+
+    def _last_finished(self) -> Game | None:
+        """Return the game played last, if it is over and no window can still undo its end. This blocks."""
+        if self._just_ended:
+            return Game(self._just_ended)
+        with suppress(MinewiseError):
+            store = self.autosaver.flushed_store()
+            game = Game(store.load(store.last_id()))
+            is_own = game.header.origin is not Origin.IMPORTED
+            if game.over and is_own and game.header.id not in store.ids_on_screen():
+                return game
+        return None
+
+    def share_options(self, subject: Shareable, page_url: str = "") -> list[ShareOption]:
+        """Return the ways to share a game, each allowed or refused. This blocks for a daily board."""
+        return share_options(subject, self._daily_standing(subject.game), page_url)
+
+    def _daily_standing(self, game: Game) -> DailyStanding:
+        header = game.header
+        if header.origin is Origin.DAILY and game.over:
+            with suppress(StorageError):
+                store = self.autosaver.flushed_store()
+                tries = store.daily_tries(header.seed, header.board.mines)
+                streak = store.daily_streak(today()) if header.seed == today().isoformat() else 0
+                return DailyStanding(bool(tries) and tries[0] != header.id, streak)
+        return DailyStanding()
 
     def history_comparison(self, ended: ActiveGame) -> HistoryComparison | None:
         """Compare a finished game with the stored ones. Return None if they cannot be read. This blocks."""
@@ -310,7 +340,14 @@ class PlayerSession:
         message.mark_as_shown(self.autosaver)
 
     def is_newcomer(self) -> bool:
-        """Return True if the player has no history yet, and so should be offered the course. This blocks."""
+        """Return True if the player has neither won a game nor finished a lesson. This blocks."""
+        with suppress(StorageError):
+            store = self.autosaver.store
+            return not (store.has_won() or store.solved_lessons())
+        return True
+
+    def has_empty_history(self) -> bool:
+        """Return True if the player has started no game and answered no drill. This blocks."""
         with suppress(StorageError):
             return self.autosaver.store.is_unused()
         return True

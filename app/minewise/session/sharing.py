@@ -68,6 +68,18 @@ def linked_board(code: str, limits: Limits) -> Record:
     return record
 
 
+def pasted_board(text: str, limits: Limits) -> Record:
+    """Return the board of a pasted share code or link, or raise Refused. No file is ever opened."""
+    if not (share.PATTERN.search(text) or text.strip().startswith(("http://", "https://"))):
+        raise Refused("That is not a share code or a link, so nothing was played.")
+    try:
+        record = files.supplied_board(text.strip(), paths=False)
+        limits.check(record.board)
+    except MinewiseError as error:
+        raise Refused(f"That board cannot be played: {error}.") from error
+    return record
+
+
 def code_file(record: Record) -> SharedFile:
     """Return a text file that contains the game's share code."""
     return SharedFile("txt", f"{share_code(record)}\n".encode())
@@ -91,9 +103,6 @@ def position_file(record: Record) -> SharedFile:
     from minewise.formats import mine  # noqa: PLC0415 - Keeps the launch fast.
 
     return SharedFile("mine", mine.write(Game(record).view).encode())
-
-
-FILES = {"code file": code_file, "replay": replay_file, "position": position_file}
 
 
 def _contents(record: Record) -> Contents:

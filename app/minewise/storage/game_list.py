@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.errors import MinewiseError
+from minewise.engine.record import Origin
 from minewise.formats.export import Entry
 from minewise.storage.database import DamagedDatabase
 from minewise.storage.games import (
@@ -86,6 +87,17 @@ def daily_tries(db: sqlite3.Connection, day: str, mines: int) -> list[str]:
     """Return the ids of the attempts at one daily board, oldest first."""
     query = f"SELECT id FROM games WHERE origin = 'daily' AND label = ? AND mines = ? AND {_STARTED}"
     return [game_id for (game_id,) in db.execute(f"{query} ORDER BY +play_order, number", (day, mines))]
+
+
+def any_won(db: sqlite3.Connection) -> bool:
+    """Return True if a game that was not imported was won.
+
+    Naming the origins lets SQLite read the index alone, and skip the imported games.
+    """
+    origins = ", ".join(f"'{origin}'" for origin in Origin if origin is not Origin.IMPORTED)
+    wins = f"'{Result.WON}', '{Result.ASSISTED}'"
+    query = f"SELECT 1 FROM games WHERE origin IN ({origins}) AND result IN ({wins}) LIMIT 1"
+    return db.execute(query).fetchone() is not None
 
 
 def count(db: sqlite3.Connection) -> int:

@@ -189,6 +189,10 @@ class Store:
         """Return True if the history holds no started game and no answer to a drill."""
         return not self.page(game_list.GameFilter(), 1) and not self._run(drills.any_answered)
 
+    def has_won(self) -> bool:
+        """Return True if the player has won a game here, with or without help."""
+        return self._run(game_list.any_won)
+
     def count(self) -> int:
         """Return the number of started games."""
         return self._run(game_list.count)

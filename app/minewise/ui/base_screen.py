@@ -73,8 +73,9 @@ class BaseScreen(Screen[None]):
         """Ask the player to confirm by pressing the key again.
 
         On a touch screen, show a dialog instead, since a second tap could be as accidental as the first.
+        So does a command that has no key to press again.
         """
-        if self.controls.touch:
+        if self.controls.touch or not self.controls.first_key(binding_id):
             run = partial(self.call_later, self.run_confirmed, keymap.BY_ID[binding_id])
             self.post_message(ConfirmationNeeded(question, run))
         else:
@@ -112,6 +113,13 @@ class BaseScreen(Screen[None]):
     def action_show(self, name: str) -> None:
         """Open the screen with this name in `ui/screen_registry.py`."""
         self.post_message(ScreenRequested(name))
+
+    def action_train(self) -> None:
+        self.action_show("train")
+
+    async def action_interrupt(self) -> None:
+        """Handle Ctrl-C, which saves and quits."""
+        await self.app.action_quit()
 
     def action_back(self) -> None:
         self.post_message(BackRequested())

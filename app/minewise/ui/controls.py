@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.dom import DOMNode
 from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
 
-from minewise.ui.keymap import BY_ID
+from minewise.ui.keymap import command_name, default_keys
 
 _KEY_NAMES = {"up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "PgUp", "pagedown": "PgDn"}
 _KEY_NAMES |= {"escape": "Esc", "space": "Space", "enter": "Enter", "tab": "Tab"}
@@ -32,13 +32,18 @@ class Controls:
         """True without colour or with `--ascii`, when characters alone must tell cells apart."""
 
     def key_names(self, binding_id: str) -> list[str]:
-        """Return the display names of a binding's keys, or the palette's key if it has none left."""
-        keys = self._changed.get(binding_id, BY_ID[binding_id].key) or BY_ID["palette"].key
-        return list(map(key_name, keys.split(",")))
+        """Return the display names of a binding's keys. The list is empty for a command without a key."""
+        changed = self._changed.get(binding_id)
+        keys = default_keys(binding_id) if changed is None else changed.split(",")
+        return [key_name(key) for key in keys if key]
+
+    def first_key(self, binding_id: str) -> str:
+        """Return the display name of a binding's first key, or "" if it has none."""
+        return next(iter(self.key_names(binding_id)), "")
 
     def key_for(self, binding_id: str) -> str:
-        """Return the display name of a binding's first key."""
-        return self.key_names(binding_id)[0]
+        """Return what a sentence tells the player to press: a key, or else the way through the palette."""
+        return self.first_key(binding_id) or f"{self.first_key('palette')} ▸ {command_name(binding_id)}"
 
     def plain(self, text: str) -> str:
         """Fill in a template, and return it as plain text."""

@@ -101,10 +101,6 @@ def _parse_key(command: str, written: str) -> str:
     return name
 
 
-def _default_keys(command: str) -> list[str]:
-    return keymap.BY_ID[command].key.split(",")
-
-
 def _active_with(command: str) -> list[str]:
     """Return the other commands that can be active at the same time, and so must not share a key with it."""
     tables = (table for table in keymap.ACTIVE_TOGETHER if keymap.BY_ID[command] in table)
@@ -117,7 +113,7 @@ def _reassign_keys(requested: Keys) -> Keys:
     keys = dict(requested)
     for command, taken in requested.items():
         for other in _active_with(command):
-            current = keys.get(other, _default_keys(other))
+            current = keys.get(other, keymap.default_keys(other))
             if other not in requested and set(current) & set(taken):
                 keys[other] = [key for key in current if key not in taken]
     return keys
@@ -126,7 +122,8 @@ def _reassign_keys(requested: Keys) -> Keys:
 def _first_conflict(requested: Keys) -> tuple[str, str] | None:
     """Return the first command whose entry has to be ignored and the reason, or None if all can be used.
 
-    An entry is ignored if an earlier entry has the same key, or if it takes another command's last key.
+    An entry is ignored if an earlier entry has the same key, or if it takes the last key of a command
+    that needs one. Any other command may be left without a key, since the palette offers it.
     """
     for earlier, command in combinations(requested, 2):
         shared = set(requested[earlier]) & set(requested[command])
@@ -134,9 +131,9 @@ def _first_conflict(requested: Keys) -> tuple[str, str] | None:
             key = key_name(min(shared))
             return command, f"{key} is already assigned to {earlier}, so {command} keeps its default"
     for other, remaining in _reassign_keys(requested).items():
-        if remaining or other in keymap.MAY_LOSE_THEIR_KEYS:
+        if remaining or not keymap.needs_a_key(other):
             continue
-        lost = set(_default_keys(other))
+        lost = set(keymap.default_keys(other))
         command = next(
             name
             for name in reversed(requested)
@@ -144,7 +141,9 @@ def _first_conflict(requested: Keys) -> tuple[str, str] | None:
         )
         key = key_name(min(lost & set(requested[command])))
         advice = (
-            f"Assign another key to {other} too" if keymap.BY_ID[other].group else "A menu needs that key"
+            f"Assign another key to {other} too"
+            if keymap.BY_ID[other].group
+            else "A dialog or the menu needs that key"
         )
         return command, f"{key} is the only key left for {other}, so {command} keeps its default. {advice}"
     return None

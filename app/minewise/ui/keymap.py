@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from minewise.engine.board import MAX_SIDE
 
 BY_ID: dict[str, Binding] = {}
+_NO_KEY = "no_key_for_"
 
 
 class KeyHint(NamedTuple):
@@ -17,15 +18,37 @@ class KeyHint(NamedTuple):
     action: str
 
 
+def textual_keys(binding_id: str, keys: str) -> str:
+    """Return `keys`, or if it is empty a name that no key has, since Textual refuses an empty binding."""
+    return keys or f"{_NO_KEY}{binding_id}"
+
+
+def default_keys(binding_id: str) -> list[str]:
+    """Return Textual's names for a command's default keys. A rare command has none."""
+    keys = BY_ID[binding_id].key
+    return [] if keys.startswith(_NO_KEY) else keys.split(",")
+
+
+def command_name(binding_id: str) -> str:
+    """Return the words with which a command's entry in the palette starts."""
+    return BY_ID[binding_id].description.partition(":")[0]
+
+
+def needs_a_key(binding_id: str) -> bool:
+    """Return True if the palette cannot stand in for a command's key, so keys.toml may not take its last."""
+    binding = BY_ID[binding_id]
+    return not binding.description or binding in (*CURSOR, *_MOVES, *BASIC)
+
+
 def _table(*rows: tuple[str, str, str, str], topic: str = "", priority: bool = False) -> list[BindingType]:
     """Create bindings from rows of (id, keys, action, description), and register them in `BY_ID`.
 
     The help lists the bindings that have a description, grouped by topic. Only bindings that have a topic can
-    be changed in keys.toml.
+    be changed in keys.toml. A row without keys is a command for the palette, which keys.toml can bind.
     """
     group = Binding.Group(topic) if topic else None
     bindings = {
-        id: Binding(keys, action, description, id=id, priority=priority, group=group)
+        id: Binding(textual_keys(id, keys), action, description, id=id, priority=priority, group=group)
         for id, keys, action, description in rows
     }
     BY_ID.update(bindings)
@@ -43,7 +66,7 @@ def footer(**labels: str) -> tuple[KeyHint, ...]:
 
 
 APP = _table(
-    ("interrupt", "ctrl+c", "app.quit", ""),
+    ("interrupt", "ctrl+c", "app.interrupt", ""),
     ("suspend", "ctrl+z", "app.suspend_process", ""),
     ("palette", "ctrl+p", "app.command_palette", ""),
     priority=True,
@@ -67,21 +90,22 @@ _MOVES = _table(
     topic="Moves",
 )
 _ODDS = _table(("odds", "o", "odds", "Show or hide the odds"), topic="The coach")
-_SHARING = _table(
-    ("share_code", "c", "share('code')", "Show the board's share code"),
-    ("save_replay", "w", "share('replay')", "Save the replay"),
-    topic="Sharing",
-)
-_POSITION = _table(("save_position", "W", "share('position')", "Save the position as .mine"), topic="Sharing")
+_SHARE = _table(("share", "c", "share", "Share: the result, the board's code or a file"), topic="Sharing")
+_CODE = _table(("share_code", "", "share('code')", "Copy the code: it opens this board"), topic="Sharing")
+_SHARING = _SHARE + _CODE
+_SHARING += _table(("save_replay", "", "share('replay')", "Save the replay"), topic="Sharing")
+_POSITION = _table(("save_position", "", "share('position')", "Save the position: as .mine"), topic="Sharing")
+_TRAIN = _table(("train", "t", "train", "Train: the course, drills and rush"), topic="Other screens")
 _SCREENS = _table(
-    ("menu", "m", "menu", "Home: the main menu"),
+    ("menu", "m", "menu", "Menu: everything that you can do"),
     ("new_game", "n", "new_game", "New game: choose a level, a size or a code"),
-    ("drills", "d", "drills", "Drills"),
-    ("statistics", "s", "show('statistics')", "Progress: what to work on, and records"),
-    ("history", "H", "show('history')", "History"),
+    ("drills", "", "show('drills')", "Drills: practise on your own mistakes"),
+    ("statistics", "", "show('statistics')", "Progress: what to work on, and records"),
+    ("history", "", "show('history')", "History"),
     ("settings", "comma", "show('settings')", "Settings"),
     topic="Other screens",
 )
+_SCREENS += _TRAIN
 _ANALYSE = _table(
     ("analyse", "e", "analyse", "Analyze: enter any position, and ask why"), topic="Other screens"
 )
@@ -97,8 +121,8 @@ _MORE = _table(
     ("more", "greater_than_sign", "more", "Show more of a text that does not fit"), topic="The coach"
 )
 GAME = _MOVES + _table(
-    ("flag_mode", "t", "flag_mode", "Switch what a click does: open or flag"),
-    ("type_move", "g", "type_move", "Type a move, such as 2 3 F"),
+    ("flag_mode", "", "flag_mode", "Flag mode: switch what a click does"),
+    ("type_move", "colon", "type_move", "Type a move, such as 2 3 F"),
     topic="Moves",
 )
 GAME += CURSOR + _table(
@@ -117,7 +141,7 @@ GAME += _ODDS + _table(
     topic="The coach",
 )
 GAME += _MORE + _SHARING + _POSITION
-GAME += _table(("share_result", "C", "share_result", "Copy the result, to paste in a chat"), topic="Sharing")
+GAME += _table(("share_result", "", "share('result')", "Copy the result: a line for a chat"), topic="Sharing")
 GAME += _SCREENS + _ANALYSE + _EVERYWHERE
 HOME = _SCREENS + _ANALYSE + _BACK + _EVERYWHERE
 HOME += _table(
@@ -136,60 +160,60 @@ REPLAY = _table(
     ("leap_back", "pageup", "leap(-0.1)", "Skip back a tenth of the game"),
     ("to_start", "home", "leap(-1)", "Go to the start and show the summary"),
     ("to_end", "end", "leap(1)", "Go to the end and show the verdict"),
-    ("next_mistake", "m,tab", "moment(1)", "Next key moment: a guess, mistake, pause or wasted click"),
-    ("previous_mistake", "M,shift+tab", "moment(-1)", "Previous key moment"),
-    ("zini", "z", "zini", "Watch ZiNi clear this board"),
-    ("try_again", "a", "try_again", "Try again from here, as an assisted game"),
+    ("next_mistake", "tab", "moment(1)", "Next key moment: a guess, mistake, pause or wasted click"),
+    ("previous_mistake", "shift+tab", "moment(-1)", "Previous key moment"),
+    ("zini", "", "zini", "ZiNi: watch it clear this board"),
+    ("try_again", "R", "try_again", "Retry from here, as an assisted game"),
     topic="The review",
 )
 REPLAY += _ODDS + _MORE + _ANALYSE + _SHARING + _POSITION + _BACK + _EVERYWHERE
 DRILLS = _MOVES + CURSOR + [BY_ID["hint"], *_MORE]
 DRILLS += _table(
     ("next_drill", "n", "next", "Next position"),
-    ("course", "c", "map('course')", "Show the course map"),
-    ("pattern", "p", "map('pattern')", "Choose a pattern to drill"),
-    ("rush", "r", "rush", "Rush: three minutes against the clock"),
+    ("course", "", "map('course')", "Lessons: choose one from the course"),
+    ("pattern", "", "map('pattern')", "Pattern: choose one to drill"),
+    ("rush", "", "rush", "Rush: three minutes against the clock"),
     topic="Drills",
 )
-DRILLS += _BACK + _EVERYWHERE
+DRILLS += _TRAIN + _BACK + _EVERYWHERE
 ANALYSIS = _table(
     ("skip", "space", "type('.')", "Type a covered cell"),
     ("mark", "f", "type('*')", "Type a flag, or lay a mine"),
     ("rub_out", "backspace", "type('.', -1)", "Go back a cell, and cover it"),
     ("next_line", "enter", "next_row", "Go to the start of the next row"),
     ("fill", "z", "use('fill')", "Fill a covered area with zeros"),
-    ("mark_start", "s", "use('start')", "Mark the start of your board"),
+    ("mark_start", "", "use('start')", "Start: mark where your board begins"),
     ("set_up", "n", "set_up", "Set the size, mine total and edges, or open a file"),
-    ("walls", "W", "edit('walls')", "Treat the edges as walls, or as unknown again"),
-    ("recent", "O", "recent", "Open a recent position or board"),
+    ("walls", "", "edit('walls')", "Walls: end the board at its edges, or not"),
+    ("recent", "", "recent", "Recent: open an earlier position or board"),
     ("undo_edit", "u", "edit('undo')", "Undo"),
     ("redo_edit", "U,ctrl+y", "edit('redo')", "Redo"),
-    ("clear", "X", "edit('clear')", "Cover every cell"),
-    ("lay_mines", "b", "lay_mines", "Switch between a position and laying mines"),
+    ("clear", "", "edit('clear')", "Clear: cover every cell"),
+    ("lay_mines", "", "lay_mines", "Mines: lay them, or go back to the position"),
     ("play_draft", "p", "play_draft", "Play from here, as practice"),
     topic="The analysis board",
 )
-ANALYSIS += [BY_ID["hint"], *_MORE, BY_ID["share_code"], *CURSOR, *_BACK, *_EVERYWHERE]
+ANALYSIS += [BY_ID["hint"], *_MORE, *_SHARE, *_CODE, *CURSOR, *_BACK, *_EVERYWHERE]
 HISTORY = _table(
-    ("watch", "v,enter", "watch", "Watch and review the game"),
+    ("watch", "v,enter", "watch", "Review the game"),
     ("retry_past", "R", "retry", "Retry its board, as practice"),
     ("play_on", "p", "play_on", "Continue the game from where it was left"),
     ("delete", "x,delete", "delete", "Delete the game"),
     ("sort", "s", "sort", "Sort by the next column"),
     ("reverse", "S", "reverse", "Reverse the order"),
     ("filter_board", "b", "filter(0)", "Filter by board"),
-    ("filter_result", "r", "filter(1)", "Filter by result"),
-    ("filter_origin", "o", "filter(2)", "Filter by origin"),
+    ("filter_result", "", "filter(1)", "Filter by result"),
+    ("filter_origin", "", "filter(2)", "Filter by origin"),
     ("next_page", "right_square_bracket", "turn_page(1)", "Next page"),
     ("previous_page", "left_square_bracket", "turn_page(-1)", "Previous page"),
     topic="The history",
 )
 HISTORY += _MORE + _SHARING + _BACK + _EVERYWHERE
 PROGRESS = _table(
-    ("next_table", "t", "turn('page')", "Next page: overview, trends, records, imported games, drills"),
+    ("next_table", "tab", "turn('page')", "Next page: overview, trends, records, imported games, drills"),
     ("progress_board", "b", "turn('kind')", "Show another kind of board"),
     ("progress_games", "g", "turn('last')", "Include more or fewer games"),
-    ("progress_player", "i", "turn('player')", "Choose your player name in imported games"),
+    ("progress_player", "", "turn('player')", "Imports: choose your player name"),
     *((f"drill_{n}", str(n), f"drill({n})", "Start a drill for a listed weakness") for n in (1, 2, 3)),
     topic="Progress",
 )
@@ -209,9 +233,14 @@ HELP = _BACK + _table(
     ("page_on", "pagedown", "read(15)", ""),
     ("page_back", "pageup", "read(-15)", ""),
 )
-SHARE = _BACK + _table(
-    ("close_code", "enter,q", "back", ""), ("save_code", "w", "save", ""), ("copy_link", "l", "copy_link", "")
+_LIST = _table(
+    ("option_above", "up,k", "move(-1)", ""),
+    ("option_below", "down,j", "move(1)", ""),
+    ("use_option", "enter,space", "use", ""),
+    ("close_list", "q", "back", ""),
 )
+SHARE = _BACK + _LIST
+TRAIN = _BACK + _LIST
 MAP = _BACK + _table(("close_map", "q", "back", ""))
 CONFIRM = _BACK + _table(("other_button", "left,right", "app.focus_next", ""))
 
@@ -222,7 +251,5 @@ NUMBER_FIELD = _table(("decrease", "left,minus", "add(-1)", ""), ("increase", "r
 TABLE = _table(("next_row", "down,j", "cursor_down", ""), ("previous_row", "up,k", "cursor_up", ""))
 
 ACTIVE_TOGETHER = [GAME, HOME, REPLAY, DRILLS, ANALYSIS, HISTORY + TABLE, PROGRESS + TABLE]
-ACTIVE_TOGETHER += [NEW_GAME + CHOOSER, SETTINGS + CHOOSER, HELP + CHOOSER, SHARE, MAP, CONFIRM]
+ACTIVE_TOGETHER += [NEW_GAME + CHOOSER, SETTINGS + CHOOSER, HELP + CHOOSER, SHARE, TRAIN, MAP, CONFIRM]
 """The sets of bindings that are active at the same time. Within a set, a key may have only one meaning."""
-MAY_LOSE_THEIR_KEYS = ("walls", "recent")
-"""Commands whose last key keys.toml may take, since the file may predate them. They stay in the palette."""

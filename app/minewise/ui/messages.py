@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from textual.message import Message
 
@@ -13,11 +12,11 @@ from minewise.engine.record import Guessing, Record
 from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import Deal, NewGame
 from minewise.session.policy import Question
+from minewise.session.share_options import Shareable, ShareOption
 from minewise.solver.odds import Odds
 from minewise.storage.settings import Settings
 
 Post = Callable[[Message], object]
-Shared = Literal["code", "code file", "replay", "position"]
 
 
 def latest_only(post: Post) -> Post:
@@ -69,9 +68,10 @@ class GameRequested(Message):
 
 @dataclass
 class NewGameRequested(Message):
-    """Asks the app to start the game that the player chose in the new-game dialog."""
+    """Asks the app to start a chosen game. Unless `confirmed`, it asks before abandoning one."""
 
     chosen: NewGame
+    confirmed: bool = True
 
 
 @dataclass
@@ -83,10 +83,17 @@ class SettingsRequested(Message):
 
 @dataclass
 class ShareRequested(Message):
-    """Asks the app to share a game as a code or a file. The session has already allowed it."""
+    """Asks the app to open the Share dialog or, if `option` names one of its options, to use that at once."""
 
-    what: Shared
-    record: Record
+    subject: Shareable
+    option: str = ""
+
+
+@dataclass
+class FileRequested(Message):
+    """Asks the app to save or download the file of an option that the session has allowed."""
+
+    option: ShareOption
 
 
 @dataclass

@@ -28,6 +28,7 @@ class ScreenEntry(NamedTuple):
 SCREENS = {
     "home": ScreenEntry("features.home.home_screen:HomeScreen", binding="menu"),
     "new_game": ScreenEntry("features.game.new_game_dialog:NewGameDialog", binding="new_game"),
+    "train": ScreenEntry("features.home.train_dialog:TrainDialog", binding="train"),
     "drills": ScreenEntry("features.training.training_screen:open_drills", binding="drills"),
     "statistics": ScreenEntry("features.progress.progress_screen:open_progress", binding="statistics"),
     "history": ScreenEntry("features.history.history_screen:open_history", binding="history"),
@@ -38,6 +39,7 @@ SCREENS = {
     "rush": ScreenEntry("features.training.rush_screen:open_rush", binding="rush"),
     "analysis": ScreenEntry("features.analysis.analysis_screen:open_analysis", binding="analyse"),
     "pattern": ScreenEntry("features.training.training_screen:open_pattern"),
+    "pattern_map": ScreenEntry("features.training.training_screen:open_pattern_map"),
     "review": ScreenEntry("features.review.review_screen:open_review"),
     "palette": ScreenEntry("features.home.palette:Palette"),
     "help": ScreenEntry("ui.dialogs.help:HelpDialog"),

@@ -81,7 +81,8 @@ async def test_a_fragment_with_a_cut_side_shows_example_layouts_but_cannot_be_pl
         await player.press("e")
         player.app.post_message(events.Paste("###\r11#"))
         await player.sees("Read a 3x2 position")
-        await player.press("n down down down down down down down left enter W")
+        await player.press("n down down down down down down down left enter")
+        await player.run_command("Walls")
         assert shown_content(player).cut == {Side.LEFT}
         await player.press("end")
         await player.sees("could be either")
@@ -104,10 +105,14 @@ async def test_analysing_a_running_game_needs_confirmation_and_counts_as_help():
 
 async def test_a_custom_board_is_checked_for_guesses_and_can_be_shared_as_a_puzzle():
     async with playing() as player:
-        await player.press("e b space f space f pagedown s")
+        await player.press("e")
+        await player.run_command("Mines")
+        await player.press("space f space f pagedown")
+        await player.run_command("Start")
         await player.sees("2 mines, 3BV 4. No guess is needed from its start: it needs two numbers")
         await player.press("0 c")
         await player.sees("MW2-")
+        await player.press("enter")
         assert files.supplied_board(player.app.clipboard).given
 
 
@@ -129,7 +134,7 @@ async def test_cells_that_are_safe_only_with_walls_show_a_question_mark_until_wa
         x, y = player.at(1, 5)
         assert player.lines[y][x : x + 2] == "✓?"
         assert player.glyph(1, 0) == "?"
-        await player.press("W")
+        await player.run_command("Walls")
         await player.sees("All four edges are walls")
         x, y = player.at(1, 5)
         assert player.lines[y][x : x + 2] == "✓ "
@@ -137,7 +142,8 @@ async def test_cells_that_are_safe_only_with_walls_show_a_question_mark_until_wa
 
 async def test_pasting_keeps_the_cut_sides_but_not_the_walls():
     async with playing() as player:
-        await player.press("e n down down down down down left enter W")
+        await player.press("e n down down down down down left enter")
+        await player.run_command("Walls")
         assert shown_content(player).cut == {Side.TOP}
         await paste(player, CROP, "Read a 6x3")
         assert shown_content(player).cut == set(Side)
@@ -192,13 +198,17 @@ async def test_a_dropped_file_is_opened(tmp_path):
 
 async def test_a_custom_board_survives_switching_views_and_analysing_a_game():
     async with playing() as player:
-        await player.press("e b space f space f pagedown s")
+        await player.press("e")
+        await player.run_command("Mines")
+        await player.press("space f space f pagedown")
+        await player.run_command("Start")
         custom_board = shown_content(player)
-        await player.press("b")
+        await player.run_command("Mines")
         await player.sees(lambda: shown_content(player) != custom_board)
-        await player.press("b")
+        await player.run_command("Mines")
         assert shown_content(player) == custom_board
-        await player.press("b escape")
+        await player.run_command("Mines")
+        await player.press("escape")
         await player.click(1, 1)
         await player.press("e e")
         assert rows(player)[0] == "02..."
@@ -209,9 +219,11 @@ async def test_a_custom_board_survives_switching_views_and_analysing_a_game():
 async def test_a_cleared_position_can_be_reopened_after_a_restart():
     async with playing() as player:
         await enter_position(player)
-        await player.press("X escape")
+        await player.run_command("Clear")
+        await player.press("escape")
     async with playing() as player:
-        await player.press("e O")
+        await player.press("e")
+        await player.run_command("Recent")
         await player.sees("Position, 5x3 with 10 open cells: 1 1 2 1 1")
         await player.press("enter")
         assert rows(player) == POSITION

@@ -72,7 +72,7 @@ async def test_a_double_click_that_ends_a_pause_does_not_open_a_cell():
 
 async def test_a_double_click_on_an_answer_shows_its_proof():
     async with playing() as player:
-        await player.press("d")
+        await player.press("t enter")
         await player.sees("Lesson 1")
         await player.press("space space space space")
         await player.sees("Open a cell that")
@@ -90,10 +90,10 @@ async def test_a_double_click_on_an_answer_shows_its_proof():
 
 
 @pytest.mark.parametrize("record", [DAILY, game_on(WALL, "1 1").record], ids=["daily", "started"])
-@pytest.mark.parametrize("key", ["c", "w", "v"])
-async def test_sharing_and_reviewing_do_not_reveal_an_unfinished_game(record, key):
+@pytest.mark.parametrize("command", ["Copy the code", "Save the replay", "Review"])
+async def test_sharing_and_reviewing_do_not_reveal_an_unfinished_game(record, command):
     async with playing(record) as player:
-        await player.press(key)
+        await player.run_command(command)
         assert player.app.screen is player.app.game_screen
         assert list(Path().glob("minewise-*")) == []
         assert "the game is over" in player.text
@@ -102,7 +102,7 @@ async def test_sharing_and_reviewing_do_not_reveal_an_unfinished_game(record, ke
 @pytest.mark.parametrize("key", ["c", "v", "R"])
 async def test_the_history_does_not_reveal_an_unfinished_game(key):
     async with playing(game_on(WALL, "1 1").record) as player:
-        await player.press("H")
+        await player.run_command("History")
         await player.sees("unfinished")
         await player.press(f"{key} {key}")
         assert "would give its mines away" in player.text
@@ -116,10 +116,11 @@ async def test_the_player_is_told_that_a_second_try_at_the_daily_does_not_count(
         await player.sees("this try does not count")
 
 
-@pytest.mark.parametrize(("route", "key"), [("", "R"), ("", "p"), ("v", "a")])
+@pytest.mark.parametrize(("route", "key"), [("", "R"), ("", "p"), ("v", "R")])
 async def test_another_game_asks_before_it_abandons_this_one(route, key):
     async with playing(game_on(WALL, "1 1").record) as player:
-        await player.press("R R space H")
+        await player.press("R R space")
+        await player.run_command("History")
         game = player.game
         await player.sees("abandoned")
         await player.press(f"down {route}")
@@ -146,12 +147,12 @@ async def test_input_during_slow_dealing_is_kept(monkeypatch):
         assert played == [Action.OPEN, Action.FLAG, Action.UNDO, Action.HINT, Action.PAUSE]
 
 
-async def test_the_course_tip_is_shown_only_while_its_key_opens_the_course():
+async def test_the_course_tip_is_shown_until_the_first_win():
     async with playing() as player:
-        assert "Press d for a short course" in player.text
-        await player.press("d")
+        assert "Press t for a short course" in player.text
+        await player.press("t enter")
         await player.sees("Lesson 1 of")
-    run(*WALL_OPTIONS, stdin="1 1\n2 3\n")
+    run(*WALL_OPTIONS, stdin="1 1\n1 5\n")
     async with playing() as player:
         assert "Open a cell" in player.text
         assert "short course" not in player.text
@@ -159,7 +160,7 @@ async def test_the_course_tip_is_shown_only_while_its_key_opens_the_course():
 
 async def test_saving_a_replay_never_mentions_command_line_options():
     async with playing(game_on(WALL, "1 1", "2 3", Action.UNDO, "1 5").record) as player:
-        await player.press("w w w")
+        await player.press("c down down enter enter enter")
         assert "Saved as" in player.text
         assert "--force" not in player.text
     saved = list(Path().glob("minewise-*.jsonl"))
@@ -214,16 +215,17 @@ async def test_a_button_released_over_a_dialog_is_not_held():
 
 async def test_a_double_click_does_not_confirm_itself_and_the_prompt_does_not_hide_the_question():
     async with playing(game_on(WALL, "1 1").record) as player:
-        await player.press("g")
+        await player.press("colon")
         await double_click(player, player.find("hint"))
         assert "Press i again" in player.text
         assert "A row and" not in player.text
         assert not player.game.assisted
 
 
-async def test_quick_keys_in_the_history_act_on_the_newly_loaded_rows():
+async def test_quick_keys_in_the_history_act_on_the_newly_loaded_rows(home):
     for moves in ("1 1\n1 5\n", "1 1\n2 3\n"):
         run(*WALL_OPTIONS, stdin=moves)
+    (home / "keys.toml").write_text('history = "H"')
     async with playing() as player:
         await player.press("H S x x")
         await player.sees("games 1 to 1")

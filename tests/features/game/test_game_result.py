@@ -50,13 +50,14 @@ async def test_space_starts_the_next_game_but_not_at_once():
 
 async def test_a_daily_win_shows_its_streak_and_offers_a_result():
     async with playing(daily(LEVELS["starter"], today())) as player:
-        await player.press("C")
+        await player.run_command("Copy the result")
         assert "once the game is over" in player.text
         await player.press("space")
         for cell in range(player.game.board.cells):
             if is_safe_and_covered(player.game, cell):
                 await player.click(*player.game.board.place(cell))
         await player.sees(f"Daily of {today()}. Streak: 1.")
-        await player.click_on("copy result")
+        await player.click_on("c share")
+        await player.click_on("Copy the result")
         seconds = player.game.time / 1000
         assert player.app.clipboard == f"Minewise daily {today()}, Starter: won in {seconds:.2f} s, streak 1"

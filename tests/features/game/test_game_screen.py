@@ -86,7 +86,7 @@ async def test_a_game_can_be_won_by_keyboard_and_later_input_keeps_the_result():
     async with playing() as player:
         await player.press("home pageup k h space")
         await asyncio.sleep(0.01)
-        await player.press("tab f g 1 space 5 enter")
+        await player.press("tab f colon 1 space 5 enter")
         await player.sees(lambda: "A clean win" in player.text and "Best time" in player.text)
         assert [event.cell for event in player.game.events] == [0, 2, 4]
         await player.press("f left")
@@ -98,7 +98,7 @@ async def test_a_game_can_be_won_by_keyboard_and_later_input_keeps_the_result():
 
 async def test_a_wrong_typed_move_keeps_the_prompt():
     async with playing() as player:
-        await player.press("g 9 space 9 enter")
+        await player.press("colon 9 space 9 enter")
         assert "rows go from 1 to 3" in player.text
         assert "1 2 3 4 5" in player.text
         await player.press("escape f")
@@ -235,7 +235,7 @@ async def test_a_change_of_very_many_cells_is_painted_like_a_small_one():
 
 async def test_a_press_on_the_board_that_ends_on_the_footer_does_nothing():
     async with playing() as player:
-        await player.click_on("pause")
+        await player.click_on("hint")
         await player.mouse(MouseDown, player.at(1, 1))
         await player.mouse(MouseMove, player.find("menu"))
         await player.mouse(MouseUp, player.find("menu"))

@@ -82,8 +82,8 @@ async def test_a_newcomer_who_loses_is_offered_an_undo_and_the_course():
         await player.click(1, 1)
         await player.click(2, 3)
         assert "u undo" in player.lines[-1]
-        assert "d course" in player.lines[-1]
-        await player.press("d")
+        assert "t train" in player.lines[-1]
+        await player.press("t enter")
         await player.sees("Lesson 1 of")
 
 

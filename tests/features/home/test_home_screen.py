@@ -18,7 +18,6 @@ async def test_the_home_screen_shows_each_status_and_pauses_the_game():
             "not played yet, streak 0",
             "lesson 1 of 15",
             "1 game",
-            "none due",
         ):
             await player.sees(words)
         assert player.active_game.state is State.PAUSED
@@ -33,9 +32,7 @@ async def test_the_home_screen_shows_each_status_and_pauses_the_game():
 async def test_every_entry_opens_its_screen():
     places = {
         "New game": "Or play",
-        "Course": "Lesson 1",
-        "Drills": "Nothing is due",
-        "Rush": "starts",
+        "Train": "three minutes of patterns",
         "Progress": "No statistics yet",
     }
     places |= {"History": "No game here yet", "Settings": "Verdicts", "Help": "Open every cell"}
@@ -97,7 +94,8 @@ async def test_a_wide_window_shows_the_session_the_key_moments_and_the_selected_
         await player.press("v home")
         await player.click_on("blunder, lost")
         await player.sees("Moment 1 of 1")
-        await player.press("escape R space H")
+        await player.press("escape R space")
+        await player.run_command("History")
         await player.sees("hidden until it is over")
         await player.press("down")
         await player.sees("▸✹◂")
@@ -107,28 +105,30 @@ async def test_the_history_filters_custom_boards_and_saves_a_replay(tmp_path):
     async with playing(dealt(EXPERT, 1).record) as player:
         await player.press("space")
         player.app.session.start(game_on(WALL, "1 1", "2 3").record, 0)
-        await player.press("H")
+        await player.run_command("History")
         await player.sees("games 1 to 2")
         await player.press("b")
         await player.sees("No game matches")
         await player.press("b b b b")
         await player.sees(lambda: "games 1 to 1" in player.text and "5x3/3" in player.text)
-        await player.press("w")
+        await player.run_command("Save the replay")
         await player.sees("Saved as")
         assert len(list(tmp_path.glob("*.rawvf"))) == 1
 
 
 async def test_a_narrow_table_lists_its_dropped_columns_below():
     async with playing(game_on(WALL, "1 1", "1 5").record, size=(35, 26)) as player:
-        await player.press("s t t")
+        await player.run_command("Progress")
+        await player.press("tab tab")
         for words in ("Most wins in 100 1 so far", "Daily streak 0", "Streak now/best 1/1", "Best IOE 1.00"):
             await player.sees(words)
 
 
 async def test_play_on_the_home_screen_leads_to_the_board_from_anywhere():
     async with playing() as player:
-        await player.press("H ctrl+p h o m e")
-        await player.sees(lambda: "Home:" in player.text and "Settings" not in player.text)
+        await player.run_command("History")
+        await player.press("ctrl+p h o m e")
+        await player.sees(lambda: "Menu:" in player.text and "Settings" not in player.text)
         await player.press("enter")
         await player.sees("Your games")
         await player.press("enter")

@@ -26,7 +26,8 @@ async def test_the_palette_finds_commands_by_title_or_synonym():
         "noguess expert": "No-guess Expert",
     }
     async with playing() as player:
-        await player.press("s ctrl+p")
+        await player.run_command("Progress")
+        await player.press("ctrl+p")
         field = player.app.screen.query_one("Input")
         options = player.app.screen.query_one("OptionList")
         for query, title in wanted.items():

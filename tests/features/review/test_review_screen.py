@@ -22,7 +22,7 @@ async def test_a_lost_game_opens_at_its_blunder_and_can_be_tried_again_from_ther
         await player.sees("B was provably a mine, while C was safe")
         await player.press("left")
         assert player.glyph(2, 2) == " "
-        await player.press("right a")
+        await player.press("right R")
         assert player.game.over is False
         assert player.game.assisted is True
         assert player.game.view.rows[0] == "02..."
@@ -37,10 +37,11 @@ async def test_a_won_game_shows_its_summary_and_zini_plays_to_the_end_and_saves_
         await player.sees("Won after")
         await player.press("home")
         await player.sees("Wasted clicks")
-        await player.press("z")
+        await player.run_command("ZiNi")
         await player.sees("ZiNi 2 of 2 clicks")
         await player.press("escape space")
         await player.sees("A clean win")
-        await player.press("home W")
+        await player.press("home")
+        await player.run_command("Save the position")
         (saved,) = Path().glob("*.mine")
         assert files.read(str(saved)).view.rows[0] == "....."

@@ -8,7 +8,7 @@ from tests.support.player import playing
 async def test_a_rush_ends_when_time_is_up_and_shows_its_misses(monkeypatch):
     monkeypatch.setattr("minewise.features.training.rush.SECONDS", 20)
     async with playing() as player:
-        await player.press("d r")
+        await player.run_command("Rush")
         await player.sees("Space starts")
         await player.press("space")
         rush = player.app.screen.sequence
@@ -27,7 +27,7 @@ async def test_a_rush_ends_when_time_is_up_and_shows_its_misses(monkeypatch):
 
 async def test_a_click_on_the_instructions_starts_the_rush():
     async with playing() as player:
-        await player.press("d r")
+        await player.run_command("Rush")
         await player.sees("Space starts")
         await player.pilot.click("EmptyState")
         await player.sees("Go!")
@@ -36,13 +36,13 @@ async def test_a_click_on_the_instructions_starts_the_rush():
 
 async def test_rush_and_the_other_training_screens_replace_each_other():
     async with playing() as player:
-        await player.press("d")
+        await player.press("t enter")
         await player.sees("Lesson 1")
         depth = len(player.app.screen_stack)
-        await player.press("r")
+        await player.run_command("Rush")
         await player.sees("Space starts")
         assert len(player.app.screen_stack) == depth
-        await player.press("p")
+        await player.press("t down down enter")
         await player.sees("Drill a pattern")
         await player.press("enter")
         await player.sees("Drilling")

@@ -14,6 +14,7 @@ from minewise.display import help_text
 from minewise.display.tiles import MINE_IF_WALLS, SAFE_IF_WALLS
 from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
+from minewise.engine.game import Game
 from minewise.engine.gestures import MouseButton
 from minewise.engine.record import Record
 from minewise.engine.view import COVERED, FLAG, WRONG_FLAG, View, is_open
@@ -27,6 +28,7 @@ from minewise.formats.grid.reader import AmbiguousGrid
 from minewise.session.new_game import Limits, with_player_rules
 from minewise.session.player_session import PlayerSession
 from minewise.session.policy import Question
+from minewise.session.share_options import Shareable
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.dialogs.ambiguous_grid import ambiguous_grid_dialog
@@ -37,7 +39,9 @@ from minewise.ui.widgets.grid import BoardGrid
 from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.notice_panel import Notice
 
-_COMMON_FOOTER = footer(recent="recent", play_draft="play", clear="clear", help="help", back="exit")
+_COMMON_FOOTER = footer(play_draft="play", palette="commands", help="help", back="exit")
+_TOUCH_FOOTER = footer(recent="recent", clear="clear")
+"""Rare commands, which a touch screen cannot reach through the palette."""
 
 
 class AnalysisScreen(BaseScreen):
@@ -127,7 +131,8 @@ class AnalysisScreen(BaseScreen):
             self._brush_bar.chosen = 0
             self.grid.show_odds(())
         self._brush_bar.title = document.title
-        self._key_bar.keys = footer(**document.footer_labels) + _COMMON_FOOTER
+        rare = _TOUCH_FOOTER if self.controls.touch else ()
+        self._key_bar.keys = footer(**document.footer_labels) + rare + _COMMON_FOOTER
         self._analysis.set_document(document)
 
     def _cursor_cell_on(self, board: Board) -> int:
@@ -396,8 +401,11 @@ class AnalysisScreen(BaseScreen):
                 lambda record: self.post_message(messages.GameRequested(self._apply_rules(record)))
             )
 
-    def action_share(self, what: messages.Shared) -> None:
-        self._with_practice_record(lambda record: self.post_message(messages.ShareRequested(what, record)))
+    def action_share(self, option: str = "") -> None:
+        def share(record: Record) -> None:
+            self.post_message(messages.ShareRequested(Shareable(Game(record), was_played=False), option))
+
+        self._with_practice_record(share)
 
 
 def open_analysis(

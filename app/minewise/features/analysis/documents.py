@@ -335,7 +335,7 @@ class BoardDocument(EditorDocument):
 
     brushes = (MINE, COVERED, OPEN, Tool.START)
     footer_labels: ClassVar[Mapping[str, str]] = {
-        "share_code": "code",
+        "share": "share",
         "set_up": "size",
         "undo_edit": "undo",
         "lay_mines": "solve",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from minewise.coach.words import guessing_name
 from minewise.display.game_statistics import Statistic, statistics_of
 from minewise.engine.board import LEVELS
 from minewise.engine.metrics import measure
@@ -66,25 +65,6 @@ class GameResult:
             )
             return f"{daily} {self._compare_with_others(self.history_comparison)}".strip()
         return f"{self._compare_with_others(self.history_comparison)} {self._no_record_reason}".strip()
-
-    @property
-    def share_text(self) -> str:
-        """Return a line to paste into a chat. It reveals nothing about where the mines are."""
-        game = self._game
-        daily = self._game.header.origin is Origin.DAILY
-        name = f"daily {game.header.seed}, {game.board.name}" if daily else game.board.name
-        facts = [f"{'won in' if self.won else 'lost after'} {self._time / 1000:.2f} s"]
-        if mode := guessing_name(game.header.guessing):
-            facts.append(f"{mode} guessing")
-        if game.assisted:
-            facts.append("with help")
-        if self._second_try:
-            facts.append("on a later try")
-        if game.header.origin not in (Origin.DEALT, Origin.DAILY):
-            facts.append("as practice")
-        if self.is_daily_win and self.history_comparison and self.history_comparison.daily_streak:
-            facts.append(f"streak {self.history_comparison.daily_streak}")
-        return f"Minewise {name}: {', '.join(facts)}"
 
     @property
     def _no_record_reason(self) -> str:

@@ -7,7 +7,7 @@ buttons.
 
 from __future__ import annotations
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.timer import Timer
@@ -22,17 +22,18 @@ from minewise.engine.record import Action, Outcome
 from minewise.features.game import game_text
 from minewise.features.game.coach_controller import CoachController
 from minewise.features.game.game_controller import GameController
+from minewise.features.game.game_footer import game_footer
 from minewise.features.game.game_messages import AnnotationReady, BoardChanged, GameStarted
-from minewise.features.game.game_result import GameResult
 from minewise.features.game.move_prompt import MovePrompt
 from minewise.features.game.session_panel import session_lines
 from minewise.features.game.status_bar import Face, StatusBar
+from minewise.session.new_game import NewGame, with_player_rules
 from minewise.session.player_session import PlayerSession
+from minewise.session.sharing import pasted_board
 from minewise.session.state import Snapshot, State
 from minewise.storage.events import NotSaving, SavingAgain, StorageEvent
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen
-from minewise.ui.keymap import footer
 from minewise.ui.odds_controller import OddsController
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.grid import BoardGrid
@@ -41,13 +42,6 @@ from minewise.ui.widgets.notice_panel import Notice
 from minewise.ui.widgets.side_panel import SidePanel
 from minewise.ui.widgets.span_bar import SpanBar
 
-_COMMON_KEYS = footer(palette="commands", help="help", quit="quit")
-_PLAYING_KEYS = footer(
-    menu="menu", new_game="new", new_board="restart", hint="hint", odds="odds", undo="undo"
-)
-_PLAYING_KEYS += footer(pause="pause") + _COMMON_KEYS
-_GAME_OVER_KEYS = footer(menu="menu", open="next")
-_DEAL_FAILED_KEYS = footer(accept_ordinary="ordinary", new_game="new", cancel="cancel")
 _OUTCOME_FACES = {Outcome.WON: Face.WON, Outcome.LOST: Face.LOST}
 
 
@@ -56,8 +50,9 @@ class GameScreen(BaseScreen):
 
     BINDINGS = keymap.GAME
     ABOUT = {
-        "Play": f"{help_text.RULES_OF_PLAY}<<\n\n{help_text.MOUSE}|>>\n\n{help_text.GUESSING_RULES}",
+        "Rules": f"{help_text.RULES_OF_PLAY}<<\n\n{help_text.MOUSE}|>>",
         "Coach": help_text.COACH,
+        "Luck": help_text.GUESSING_RULES,
     }
 
     def __init__(self, session: PlayerSession) -> None:
@@ -200,7 +195,7 @@ class GameScreen(BaseScreen):
         status_bar.seconds = snapshot.clock_ms // 1000
         status_bar.mood = _OUTCOME_FACES.get(snapshot.outcome, Face.TENSE if message.pressed else Face.CALM)
         self._newcomer = self._newcomer and snapshot.outcome is not Outcome.WON
-        self.key_bar.keys = self._footer(snapshot)
+        self.key_bar.keys = game_footer(snapshot, newcomer=self._newcomer)
         self._show_place()
         self._show_state(snapshot)
         self._coach.follow(snapshot)
@@ -225,21 +220,6 @@ class GameScreen(BaseScreen):
 
     def on_odds_ready(self, message: messages.OddsReady) -> None:
         self.board.show_odds(message.odds, wanted=message.wanted)
-
-    def _footer(self, snapshot: Snapshot) -> tuple[keymap.KeyHint, ...]:
-        """Return the keys to list in the footer."""
-        if snapshot.state is not State.OVER:
-            return _DEAL_FAILED_KEYS if snapshot.state is State.DEAL_FAILED else _PLAYING_KEYS
-        review = footer(review="review")
-        again = footer(retry="retry", new_game="new")
-        if snapshot.label == "daily" and snapshot.outcome is Outcome.WON:
-            keys = footer(share_result="copy result") + review + again
-        elif self._newcomer:
-            keys = footer(undo="undo", drills="course") + review + again
-        else:
-            undo = footer(undo="undo") if snapshot.outcome is Outcome.LOST else ()
-            keys = review + undo + again + footer(drills="drills", statistics="progress")
-        return _GAME_OVER_KEYS + keys + _COMMON_KEYS
 
     def _show_place(self) -> None:
         """Show the current cell's row and column in the status bar."""
@@ -318,10 +298,6 @@ class GameScreen(BaseScreen):
     def action_menu(self) -> None:
         self.action_show("home")
 
-    def action_drills(self) -> None:
-        self.action_show("course" if self._newcomer else "drills")
-        self._newcomer = False
-
     def action_analyse(self) -> None:
         with self.attempt("analyse") as confirmed, self._controller.command() as (active_game, now):
             view = active_game.view_to_analyse(now, confirmed=confirmed)
@@ -335,14 +311,12 @@ class GameScreen(BaseScreen):
         with self.attempt():
             self.post_message(messages.ScreenRequested("review", record=self._session.record_to_review()))
 
-    def action_share(self, what: messages.Shared) -> None:
-        with self.attempt():
-            self.post_message(messages.ShareRequested(what, self._session.record_to_share(what)))
+    def action_share(self, option: str = "") -> None:
+        self.post_message(messages.ShareRequested(self._session.game_to_share(), option))
 
-    def action_share_result(self) -> None:
+    def on_paste(self, event: events.Paste) -> None:
+        """Open the board of a pasted share code or link. The app asks before it abandons a game."""
+        settings = self._session.effective_settings
         with self.attempt():
-            record = self._session.record_to_share("result")
-            result = self._coach.last_result
-            if result is None or result.game_id != record.id:
-                result = GameResult(self._session.active_game)
-            self.post_message(messages.ScreenRequested("share", title="Result", text=result.share_text))
+            record = with_player_rules(pasted_board(event.text, self._session.limits), settings)
+            self.post_message(messages.NewGameRequested(NewGame(record, settings), confirmed=False))

@@ -59,9 +59,9 @@ def tip(snapshot: Snapshot, *, first_game: bool, newcomer: bool) -> str:
     if snapshot.start is not None:
         return _START_TIP
     if newcomer:
-        return f"{_FIRST_TIP}\nNew to the game? <<Press {{drills}} for|The menu has>> a short course."
+        return f"{_FIRST_TIP}\nNew to the game? <<Press {{train}}|Tap train>> for a short course."
     if first_game:
-        return f"{_FIRST_TIP}\nThe menu<< ({{menu}})|>> has today's daily board, and drills."
+        return f"{_FIRST_TIP}\nThe menu<< ({{menu}})|>> has today's daily board, and your progress."
     return ""
 
 

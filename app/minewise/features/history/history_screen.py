@@ -8,15 +8,18 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.message import Message
+from textual.widgets import Static
 
 from minewise.display import help_text
 from minewise.display.tables import ORDER_HEADINGS, game_row
 from minewise.engine.board import LEVELS, Board
+from minewise.engine.game import Game
 from minewise.engine.record import Origin, Record
 from minewise.features.history.board_preview import BoardPreview
 from minewise.features.history.past_games import PAGE_SIZE, History, Page, PastGame
 from minewise.session.player_session import PlayerSession
 from minewise.session.policy import Refused
+from minewise.session.share_options import Shareable
 from minewise.storage.game_list import GameFilter, Order
 from minewise.storage.games import Result
 from minewise.ui import keymap, messages
@@ -30,14 +33,7 @@ from minewise.ui.widgets.text_table import TextTable
 from minewise.ui.widgets.title_bar import TitleBar
 
 _GAME_KEYS = keymap.footer(
-    watch="watch",
-    retry_past="retry",
-    play_on="continue",
-    share_code="code",
-    save_replay="save",
-    delete="delete",
-    next_page="more",
-    sort="sort",
+    watch="review", retry_past="retry", play_on="continue", share="share", delete="delete", sort="sort"
 )
 _COMMON_KEYS = keymap.footer(help="help", back="back")
 _CUSTOM = "custom"
@@ -63,10 +59,14 @@ class HistoryScreen(BaseScreen):
         self._empty = EmptyState()
         self._preview = BoardPreview()
         self._empty.display = False
+        self._order = Static(id="order", markup=False)
+        """Names the sort order on a narrow screen, whose pane has no border to hold a title."""
+        self._list = Vertical(self._order, self._table, self._empty, self.notices, id="list", classes="pane")
 
         def title(name: str) -> str:
-            """Return a filter's name, preceded by its key unless the player uses touch."""
-            return self.controls.plain(f"<<{{filter_{name.lower()}}} |>>{name}")
+            """Return a filter's name, preceded by its key if it has one and the player has a keyboard."""
+            key = "" if self.controls.touch else self.controls.first_key(f"filter_{name.lower()}")
+            return f"{key} {name}".strip()
 
         boards = {"all": None} | {name.title(): board for name, board in LEVELS.items()} | {"Custom": _CUSTOM}
         results = {"all": None} | {result.value: result for result in Result if result is not Result.READY}
@@ -77,9 +77,7 @@ class HistoryScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield from (self._title, Horizontal(self._board, self._result, self._origin, id="filters"))
-        games = Vertical(self._table, self._empty, self.notices, id="list", classes="pane")
-        games.border_title = "Games"
-        yield from (Horizontal(games, self._preview, id="games"), self._key_bar)
+        yield from (Horizontal(self._list, self._preview, id="games"), self._key_bar)
 
     def on_mount(self) -> None:
         self.jobs.inputs.is_held = self._is_loading
@@ -103,14 +101,27 @@ class HistoryScreen(BaseScreen):
         arrow = "▼" if game_filter.descending else "▲"
         self._table.fill(rows, {ORDER_HEADINGS[game_filter.order]: arrow})
         self._table.move_cursor(row=row)
+        # A narrow table may drop the sorted column, and its arrow with it.
+        order = f"Games by {' '.join(ORDER_HEADINGS[game_filter.order].split())} {arrow}"
+        self._list.border_title = order
+        self._order.update(order)
         self._title.parts = "History", "", _describe_page(page)
         is_filtered = game_filter.board or game_filter.result or game_filter.origin or game_filter.custom
         title, text = help_text.NO_MATCH if is_filtered else help_text.NO_GAMES
         self._empty.show(title, text)
         self._empty.display = not rows
-        self._key_bar.keys = (_GAME_KEYS + _COMMON_KEYS) if rows else _COMMON_KEYS
+        self._key_bar.keys = self._footer(page)
         self.set_class(not rows, "empty")
         self._show_selected_game()
+
+    def _footer(self, page: Page) -> tuple[keymap.KeyHint, ...]:
+        """Return the footer's entries. Touch gets one to reverse, as the heading to tap may be dropped."""
+        keys = _GAME_KEYS if page.games else ()
+        if page.games and self.controls.touch:
+            keys += keymap.footer(reverse="reverse")
+        if page.has_more or page.number:
+            keys += keymap.footer(next_page="more")
+        return keys + _COMMON_KEYS
 
     def on_chooser_changed(self) -> None:
         board = self._board.value
@@ -183,10 +194,10 @@ class HistoryScreen(BaseScreen):
             load = self._history.record_loader(self._selected_game)
             self._load_and_post(load, lambda record: messages.ScreenRequested("review", record=record))
 
-    def action_share(self, what: messages.Shared) -> None:
+    def action_share(self, option: str = "") -> None:
         with self.attempt():
             load = self._history.record_loader(self._selected_game)
-            self._load_and_post(load, partial(messages.ShareRequested, what))
+            self._load_and_post(load, lambda record: messages.ShareRequested(Shareable(Game(record)), option))
 
     def action_retry(self) -> None:
         with self.attempt("retry_past") as confirmed:

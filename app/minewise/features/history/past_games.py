@@ -15,7 +15,7 @@ from minewise.storage.games import Result, Summary
 from minewise.storage.store import Store
 
 PAGE_SIZE = 50
-_GAME_IS_OVER = "This game is over. Watch it to try again from any position."
+_GAME_IS_OVER = "This game is over. Review it to retry from any position."
 
 
 class PastGame(NamedTuple):
@@ -85,7 +85,7 @@ class History:
         return Page(number, games, has_more=len(summaries) > PAGE_SIZE)
 
     def record_loader(self, game: PastGame) -> Callable[[], Record]:
-        """Return a function that loads a game to watch or share. Refuse if the game is still in play."""
+        """Return a function that loads a game to review or share. Refuse if the game is still in play."""
         if game.in_play:
             raise Refused("This game is not finished, and that would give its mines away.")
         return lambda: self._get_store().load(game.summary.id)

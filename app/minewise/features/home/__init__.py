@@ -1,1 +1,1 @@
-"""The home screen and the command palette, which lead to every other feature."""
+"""The menu and the command palette, which lead to every other feature."""

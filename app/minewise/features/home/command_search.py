@@ -3,11 +3,12 @@
 import re
 
 SYNONYMS = {
-    "menu": "main start activities",
+    "menu": "home main start activities",
     "new_game": "custom size width height mines difficulty paste load import file link",
     "new_board": "restart again next reset give up resign",
     "retry": "again same replay",
-    "drills": "practice practise train training puzzles exercises mistakes",
+    "train": "training practice practise learn",
+    "drills": "practice practise puzzles exercises mistakes",
     "statistics": "stats statistics best times high scores streak weakness improve trends",
     "history": "past games replays log",
     "settings": "options preferences",
@@ -15,7 +16,8 @@ SYNONYMS = {
     "hint": "stuck coach why proof solve",
     "odds": "probability probabilities chances risk",
     "review": "replay watch analyse analyze analysis",
-    "share_code": "copy link friend",
+    "share": "copy link friend send",
+    "share_code": "share board",
     "share_result": "share",
     "save_replay": "export download rawvf",
     "export": "download backup save history",

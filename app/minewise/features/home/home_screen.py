@@ -1,4 +1,4 @@
-"""The home screen, which lists every activity with its current status."""
+"""The menu, which lists every activity with its current status."""
 
 from functools import partial
 
@@ -45,9 +45,7 @@ class HomeScreen(BaseScreen):
         self._session = session
         self._game = MenuEntry("Back", "game" if session.has_game else "back", "back")
         self._daily = MenuEntry("Daily", "daily")
-        self._course = MenuEntry("Course", "show('course')")
-        self._drills = MenuEntry("Drills", "drills", "drills")
-        self._rush = MenuEntry("Rush", "show('rush')")
+        self._train = MenuEntry("Train", "train", "train")
         self._progress = MenuEntry("Progress", "show('statistics')", "statistics")
         self._history = MenuEntry("History", "show('history')", "history")
         self._settings = MenuEntry("Settings", "show('settings')", "settings")
@@ -65,12 +63,12 @@ class HomeScreen(BaseScreen):
                 with VerticalGroup(classes="column"):
                     yield _pane("Play", self._game, new_game, self._daily)
                     yield self._waiting
-                    yield _pane("Your games", self._progress, self._history, analyse)
+                    yield _pane("Your games", self._progress, self._history)
                 with VerticalGroup(classes="column"):
                     if (role := self._session.limits.role) in home_text.EXPORT_NOTES:
                         export = MenuEntry("Export", "export", state=home_text.EXPORT_NOTES[role])
                         yield _pane("You are a guest" if role is Role.GUEST else "A separate history", export)
-                    yield _pane("Learn", self._course, self._drills, self._rush)
+                    yield _pane("Learn", self._train, analyse)
                     yield _pane("More", self._settings, help_entry, commands)
         yield KeyBar(*keymap.footer(choose="choose", back="back", help="help", quit="quit"))
 
@@ -101,17 +99,19 @@ class HomeScreen(BaseScreen):
         self.set_class(bool(entries) or self._session.limits.role is not Role.OWNER, "crowded")
 
     def _show_overview(self, summary: Overview) -> None:
-        self._rush.state = f"best {summary.best_rush}" if summary.best_rush else "three minutes of patterns"
         self._daily.state = home_text.describe_daily(summary)
-        self._course.state = home_text.describe_course(summary)
+        self._train.state = home_text.describe_training(summary.next_lesson)
         self._progress.state = home_text.describe_progress(summary)
         self._history.state = home_text.describe_history(summary, self._session.games)
         self.jobs.start(
-            "drills", partial(drills_due, self._session), self._show_drills, self._show_unavailable
+            "drills",
+            partial(drills_due, self._session),
+            partial(self._show_drills, summary),
+            self._show_unavailable,
         )
 
-    def _show_drills(self, due: DrillsDue) -> None:
-        self._drills.state = home_text.describe_drills(due)
+    def _show_drills(self, summary: Overview, due: DrillsDue) -> None:
+        self._train.state = home_text.describe_training(summary.next_lesson, due)
 
     def _show_unavailable(self, error: Exception) -> None:
         for entry in self.query(MenuEntry):
@@ -151,9 +151,6 @@ class HomeScreen(BaseScreen):
 
     def action_new_game(self) -> None:
         self.action_show("new_game")
-
-    def action_drills(self) -> None:
-        self.action_show("drills")
 
     def action_daily(self) -> None:
         self.post_message(BoardRequested(daily_board(self._session), Deal.DAILY))

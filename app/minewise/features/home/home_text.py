@@ -1,10 +1,10 @@
-"""The status line under each entry of the home screen."""
+"""The status line under each entry of the menu."""
 
 from minewise.coach.words import counted, guessing_name
 from minewise.display.tables import describe_wins
 from minewise.engine.record import Origin
 from minewise.features.home.overview import DrillsDue, Overview
-from minewise.features.training.lessons import LESSONS
+from minewise.features.training.lessons import LESSONS, Lesson
 from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import Role
 from minewise.session.state import State
@@ -57,11 +57,23 @@ def describe_daily(overview: Overview) -> str:
     return f"{state}, streak {overview.daily_streak}"
 
 
-def describe_course(overview: Overview) -> str:
+def describe_course(lesson: Lesson | None) -> str:
     """Return the next lesson of the course, or say that all are done."""
-    if lesson := overview.next_lesson:
+    if lesson:
         return f"lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.topic}"
     return f"all {len(LESSONS)} lessons done"
+
+
+def describe_rush(best: int) -> str:
+    """Return the best score in a rush or, before the first one, what a rush is."""
+    return f"best {best}" if best else "three minutes of patterns"
+
+
+def describe_training(lesson: Lesson | None, due: DrillsDue | None = None) -> str:
+    """Return the status of Train: the course while it is unfinished, and the drills if any are due."""
+    course = f"course, {describe_course(lesson)}" if lesson else ""
+    drills = f"drills: {describe_drills(due)}" if due and due.number else ""
+    return "\n".join(filter(None, [course, drills])) or "drills, patterns and rush"
 
 
 def describe_drills(due: DrillsDue) -> str:
@@ -69,7 +81,7 @@ def describe_drills(due: DrillsDue) -> str:
     if due.number:
         number = f"{due.number} or more" if due.may_be_more else str(due.number)
         return f"{number} due, from your games"
-    return "none due from your last games" if due.may_be_more else "none due; made from mistakes"
+    return "none due from your last games" if due.may_be_more else "from your mistakes; none due"
 
 
 def describe_progress(overview: Overview) -> str:

@@ -1,7 +1,8 @@
-"""Loading the status of each of the player's activities, for the home screen."""
+"""Loading the status of each of the player's activities, for the menu."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from minewise.engine.board import LEVELS, Board
@@ -9,10 +10,11 @@ from minewise.features.progress.findings import Finding
 from minewise.features.progress.report import ProgressReport, Selection, own_sources
 from minewise.features.training.course import unsolved_lessons
 from minewise.features.training.drill_sequences import due_drills, search_for_drills
-from minewise.features.training.lessons import Lesson
+from minewise.features.training.lessons import LESSONS, Lesson
 from minewise.session.new_game import today
 from minewise.session.player_session import PlayerSession
 from minewise.solver.budget import Checkpoint
+from minewise.storage.database import StorageError
 from minewise.storage.game_list import GameFilter
 from minewise.storage.games import Kind, Result, Summary
 
@@ -32,6 +34,12 @@ class Overview(NamedTuple):
     """The latest games that count in the statistics."""
     finding: Finding | None
     """The top finding for the current kind of board. It is None until all those games are analysed."""
+
+
+class TrainingStatus(NamedTuple):
+    """How far the player is in the course, and their best score in a rush."""
+
+    next_lesson: Lesson | None
     best_rush: int
 
 
@@ -63,8 +71,15 @@ def overview(session: PlayerSession) -> Overview:
         store.count(),
         [game for game in recent if game.result != Result.UNFINISHED][:_RECENT_GAMES],
         None if report.missing else next(iter(report.progress.findings), None),
-        store.best_rush(),
     )
+
+
+def training_status(session: PlayerSession) -> TrainingStatus:
+    """Load the status of the course and of Rush, or a beginner's if it cannot be read. This blocks."""
+    with suppress(StorageError):
+        store = session.autosaver.flushed_store()
+        return TrainingStatus(next(iter(unsolved_lessons(store)), None), store.best_rush())
+    return TrainingStatus(LESSONS[0], 0)
 
 
 def drills_due(session: PlayerSession, checkpoint: Checkpoint | None = None) -> DrillsDue:

@@ -13,6 +13,7 @@ from minewise.coach.review import Review, review
 from minewise.coach.words import counted, guessing_name
 from minewise.display import help_text
 from minewise.display.game_statistics import Statistic
+from minewise.engine.game import Game
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.record import Record
 from minewise.features.review.replay import Replay
@@ -25,6 +26,7 @@ from minewise.features.review.review_text import (
 from minewise.features.review.timeline import Timeline
 from minewise.session.player_session import PlayerSession
 from minewise.session.policy import Question
+from minewise.session.share_options import Shareable
 from minewise.ui import keymap, messages
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.keymap import footer
@@ -40,11 +42,16 @@ _SPEED_KEY = footer(faster="speed")[0]._replace(action="speed(0)")
 _STEP_KEYS = (*footer(step_back="back", step_on="next"), _SPEED_KEY)
 _COMMON_KEYS = footer(help="help", back="exit")
 _REVIEW_KEYS = (
+    *footer(next_mistake="moment", step_on="next"),
+    _SPEED_KEY,
+    *footer(try_again="retry", share="share"),
+)
+_REVIEW_BUTTONS = (
     *footer(next_mistake="moment"),
     *_STEP_KEYS,
-    *footer(zini="ZiNi", try_again="try", odds="odds"),
-    *_COMMON_KEYS,
+    *footer(zini="ZiNi", try_again="retry", odds="odds", share="share"),
 )
+"""The footer on a touch screen, which has no other way to these commands."""
 
 
 class ReviewScreen(BaseScreen):
@@ -139,7 +146,8 @@ class ReviewScreen(BaseScreen):
         self.grid.rulers = not replay.playing
         self._pending_moment_direction = 0
         self._show_clock()
-        other_keys = _STEP_KEYS + _COMMON_KEYS if self._is_zini else _REVIEW_KEYS
+        review_keys = _REVIEW_BUTTONS if self.controls.touch else _REVIEW_KEYS
+        other_keys = (_STEP_KEYS if self._is_zini else review_keys) + _COMMON_KEYS
         self._key_bar.keys = footer(playback="stop" if replay.playing else "play") + other_keys
         if replay.playing:
             self._frame_timer.resume()
@@ -259,9 +267,10 @@ class ReviewScreen(BaseScreen):
             self._confirm_leaving(Question.OTHER_GAME, confirmed)
             self.post_message(messages.GameRequested(self._replay.try_again()))
 
-    def action_share(self, what: messages.Shared) -> None:
-        record = self._replay.record_so_far if what == "position" else self._replay.record
-        self.post_message(messages.ShareRequested(what, record))
+    def action_share(self, option: str = "") -> None:
+        replay = self._replay
+        subject = Shareable(Game(replay.record), was_played=not self._is_zini, position=replay.record_so_far)
+        self.post_message(messages.ShareRequested(subject, option))
 
 
 def open_review(

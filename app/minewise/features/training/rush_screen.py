@@ -38,7 +38,7 @@ class RushScreen(TrainingScreen):
         if self.sequence.phase is Phase.RUNNING:
             return ()
         misses = footer(next_drill="misses") if self.sequence.misses else ()
-        return misses + footer(rush="again", pattern="pattern")
+        return misses + footer(rush="again", train="train")
 
     def on_click(self) -> None:
         if self.sequence.phase is Phase.READY and self._placeholder.is_mouse_over:

@@ -32,7 +32,7 @@ from minewise.ui.widgets.key_bar import KeyBar
 from minewise.ui.widgets.title_bar import TitleBar
 
 _COMMON_KEYS = footer(help="help", back="exit")
-_OTHER_TRAINING_KEYS = footer(course="course", pattern="pattern", rush="rush")
+_OTHER_TRAINING_KEYS = footer(course="lessons", train="train")
 _SEQUENCE_JOB = "drill"
 
 
@@ -213,6 +213,11 @@ class TrainingScreen(BaseScreen):
             self.sequence.check_may_leave()
             self.app.push_screen(PatternMap(screen_name, self._load_progress))
 
+    def action_train(self) -> None:
+        with self.attempt():
+            self.sequence.check_may_leave()
+            self.action_show("train")
+
     def action_rush(self) -> None:
         with self.attempt():
             self.sequence.check_may_leave()
@@ -240,3 +245,8 @@ def open_pattern(session: PlayerSession, topic: str) -> TrainingScreen:
     """Return a screen with endless drills on one pattern."""
     drills = PatternDrills(session.autosaver.flushed_store, topic)
     return TrainingScreen(drills, PatternDrillsText(drills), progress_loader(session))
+
+
+def open_pattern_map(session: PlayerSession) -> PatternMap:
+    """Return the list from which the player chooses a pattern to drill."""
+    return PatternMap("pattern", progress_loader(session))

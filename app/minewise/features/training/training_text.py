@@ -24,10 +24,7 @@ from minewise.features.training.rush import Phase, Rush
 from minewise.storage.statistics import TopicStatistics
 
 _HOW_TO_CONTINUE = "[$faint]   <<{open} or a click|a tap>> continues"
-_OTHER_TRAINING = (
-    "<<Press {pattern} to drill a pattern, {rush} for a rush, "
-    "or {course} for the course's map|Try a pattern, a rush or the course>>."
-)
+_OTHER_TRAINING = "<<Press {train}|Tap train>> for a pattern, a rush or the course."
 
 SequenceT = TypeVar("SequenceT", bound=PuzzleSequence, covariant=True)
 

@@ -59,13 +59,21 @@ class HelpDialog(BaseScreen, ModalScreen[None]):
     def _key_list(self, bindings: list[Binding]) -> Iterator[Widget]:
         """Yield a heading and a table for each group of bindings. Equal descriptions share one row."""
         groups: dict[str, dict[str, list[list[str]]]] = {}
+        keyless = []
         for binding in bindings:
+            binding_id = binding.id or ""
+            if not (names := self.controls.key_names(binding_id)):
+                keyless.append(keymap.command_name(binding_id))
+                continue
             rows = groups.setdefault(binding.group.description if binding.group else "", {})
-            rows.setdefault(binding.description, []).append(self.controls.key_names(binding.id or ""))
+            rows.setdefault(binding.description, []).append(names)
         for title, rows in groups.items():
             entries = [(Content.styled(_interleave(keys), "bold"), text) for text, keys in rows.items()]
             yield Static(title, classes="group")
             yield Glossary(entries, _KEY_WIDTH)
+        if keyless:
+            yield Static(self.controls.plain(help_text.WITHOUT_A_KEY), markup=False, classes="group")
+            yield Static(f"{', '.join(keyless)}.", markup=False)
         yield Static(self.controls.plain(help_text.CHANGING_KEYS), markup=False, classes="aside")
 
     def compose(self) -> ComposeResult:

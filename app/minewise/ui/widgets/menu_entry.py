@@ -1,4 +1,4 @@
-"""A menu item, as used on the home screen and for the progress screen's findings."""
+"""A menu item, as used in the menu and for the progress screen's findings."""
 
 from textual import events
 from textual.content import Content
@@ -32,7 +32,7 @@ class MenuEntry(Widget, can_focus=True):
     def render(self) -> Content:
         controls = controls_of(self)
         width = self.size.width
-        key = controls.key_for(self._binding_id) if self._binding_id and not controls.touch else ""
+        key = controls.first_key(self._binding_id) if self._binding_id and not controls.touch else ""
         title = f"{'▸' if self.has_focus else ' '} {self.title}".ljust(width - len(key) - 1)
         heading = Content.assemble((title, "bold $accent" if self.has_focus else "bold"), (key, "$accent"))
         return Content("\n  ").join([heading, *self._state_lines(width)])
