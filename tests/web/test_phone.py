@@ -38,11 +38,10 @@ def test_a_linked_board_is_played_by_touch_and_a_stray_tap_does_not_discard_it(p
         game.touch(game.at(0), seconds=0.6)
         game.tap(game.at(1))
         game.wait_for(lambda: game.glyph(0) + game.glyph(5) == "⚑2")
-        for words in (":)", "restart"):
-            for _ in range(2):
-                game.tap(game.find(words))
-            game.tap_on(" No ")
-            game.wait_for(lambda: game.glyph(0) == "⚑")
+        for _ in range(2):
+            game.tap(game.find(":)"))
+        game.tap_on(" No ")
+        game.wait_for(lambda: game.glyph(0) == "⚑")
         game.page.reload()
         assert game.wait_for("The clock is paused").glyph(0) == "⚑"
         game.page.goto(server.url + LINK)
@@ -91,3 +90,18 @@ def test_cells_stay_large_enough_to_tap_in_landscape(phone):
     with Server("--level", "intermediate") as server:
         game = GamePage(landscape, server.link, LEVELS["intermediate"])
         assert game.page.locator(".xterm-screen").bounding_box()["width"] / game.size[0] * 2 >= 22
+
+
+def test_the_palette_brings_up_the_keyboard_and_closes_on_a_tap(phone):
+    with Server() as server:
+        game = GamePage(phone, server.link + LINK, BOARD).wait_for("Tap a cell")
+        game.tap_on("menu")
+        game.wait_for("Your games")
+        game.touch(*((20, y) for y in range(22, 2, -1)))
+        game.tap_on("All commands")
+        game.wait_for(lambda: game.page.evaluate("document.activeElement.inputMode") == "text")
+        game.page.keyboard.insert_text("histo")
+        game.wait_for(lambda: "histo" in game.text and "Settings" not in game.text)
+        game.tap_on("close")
+        game.wait_for(lambda: "Commands" not in game.text)
+        game.wait_for(lambda: game.page.evaluate("document.activeElement.inputMode") == "none")

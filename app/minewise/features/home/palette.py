@@ -9,9 +9,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from textual import events
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.message import Message
+from textual.widgets import Static
 
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Guessing
@@ -52,13 +54,23 @@ class _Command(NamedTuple):
     keys: str = ""
 
 
+class CloseButton(Static):
+    """Closes the palette on a tap. Textual's palette would take a `Button` as a request to run a command."""
+
+    async def on_click(self, event: events.Click) -> None:
+        event.stop()
+        await self.screen.run_action("escape")
+
+
 class Palette(CommandPalette):
     """A searchable list of the current screen's commands, and of all activities, boards and themes."""
 
     CSS_PATH = [stylesheet_path("parts"), stylesheet_path("dialogs")]
+    KEYBOARD = "text"
+    """The on-screen keyboard that a phone shows for the search field."""
 
     def __init__(self, screen: BaseScreen, session: PlayerSession) -> None:
-        super().__init__([_Commands], placeholder="Find a command, a level or a kind of board")
+        super().__init__([_Commands], placeholder="Find a command")
         screen_commands = {command.title: command for command in _screen_commands(screen)}
         self.commands = []
         for title, names, message in _global_commands(session):
@@ -70,6 +82,7 @@ class Palette(CommandPalette):
 
     def on_mount(self) -> None:
         self.query_one("Palette > Vertical").border_title = "Commands"
+        self.query_one("#--input").mount(CloseButton("close"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Disable paging, because Textual crashes if the list is paged while it is being filled."""
