@@ -40,7 +40,7 @@ class RushScreen(TrainingScreen):
         if self.sequence.phase is Phase.RUNNING:
             return ()
         misses = footer(next_drill="misses") if self.sequence.misses else ()
-        return misses + footer(rush="again", pattern="pattern")
+        return misses + footer(rush="again", train="train")
 
     @property
     def _awaits_tap(self) -> bool:

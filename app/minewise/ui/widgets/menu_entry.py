@@ -1,4 +1,4 @@
-"""A menu item, as used on the home screen and for the progress screen's findings."""
+"""A menu item, as used in the menu and for the progress screen's findings."""
 
 from textual import events
 from textual.content import Content
@@ -26,7 +26,7 @@ class MenuEntry(Widget, can_focus=True):
     @property
     def _key(self) -> str:
         controls = controls_of(self)
-        return controls.key_for(self._binding_id) if self._binding_id and not controls.touch else ""
+        return controls.first_key(self._binding_id) if self._binding_id and not controls.touch else ""
 
     def _title_lines(self, width: int) -> list[str]:
         return [line.plain for line in wrapped(Content(self.title), max(1, width - len(self._key) - 3))]
