@@ -112,13 +112,15 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(record=None, size=(80, 24), *, launch=False, **options):
+async def playing(record=None, size=(80, 24), *, launch=False, tutorial=False, **options):
     """Play a record or, with `launch`, whatever the command without options would open."""
     # As App.run does, and run_test does not: from Python 3.12 a task runs before its creation returns.
     asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
     with closing(Autosaver(data_folder())) as autosaver:
         autosaver.load_settings()
         session = PlayerSession(autosaver)
+        if not tutorial:
+            session.end_tutorial()
         if launch:
             session.launch(None, 0)
         else:

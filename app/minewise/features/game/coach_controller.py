@@ -8,7 +8,6 @@ from textual.content import Content
 
 from minewise.coach.annotation import Annotation
 from minewise.coach.hint import Hint, find_hint
-from minewise.engine.board import LEVELS
 from minewise.engine.record import Guessing, Outcome
 from minewise.features.game import tutorial
 from minewise.features.game.game_messages import AnnotationReady
@@ -40,10 +39,19 @@ class CoachController:
         self._hint: Hint | None = None
         self._headline = Content()
         self._tutorial_step: tutorial.Step | None = None
-        self.is_teaching = session.needs_tutorial()
-        """True while the first game's tutorial is running."""
+        self._needs_tutorial = session.needs_tutorial()
         self.last_result: GameResult | None = None
         """The result of the most recently finished game."""
+
+    @property
+    def is_teaching(self) -> bool:
+        """Return True if a step of the tutorial is on screen, with more to come."""
+        return self._needs_tutorial and self._tutorial_step is not None
+
+    @property
+    def is_hinting(self) -> bool:
+        """Return True if a hint is on screen."""
+        return self._hint is not None
 
     def follow(self, snapshot: Snapshot) -> None:
         """Clear the coach's text if the position has changed, and show the hint step that was requested."""
@@ -54,7 +62,7 @@ class CoachController:
             self._hint = None
             self._tutorial_step = None
             self._post_annotation(Content(), None)
-        if self.is_teaching:
+        if self._needs_tutorial:
             self._teach(snapshot)
         if snapshot.hint_steps == self._steps:
             return
@@ -73,8 +81,8 @@ class CoachController:
 
     def end_tutorial(self) -> None:
         """Remove the tutorial from the screen, for good."""
-        if self.is_teaching:
-            self.is_teaching = False
+        if self._needs_tutorial:
+            self._needs_tutorial = False
             self._session.end_tutorial()
         self._show_tutorial_step(None)
 
@@ -84,7 +92,7 @@ class CoachController:
         is_free = snapshot.state in _TEACHING_STATES and not (snapshot.hint_steps or snapshot.odds_shown)
         if snapshot.outcome is Outcome.WON:
             self.end_tutorial()
-        elif not is_free or game.board.cells > LEVELS["expert"].cells:
+        elif not (is_free and tutorial.suits(game)):
             self._show_tutorial_step(None)
         elif tutorial.has_chorded(game.record):
             self.end_tutorial()

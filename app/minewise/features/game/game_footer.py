@@ -6,6 +6,7 @@ from minewise.ui.keymap import KeyHint, footer
 
 _ALWAYS = footer(palette="commands", help="help", quit="quit")
 _READY = footer(menu="menu", new_game="new", train="train", hint="hint")
+_TUTORIAL = footer(cancel="end tutorial", menu="menu", new_game="new", hint="hint")
 _SHARE = footer(share="share")
 _RUNNING = footer(menu="menu", new_game="new", hint="hint", odds="odds", pause="pause")
 _WON = footer(menu="menu", new_game="new", open="next", share="share", review="review", train="train")
@@ -13,9 +14,11 @@ _LOST = footer(menu="menu", open="next", undo="undo", review="review", retry="re
 _DEAL_FAILED = footer(accept_ordinary="ordinary", new_game="new", cancel="cancel")
 
 
-def game_footer(snapshot: Snapshot, *, newcomer: bool) -> tuple[KeyHint, ...]:
+def game_footer(snapshot: Snapshot, *, newcomer: bool, teaching: bool) -> tuple[KeyHint, ...]:
     """Return the footer's entries for the game as it is now. An untouched board shares the last game."""
     match snapshot.state:
+        case State.READY | State.RUNNING | State.WAITING if teaching:
+            return _TUTORIAL + _ALWAYS
         case State.DEAL_FAILED:
             return _DEAL_FAILED
         case State.READY:

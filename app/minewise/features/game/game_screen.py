@@ -70,7 +70,6 @@ class GameScreen(BaseScreen):
         self._odds = OddsController(self.jobs, self.post_message)
         self._win_wave = WinWave(self.grid)
         self._newcomer = session.is_newcomer()
-        self._first_game = True
         self._no_move_yet = True
         self._prompt: Input | None = None
         self._timer: Timer | None = None
@@ -160,6 +159,8 @@ class GameScreen(BaseScreen):
         self._close_prompt()
         self.notices.clear(Notice.STORAGE)
         with self._controller.command() as (active_game, _):
+            if self._coach.is_teaching:
+                self._coach.end_tutorial()
             active_game.cancel_dealing()
             active_game.dismiss_hint()
 
@@ -176,6 +177,7 @@ class GameScreen(BaseScreen):
     def on_session_changed(self) -> None:
         """Refresh the screen after the game or the settings were changed from elsewhere."""
         self._close_prompt()
+        self._coach.reword()
         self._controller.report()
         if self.controls.touch:
             self.grid.cursor = None
@@ -208,10 +210,10 @@ class GameScreen(BaseScreen):
         status_bar.seconds = snapshot.clock_ms // 1000
         status_bar.mood = _OUTCOME_FACES.get(snapshot.outcome, Face.TENSE if message.pressed else Face.CALM)
         self._newcomer = self._newcomer and snapshot.outcome is not Outcome.WON
-        self.key_bar.keys = game_footer(snapshot, newcomer=self._newcomer)
         self._show_place()
         self._show_state(snapshot)
         self._coach.follow(snapshot)
+        self.key_bar.keys = game_footer(snapshot, newcomer=self._newcomer, teaching=self._coach.is_teaching)
         self._odds.follow(snapshot.view if snapshot.odds_shown else None)
 
     def on_game_ended(self, message: messages.GameEnded) -> None:
@@ -232,7 +234,7 @@ class GameScreen(BaseScreen):
             self._show_session()
         else:
             self.board.show_annotation(message.headline, message.annotation)
-        self.grid.rulers = bool(self._prompt or (self.grid.highlights and not message.result))
+        self.grid.rulers = bool(self._prompt or (self.grid.highlights and self._coach.is_hinting))
         if message.cursor is not None:
             self.board.move_cursor(message.cursor)
             self._show_place()
@@ -263,13 +265,13 @@ class GameScreen(BaseScreen):
         """Show the notices for the game's state, and set a timer for when the clock will next change them."""
         headline, text = game_text.describe_state(snapshot)
         self._no_move_yet = self._no_move_yet and snapshot.state in (State.READY, State.WAITING, State.PAUSED)
-        self._first_game = self._first_game and snapshot.state is State.READY
-        tip = game_text.tip(snapshot, first_game=self._first_game, newcomer=self._newcomer)
-        if self._no_move_yet:
-            notes = game_text.launch_notes(self._session.limits.role, self._session.waiting_at_launch)
-            tip = "\n".join(filter(None, [*notes, tip]))
+        tip = game_text.tip(snapshot, newcomer=self._newcomer)
+        notes = game_text.launch_notes(self._session.limits.role, self._session.waiting_at_launch)
         if snapshot.state is State.WAITING and tip:  # This state's notice would otherwise hide the tip.
             text = f"{text}\n{self.controls.plain(tip)}"
+        self.notices.show(
+            Notice.LAUNCH, text=self.controls.plain("\n".join(notes)) if self._no_move_yet else ""
+        )
         self.notices.show(Notice.STATE, self.controls.markup(headline), text)
         self.notices.show(Notice.TIP, text=self.controls.plain(tip))
         if snapshot.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:

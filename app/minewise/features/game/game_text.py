@@ -48,7 +48,7 @@ def describe_state(snapshot: Snapshot) -> tuple[str, str]:
     return "", ""
 
 
-def tip(snapshot: Snapshot, *, first_game: bool, newcomer: bool) -> str:
+def tip(snapshot: Snapshot, *, newcomer: bool) -> str:
     """Return the tip for a new board, a second try or an undo that changed the rules, or ""."""
     if snapshot.fell_back and snapshot.state is not State.OVER:
         return "An opening was undone, so the mines stay where they are: luck decides a guess."
@@ -60,8 +60,6 @@ def tip(snapshot: Snapshot, *, first_game: bool, newcomer: bool) -> str:
         return _START_TIP
     if newcomer:
         return f"{_FIRST_TIP}\nNew to the game? <<Press {{train}}|Tap train>> for a short course."
-    if first_game:
-        return f"{_FIRST_TIP}\nThe menu<< ({{menu}})|>> has today's daily board, and your progress."
     return ""
 
 

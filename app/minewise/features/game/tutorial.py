@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.phrase import Phrase, cell_list, number_ref, phrase
+from minewise.engine.board import LEVELS
 from minewise.engine.chord import chord_targets
 from minewise.engine.game import Game
-from minewise.engine.record import Action, Record
+from minewise.engine.record import Action, Origin, Record
 from minewise.engine.view import FLAG, View, is_open
 
 _STEPS = 3
@@ -47,6 +48,16 @@ class Step(NamedTuple):
 
 
 CLOSING_STEP = Step(0, "That is the whole game", Annotation(_THE_END))
+
+
+def suits(game: Game) -> bool:
+    """Return True if the tutorial may be shown in a game.
+
+    A daily board is played without help, and a board with a marked start has its own first instruction.
+    """
+    awaits_start = game.header.start is not None and not game.started
+    is_small = game.board.cells <= LEVELS["expert"].cells
+    return is_small and game.header.origin is not Origin.DAILY and not awaits_start
 
 
 def has_chorded(record: Record) -> bool:

@@ -28,6 +28,11 @@ class Notice(IntEnum):
     NOT_SAVING = auto()
     ODDS = auto()
     TIP = auto()
+    LAUNCH = auto()
+
+
+_ALWAYS_SHOWN = (Notice.NOT_SAVING, Notice.LAUNCH)
+"""The notices whose text follows that of a more urgent one, instead of being hidden by it."""
 
 
 class _NoticeContent(NamedTuple):
@@ -75,9 +80,7 @@ class NoticePanel(TextPanel):
         texts = [next((notice.text for notice in ranked if notice.text), _EMPTY)]
         if self._get(Notice.REPLY).text and headline is self._get(Notice.ODDS).headline:
             headline = _EMPTY
-        not_saving = self._get(Notice.NOT_SAVING).text
-        if not_saving not in texts:
-            texts.append(not_saving)
+        texts += [text for kind in _ALWAYS_SHOWN if (text := self._get(kind).text) not in texts]
         if not beside_board:
             inline = (
                 Content.assemble((f"  {name}\xa0", "$faint"), (value, "bold")) for name, value, _ in figures
