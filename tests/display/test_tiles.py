@@ -45,9 +45,11 @@ def test_small_tiles_show_plain_digits_and_flags_even_under_the_cursor(tile, app
 
 @pytest.mark.parametrize("tile", [tile for tile in TILES if tile.height > 2])
 def test_large_tiles_draw_each_face_differently_over_several_lines(tile):
-    pictures = [text(CellAppearance(face), tile) for face in (*range(1, 9), FLAG, MINE)]
-    assert len(set(map(tuple, pictures))) == len(pictures)
-    assert all(sum(bool(line.strip()) for line in picture) > 1 for picture in pictures)
+    pictures = [painted(CellAppearance(face), tile) for face in (*range(1, 9), FLAG, MINE)]
+    shapes = {str([[segment.text for segment in line] for line in picture]) for picture in pictures}
+    assert len(shapes) == len(pictures)
+    for picture in pictures:
+        assert sum(len(line) > 1 or bool(line[0].text.strip()) for line in picture) >= 3
 
 
 @pytest.mark.parametrize("tile", TILES)

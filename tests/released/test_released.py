@@ -49,7 +49,14 @@ def test_database_1_keeps_its_games_settings_and_drills(released_home):
     with closing(Autosaver(released_home)) as autosaver:
         assert Game(resume_latest(autosaver)).view.rows == ["02F..", "03...", "02..."]
         assert autosaver.settings == Settings(
-            "classic", Board(12, 7, 20), "tournament", "safe", "pairs", False, True, False
+            theme="classic",
+            board=Board(12, 7, 20),
+            rules="tournament",
+            first_click="safe",
+            logic="pairs",
+            left_chords=False,
+            question_marks=True,
+            verdicts=False,
         )
         (drill,) = autosaver.flushed_store().due_drills(2 * 10**12)
         assert drill.topic == "mine count"

@@ -40,6 +40,10 @@ class Player:
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     @property
+    def status_bar(self):
+        return " ".join(self.lines[y] for y in self.app.screen.status_bar.region.line_range)
+
+    @property
     def text(self):
         """Return the screen's text, followed by the notices alone, whose lines the board interrupts."""
         lines = self.lines

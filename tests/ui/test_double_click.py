@@ -40,7 +40,7 @@ async def test_an_inexact_double_tap_does_not_fall_through_a_dialog():
     async with on_phone() as player:
         await show(player, "pattern", "Drilling", topic="1-2")
         screen = player.app.screen
-        await tap(player, player.find("course"))
+        await tap(player, player.find("train"))
         x, y = player.find("close")
         screen.sequence.answer([min(screen.sequence.puzzle.right)], 0)
         await tap(player, (x, y), (x + 3, y - 2))

@@ -82,12 +82,12 @@ async def test_a_number_field_takes_only_a_pasted_number(pasted, width, source):
 async def test_a_checkbox_shows_its_state_as_text_and_enter_does_not_toggle_it():
     async with playing() as player:
         await player.press(",")
-        assert "Question marks [ ] off" in player.text
+        assert "Fade numbers [ ] off" in player.text
         await player.click_on("[ ]")
-        assert "Question marks [x] on" in player.text
+        assert "Fade numbers [x] on" in player.text
         await player.press("enter")
         assert player.app.screen is player.app.game_screen
-        assert player.app.session.settings.question_marks
+        assert player.app.session.settings.fade_numbers
 
 
 @pytest.mark.parametrize("pasted", ["25", " 25 ", "25\n", "\uff12\uff15"])

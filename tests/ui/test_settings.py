@@ -11,15 +11,16 @@ from minewise.storage.settings import Settings
 from tests.support.games import EXPERT
 from tests.support.player import playing
 
-ROWS = ["theme", "left_chords", "verdicts", "guessing", "first_click", "rules", "question_marks"]
-NOT_IN_THE_DIALOG = ["board", "logic", "fair_mentioned", "imported_as"]
+ROWS = ["theme", "cell_size", "fade_numbers", "animations"]
+ROWS += ["left_chords", "verdicts", "guessing", "first_click", "rules", "question_marks"]
+NOT_IN_THE_DIALOG = ["board", "logic", "fair_mentioned", "imported_as", "tutorial_ended"]
 
 
 def saved_settings(home):
-    """Return the saved settings, with the default board in place of the last one played."""
+    """Return the saved settings, without what the app itself sets."""
     with closing(Autosaver(home)) as autosaver:
         autosaver.load_settings()
-        return replace(autosaver.settings, board=Settings().board)
+        return replace(autosaver.settings, board=Settings().board, tutorial_ended=False)
 
 
 def test_these_tests_list_every_setting():
@@ -43,7 +44,9 @@ async def test_a_setting_is_changed_and_changed_back(home, name):
     assert saved_settings(home) == Settings()
 
     async with playing(launch=True) as player:
-        assert replace(player.app.session.effective_settings, board=changed.board) == Settings()
+        assert replace(player.app.session.effective_settings, board=changed.board) == Settings(
+            tutorial_ended=True
+        )
         await player.press("n enter")
         assert player.game.header.guessing is Guessing.CLASSIC
     assert saved_settings(home) == Settings()

@@ -120,7 +120,7 @@ def test_ctrl_z_pauses_and_the_screen_comes_back():
 def test_without_colour():
     with on_the_wall(*WALL_OPTIONS, variables={"NO_COLOR": "1"}) as terminal:
         terminal.send(click(*terminal.at(0)) + "\t")
-        terminal.wait_for(lambda: terminal.char(2).reverse)
+        terminal.wait_for(lambda: "[ A^]" in terminal.text)
         assert terminal.glyph(0) == "·"
         assert terminal.glyph(4) == "■"
         terminal.send("\x10")

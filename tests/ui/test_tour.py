@@ -40,7 +40,7 @@ def clicks_to_win(terminal, game: Game):
 def test_every_screen():
     with Terminal("--seed", 2, "--no-guess").wait_for("quit") as terminal:
         terminal.send(" ")
-        terminal.wait_for("1   1   2").send("ii")
+        terminal.wait_for("Numbers and flags").send("ii")
         terminal.wait_for("Hint 1 of").send("o")
         terminal.wait_for("✓ safe").send("p")
         terminal.wait_for("Paused").send("p")

@@ -24,6 +24,8 @@ pytestmark = [
 
 ROWS = ["*..*", "....", "*..*"]
 BOARD = Board(4, 3, 4)
+LOW_WINDOW = {"width": 1280, "height": 560}
+"""Too low for large pictures of digits, which a test cannot read as text."""
 KEEP_THE_SOCKET = (
     "WebSocket = class extends WebSocket { constructor(url) { super(url); window.latest = this; } }"
 )
@@ -83,7 +85,7 @@ def test_a_game_can_be_won_with_the_mouse_then_shared_and_downloaded(browser):
 
 def test_two_tabs_each_resume_their_own_game(browser):
     with Server("--board", "board.txt") as server:
-        context = browser.new_context()
+        context = browser.new_context(viewport=LOW_WINDOW)
         context.add_init_script(KEEP_THE_SOCKET)
         tabs = {cell: GamePage(context, server.link, BOARD) for cell in (1, 10)}
         for cell, tab in tabs.items():
@@ -99,13 +101,13 @@ def test_two_tabs_each_resume_their_own_game(browser):
 
 def test_a_guest_on_a_phone_resumes_a_game_that_other_guests_cannot_see(browser):
     with Server("--board", "board.txt", "--guests") as server:
-        phone = browser.new_context(viewport={"width": 390, "height": 740}, has_touch=True, is_mobile=True)
+        phone = browser.new_context(viewport={"width": 390, "height": 600}, has_touch=True, is_mobile=True)
         first = GamePage(phone, server.url, BOARD)
         for place in (first.at(1), first.find("open"), first.at(0), first.at(1)):
             first.tap(place)
         first.wait_for(lambda: first.glyph(0) + first.glyph(5) == "⚑2")
         first.page.close()
-        assert GamePage(browser.new_context(), server.url, BOARD).glyph(0) == " "
+        assert GamePage(browser.new_context(viewport=LOW_WINDOW), server.url, BOARD).glyph(0) == " "
         assert GamePage(phone, server.url, BOARD).wait_for("The clock").glyph(0) == "⚑"
     assert run("stats", "--json").objects[0]["recent"] == []
 
@@ -129,7 +131,7 @@ def test_textual_serve_has_a_separate_history_and_deletes_nothing(browser, home)
     try:
         while server.poll() is None and not server.net_connections("tcp"):
             time.sleep(0.1)
-        context = browser.new_context()
+        context = browser.new_context(viewport=LOW_WINDOW)
         # The stock page asks another host for a font.
         context.route(lambda url: "127.0.0.1" not in url, lambda route: route.abort())
         game = GamePage(context, f"http://127.0.0.1:{port}", BOARD).wait_for("separate history")
@@ -153,7 +155,7 @@ def test_textual_serve_has_a_separate_history_and_deletes_nothing(browser, home)
 
 def test_a_tab_reconnects_to_the_saved_game_when_its_process_dies(browser):
     with Server("--board", "board.txt", "--max-players", 1) as server:
-        game = GamePage(browser.new_context(), server.link, BOARD)
+        game = GamePage(browser.new_context(viewport=LOW_WINDOW), server.link, BOARD)
         game.click(1)
         game.wait_for(lambda: run("stats", "--json").objects[0]["recent"])
         server.games[0].kill()

@@ -39,7 +39,7 @@ def test_a_linked_board_is_played_by_touch_and_a_stray_tap_does_not_discard_it(p
         game.tap(game.at(1))
         game.wait_for(lambda: game.glyph(0) + game.glyph(5) == "⚑2")
         for _ in range(2):
-            game.tap(game.find(":)"))
+            game.tap(game.find("•‿•"))
         game.tap_on(" No ")
         game.wait_for(lambda: game.glyph(0) == "⚑")
         game.page.reload()
@@ -61,7 +61,7 @@ def test_swipes_scroll_and_the_page_follows_the_keyboard_mode_and_theme(phone):
         def scrollbar():
             return [
                 char.bg if not char.reverse else char.fg
-                for char in game.screen.buffer[game.at(479)[1] + 1].values()
+                for char in game.screen.buffer[game.at(479)[1] + 2].values()
             ]
 
         before = scrollbar()
@@ -78,7 +78,7 @@ def test_swipes_scroll_and_the_page_follows_the_keyboard_mode_and_theme(phone):
         game.touch(*((10, y) for y in range(22, 2, -2)))
         game.wait_for("All commands").tap_on("Settings")
         game.tap_on(" dark ▸")
-        light = "getComputedStyle(document.body).backgroundColor == 'rgb(247, 245, 239)'"
+        light = "getComputedStyle(document.body).backgroundColor == 'rgb(251, 250, 246)'"
         game.wait_for(lambda: page.evaluate(light))
 
 

@@ -79,8 +79,8 @@ async def test_stopping_ends_and_saves_every_game(stop_signal, code):
         async with server.owner() as browser:
             tabs = [await (await Tab.open(browser, server.url, name)).wait_for("quit") for name in "ab"]
             for game in tabs:
-                await game.send(" t")
-                await game.wait_for("click:  flag")
+                await game.send(" i")
+                await game.wait_for("again")
             games = server.games
             # A terminal sends Ctrl-C to the whole group.
             (os.killpg if stop_signal is signal.SIGINT else os.kill)(server.process.pid, stop_signal)
@@ -196,8 +196,8 @@ async def test_a_game_ends_when_its_server_is_killed():
     with Server("--level", "expert") as server:
         async with server.owner() as browser:
             game = await (await Tab.open(browser, server.url)).wait_for("quit")
-            await game.send(" t")
-            await game.wait_for("click:  flag")
+            await game.send(" i")
+            await game.wait_for("again")
             (process,) = server.games
             server.process.kill()
             while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:

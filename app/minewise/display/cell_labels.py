@@ -112,14 +112,16 @@ class CellLabeler:
     def _render_number(self, number: NumberRef) -> list[Piece]:
         """Render a number and highlight it.
 
-        If other highlighted numbers have the same value, tell it from them by its side ("the left 1"),
+        If other numbers have the same value and highlight, tell it from them by its side ("the left 1"),
         or failing that by a letter.
         """
         cell = number.ref.cell
         self.highlights.setdefault(cell, Highlight.CLUE)
         face = self._faces[cell]
-        alike = [self._board.place(other) for other in self.highlights if self._faces[other] == face]
-        chip = Piece(f" {face} ", self.highlights[cell])
+        colour = self.highlights[cell]
+        same_colour = (other for other, highlight in self.highlights.items() if highlight == colour)
+        alike = [self._board.place(other) for other in same_colour if self._faces[other] == face]
+        chip = Piece(f" {face} ", colour)
         if len(alike) == 1:
             return [Piece(f"{number.article} "), chip]
         for axis in (_COLUMN, _ROW):

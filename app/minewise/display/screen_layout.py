@@ -133,14 +133,19 @@ def _ruler_width(board: Board) -> int:
 
 
 def _fits_across(board: Board, tile: Extent, width: int) -> bool:
-    """Return True if the board fits the width. A phone does without row numbers to get larger tiles."""
-    ruler = 0 if width < NARROW else _ruler_width(board)
-    return board.width * tile.width + ruler <= width
+    """Return True if the board fits the width.
+
+    To get larger tiles, a phone does without row numbers, and without the blank last character of a row.
+    That gives Beginner tiles of 4x2 in 35 columns.
+    """
+    if width < NARROW:
+        return board.width * tile.width - (tile.width > 3) <= width
+    return board.width * tile.width + _ruler_width(board) <= width
 
 
 def _left_margin(board: Board, drawn_width: int, width: int) -> int:
     """Return the margin that centres the board, or a wider one if the row numbers then fit."""
-    centred = (width - drawn_width) // 2
+    centred = max(0, width - drawn_width) // 2
     ruler = _ruler_width(board)
     return max(centred, ruler) if drawn_width + ruler <= width else centred
 

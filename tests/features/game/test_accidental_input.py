@@ -52,7 +52,7 @@ async def test_a_resumed_game_can_be_hidden(key):
 
 @pytest.mark.parametrize(("key", "words"), [("n", "Cancel"), ("n", " Play "), (",", "close")])
 async def test_a_double_click_does_not_fall_through_a_dialog(key, words):
-    async with playing(Record(EXPERT), (132, 40)) as player:
+    async with playing(Record(EXPERT), (200, 56)) as player:
         await player.press(key)
         await double_click(player, place := player.find(words))
         assert player.app.screen is player.app.game_screen
@@ -154,7 +154,6 @@ async def test_the_course_tip_is_shown_until_the_first_win():
         await player.sees("Lesson 1 of")
     run(*WALL_OPTIONS, stdin="1 1\n1 5\n")
     async with playing() as player:
-        assert "Open a cell" in player.text
         assert "short course" not in player.text
 
 

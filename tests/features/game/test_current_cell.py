@@ -51,7 +51,7 @@ async def test_the_pointer_shows_without_colour_and_on_an_open_cell():
     async with playing(ascii_only=True) as player:
         await player.click(1, 1)
         await point_at(player, player.at(2, 2))
-        assert "[3]" in player.text
+        assert "[ 3 ]" in player.text
 
 
 async def test_a_key_first_brings_back_a_cursor_that_was_scrolled_away():

@@ -46,7 +46,7 @@ async def test_a_cell_looks_pressed_and_the_one_under_the_release_opens():
     async with playing() as player:
         await player.mouse(MouseDown, player.at(2, 3))
         assert player.grid.buttons[7].pressed is True
-        assert ":o" in player.text
+        assert "•o•" in player.text
         await player.mouse(MouseUp, (40, 23))
         assert not player.game.started
         await player.mouse(MouseDown, player.at(2, 3))
@@ -91,7 +91,7 @@ async def test_a_game_can_be_won_by_keyboard_and_later_input_keeps_the_result():
         assert [event.cell for event in player.game.events] == [0, 2, 4]
         await player.press("f left")
         await player.click(1, 1, MIDDLE)
-        assert all(words in player.text for words in ("You won", "Best time", "B)", "A clean win"))
+        assert all(words in player.text for words in ("You won", "Best time", "■‿■", "A clean win"))
         await player.press("r")
         assert not player.game.started
 
@@ -123,7 +123,7 @@ async def test_f2_and_the_face_restart_without_confirmation():
         await player.press("space f2")
         assert not player.game.started
         await player.press("space")
-        await player.click_on(":)")
+        await player.click_on("•‿•")
         assert not player.game.started
 
 
@@ -201,12 +201,13 @@ async def test_a_large_board_follows_the_cursor_and_survives_shrinking():
         assert player.at(51, 101) == (40, 9)
         await player.press("end pagedown")
         await player.click(99, 198, RIGHT)
+        await player.press("end pagedown")
         before = player.lines
         await player.pilot.resize_terminal(10, 3)
         await player.pilot.resize_terminal(80, 24)
         await player.press("end pagedown")
         assert player.glyph(99, 198) == "⚑"
-        assert player.lines[1:] == before[1:]
+        assert player.lines == before
         assert player.game.faces[player.game.board.cell_at(99, 198)] == FLAG
 
 

@@ -21,10 +21,9 @@ async def test_the_mode_is_chosen_in_the_dialog_and_named_in_the_status_bar():
         await player.press("n")
         await player.click_on(" fair guesses ")
         await player.click_on("More choices")
-        await player.click_on("Strict")
-        await player.press("space")
+        await player.press("down space")
         await player.click_on(" Play ")
-        await player.sees(lambda: "strict" in player.lines[0])
+        await player.sees(lambda: "strict" in player.status_bar)
         assert player.game.guessing is player.app.session.settings.guessing is Guessing.STRICT
 
 
@@ -70,4 +69,4 @@ async def test_the_odds_say_what_could_lose_and_an_undo_says_what_it_changed():
         await player.sees(lambda: is_open(player.game.faces[1]))
         await player.press("u")
         await player.sees("luck decides a guess")
-        assert "classic" in player.lines[0]
+        assert "classic" in player.status_bar

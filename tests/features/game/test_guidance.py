@@ -126,4 +126,4 @@ async def test_the_more_key_also_pages_the_side_panel():
         await player.sees("… > more")
         await player.press("greater_than_sign")
         assert "line0 " not in player.text
-        assert "line14" in player.text
+        assert "line17" in player.text

@@ -1,7 +1,7 @@
 from tests.support.games import game_on
 from tests.support.player import RIGHT, playing
 
-BOARD = "...*.. ...... ...... .....* *..*.."
+BOARD = "...... ...... ...... ..*... ..*..*"
 
 
 def first_game(**options):
@@ -13,8 +13,8 @@ async def test_the_first_game_teaches_the_goal_a_number_a_flag_and_a_chord():
         await player.sees("Open every other cell to win")
         await player.click(1, 1)
         await player.sees("counts the mines in the lit cells around it")
-        [mine] = player.grid.letters
-        await player.click(*player.game.board.place(mine), RIGHT)
+        while "Numbers and flags" in player.text:
+            await player.click(*player.game.board.place(min(player.grid.letters)), RIGHT)
         await player.sees("That is a chord")
         [number] = [cell for cell, role in player.grid.highlights.items() if role == "clue"]
         await player.click(*player.game.board.place(number))

@@ -6,7 +6,6 @@ import pytest
 
 from minewise.engine.view import COVERED
 from minewise.features.training.rush import Phase
-from minewise.ui import keymap
 from tests.support.phone import on_phone, show, tap
 from tests.support.player import playing
 
@@ -63,15 +62,13 @@ async def start_and_score_one(player):
     return rush
 
 
-@pytest.mark.parametrize("binding_id", ["back", "course", "pattern", "rush"])
-async def test_leaving_a_running_rush_asks_and_then_shows_the_result(binding_id):
-    key = keymap.BY_ID[binding_id].key.split(",")[0]
+@pytest.mark.parametrize("key", ["escape", "t"])
+async def test_leaving_a_running_rush_asks_and_then_shows_the_result(key):
     async with playing() as player:
         rush = await start_and_score_one(player)
         await player.press(key)
-        assert "again to end this rush" in player.text
         assert rush.phase is Phase.RUNNING
-        await player.press(key)
+        await player.click_on(" Yes ")
         assert "A new best: 1" in player.text
         assert player.app.session.autosaver.flushed_store().best_rush() == 1
 

@@ -266,12 +266,10 @@ class GameScreen(BaseScreen):
         headline, text = game_text.describe_state(snapshot)
         self._no_move_yet = self._no_move_yet and snapshot.state in (State.READY, State.WAITING, State.PAUSED)
         tip = game_text.tip(snapshot, newcomer=self._newcomer)
-        notes = game_text.launch_notes(self._session.limits.role, self._session.waiting_at_launch)
-        if snapshot.state is State.WAITING and tip:  # This state's notice would otherwise hide the tip.
-            text = f"{text}\n{self.controls.plain(tip)}"
-        self.notices.show(
-            Notice.LAUNCH, text=self.controls.plain("\n".join(notes)) if self._no_move_yet else ""
-        )
+        notes = [game_text.WAITING] if snapshot.state is State.WAITING else []
+        if self._no_move_yet:
+            notes += game_text.launch_notes(self._session.limits.role, self._session.waiting_at_launch)
+        self.notices.show(Notice.BEFORE_PLAY, text=self.controls.plain("\n".join(notes)))
         self.notices.show(Notice.STATE, self.controls.markup(headline), text)
         self.notices.show(Notice.TIP, text=self.controls.plain(tip))
         if snapshot.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:

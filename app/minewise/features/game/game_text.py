@@ -18,6 +18,7 @@ _FIRST_TIP = (
     "|Tap a cell to open it. Long-press to flag a mine.>>"
 )
 _START_TIP = "Your first <<click|tap>>, wherever it lands, opens the cell marked ◎."
+WAITING = "The clock is paused until your next move."
 SECOND_TRY = "You have tried this daily board before, so this try does not count."
 _ROLE_NOTES = {
     Role.GUEST: "You are a guest. This browser remembers your games; export them from the menu.",
@@ -32,8 +33,6 @@ def describe_state(snapshot: Snapshot) -> tuple[str, str]:
     match snapshot.state:
         case State.PAUSED:
             return "[b $accent]Paused[/][$faint]   <<{pause} or a click|a tap>> continues", ""
-        case State.WAITING:
-            return "", "The clock is paused until your next move."
         case State.DEALING if snapshot.busy_s > QUIET_WAIT_S:
             return (
                 f"[$accent]Dealing a no-guess board... {snapshot.busy_s:.1f} s<<   {{cancel}} cancels|>>",

@@ -88,15 +88,19 @@ class StatusBar(SpanBar):
         if width < NARROW:
             start = 0
             end = width
-        counter, face, clock = self._large_parts() if height == BANNER_ROWS else self._small_parts()
+        counter, face, clock = self._large_parts() if height >= BANNER_ROWS else self._small_parts()
         face_start = (start + end - length(face[0])) // 2
         face_end = face_start + length(face[0])
         lefts = [_Slot(face_start - start - length(row), "band") for row in counter]
         rights = [_Slot(end - face_end - length(row), "band") for row in clock]
         before = [_Slot(start) for _ in counter]
         after = [_Slot(width - end) for _ in clock]
-        self._place_labels(lefts, rights, before, after)
-        y = min(y, len(face) - 1)
+        has_caption = height > len(face)
+        caption = _Slot(end - start if has_caption else 0)
+        self._place_labels(caption, lefts, rights, before, after)
+        if has_caption and y == 0:
+            return [Span(" " * start), *caption.aligned_left()]
+        y = min(y - has_caption, len(face) - 1)
         return [
             *before[y].aligned_right(),
             *counter[y],
@@ -107,17 +111,18 @@ class StatusBar(SpanBar):
             *after[y].aligned_left(),
         ]
 
-    def _place_labels(self, *columns: list[_Slot]) -> None:
+    def _place_labels(self, caption: _Slot, *columns: list[_Slot]) -> None:
         """Put each label in the first slot that has room, most important first. Drop those that fit nowhere.
 
-        `columns` are the slots left and right of the face, then those left and right of the board.
+        `caption` is the row above the bar. `columns` are the slots left and right of the face, then those
+        left and right of the board.
         """
         # The middle row comes first, and then those below and above it.
         left, right, before, after = ([*slots[1:], slots[0]] for slots in columns)
         name = Span(" not saved ", "lost") if self.unsaved else Span(self.title, "name", "new_game")
-        _place([name, name._replace(text=f"{name.text[:5]}…")], left + before + right)
+        _place([name, name._replace(text=f"{name.text[:5]}…")], [*left, caption, *before, *right])
         for note in filter(None, (self.guessing, self.notes)):
-            _place([Span(note, "faint")], left + before + after + right)
+            _place([Span(note, "faint")], [*left, caption, *before, *after, *right])
         device = "tap" if controls_of(self).touch else "click"
         mode, part = ("flag", "on") if self.flag_mode else ("open", "faint")
         _place([Span(text, part, "flag_mode") for text in (f"{device}: {mode}", mode)], right + after)

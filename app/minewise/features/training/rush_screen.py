@@ -7,7 +7,7 @@ from minewise.features.training.rush import Phase, Rush
 from minewise.features.training.training_screen import TrainingScreen, progress_loader
 from minewise.features.training.training_text import RushText
 from minewise.session.player_session import PlayerSession
-from minewise.session.policy import NeedsConfirmation, Question
+from minewise.session.policy import Question
 from minewise.ui.keymap import KeyHint, footer
 from minewise.ui.messages import BoardRequested, ConfirmationNeeded, ScreenRequested
 from minewise.ui.runtime.input_queue import real_time
@@ -52,21 +52,15 @@ class RushScreen(TrainingScreen):
 
     def action_back(self) -> None:
         if self._is_running_rush:
-            self._ask_to_end("back")
+            self._ask_to_end()
         else:
             super().action_back()
 
     def action_map(self, screen_name: str) -> None:
         if self._is_running_rush:
-            self._ask_to_end(screen_name)
+            self._ask_to_end()
         else:
             super().action_map(screen_name)
-
-    def action_rush(self) -> None:
-        if self._is_running_rush:
-            self._ask_to_end("rush")
-        else:
-            super().action_rush()
 
     def on_screen_requested(self, message: ScreenRequested | BoardRequested) -> None:
         """Ask before another screen or a game, chosen in the palette, hides or replaces a running rush."""
@@ -76,18 +70,9 @@ class RushScreen(TrainingScreen):
 
     on_board_requested = on_screen_requested
 
-    def _ask_to_end(self, binding_id: str = "") -> None:
-        """End the rush once the player confirms, by pressing the binding's key again or in a dialog.
-
-        The dialog does not repeat the command, which would skip the result if the time ran out meanwhile.
-        """
-        if self.controls.touch or not binding_id:
-            self.post_message(ConfirmationNeeded(Question.END_RUSH, self._end))
-            return
-        with self.attempt(binding_id) as confirmed:
-            if not confirmed:
-                raise NeedsConfirmation(Question.END_RUSH)
-            self._end()
+    def _ask_to_end(self) -> None:
+        """End the rush once the player confirms. Its result is shown, so the command is not repeated."""
+        self.post_message(ConfirmationNeeded(Question.END_RUSH, self._end))
 
     def _end(self) -> None:
         self.sequence.end_early()

@@ -229,11 +229,6 @@ class TrainingScreen(BaseScreen):
     def action_map(self, screen_name: str) -> None:
         self.app.push_screen(PatternMap(screen_name, self._load_progress))
 
-    def action_train(self) -> None:
-        with self.attempt():
-            self.sequence.check_may_leave()
-            self.action_show("train")
-
     def action_rush(self) -> None:
         self.action_show("rush")
 

@@ -94,6 +94,8 @@ class BoardView(Widget):
         if arrangement == self._arrangement:
             return geometry
         self._arrangement = arrangement
+        if self.bar.CAN_GROW and bar.y:
+            bar = bar._replace(y=bar.y - 1, height=bar.height + 1)
         if self.aside:
             self.aside.display = aside.height > 0
             _place(self.aside, aside)

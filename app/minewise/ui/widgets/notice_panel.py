@@ -28,10 +28,10 @@ class Notice(IntEnum):
     NOT_SAVING = auto()
     ODDS = auto()
     TIP = auto()
-    LAUNCH = auto()
+    BEFORE_PLAY = auto()
 
 
-_ALWAYS_SHOWN = (Notice.NOT_SAVING, Notice.LAUNCH)
+_ALWAYS_SHOWN = (Notice.NOT_SAVING, Notice.BEFORE_PLAY)
 """The notices whose text follows that of a more urgent one, instead of being hidden by it."""
 
 

@@ -42,7 +42,7 @@ class SpanBar(Widget, ButtonPainter):
     """The start of the subclass's component class names, which have the form `PREFIX--part`."""
 
     CAN_GROW = False
-    """True if the bar has a taller form for large boards."""
+    """True if the bar has a taller form for large boards, and can use a spare row above it as a caption."""
 
     board_columns = reactive(range(0))
     """The columns of the bar that have the board below them, if there is one."""
