@@ -1,19 +1,18 @@
 """`make picture`: the real game on a pty, in the middle of an Expert game, explaining a hint."""
 
-import os
 import sys
-import tempfile
 
 from screen_picture import save_png, svg
 
 from minewise.coach.hint import find_hint
 from minewise.engine.record import Action, Event
 from minewise.solver.odds import find_odds
+from tests.benchmarks.report import new_home
 from tests.support.browser import CHROMIUM
 from tests.support.games import EXPERT, dealt
 from tests.support.terminal import LEFT, RIGHT, Terminal, click
 
-SIZE = 132, 40
+SIZE = 128, 44
 OFF_THE_BOARD = "\x1b[<35;1;1M"
 
 
@@ -37,17 +36,16 @@ def until_a_pattern(seed):
 
 def main(path):
     seed, game = next((seed, game) for seed in range(1000) if (game := until_a_pattern(seed)))
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["MINEWISE_HOME"] = home
-        with Terminal("--level", "expert", "--seed", seed, size=SIZE, board=EXPERT).wait_for(
-            "quit"
-        ) as terminal:
-            for _, action, cell in game.events:
-                terminal.send(click(*terminal.at(cell), RIGHT if action is Action.FLAG else LEFT))
-                terminal.read(0.15)
-            terminal.send("iiii" + OFF_THE_BOARD)
-            terminal.wait_for("Hint 3 of 4").read(0.2)
-            save_png(CHROMIUM, [svg(terminal.screen)], path)
+    with (
+        new_home(),
+        Terminal("--level", "expert", "--seed", seed, size=SIZE, board=EXPERT).wait_for("quit") as terminal,
+    ):
+        for _, action, cell in game.events:
+            terminal.send(click(*terminal.at(cell), RIGHT if action is Action.FLAG else LEFT))
+            terminal.read(0.15)
+        terminal.send("iiii" + OFF_THE_BOARD)
+        terminal.wait_for("Hint 3 of 4").read(0.2)
+        save_png(CHROMIUM, [svg(terminal.screen)], path)
 
 
 if __name__ == "__main__":

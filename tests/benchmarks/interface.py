@@ -9,6 +9,7 @@ from statistics import median
 
 import psutil
 
+from minewise.display.colours import COLOURS
 from minewise.engine.game import Game
 from minewise.engine.record import Action, Event
 from tests.benchmarks.report import QUICK, Row, new_home, percentile, within
@@ -22,6 +23,10 @@ SMALL = (80, 24)
 WIDE = (160, 48)
 HOME = "\x1b[H"
 PAGE_UP = "\x1b[5~"
+
+
+def colour(name):
+    return COLOURS["truecolor"]["dark"][name].removeprefix("#")
 
 
 def time_until(terminal, wanted, began, quiet=0.02):
@@ -50,10 +55,8 @@ def launch_expert(size=SMALL, **variables):
     with Terminal("--level", "expert", board=EXPERT, size=size, variables=variables) as game:
 
         def drawn():
-            first, last = game.char(0).bg, game.char(EXPERT.cells - 1).bg
-            return (
-                "quit" in game.text and "Expert" in game.text and first == last != game.screen.buffer[9][0].bg
-            )
+            last = game.char(EXPERT.cells - 1).bg
+            return "quit" in game.text and "Expert" in game.text and last == colour("tile")
 
         return time_until(game, drawn, game.began, 0.15)
 
@@ -78,7 +81,7 @@ def playing(game, window=SMALL, options=()):
 def opening_time(terminal, game, cell):
     game.apply(Event(0, Action.OPEN, cell))
     number = str(game.faces[cell] or " ")
-    floor = "373356"  # An open cell under the pointer.
+    floor = colour("open-area")  # An open cell under the pointer.
     return reply(
         terminal,
         click(*terminal.at(cell)),
@@ -141,7 +144,7 @@ def megabytes(terminal):
 
 def rows():
     launch_expert(), launch_empty()
-    for size, where in ((SMALL, ""), (WIDE, ", with the side panel"))[: 1 if QUICK else 2]:
+    for size, where in ((SMALL, ""), (WIDE, ", at 160x48"))[: 1 if QUICK else 2]:
         ours, empty = zip(*((launch_expert(size), launch_empty(size)) for _ in range(LAUNCHES)), strict=True)
         measure = f"Launch to a drawn Expert board{where}"
         yield within(measure, median(ours), median(empty), "an empty Textual app", 1.5, 1.25)

@@ -4,9 +4,11 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
+
+from minewise.storage.autosaver import Autosaver
 
 QUICK = "--quick" in sys.argv
 """True to take fewer samples, which gives rougher results."""
@@ -62,4 +64,6 @@ def timed(job, *arguments):
 def new_home():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MINEWISE_HOME"] = folder
+        with closing(Autosaver(Path(folder))) as autosaver:
+            autosaver.set_settings({"tutorial_ended": True})
         yield Path(folder)

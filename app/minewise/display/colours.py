@@ -81,8 +81,8 @@ _LIGHT = {
     "light-edge": "#ffffff",
 }
 _CLASSIC = {
-    "page": "#c0c0c0",
-    "panel": "#d8d8d8",
+    "page": "#ece9d8",
+    "panel": "#d8d5c4",
     "ink": "#000000",
     "faint": "#444444",
     "accent": "#000080",
@@ -167,9 +167,9 @@ _DARK_256 = {
     "accent": "#87afff",
     "numbers": "#5fafff #5fd787 #ff8787 #d7afff #ffaf5f #5fd7d7 #ff87d7 #d0d0d0",
     "floor": "#262626",
-    "tile": "#5f5faf",
-    "tile-alt": "#5f5f87",
-    "tile-hover": "#8787d7",
+    "tile": "#5f5fd7",
+    "tile-alt": "#5f5faf",
+    "tile-hover": "#8787ff",
     "flag": "#ffd75f",
     "mark": "#ffffff",
     "cursor": "#eeeeee",
@@ -188,7 +188,7 @@ _DARK_256 = {
     "shown-mine": "#5f0000",
     "on-mine": "#ffd7d7",
     "named": "#d7afff",
-    "odds": "#005f5f #005f87 #5f5faf #875f87 #af005f",
+    "odds": "#005f5f #005f87 #5f5f87 #875f87 #af005f",
     "line": "#444444",
     "floor-alt": "#1c1c1c",
     "faded": "#626262",
@@ -240,7 +240,7 @@ _LIGHT_256 = {
     "light-edge": "#ffffff",
 }
 _CLASSIC_256 = _LIGHT_256 | {
-    "page": "#d0d0d0",
+    "page": "#ffffff",
     "panel": "#e4e4e4",
     "ink": "#000000",
     "faint": "#3a3a3a",
@@ -324,7 +324,7 @@ _DARK_16 = {
     "band": "#000000",
     "digits": "#ffff55",
     "digits-ground": "#000000",
-    "light-edge": "#ffffff",
+    "light-edge": "#5555ff",
 }
 _LIGHT_16 = _DARK_16 | {
     "page": "#ffffff",
@@ -356,6 +356,7 @@ _LIGHT_16 = _DARK_16 | {
     "band": "#ffffff",
     "digits": "#ff5555",
     "digits-ground": "#000000",
+    "light-edge": "#ffffff",
 }
 
 COLOURS = {

@@ -158,7 +158,7 @@ def _with_text_beside(board: Board, tile: Extent, room: Extent, bar_rows: int) -
     y = (room.height - bar_rows - drawn.height) // 2
     top = y + bar_rows
     side = min(_MAX_SIDE, x - _SIDE_GAP - 1)
-    aside = min(side, x - ruler - 1)
+    aside = min(_MIN_SIDE + 1, side, x - ruler - 1)
     geometry = GridGeometry(
         tile, ruler, board.width, board.height, Extent(ruler + drawn.width, drawn.height + 1)
     )

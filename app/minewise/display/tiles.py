@@ -56,7 +56,9 @@ class Tiles(dict[CellAppearance, Lines]):
         self._page = page
         self._tile = tile
         self._monochrome = appearance.monochrome
-        self._bevelled = appearance.bevelled and not appearance.monochrome
+        # Sixteen colours have no second tone, so there it takes edges to tell neighbours apart.
+        has_one_tone = self._style_of("covered").bgcolor == self._style_of("covered-alternate").bgcolor
+        self._bevelled = (appearance.bevelled or has_one_tone) and not appearance.monochrome
         self.margin = page + self._style_of("ruler")
         self.named_ruler = page + self._style_of("named-ruler")
 
@@ -66,7 +68,7 @@ class Tiles(dict[CellAppearance, Lines]):
         characters = self._paint_content(shown, style)
         if self._bevelled and shown.face != UNSEEN:
             self._add_edges(characters, shown, style)
-        if shown.cursor and (shown.face != HIT or self._tile.height < 3):
+        if shown.cursor and shown.face != HIT:
             self._add_brackets(characters, shown, style)
         lines = [list(Segment.simplify(line)) for line in characters]
         self[cell] = lines
@@ -78,7 +80,7 @@ class Tiles(dict[CellAppearance, Lines]):
         The smallest tile has room for only its glyph and the closing bracket. The opening one borrows the
         character to its left, if that is blank.
         """
-        if self._tile != SMALLEST or not before[-1].text.endswith((" ", "▕")):
+        if self._tile != SMALLEST or cell.face == HIT or not before[-1].text.endswith((" ", "▕")):
             return before
         if "".join(segment.text for segment in self[cell][0]).startswith("["):
             return before
@@ -166,7 +168,7 @@ class Tiles(dict[CellAppearance, Lines]):
     def _add_brackets(self, characters: Lines, cell: CellAppearance, style: Style) -> None:
         """Draw the cursor as brackets at the sides of the tile. They never cover its glyph or its mark."""
         height = self._tile.height
-        is_bright = cell.face == HIT or cell.highlight not in ("", "area")
+        is_bright = cell.highlight not in ("", "area")
         bracket = style if is_bright else style + self._style_of("cursor")
         if height == 1 or self._monochrome:
             sides = {height // 2: "[]"}

@@ -15,7 +15,7 @@ _ROLES = {
 }
 _ROLES |= {"surface": "panel", "success": "good", "error": "bad", "warning": "caution"}
 """The name of the palette colour for each of a Textual theme's standard colours."""
-_ALIASES = {"block-cursor-background": "accent", "block-cursor-foreground": "page", "scrollbar": "tile"}
+_ALIASES = {"block-cursor-background": "accent", "block-cursor-foreground": "page", "scrollbar": "faded"}
 _ALIASES |= {"scrollbar-background": "page", "scrollbar-corner-color": "page"}
 """The name of the palette colour for each CSS variable that Textual's own widgets use."""
 

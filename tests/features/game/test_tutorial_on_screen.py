@@ -1,7 +1,7 @@
 from tests.support.games import game_on
 from tests.support.player import RIGHT, playing
 
-BOARD = "...... ...... ...... ..*... ..*..*"
+BOARD = "....... ....... ....... ..*.... ....... ..*...* .*...*."
 
 
 def first_game(**options):
@@ -46,7 +46,7 @@ async def test_the_tutorial_continues_after_a_restart_and_a_pause_hides_it():
 async def test_a_player_with_a_history_gets_no_tutorial():
     async with first_game() as player:
         await player.click(1, 1)
-        await player.click(1, 4)
+        await player.click(4, 3)
         await player.sees("You lost")
     async with first_game() as player:
         await player.sees("for a short course")

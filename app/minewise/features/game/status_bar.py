@@ -64,7 +64,8 @@ class StatusBar(SpanBar):
     COMPONENT_CLASSES = {
         f"status--{part}"
         for part in (
-            *("name", "faint", "count", "on", "lost", "band", "band-name", "band-faint", "digits"),
+            *("name", "faint", "count", "on", "lost", "digits"),
+            *(f"{band}{part}" for band in ("band", "won-band") for part in ("", "-name", "-faint")),
             *(f"{mood}-{part}" for mood in ("playing", "won", "lost") for part in ("face", "outline")),
         )
     }
@@ -91,8 +92,9 @@ class StatusBar(SpanBar):
         counter, face, clock = self._large_parts() if height >= BANNER_ROWS else self._small_parts()
         face_start = (start + end - length(face[0])) // 2
         face_end = face_start + length(face[0])
-        lefts = [_Slot(face_start - start - length(row), "band") for row in counter]
-        rights = [_Slot(end - face_end - length(row), "band") for row in clock]
+        band = "won-band" if self.mood is Face.WON else "band"
+        lefts = [_Slot(face_start - start - length(row), band) for row in counter]
+        rights = [_Slot(end - face_end - length(row), band) for row in clock]
         before = [_Slot(start) for _ in counter]
         after = [_Slot(width - end) for _ in clock]
         has_caption = height > len(face)
@@ -125,7 +127,8 @@ class StatusBar(SpanBar):
             _place([Span(note, "faint")], [*left, caption, *before, *after, *right])
         device = "tap" if controls_of(self).touch else "click"
         mode, part = ("flag", "on") if self.flag_mode else ("open", "faint")
-        _place([Span(text, part, "flag_mode") for text in (f"{device}: {mode}", mode)], right + after)
+        if self._outcome == "playing":
+            _place([Span(text, part, "flag_mode") for text in (f"{device}: {mode}", mode)], right + after)
         if self.place:
             row, column = self.place
             _place([Span(f"{row},{column}".rjust(7), "faint")], right + after)

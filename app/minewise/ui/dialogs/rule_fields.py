@@ -15,7 +15,7 @@ class RuleFields:
 
     def __init__(self, settings: Settings, rules_note: str = "") -> None:
         rules = {rules: f"{meaning} {rules_note}".strip() for rules, meaning in help_text.RULES.items()}
-        self.guessing = ExplainedField("Guessing", help_text.GUESSING, settings.guessing)
+        self.guessing = ExplainedField("Luck", help_text.GUESSING, settings.guessing)
         self.first_click = ExplainedField("First click", help_text.FIRST_CLICKS, settings.first_click)
         self._rules = ExplainedField("Rules", rules, settings.rules)
         self._question_marks = ExplainedField(

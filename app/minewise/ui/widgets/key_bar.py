@@ -68,7 +68,9 @@ class KeyBar(SpanBar):
             del keys[max(-3, -len(keys))]
 
     def _hint(self, hint: KeyHint) -> list[Span]:
-        """Return a key and its label. A command without a key is bracketed, as something to click."""
+        """Return a key and its label. A command without a key is drawn as a button."""
         if key := controls_of(self).first_key(hint.id):
             return [Span(key, "key", hint.action), Span(f" {hint.label}", "", hint.action)]
-        return [Span(f"[{hint.label}]", "", hint.action)]
+        if controls_of(self).monochrome:
+            return [Span(f"[{hint.label}]", "", hint.action)]
+        return [Span(f" {hint.label} ", "lower-button", hint.action)]
