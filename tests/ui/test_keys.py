@@ -91,7 +91,7 @@ async def test_a_key_file_may_take_a_key_that_a_newer_command_uses(home):
     (home / "keys.toml").write_text('flag = "c"\nhistory = "t"')
     async with playing() as player:
         assert not player.app._notifications
-        assert "[train]" in player.lines[-1]
+        assert "new    train " in player.lines[-1]
         assert player.app.controls.plain("Press {train}.") == "Press Ctrl-P ▸ Train."
         await player.press("c")
         assert player.game.view.rows[1] == "..F.."
@@ -112,7 +112,7 @@ async def test_a_command_without_a_key_asks_in_a_dialog(home):
     (home / "keys.toml").write_text('flag = "i"')
     async with playing() as player:
         await player.click(1, 1)
-        await player.click_on("[hint]")
+        await player.click_on("hint")
         await player.sees("Choose Yes for a hint")
 
 

@@ -66,7 +66,7 @@ class Tiles(dict[CellAppearance, Lines]):
         shown = cell.resolved(monochrome=self._monochrome)
         style = self._style(shown)
         characters = self._paint_content(shown, style)
-        if self._bevelled and shown.face != UNSEEN:
+        if self._has_edges(shown):
             self._add_edges(characters, shown, style)
         if shown.cursor and shown.face != HIT:
             self._add_brackets(characters, shown, style)
@@ -88,6 +88,11 @@ class Tiles(dict[CellAppearance, Lines]):
         bracket = (style or self._page).background_style + self._style_of("cursor")
         return [*others, Segment(text[:-1], style), Segment("[", bracket)]
 
+    def _has_edges(self, cell: CellAppearance) -> bool:
+        """Return True if the cell is drawn with edges. A picture three lines tall leaves no room."""
+        is_full = self._tile.height == 3 and (cell.face == FLAG or not cell.is_raised)
+        return self._bevelled and cell.face != UNSEEN and not is_full
+
     def _style(self, cell: CellAppearance) -> Style:
         """Return the colours of a cell's glyph and background."""
         if cell.face == UNSEEN:
@@ -95,7 +100,7 @@ class Tiles(dict[CellAppearance, Lines]):
         else:
             ground = "covered" if cell.is_raised else "open"
             parts = [ground]
-            if cell.alternate and not (self._bevelled and self._tile.height > 1):
+            if cell.alternate and (self._tile.height == 1 or not self._has_edges(cell)):
                 parts.append(f"{ground}-alternate")
             if cell.face in _FACE_PARTS:
                 parts.append(_FACE_PARTS[cell.face])

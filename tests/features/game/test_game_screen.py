@@ -252,7 +252,7 @@ async def test_the_odds_show_percentages_only_on_the_frontier():
     record = replace(game.record, events=game.record.events[:9])
     async with playing(record, size=(160, 48)) as player:
         await player.press("o o")
-        await player.sees("Chances of a mine: ")
+        await player.sees("Chances of a mine in percent: ")
         frontier = sum(
             face == 9 and near > 0 for face, near in zip(view.faces, view.numbers_around, strict=True)
         )

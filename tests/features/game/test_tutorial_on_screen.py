@@ -12,8 +12,8 @@ async def test_the_first_game_teaches_the_goal_a_number_a_flag_and_a_chord():
     async with first_game() as player:
         await player.sees("Open every other cell to win")
         await player.click(1, 1)
-        await player.sees("counts the mines in the lit cells around it")
-        while "Numbers and flags" in player.text:
+        await player.sees("counts the mines around it")
+        while "2/3" in player.text:
             await player.click(*player.game.board.place(min(player.grid.letters)), RIGHT)
         await player.sees("That is a chord")
         [number] = [cell for cell, role in player.grid.highlights.items() if role == "clue"]

@@ -42,7 +42,7 @@ class _Slot:
 
     def take(self, label: Span) -> bool:
         """Add the label and return True, or return False if there is no room for it."""
-        if length([*self._spans, label]) + 2 > self._width:
+        if length([*self._spans, label]) + 1 > self._width:
             return False
         is_plain = self._ground and label.part in ("name", "faint")
         part = f"{self._ground}-{label.part}" if is_plain else label.part
@@ -129,6 +129,8 @@ class StatusBar(SpanBar):
         mode, part = ("flag", "on") if self.flag_mode else ("open", "faint")
         if self._outcome == "playing":
             _place([Span(text, part, "flag_mode") for text in (f"{device}: {mode}", mode)], right + after)
+        elif self._outcome == "won":
+            _place([Span("Cleared!", "name")], right)
         if self.place:
             row, column = self.place
             _place([Span(f"{row},{column}".rjust(7), "faint")], right + after)

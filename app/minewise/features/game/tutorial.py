@@ -22,7 +22,7 @@ _GOAL = (
     "Mines are hidden under some of these cells. Open every other cell to win. "
     "<<Click a cell to open it, or use the arrows and {open}.|Tap a cell to open it.>>"
 )
-_HOW_TO_FLAG = "<<Right-click to flag a mine, or move there and press {flag}.|Long-press to flag a mine.>>"
+_HOW_TO_FLAG = "<<Right-click to flag a mine, or move there and press {flag}.|Long-press to flag.>>"
 _HOW_TO_CHORD = "<<Click it, or press {open} on it,|Tap it>> to open them all. That is a chord."
 _HOW_TO_FIND_MORE = (
     "No single number gives a mine away yet. Open another cell<<, or press {hint} for a hint|>>."
@@ -108,16 +108,17 @@ def _unflagged_around(view: View, cell: int) -> list[int]:
 
 def _number_step(view: View, cell: int, advice: Phrase, mines: list[int]) -> Step:
     """Explain what a number counts, with its neighbours lit."""
-    counts = phrase("{} counts the mines in the lit cells around it", number_ref(view, cell)).as_sentence()
+    counts = phrase("{} counts the mines around it", number_ref(view, cell)).as_sentence()
     highlights = dict.fromkeys(view.board.neighbours(cell), Highlight.AREA)
     highlights |= dict.fromkeys(mines, Highlight.MINE)
     highlights[cell] = Highlight.CLUE
-    return Step(2, "Numbers and flags", Annotation(Phrase.of(counts, " ", advice), highlights, cell))
+    title = "One more flag" if mines and FLAG in view.faces else "Numbers and flags"
+    return Step(2, title, Annotation(Phrase.of(counts, " ", advice), highlights, cell))
 
 
 def _flag_step(view: View, cell: int) -> Step:
     mines = _unflagged_around(view, cell)
-    covered = "Only one is" if view.faces[cell] == 1 else f"Only {view.faces[cell]} are"
+    covered = "One lit cell is" if view.faces[cell] == 1 else f"{view.faces[cell]} lit cells are"
     verdict = "is a mine" if len(mines) == 1 else "are mines"
     advice = phrase("{} covered, so {} {}. {}", covered, cell_list(view.board, mines), verdict, _HOW_TO_FLAG)
     return _number_step(view, cell, advice, mines)

@@ -203,7 +203,7 @@ class BoardView(Widget):
         headline = Content.assemble((title, "bold $accent"), "  ", here.replace(" ", "\xa0"))
         interior = odds.interior_chance
         away = "" if interior is None else f": {percent(interior)} away from the numbers"
-        elsewhere = f"Chances of a mine{away}.  "
+        elsewhere = f"Chances of a mine in percent{away}.  "
         advice = guessing_advice(self.guessing, safe=bool(odds.safe), exact=odds.exact)
         text = Content.assemble(
             f"{advice}\n" if advice else "", elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint")
