@@ -51,11 +51,8 @@ class MinewiseApp(RuntimeApp):
         self._opening = opening
         self.set_class(self.no_color, "no-colour", update=False)
         self.game_screen: GameScreen | None = None
-        changed_keys, self._key_mistakes = self._read_key_file()
-        self.controls = Controls(changed_keys, monochrome=ascii_only or self.no_color)
-        if changed_keys:
-            bindings = {name: keymap.textual_keys(name, keys) for name, keys in changed_keys.items()}
-            self.call_later(self.set_keymap, bindings)
+        self.controls = Controls(monochrome=ascii_only or self.no_color)
+        self._key_mistakes = self._load_keys()
         self._page_url = ""
         """The URL of the web page, if the game is being served. Share links are made from it."""
         self._page_state: dict[str, object] = {}
@@ -75,14 +72,21 @@ class MinewiseApp(RuntimeApp):
             fades_numbers=settings.fade_numbers,
             animates=settings.animations and TEXTUAL_ANIMATIONS == "full",
             monochrome=self.controls.monochrome,
+            counts_from_cursor=settings.count_rulers,
         )
 
-    def _read_key_file(self) -> tuple[dict[str, str], list[str]]:
-        """Return the keys that keys.toml changes, and a message for each mistake in it. Guests have none."""
+    def _load_keys(self) -> list[str]:
+        """Bind the chosen set of keys, with keys.toml on top. Return a message for each mistake in it."""
+        key_set = self.session.settings.key_set
         path = data_folder() / KEY_FILE
-        if self.session.limits.role is Role.GUEST or not os.path.lexists(path):
-            return {}, []
-        return key_file.read(path)
+        has_file = self.session.limits.role is not Role.GUEST and os.path.lexists(path)
+        own_keys, mistakes = key_file.read(path, key_set) if has_file else ({}, [])
+        changed = keymap.KEY_SETS[key_set] | own_keys
+        if changed != self.controls.changed_keys:
+            self.controls.changed_keys = changed
+            bindings = {name: keymap.textual_keys(name, keys) for name, keys in changed.items()}
+            self.call_later(self.set_keymap, bindings)
+        return mistakes
 
     def get_default_screen(self) -> Screen[Any]:
         return self._make_game_screen() if self.session.has_game else super().get_default_screen()
@@ -91,6 +95,9 @@ class MinewiseApp(RuntimeApp):
         if self._opening:
             self.post_message(self._opening)
         self.session.autosaver.listen(partial(self.call_later, self._show_storage_event))
+        self._report_key_mistakes()
+
+    def _report_key_mistakes(self) -> None:
         for mistake in self._key_mistakes[:3]:
             self.notify(mistake, severity="warning", markup=False, timeout=20)
         if more := self._key_mistakes[3:]:
@@ -162,7 +169,11 @@ class MinewiseApp(RuntimeApp):
         self._push("confirm", question=message.question, on_yes=message.on_yes)
 
     def on_settings_requested(self, message: messages.SettingsRequested) -> None:
+        old_key_set = self.session.settings.key_set
         self.session.change_settings(message.settings, self.inputs.input_time)
+        if message.settings.key_set != old_key_set:
+            self._key_mistakes = self._load_keys()
+            self._report_key_mistakes()
         self.theme = message.settings.theme
         self.appearance = self._appearance_for(message.settings)
 
@@ -290,6 +301,13 @@ class MinewiseApp(RuntimeApp):
     def begin_press(self) -> None:
         if isinstance(self.screen, BaseScreen):
             self.screen.begin_press()
+
+    def on_focus_lost(self) -> None:
+        self.begin_press()
+        if self.session.settings.pause_on_focus_loss:
+            self.session.pause_if_running(self.inputs.input_time)
+            if self.game_screen:
+                self.game_screen.post_message(messages.SessionChanged())
 
     def pause_game(self) -> None:
         self.session.pause(self.inputs.input_time)

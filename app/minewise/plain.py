@@ -5,6 +5,7 @@ All of its output is ASCII.
 
 from __future__ import annotations
 
+import re
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -14,6 +15,7 @@ from typing import TextIO
 from minewise.coach.hint import find_hint
 from minewise.coach.words import counted
 from minewise.dealing.no_guess import DealingFailed
+from minewise.display import spoken
 from minewise.display.help_text import GUESSING
 from minewise.engine.errors import MoveError
 from minewise.engine.metrics import measure
@@ -32,7 +34,8 @@ from minewise.suspend import POLL_INTERVAL_S, SuspendDetector
 INSTRUCTIONS = """\
 Type a row and a column, such as 2 3, to open that cell.
 Add F to flag it (2 3 F), U to unflag it, or C to chord: that opens the other
-neighbours of a number whose flags are all set. Type hint for help, q to quit."""
+neighbours of a number whose flags are all set. Type hint for help, q to quit.
+To hear the board, type look 2 3 for a cell, or row 2 for a row."""
 
 _FACE_CHARACTERS = "012345678.F?MMF"
 """The character for each face, indexed by the face's value."""
@@ -43,14 +46,22 @@ class PlainGame:
     """One game, played line by line through an input and an output stream."""
 
     def __init__(
-        self, active_game: ActiveGame, autosaver: Autosaver, source: TextIO, out: TextIO, *, clear: bool
+        self,
+        active_game: ActiveGame,
+        autosaver: Autosaver,
+        source: TextIO,
+        out: TextIO,
+        *,
+        clear: bool,
+        draws_board: bool = True,
     ) -> None:
         self._active_game = active_game
         self._game = active_game.game
         self._source = source
         self._out = out
         self._autosaver = autosaver
-        self._clear = clear
+        self._clear = clear and draws_board
+        self._draws_board = draws_board
 
     def run(self) -> None:
         """Play until the game ends, the player quits or the input runs out."""
@@ -86,13 +97,30 @@ class PlainGame:
             self._print(INSTRUCTIONS)
         else:
             try:
-                self._move(line)
+                self._move_or_describe(line)
             except PointlessMove as reason:
                 self._print(str(reason))
             except MoveError as reason:
-                self._print(f"Invalid move: {reason}.", INSTRUCTIONS)
+                self._print(
+                    f"Invalid move: {reason}.", INSTRUCTIONS if self._draws_board else "Type help for more."
+                )
+
+    def _move_or_describe(self, line: str) -> None:
+        board = self._game.board
+        faces = bytes(self._game.faces)
+        if look := re.fullmatch(r"look\b[\s,]*(.*)", line, re.IGNORECASE):
+            if not re.fullmatch(r"-?\d+[\s,]+-?\d+", look[1]):
+                raise MoveError("look takes a row and a column, such as look 2 3")
+            self._print(spoken.describe_cell(board, faces, parse_move(look[1], self._game)[0]))
+        elif row := re.fullmatch(r"row\b[\s,]*(.*)", line, re.IGNORECASE):
+            if not re.fullmatch(r"-?\d{1,9}", row[1]):
+                raise MoveError("row takes one number, such as row 2")
+            self._print(spoken.describe_row(board, faces, int(row[1])))
+        else:
+            self._move(line)
 
     def _move(self, line: str) -> None:
+        before = bytes(self._game.faces)
         cell, letter = self._active_game.play_typed(line, time.monotonic())
         self._active_game.settle(time.monotonic)
         if self._active_game.state is State.DEALING and not self._deal():
@@ -102,7 +130,11 @@ class PlainGame:
         self._show_board()
         if letter in ("F", "U"):
             change = "set" if self._game.faces[cell] == FLAG else "removed"
-            self._print("Flag {} at row {}, column {}.".format(change, *self._game.board.place(cell)))
+            self._print(f"Flag {change} at {spoken.name_cell(self._game.board, cell)}.")
+            if not self._draws_board:
+                self._print(f"Flags left: {self._game.flags_left}")
+        else:
+            self._print(spoken.describe_opening(self._game.board, before, bytes(self._game.faces)))
 
     def _deal(self) -> bool:
         """Deal a no-guess board, or offer an ordinary one if that fails. Return True if the game began."""
@@ -127,6 +159,8 @@ class PlainGame:
         return hint.text if hint else "Nothing is left to open."
 
     def _show_board(self) -> None:
+        if not self._draws_board:
+            return
         game = self._game
         board = self._game.board
         marks = "".join(_FACE_CHARACTERS[face] for face in game.faces)
@@ -181,6 +215,7 @@ class PlainGame:
                 if (stopped_at := detector.poll()) is not None:
                     self._active_game.pause(stopped_at)
                     self._active_game.resume(time.monotonic())
+                self._active_game.save_clock(time.monotonic())
 
         watcher = threading.Thread(target=watch, name="suspend-watcher", daemon=True)
         watcher.start()

@@ -3,11 +3,11 @@
 import compileall
 import sys
 
-from tests.benchmarks import analysis, endurance, guessing, interface, large, solver, storage, web
+from tests.benchmarks import analysis, endurance, guessing, interface, keyboard, large, solver, storage, web
 from tests.benchmarks.report import QUICK, new_home
 from tests.support.games import ROOT
 
-QUICK_PARTS = {"interface": interface, "large": large, "solver": solver}
+QUICK_PARTS = {"interface": interface, "keyboard": keyboard, "large": large, "solver": solver}
 PARTS = QUICK_PARTS | {
     "endurance": endurance,
     "guessing": guessing,

@@ -12,7 +12,8 @@ from tests.support.games import EXPERT
 from tests.support.player import playing
 
 ROWS = ["theme", "cell_size", "fade_numbers", "animations"]
-ROWS += ["left_chords", "verdicts", "guessing", "first_click", "rules", "question_marks"]
+ROWS += ["key_set", "count_rulers", "left_chords", "flag_chords", "pause_on_focus_loss", "verdicts"]
+ROWS += ["guessing", "first_click", "rules", "question_marks"]
 NOT_IN_THE_DIALOG = ["board", "logic", "fair_mentioned", "imported_as", "tutorial_ended"]
 
 

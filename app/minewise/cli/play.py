@@ -41,7 +41,7 @@ FRAME_RATE = "240"
 next frame: it takes 17 ms at the 99th percentile, rather than 11 ms."""
 
 
-def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -> None:
+def play(options: BoardOptions, *, plain: bool, clear: bool, draws_board: bool, ascii_only: bool) -> None:
     """Play in the app, or in plain mode if that was requested or there is no usable terminal."""
     if options.board == "-":
         plain = plain or not can_draw()
@@ -52,7 +52,7 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, ascii_only: bool) -
     if options.board == "-":
         plain = not reattach_terminal() or plain
     if plain:
-        _play_plain(requested, clear=clear and can_draw())
+        _play_plain(requested, clear=clear and can_draw(), draws_board=draws_board)
         return
     with open_session(options) as session:
         # A supplied board does not depend on the settings, and stdin cannot be read twice.
@@ -129,7 +129,7 @@ def run_app(
         raise click.exceptions.Exit(app.return_code)
 
 
-def _play_plain(record: Record, *, clear: bool) -> None:
+def _play_plain(record: Record, *, clear: bool, draws_board: bool) -> None:
     """Play one game in plain mode. SIGTERM and SIGHUP exit normally, so that the game is saved."""
     gc.enable()
     for name in ("SIGTERM", "SIGHUP"):
@@ -139,4 +139,4 @@ def _play_plain(record: Record, *, clear: bool) -> None:
         autosaver.listen(report_storage_event)
         autosaver.load_settings()
         active_game = ActiveGame(record, autosaver)
-        PlainGame(active_game, autosaver, sys.stdin, sys.stdout, clear=clear).run()
+        PlainGame(active_game, autosaver, sys.stdin, sys.stdout, clear=clear, draws_board=draws_board).run()

@@ -60,9 +60,12 @@ class _LazyGroup(click.Group):
 @board_options
 @click.option("--plain", is_flag=True, help="Play line by line (the default without a terminal).")
 @click.option("--no-clear", is_flag=True, help="In plain mode, do not clear the screen between moves.")
+@click.option(
+    "--no-board", is_flag=True, help="Play in plain mode without printing the board, for a screen reader."
+)
 @ascii_option
 @click.version_option(__version__, message="minewise %(version)s")
-def command(options: BoardOptions, plain: bool, no_clear: bool, ascii_only: bool) -> None:
+def command(options: BoardOptions, plain: bool, no_clear: bool, no_board: bool, ascii_only: bool) -> None:
     """Minesweeper that proves why a move is safe and why a game was lost.
 
     Without a command, it resumes your last game or starts a new one. With a level, a size or --daily, it
@@ -77,7 +80,9 @@ def command(options: BoardOptions, plain: bool, no_clear: bool, ascii_only: bool
     """
     if name := click.get_current_context().invoked_subcommand:
         gc.enable()
-        if options.given or plain or no_clear or ascii_only:
+        if options.given or plain or no_clear or no_board or ascii_only:
             raise click.UsageError(f"options for {name} go after it, as in: minewise {name} --help")
         return
-    play(options, plain=plain, clear=not no_clear, ascii_only=ascii_only)
+    play(
+        options, plain=plain or no_board, clear=not no_clear, draws_board=not no_board, ascii_only=ascii_only
+    )

@@ -71,7 +71,7 @@ class Move:
     chord: bool
     time: int
     pause: int
-    """Milliseconds since the last move that opened something."""
+    """The thinking time: milliseconds since the last move that opened something, less `travel`."""
     lost: bool
     judgement: Judgement
     guessing: Guessing = Guessing.CLASSIC
@@ -80,6 +80,10 @@ class Move:
     """True if the mines were moved so that the guess was safe."""
     punished: bool = False
     """True if the mines were moved so that the guess lost."""
+    presses: int = 0
+    """The keys pressed since the last move that opened something, including those for flags."""
+    travel: int = 0
+    """The milliseconds that those keys took."""
 
     @property
     def protected(self) -> bool:
@@ -108,11 +112,15 @@ def grade_moves(
     game = game_before(record, 0)
     known = Position(record.board)
     last_time = 0
+    presses = 0
+    travel = 0
     for index, event in enumerate(record.events):
         if checkpoint:
             checkpoint()
         if event.action is Action.UNDO:
             known = Position(record.board)
+        presses += event.presses
+        travel = min(travel + event.travel, event.time - last_time)
         targets = game.targets(event.action, event.cell)
         if not targets or event.cell is None:
             game.apply(event)
@@ -127,14 +135,18 @@ def grade_moves(
                 cell=event.cell,
                 chord=event.action is Action.CHORD,
                 time=event.time,
-                pause=event.time - last_time,
+                pause=event.time - last_time - travel,
                 lost=game.outcome is Outcome.LOST,
                 judgement=judgement,
                 guessing=game.guessing,
                 forgiven=index in record.forgiven,
                 punished=index in record.punished,
+                presses=presses,
+                travel=travel,
             )
         last_time = event.time
+        presses = 0
+        travel = 0
 
 
 def _judge(

@@ -24,6 +24,7 @@ RULES = "the rules"
 CHORDS = "flags and chords"
 REDUCTION = "reduction"
 GUESSING = "guessing"
+KEYBOARD = "the keyboard"
 
 _UNNAMED = {Reason.SINGLE: SINGLE, Reason.PAIR: PAIR, Reason.GROUP: GROUP, Reason.COUNT: COUNT}
 _LINES = {(1, 1): "1-1", (1, 2): "1-2", (1, 2, 1): "1-2-1", (1, 2, 2, 1): "1-2-2-1"}

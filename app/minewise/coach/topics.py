@@ -38,7 +38,7 @@ def topics(
         if grade is Grade.SAFE:
             singles.see(view)
             singles.use_singles()
-            harder = cells_of(mask_of(game.targets(*record.events[played][1:])) & ~singles.safe)
+            harder = cells_of(mask_of(game.targets(record.events[played].action, move.cell)) & ~singles.safe)
             if harder:
                 yield move, Patterns(view).topic(prove_in(view, harder[:1], harder[0], (), checkpoint))
             else:

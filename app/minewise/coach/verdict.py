@@ -98,9 +98,8 @@ def _with_forgiveness(annotation: Annotation, cause: Cause, forgiven: str) -> Ve
 
 
 def _win_verdict(moves: list[Move], pauses: list[Pause]) -> Verdict:
-    return Verdict(
-        f"{_describe_guesses(moves) or _describe_clean_win(moves)} {describe_time_lost(pauses)}".strip()
-    )
+    luck = _describe_guesses(moves) or _describe_clean_win(moves)
+    return Verdict(f"{luck} {describe_time_lost(pauses, moves)}".strip())
 
 
 def _describe_protected(moves: list[Move]) -> str:

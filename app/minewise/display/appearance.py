@@ -20,6 +20,9 @@ class Appearance(NamedTuple):
     monochrome: bool = False
     """True without colour or with `--ascii`, when characters alone must tell cells apart."""
 
+    counts_from_cursor: bool = False
+    """True if the rulers are always shown, and give each row's and column's distance from the cursor."""
+
     @property
     def largest_tile(self) -> Extent:
         """Return the largest tile to use. Large pictures need both colour and block characters."""

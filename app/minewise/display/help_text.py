@@ -26,6 +26,13 @@ The left button opens on release, so drag away to change your mind. The right bu
 Ctrl-click. To chord, click a number with the left button, the middle one or both. Click the face for a new \
 board, and the clock to pause."""
 
+MOTIONS = (
+    ("$mark on $tile-hover", " ", "3 {right}: move three cells"),
+    ("$number-1 on $floor", "1", "3 {open_right}: move, then open"),
+    ("$flag on $tile", "⚑", "3 {flag_right}: move, then flag"),
+)
+"""The picture of the motions: the style and the glyph of the cell that each reaches, and its caption."""
+
 TOUCH = """\
 A [b]tap[/] opens a cell, or chords on a number. A [b]long press[/] sets or removes a flag. A [b]swipe[/] \
 scrolls a large board, a menu or a text. Tap [b]open[/] above the board to make taps flag instead; a \
@@ -97,8 +104,7 @@ reopens your earlier positions."""
 HISTORY = """\
 <<Click|Tap>> a heading to sort by it, or a filter to change it. You can continue an unfinished game, or \
 play a practice copy of an abandoned one. Starting a practice game abandons the current game, so you are \
-asked first. A win marked as paused can set a record. One marked as resumed was left and continued later, \
-and cannot."""
+asked first. A win marked as paused can set a record. One marked as resumed, by an older version, cannot."""
 
 PROGRESS = """\
 The overview and the trends cover your latest dealt, seeded and daily games on one kind of board. <<Press a \
@@ -199,3 +205,17 @@ FADE_NUMBERS = {
     True: "A number fades when nothing is left to do there.",
 }
 ANIMATIONS = {True: "A wave crosses the board when you win.", False: "Nothing moves by itself."}
+KEY_SETS = {
+    "standard": "Arrows or hjkl move. Shift and an arrow opens.",
+    "vim": "HJKL move and open; 0 $ gg G w b jump.",
+    "wasd": "wasd move. With Shift they also open.",
+}
+COUNT_RULERS = {False: "No numbers beside the board.", True: "Rulers show the distance from the cursor."}
+FLAG_CHORDS = {
+    False: "A flag on a number does nothing.",
+    True: "Flagging a number flags its mines. Counts as assisted.",
+}
+AUTO_PAUSE = {
+    True: "The game pauses when you switch windows.",
+    False: "The clock runs when you switch windows.",
+}

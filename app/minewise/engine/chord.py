@@ -25,6 +25,14 @@ def chord_targets(board: Board, faces: bytes | bytearray, cell: int) -> list[int
     return [neighbour for neighbour in neighbours if faces[neighbour] in OPENABLE]
 
 
+def flag_chord_targets(board: Board, faces: bytes | bytearray, cell: int) -> list[int]:
+    """Return a number's unflagged covered neighbours if the number says that all are mines, or else none."""
+    covered = [neighbour for neighbour in board.neighbours(cell) if not is_open(faces[neighbour])]
+    if len(covered) != faces[cell]:
+        return []
+    return [neighbour for neighbour in covered if faces[neighbour] != FLAG]
+
+
 def open_or_chord(faces: bytes | bytearray, cell: int | None) -> Action:
     """Return what a request to open `cell` means: CHORD if the cell is already open, otherwise OPEN."""
     if cell is not None and is_open(faces[cell]):

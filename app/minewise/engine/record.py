@@ -78,7 +78,7 @@ class Action(StrEnum):
     ODDS = "odds"
     PAUSE = "pause"
     RESUME = "resume"
-    """The game was restored from storage."""
+    """The game was restored by a release that showed its board with the clock stopped. It sets no record."""
     MARKS = "marks"
     """Question marks were switched on or off."""
 
@@ -97,6 +97,10 @@ class Event(NamedTuple):
     action: Action
     cell: int | None = None
     """None for a click off the board, and for an event that is not a click."""
+    presses: int = 0
+    """The keys that were pressed to reach the cell and play it. It is 0 for a click, and where unknown."""
+    travel: int = 0
+    """The milliseconds that those keys took."""
 
 
 class Move(StrEnum):

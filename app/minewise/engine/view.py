@@ -77,19 +77,11 @@ class View:
         """Return the number of open neighbours of each cell. A covered cell with any is on the frontier."""
         return self.board.count_around(self.faces.translate(_IS_OPEN))
 
-    def next_on_frontier(self, cell: int, direction: int = 1) -> int | None:
-        """Return the next unflagged covered cell that touches a number, or None if there is none.
-
-        The search runs in reading order, or backwards if `direction` is -1, and wraps around.
-        """
+    @property
+    def frontier(self) -> list[int]:
+        """Return the unflagged covered cells that touch a number, in reading order."""
         faces = self.faces
-        cells = self.board.cells
-        numbers_around = self.numbers_around
-        for distance in range(1, cells + 1):
-            other = (cell + direction * distance) % cells
-            if numbers_around[other] and faces[other] in OPENABLE:
-                return other
-        return None
+        return [cell for cell, count in enumerate(self.numbers_around) if count and faces[cell] in OPENABLE]
 
 
 _IS_OPEN = bytes(is_open(face) for face in range(256))

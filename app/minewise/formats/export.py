@@ -83,6 +83,9 @@ def to_line(entry: Entry) -> str:
     }
     if record.guessing is not Guessing.CLASSIC:
         game |= {"guessing": record.guessing, "forgiven": record.forgiven, "punished": record.punished}
+    keyed = [(index, one.presses, one.travel) for index, one in enumerate(record.events) if one.presses]
+    if keyed:
+        game["keyboard"] = keyed
     if record.given:
         game["given"] = record.given
     if record.queued:
@@ -103,7 +106,7 @@ def _event_chunks(record: Record) -> Iterator[str]:
     for first in range(0, len(record.events), _CHUNK):
         events = [
             (time, action) if cell is None else (time, action, *record.board.place(cell))
-            for time, action, cell in record.events[first : first + _CHUNK]
+            for time, action, cell, *_ in record.events[first : first + _CHUNK]
         ]
         yield _compact(events)[1:-1]
 
@@ -181,6 +184,12 @@ def _entry(game: dict[str, Any]) -> Entry:
         clock = time
         action = Action(name)
         events.append(Event(time, action, cell(place) if place and action in CLICKS else None))
+    for entry in _typed(game.get("keyboard", []), list, "keyboard"):
+        numbers = [_typed(number, int, "keyboard") for number in _typed(entry, list, "an entry of keyboard")]
+        if len(numbers) != 3 or min(numbers) < 0 or numbers[0] >= len(events) or max(numbers) > _MAX_GAME_MS:
+            raise FormatError(f"keyboard cannot contain {json.dumps(entry)[:40]}")
+        index, presses, travel = numbers
+        events[index] = events[index]._replace(presses=presses, travel=travel)
     if not re.fullmatch(r"[\w-]{1,64}", get("id", str), re.ASCII) or not 0 <= get("date", int) < LAST_DATE:
         raise FormatError("the game's id or date is not valid")
     record = Record(

@@ -78,7 +78,9 @@ def replay(
     )
     # Derive the id from the content, so that a game gets the same id from any file or format.
     digest = sha256(repr((board.width, layout.bits, record.player)).encode())
-    digest.update(" ".join(f"{time} {action.value} {cell}" for time, action, cell in record.events).encode())
+    digest.update(
+        " ".join(f"{time} {action.value} {cell}" for time, action, cell, *_ in record.events).encode()
+    )
     return replace(record, id=digest.hexdigest()[:16])
 
 

@@ -208,7 +208,7 @@ def write(record: Record) -> tuple[str, str]:
 
 def _lines_for(record: Record, event: Event) -> list[str]:
     """Return the press and release lines for one event. An event without a cell is placed off the board."""
-    time, action, cell = event
+    time, action, cell, *_ = event
     codes = {
         Action.OPEN: ["lc", "lr"],
         Action.FLAG: ["rc", "rr"],

@@ -12,12 +12,12 @@ from functools import partial
 from minewise.coach.hint import opening_advice
 from minewise.coach.referee import Decision, Ruling, decision
 from minewise.dealing.deal import deal
-from minewise.engine.chord import open_or_chord
+from minewise.engine.chord import flag_chord_targets, open_or_chord
 from minewise.engine.errors import MoveError
 from minewise.engine.game import Game
 from minewise.engine.gestures import Click
 from minewise.engine.layout import Layout
-from minewise.engine.record import Action, Event, Move, Origin, QueuedMove, Record
+from minewise.engine.record import CLICKS, Action, Event, Move, Origin, QueuedMove, Record, Rules
 from minewise.engine.typed_moves import clicks_for, parse_move
 from minewise.engine.view import COVERED, View
 from minewise.session import policy
@@ -26,11 +26,14 @@ from minewise.session.clock import Clock
 from minewise.session.new_game import today
 from minewise.session.policy import NeedsConfirmation, Question, Refused
 from minewise.session.state import Snapshot, State
+from minewise.session.travel import TravelMeter
 from minewise.solver.budget import Checkpoint
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
 from minewise.storage.games import LazySummary, Result, now_ms
 
+_SAVE_CLOCK_MS = 2000
+"""How often a running clock is saved while no move is made."""
 _TYPED_MOVES = {"": Move.TYPED_OPEN, "F": Move.TYPED_FLAG, "U": Move.TYPED_UNFLAG, "C": Move.TYPED_CHORD}
 _TYPED_LETTERS = {move: letter for letter, move in _TYPED_MOVES.items()}
 
@@ -86,8 +89,14 @@ class ActiveGame:
         After a loss it is reused, because it never changes and is too slow to recompute after each undo.
         """
         self.ended_at = -math.inf
-        if self.restored and self.state is State.WAITING:
-            game.apply(Event(game.time, Action.RESUME))
+        self.travel = TravelMeter()
+        self.flag_chords = False
+        """Whether a flag on a number flags its covered neighbours, when they must all be mines."""
+        self.has_moved = False
+        """Whether the player has made a move or taken help since the game was created or restored."""
+        self._clock_saved_ms = game.time
+        if self.restored and self.state is State.WAITING and game.events[-1].action is not Action.PAUSE:
+            game.apply(Event(game.time, Action.PAUSE))
         self._check_for_earlier_try()
 
     @property
@@ -139,6 +148,8 @@ class ActiveGame:
             self._remove_mark(game.header.start, now)
         if move is Move.OPEN_OR_CHORD:
             click = Click(open_or_chord(game.faces, click.cell), click.cell)
+        if self.flag_chords and click.action is Action.FLAG and self._flag_around(click.cell, now):
+            return
         if game.layout is None and click.cell is not None and game.targets(*click):
             if game.header.logic:
                 self.state = State.DEALING
@@ -153,6 +164,24 @@ class ActiveGame:
         self._apply(click, now)
         if no_flag_left:
             raise Refused("The flags are used up: remove one first.")
+
+    def _flag_around(self, cell: int | None, now: float) -> bool:
+        """Flag the mines that a number alone proves, and log that as a hint. Return False for none."""
+        game = self.game
+        targets = [] if cell is None or game.over else flag_chord_targets(game.board, game.faces, cell)
+        if game.header.rules is Rules.STANDARD and len(targets) > game.flags_left:
+            raise Refused("There are too few flags left: remove one first.")
+        if targets:
+            self._use_help(Action.HINT, now)
+        for target in targets:
+            for click in clicks_for(game, target, "F"):
+                self._apply(click, now)
+        return bool(targets)
+
+    def note_key(self, now: float) -> None:
+        """Count a key press towards the next move."""
+        if self.state is State.RUNNING:
+            self.travel.press(self.clock_ms(now))
 
     def play_typed(self, text: str, now: float) -> tuple[int, str]:
         """Make a typed move such as `2 3 F`, and return its cell and its command letter."""
@@ -277,10 +306,16 @@ class ActiveGame:
             self._auto_paused = True
 
     def auto_resume(self, now: float) -> None:
-        """End a pause that `auto_pause` began. A pause that the player asked for continues."""
+        """Run the clock, now that the board is on screen. A pause that the player asked for continues.
+
+        That includes the clock of a restored game, so that quitting gives no time to study the board.
+        """
         self._backlog.withdraw(self.auto_pause)
         if self._auto_paused:
             self.resume(now)
+        if self.restored and self.state is State.WAITING:
+            self.state = State.RUNNING
+            self._clock.start(now)
 
     # Dealing a no-guess board, which can be slow
 
@@ -365,6 +400,18 @@ class ActiveGame:
             record = replace(self.game.record, queued=self._backlog.moves if self.decision else ())
             self._autosaver.save(self.saved_summary, record, on_screen=not self.game.over, moved=moved)
 
+    def save_clock(self, now: float) -> None:
+        """Every so often, save a running game as if it had been paused now.
+
+        Otherwise, killing the process would take the time since the last move off the clock.
+        """
+        time = self.clock_ms(now)
+        is_due = time >= max(self._clock_saved_ms, self.game.time) + _SAVE_CLOCK_MS
+        if self._autosaver and self.saved_summary and self.state is State.RUNNING and is_due:
+            self._clock_saved_ms = time
+            record = replace(self.game.header, events=(*self.game.events, Event(time, Action.PAUSE)))
+            self._autosaver.save(self.saved_summary, record, on_screen=True)
+
     def set_aside(self, now: float) -> None:
         """Pause the game so that it can be resumed later.
 
@@ -394,9 +441,14 @@ class ActiveGame:
         game = self.game
         was_started = game.started
         events_before = len(game.events)
-        changes = game.apply(Event(self.clock_ms(now), *click))
+        event = Event(self.clock_ms(now), click.action, click.cell)
+        if click.action in CLICKS:
+            event = event._replace(presses=self.travel.presses, travel=self.travel.time_ms)
+            self.travel.clear()
+        changes = game.apply(event)
         if len(game.events) == events_before:
             return False
+        self.has_moved = self.has_moved or game.started
         if game.started and not was_started:
             game.header = replace(game.header, date=now_ms())
         if changes:

@@ -183,6 +183,7 @@ class PlayerSession:
                 self._earlier_games[old.saved_summary.brief.id] = old.saved_summary.brief
         self.waiting_at_launch = [game for game in self.waiting_at_launch if game.id != record.id]
         self._active_game = ActiveGame(record, self.autosaver, opens_start=True)
+        self._active_game.flag_chords = self.settings.flag_chords
         self._active_game.play_queued(record.queued, now)
         self._active_game.save()
 
@@ -271,11 +272,17 @@ class PlayerSession:
             self._settle(now)
             self._active_game.pause(now)
 
+    def pause_if_running(self, now: float) -> None:
+        """Pause the active game, if any, because the player has left its window. Only they end the pause."""
+        if self._active_game:
+            self._active_game.pause(now)
+
     def change_settings(self, new: Settings, now: float) -> None:
         """Save and apply the player's changes. `new` is an edited copy of `effective_settings`."""
         old = self.effective_settings
         self._keep_settings(new)
         if self._active_game:
+            self._active_game.flag_chords = new.flag_chords
             self._refresh_blank_board()
             if new.question_marks != old.question_marks:
                 self._active_game.switch_question_marks(new.question_marks, now)

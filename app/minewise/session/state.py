@@ -20,7 +20,7 @@ class State(Enum):
     DECIDING = auto()
     """An opening is waiting for the referee's ruling, and later commands are queued."""
     WAITING = auto()
-    """A started game has been restored. The board is visible, and the next move restarts the clock."""
+    """A started game is loaded. Its clock starts at the next move or, if restored, once it is on screen."""
     PAUSED = auto()
     OVER = auto()
 

@@ -14,6 +14,7 @@ from minewise.engine.record import FirstClick, Guessing, Logic, Rules
 from minewise.formats.text import plain
 
 THEMES = ("dark", "light", "classic", "colour-blind")
+KEY_SETS = ("standard", "vim", "wasd")
 CELL_SIZES = ("large", "medium", "small", "compact")
 
 
@@ -32,6 +33,10 @@ class Settings:
     left_chords: bool = True
     question_marks: bool = False
     verdicts: bool = True
+    key_set: str = KEY_SETS[0]
+    count_rulers: bool = False
+    flag_chords: bool = False
+    pause_on_focus_loss: bool = True
     guessing: Guessing = Guessing.CLASSIC
     fair_mentioned: bool = False
     """True once a verdict has told the player about fair guessing."""
@@ -71,6 +76,10 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "left_chords": _read_bool,
     "question_marks": _read_bool,
     "verdicts": _read_bool,
+    "key_set": lambda name: KEY_SETS[KEY_SETS.index(name)],
+    "count_rulers": _read_bool,
+    "flag_chords": _read_bool,
+    "pause_on_focus_loss": _read_bool,
     "guessing": Guessing,
     "fair_mentioned": _read_bool,
     "imported_as": _read_optional_text,

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.dom import DOMNode
 from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
 
-from minewise.ui.keymap import command_name, default_keys
+from minewise.ui.keymap import command_name, default_keys, is_doubled
 
 _KEY_NAMES = {"up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "PgUp", "pagedown": "PgDn"}
 _KEY_NAMES |= {"escape": "Esc", "space": "Space", "enter": "Enter", "tab": "Tab"}
@@ -24,16 +24,16 @@ class Controls:
     binding with that id, and `<<click|tap>>` gives one wording for a keyboard and mouse, and one for touch.
     """
 
-    def __init__(self, changed: Mapping[str, str], *, monochrome: bool = False) -> None:
-        """`changed` maps the id of each rebound command to its keys, separated by commas."""
-        self._changed = changed
+    def __init__(self, *, monochrome: bool = False) -> None:
+        self.changed_keys: Mapping[str, str] = {}
+        """The keys of each command that differs from the standard set, separated by commas."""
         self.touch = False
         self.monochrome = monochrome
         """True without colour or with `--ascii`, when characters alone must tell cells apart."""
 
     def key_names(self, binding_id: str) -> list[str]:
         """Return the display names of a binding's keys. The list is empty for a command without a key."""
-        changed = self._changed.get(binding_id)
+        changed = self.changed_keys.get(binding_id)
         keys = default_keys(binding_id) if changed is None else changed.split(",")
         return [key_name(key) for key in keys if key]
 
@@ -71,6 +71,11 @@ def controls_of(node: DOMNode) -> Controls:
 
 def key_name(key: str) -> str:
     """Convert Textual's name for a key to the name that players see, such as "?", "Esc" or "Ctrl-P"."""
+    modifiers, _, last = key.rpartition("+")
+    if last in ("up", "down", "left", "right") and modifiers:
+        return f"{modifiers.title().replace('+', '-')}-{_KEY_NAMES[last]}"
+    if is_doubled(key):
+        return key
     character = "" if "+" in key else key_to_character(_LONG_NAMES.get(key, key)) or ""
     printed = character if character.isprintable() else ""
     return _KEY_NAMES.get(key) or printed or key.title().replace("+", "-")

@@ -19,7 +19,7 @@ Keys = dict[str, list[str]]
 _MAX_BYTES = 1 << 16
 _SUPPORTED_KEY = re.compile(
     r"(alt\+)?(ctrl\+)?(shift\+)?(up|down|left|right|home|end|pageup|pagedown|insert|delete|f[1-9]|f1[0-2])"
-    r"|space|enter|tab|shift\+tab|escape|backspace|comma|alt\+[a-z0-9]"
+    r"|space|enter|tab|shift\+tab|escape|backspace|comma|alt\+[a-z0-9]|(?P<twice>[a-z])(?P=twice)"
     # Ctrl-C, P and Z are reserved. Terminals send Ctrl-H, I, J and M for Backspace, Tab and Enter.
     r"|ctrl\+[abd-gklnoq-y]"
 )
@@ -40,11 +40,11 @@ class _InvalidEntry(Exception):
     """Raised for an entry that cannot be used. The message is shown to the player."""
 
 
-def read(path: Path) -> tuple[dict[str, str], list[str]]:
+def read(path: Path, key_set: str = "standard") -> tuple[dict[str, str], list[str]]:
     """Read a key file, and return the changed bindings and an error message for each invalid entry.
 
-    The bindings map a command's id to its keys, separated by commas. An invalid entry leaves its command with
-    the default keys, and an unreadable file leaves all commands with theirs.
+    The file applies on top of `key_set`. The bindings map a command's id to its keys, separated by commas.
+    An invalid entry leaves its command with the default keys, and an unreadable file does so for all.
     """
     try:
         with path.open("rb") as file:
@@ -67,11 +67,11 @@ def read(path: Path) -> tuple[dict[str, str], list[str]]:
             requested[command] = _parse_entry(command, value)
         except _InvalidEntry as error:
             errors.append(str(error))
-    while conflict := _first_conflict(requested):
+    while conflict := _first_conflict(requested, key_set):
         command, message = conflict
         errors.append(message)
         del requested[command]
-    changed = {command: ",".join(keys) for command, keys in _reassign_keys(requested).items()}
+    changed = {command: ",".join(keys) for command, keys in _reassign_keys(requested, key_set).items()}
     return changed, [f"{path.name}: {message}." for message in errors]
 
 
@@ -98,6 +98,8 @@ def _parse_key(command: str, written: str) -> str:
     name = _KEY_ALIASES.get(name, name)
     if not _SUPPORTED_KEY.fullmatch(name):
         raise _InvalidEntry(f'Unsupported key: "{text.plain(written)}", so {command} keeps its default')
+    if keymap.is_doubled(name) and keymap.BY_ID[command] not in keymap.CURSOR:
+        raise _InvalidEntry(f"Only a motion can take a doubled letter, so {command} keeps its default")
     return name
 
 
@@ -108,18 +110,18 @@ def _active_with(command: str) -> list[str]:
     return [other for other in dict.fromkeys(ids) if other and other != command]
 
 
-def _reassign_keys(requested: Keys) -> Keys:
+def _reassign_keys(requested: Keys, key_set: str) -> Keys:
     """Return the requested keys, plus the remaining keys of each command that loses one to them."""
     keys = dict(requested)
     for command, taken in requested.items():
         for other in _active_with(command):
-            current = keys.get(other, keymap.default_keys(other))
+            current = keys.get(other, keymap.default_keys(other, key_set))
             if other not in requested and set(current) & set(taken):
                 keys[other] = [key for key in current if key not in taken]
     return keys
 
 
-def _first_conflict(requested: Keys) -> tuple[str, str] | None:
+def _first_conflict(requested: Keys, key_set: str) -> tuple[str, str] | None:
     """Return the first command whose entry has to be ignored and the reason, or None if all can be used.
 
     An entry is ignored if an earlier entry has the same key, or if it takes the last key of a command
@@ -130,10 +132,10 @@ def _first_conflict(requested: Keys) -> tuple[str, str] | None:
         if shared and earlier in _active_with(command):
             key = key_name(min(shared))
             return command, f"{key} is already assigned to {earlier}, so {command} keeps its default"
-    for other, remaining in _reassign_keys(requested).items():
+    for other, remaining in _reassign_keys(requested, key_set).items():
         if remaining or not keymap.needs_a_key(other):
             continue
-        lost = set(keymap.default_keys(other))
+        lost = set(keymap.default_keys(other, key_set))
         command = next(
             name
             for name in reversed(requested)

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
-from minewise.engine.board import MAX_SIDE
-
 BY_ID: dict[str, Binding] = {}
 _NO_KEY = "no_key_for_"
 
@@ -23,10 +21,15 @@ def textual_keys(binding_id: str, keys: str) -> str:
     return keys or f"{_NO_KEY}{binding_id}"
 
 
-def default_keys(binding_id: str) -> list[str]:
-    """Return Textual's names for a command's default keys. A rare command has none."""
-    keys = BY_ID[binding_id].key
-    return [] if keys.startswith(_NO_KEY) else keys.split(",")
+def default_keys(binding_id: str, key_set: str = "standard") -> list[str]:
+    """Return Textual's names for a command's keys in one of `KEY_SETS`. A rare command has none."""
+    keys = KEY_SETS[key_set].get(binding_id, BY_ID[binding_id].key)
+    return [] if not keys or keys.startswith(_NO_KEY) else keys.split(",")
+
+
+def is_doubled(key: str) -> bool:
+    """Return True for a key name such as "gg", which stands for a letter pressed twice."""
+    return key.isalpha() and key == key[0] * 2
 
 
 def command_name(binding_id: str) -> str:
@@ -37,7 +40,7 @@ def command_name(binding_id: str) -> str:
 def needs_a_key(binding_id: str) -> bool:
     """Return True if the palette cannot stand in for a command's key, so keys.toml may not take its last."""
     binding = BY_ID[binding_id]
-    return not binding.description or binding in (*CURSOR, *_MOVES, *BASIC)
+    return not binding.description or binding in (*_BASIC_MOTIONS, *_MOVES, *BASIC)
 
 
 def _table(*rows: tuple[str, str, str, str], topic: str = "", priority: bool = False) -> list[BindingType]:
@@ -71,19 +74,63 @@ APP = _table(
     ("palette", "ctrl+p", "app.command_palette", ""),
     priority=True,
 )
-CURSOR = _table(
+_BASIC_MOTIONS = _table(
     ("up", "up,k", "step(-1, 0)", "Move the cursor"),
     ("down", "down,j", "step(1, 0)", "Move the cursor"),
     ("left", "left,h", "step(0, -1)", "Move the cursor"),
     ("right", "right,l", "step(0, 1)", "Move the cursor"),
-    ("left_edge", "home", f"step(0, -{MAX_SIDE})", "Jump to an edge"),
-    ("right_edge", "end", f"step(0, {MAX_SIDE})", "Jump to an edge"),
-    ("top_edge", "pageup", f"step(-{MAX_SIDE}, 0)", "Jump to an edge"),
-    ("bottom_edge", "pagedown", f"step({MAX_SIDE}, 0)", "Jump to an edge"),
-    ("next_cell", "tab", "next_cell(1)", "Next covered cell beside a number"),
-    ("previous_cell", "shift+tab", "next_cell(-1)", "Next covered cell beside a number"),
+    ("left_edge", "home", "edge(0, -1)", "Jump to an edge, or after a count to that column"),
+    ("right_edge", "end", "edge(0, 1)", "Jump to an edge, or after a count to that column"),
+    ("top_edge", "pageup", "edge(-1, 0)", "Jump to an edge, or after a count to that row"),
+    ("bottom_edge", "pagedown", "edge(1, 0)", "Jump to an edge, or after a count to that row"),
+    ("next_cell", "tab", "next_cell(1)", "Follow the covered cells beside the numbers"),
+    ("previous_cell", "shift+tab", "next_cell(-1)", "Follow the covered cells beside the numbers"),
     topic="The cursor",
 )
+_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_DIAGONALS = {"up_left": (-1, -1), "up_right": (-1, 1), "down_left": (1, -1), "down_right": (1, 1)}
+_OPEN_KEYS = {name: f"shift+{name}" for name in _ARROWS}
+# macOS keeps Ctrl with an arrow for itself, and its Terminal sends Option-Left and -Right as Alt-B and -F.
+_FLAG_KEYS = {name: f"ctrl+{name},alt+{name}" for name in _ARROWS}
+_FLAG_KEYS["left"] += ",alt+b"
+_FLAG_KEYS["right"] += ",alt+f"
+STEP_AND_PLAY = _table(
+    *(
+        (f"{move}_{name}", keys.get(name, ""), f"step({down}, {right}, '{move}')", f"Move, then {move}")
+        for move, keys in (("open", _OPEN_KEYS), ("flag", _FLAG_KEYS))
+        for name, (down, right) in (_ARROWS | _DIAGONALS).items()
+    ),
+    topic="The cursor",
+)
+CURSOR = _BASIC_MOTIONS + STEP_AND_PLAY
+CURSOR += _table(
+    *((name, "", f"step{offset}", "Move diagonally") for name, offset in _DIAGONALS.items()),
+    ("next_word", "", "word(1)", "Jump along the row to a run of covered cells"),
+    ("previous_word", "", "word(-1)", "Jump along the row to a run of covered cells"),
+    topic="The cursor",
+)
+
+
+def _letter_keys(letters: str) -> dict[str, str]:
+    """Return the keys that move, open and flag with four letters, in the order of `_ARROWS`."""
+    keys = {}
+    for name, letter in zip(_ARROWS, letters, strict=True):
+        keys[name] = f"{letter},{name}"
+        keys[f"open_{name}"] = f"{letter.upper()},{_OPEN_KEYS[name]}"
+        keys[f"flag_{name}"] = f"alt+{letter},{_FLAG_KEYS[name]}"
+    return keys
+
+
+_VIM_JUMPS = {
+    "left_edge": "0,home",
+    "right_edge": "dollar_sign,end",
+    "top_edge": "gg,pageup",
+    "bottom_edge": "G,pagedown",
+    "next_word": "w",
+    "previous_word": "b",
+}
+KEY_SETS = {"standard": {}, "vim": _letter_keys("kjhl") | _VIM_JUMPS, "wasd": _letter_keys("wsad")}
+"""The keys in which each set differs from the tables here. A doubled letter is that key pressed twice."""
 _MOVES = _table(
     ("open", "space,enter", "play('open')", "Open the cell, or chord on a number"),
     ("flag", "f", "play('flag')", "Set or remove a flag"),

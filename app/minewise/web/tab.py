@@ -136,6 +136,8 @@ class Tab:
                     )
                     self._has_input = True
                     return True
+                case ["focus_lost"] if self._rate_limit.try_take(RESIZE_COST, now):
+                    self._inbox.put_nowait(GameProcess.blur)
                 case ["resize", {"width": width, "height": height}] if self._rate_limit.try_take(
                     RESIZE_COST, now
                 ):

@@ -30,7 +30,8 @@ from minewise.session.player_session import PlayerSession
 from minewise.session.policy import Question
 from minewise.session.share_options import Shareable
 from minewise.ui import keymap, messages
-from minewise.ui.base_screen import BaseScreen, stylesheet_path
+from minewise.ui.base_screen import stylesheet_path
+from minewise.ui.board_screen import BoardScreen
 from minewise.ui.dialogs.ambiguous_grid import ambiguous_grid_dialog
 from minewise.ui.dialogs.choice import ChoiceDialog
 from minewise.ui.keymap import footer
@@ -44,7 +45,7 @@ _TOUCH_FOOTER = footer(recent="recent", clear="clear")
 """Rare commands, which a touch screen cannot reach through the palette."""
 
 
-class AnalysisScreen(BaseScreen):
+class AnalysisScreen(BoardScreen):
     """Shows an editor's document on a board, and turns keys and clicks into edits and questions.
 
     The displayed grid has a line of question marks beyond each cut side, so its cells are numbered
@@ -219,20 +220,22 @@ class AnalysisScreen(BaseScreen):
             self._move_to(own_cell + 1)
         self._just_wrapped = direction > 0 and (own_cell + 1) % self.editor.document.width == 0
 
-    def on_key(self, event: events.Key) -> None:
+    def type_key(self, event: events.Key) -> bool:
+        """Type the cell that a character stands for, unless it is a command's key or begins a count."""
         character = event.character or ""
-        is_command = character in self.active_bindings or (
-            not character.isalpha() and event.key in self.active_bindings
-        )
-        if is_command:
-            return
-        brush = self.editor.document.brush_for(character)
-        if brush is not None:
-            # Otherwise the Caps Lock fallback would also run the command of `f` for a typed `F`.
-            event.stop().prevent_default()
+        document = self.editor.document
+        bound = self.active_bindings.get(character if character.isalpha() else event.key)
+        # Vim's 0 jumps to the edge elsewhere, but here there would be no other way to type a zero.
+        if bound and (bound.binding.id, character) != ("left_edge", "0"):
+            return False
+        if (brush := document.brush_for(character)) is not None:
             self._type(brush)
-        elif character and character.isprintable() and event.key not in self.active_bindings:
-            self.show_notice(f"{character} is not a cell, so nothing was typed. Use 0 to 8, # or F.")
+            return True
+        is_count = character.isdecimal() and document.brush_for("1") is None
+        if is_count or event.key in self.active_bindings or not (character and character.isprintable()):
+            return False
+        self.show_notice(f"{character} is not a cell, so nothing was typed. Use 0 to 8, # or F.")
+        return True
 
     def action_type(self, character: str, direction: int = 1) -> None:
         brush = self.editor.document.brush_for(character)
@@ -251,18 +254,26 @@ class AnalysisScreen(BaseScreen):
         if Tool(tool) in self.editor.document.brushes:
             self._paint(self.board.current_cell, Tool(tool))
 
-    def action_step(self, down: int, right: int) -> None:
+    @property
+    def position(self) -> View:
+        return View.of(self.editor.document.grid, self.editor.document.faces)
+
+    @property
+    def cursor(self) -> int:
+        return self._own_cursor_cell()
+
+    def move_cursor(self, cell: int) -> None:
+        """Move to a cell of the document, and explain it."""
         self._just_wrapped = False
-        self._move_to(self.editor.document.grid.step(self._own_cursor_cell(), down, right))
+        self._move_to(cell)
         self._ask_why(self.board.current_cell)
 
-    def action_next_cell(self, direction: int) -> None:
-        """Move to the next or the previous cell on the frontier, and explain it."""
-        document = self.editor.document
-        own_cell = self._own_cursor_cell()
-        following = View.of(document.grid, document.faces).next_on_frontier(own_cell, direction)
-        self._move_to(own_cell if following is None else following)
-        self._ask_why(self.board.current_cell)
+    def move_and_play(self, cell: int, action: str) -> None:
+        """Move to a cell, and then flag it or use the selected brush on it."""
+        self.move_cursor(cell)
+        brush = self.editor.document.brush_for("*") if action == "flag" else self._selected_brush
+        if brush not in (None, Tool.WHY):
+            self._paint(self.board.current_cell, brush)
 
     def action_hint(self) -> None:
         """Explain the cell at the cursor, or show the next step of its explanation."""

@@ -366,7 +366,7 @@ class BoardDocument(EditorDocument):
         return "open" if brush == OPEN else super().brush_label(brush)
 
     def brush_for(self, character: str) -> Brush | None:
-        if character in _DIGITS:
+        if character == "0":  # The mines decide the numbers, so the other digits are free to be counts.
             return OPEN
         if character in _MINE_CHARACTERS:
             return MINE

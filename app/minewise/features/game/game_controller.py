@@ -57,6 +57,7 @@ class GameController:
         """Handle a mouse button press. If the game is paused, only resume it."""
         active_game = self._session.active_game
         self._pointer = cell
+        active_game.travel.clear()
         if self.resume_by_click():
             return
         covered = cell is not None and not is_open(active_game.game.faces[cell])
@@ -101,6 +102,7 @@ class GameController:
             if active_game.state is State.OVER and action is Action.OPEN:
                 self._session.next_game(now)
                 return
+            active_game.note_key(now)
             active_game.play(Click(action, cell), now, may_chord=True)
 
     def auto_pause(self) -> None:

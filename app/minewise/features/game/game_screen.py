@@ -34,7 +34,7 @@ from minewise.session.sharing import pasted_board
 from minewise.session.state import Snapshot, State
 from minewise.storage.events import NotSaving, SavingAgain, StorageEvent
 from minewise.ui import keymap, messages
-from minewise.ui.base_screen import BaseScreen
+from minewise.ui.board_screen import BoardScreen
 from minewise.ui.odds_controller import OddsController
 from minewise.ui.widgets.board_view import BoardView
 from minewise.ui.widgets.grid import BoardGrid
@@ -47,7 +47,7 @@ from minewise.ui.widgets.win_wave import WinWave
 _OUTCOME_FACES = {Outcome.WON: Face.WON, Outcome.LOST: Face.LOST}
 
 
-class GameScreen(BaseScreen):
+class GameScreen(BoardScreen):
     """The screen on which the session's active game is played."""
 
     BINDINGS = keymap.GAME
@@ -64,7 +64,7 @@ class GameScreen(BaseScreen):
         self.key_bar = KeyBar()
         self.grid: BoardGrid = BoardGrid()
         self._aside = SidePanel("This session")
-        self.board = BoardView(self.status_bar, self.grid, self.notices, self._aside)
+        self.board = BoardView(self.status_bar, self.grid, self.notices, self._aside, takes_counts=True)
         self._controller = GameController(session, self.jobs, self.post_message)
         self._coach = CoachController(session, self.jobs, self.post_message, self.controls)
         self._odds = OddsController(self.jobs, self.post_message)
@@ -104,13 +104,22 @@ class GameScreen(BaseScreen):
         if event.widget not in (self.grid, self.key_bar):
             self._controller.resume_by_click()
 
-    def action_step(self, down: int, right: int) -> None:
-        self.board.step(down, right)
+    def move_cursor(self, cell: int) -> None:
+        super().move_cursor(cell)
         self._show_place()
 
-    def action_next_cell(self, direction: int) -> None:
-        self.board.next_cell(direction)
-        self._show_place()
+    def move_and_play(self, cell: int, action: str) -> None:
+        """Play a cell. A pause only ends, and a finished game only lets the cursor move."""
+        state = self._session.active_game.state
+        if state is State.PAUSED:
+            self.action_pause()
+        elif self.board.confirm_current_cell():
+            self.move_cursor(cell)
+            if state is not State.OVER:
+                self.action_play(action)
+
+    def note_travel(self) -> None:
+        self._session.active_game.note_key(self.jobs.inputs.input_time)
 
     def action_play(self, action: str) -> None:
         if self.board.confirm_current_cell() or self._session.active_game.state is State.OVER:
@@ -194,6 +203,8 @@ class GameScreen(BaseScreen):
         if game.outcome is Outcome.WON:
             self._win_wave.finish()
         self._show_session()
+        if message.active_game.state is State.WAITING:
+            self.call_after_refresh(self.on_screen_resume)
 
     def on_board_changed(self, message: BoardChanged) -> None:
         snapshot = message.snapshot
@@ -264,9 +275,10 @@ class GameScreen(BaseScreen):
     def _show_state(self, snapshot: Snapshot) -> None:
         """Show the notices for the game's state, and set a timer for when the clock will next change them."""
         headline, text = game_text.describe_state(snapshot)
-        self._no_move_yet = self._no_move_yet and snapshot.state in (State.READY, State.WAITING, State.PAUSED)
+        self._no_move_yet = self._no_move_yet and not self._session.active_game.has_moved
         tip = game_text.tip(snapshot, newcomer=self._newcomer)
-        notes = [game_text.WAITING] if snapshot.state is State.WAITING else []
+        is_waiting = snapshot.state is State.WAITING and not self._session.active_game.restored
+        notes = [game_text.WAITING] if is_waiting else []
         if self._no_move_yet:
             notes += game_text.launch_notes(self._session.limits.role, self._session.waiting_at_launch)
         self.notices.show(Notice.BEFORE_PLAY, text=self.controls.plain("\n".join(notes)))
@@ -279,7 +291,8 @@ class GameScreen(BaseScreen):
 
     def _on_timer(self) -> None:
         self._timer = None
-        self._controller.report()
+        with self._controller.command() as (active_game, now):
+            active_game.save_clock(now)
 
     # Typed moves
 

@@ -9,7 +9,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from minewise.coach.comment import Cause
-from minewise.coach.patterns import CHORDS, GUESSING, SINGLE
+from minewise.coach.patterns import CHORDS, GUESSING, KEYBOARD, SINGLE
+from minewise.coach.pauses import avoidable_travel
 from minewise.coach.words import counted
 from minewise.features.progress.game_metrics import GameMetrics
 
@@ -98,6 +99,9 @@ class Progress:
         waste = _sum_by_name(metrics.waste for metrics in all_metrics)
         self.waste = dict(sorted(waste.items(), key=lambda item: -item[1][1]))
         """The number of wasted clicks and their time for each kind of waste, the costliest first."""
+        self.presses, self.travel, self.keyed_moves = (
+            sum(metrics.keyboard[index] for metrics in all_metrics) for index in range(3)
+        )
         self.pace = self.paces.get(SINGLE, Pace())
         """The pace on single numbers, which the other patterns are compared with."""
         self.finished = len(self.wins) + self.losses.total()
@@ -139,6 +143,7 @@ class Progress:
         if not self.is_enough:
             return []
         candidates = [*self._error_findings(), *self._slow_pattern_findings(), *self._wasted_click_findings()]
+        candidates += self._travel_findings()
         significant = [finding for finding in candidates if finding.share >= _MIN_SHARE]
         return sorted(significant, key=lambda finding: -finding.share)[:_MAX_FINDINGS]
 
@@ -151,6 +156,8 @@ class Progress:
         total: float
         if about in ERROR_NAMES:
             total = self.losses[Cause(about)]
+        elif about == KEYBOARD:
+            total = avoidable_travel(self.presses, self.travel, self.keyed_moves)
         elif about == CHORDS:
             total = sum(time for _, time in self.waste.values())
         else:
@@ -189,6 +196,14 @@ class Progress:
                 f"and {most / clicks:.0%} of them are {kind}."
             )
             yield self._time_finding(CHORDS, "wasted clicks", text)
+
+    def _travel_findings(self) -> Iterator[Finding]:
+        if self.keyed_moves:
+            text = (
+                f"You press {self.presses / self.keyed_moves:.1f} keys a move. "
+                "With counts, and Shift to move and open, two are enough."
+            )
+            yield self._time_finding(KEYBOARD, "cursor travel", text)
 
     def _time_finding(self, topic: str, name: str, text: str) -> Finding:
         cost_ms = self.cost_per_game(topic)

@@ -42,6 +42,8 @@ class GameMetrics(NamedTuple):
     """The number of guesses of each grade."""
     waste: dict[str, list[int]]
     """For each kind of wasted click: the number of clicks, and the time that they took."""
+    keyboard: tuple[int, int, int] = (0, 0, 0)
+    """For the moves that were made by keyboard: their key presses, their travel time and their number."""
 
 
 def analyse(record: Record, checkpoint: Checkpoint | None = None) -> GameMetrics:
@@ -71,7 +73,9 @@ def analyse(record: Record, checkpoint: Checkpoint | None = None) -> GameMetrics
         missed = next((topic for _, topic in topics(record, moves[-1:], checkpoint)), "")
     guesses = Counter(str(move.judgement.grade) for move in moves if move.judgement.grade in GUESSES)
     cleared = round(measured.solved_bbbv / max(1, measured.bbbv), 3)
-    return GameMetrics(cause, missed, cleared, pauses, dict(guesses), waste)
+    keyed = [move for move in timed if move.presses]
+    keyboard = sum(move.presses for move in keyed), sum(move.travel for move in keyed), len(keyed)
+    return GameMetrics(cause, missed, cleared, pauses, dict(guesses), waste, keyboard)
 
 
 def _add(sums: dict[str, list[int]], name: str, more: list[int]) -> None:
@@ -88,7 +92,8 @@ def to_json(metrics: GameMetrics) -> str:
 def from_json(data: str | None) -> GameMetrics | None:
     """Return the metrics that `to_json` wrote, or None if the text is missing or corrupt."""
     with suppress(ValueError, TypeError, AttributeError):
-        cause, missed, cleared, pauses, guesses, waste = GameMetrics(**json.loads(data or ""))
+        cause, missed, cleared, pauses, guesses, waste, keyboard = GameMetrics(**json.loads(data or ""))
+        presses, travel, keyed_moves = map(int, keyboard)
         return GameMetrics(
             Cause(cause) if cause else cause,
             str(missed),
@@ -99,5 +104,6 @@ def from_json(data: str | None) -> GameMetrics | None:
             },
             {grade: int(count) for grade, count in guesses.items()},
             {kind: [int(clicks), int(time)] for kind, (clicks, time) in waste.items()},
+            (presses, travel, keyed_moves),
         )
     return None

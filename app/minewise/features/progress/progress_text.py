@@ -56,6 +56,8 @@ def time_spent(progress: Progress) -> list[Line]:
     lost = [(topic, time) for topic, time in progress.time_lost.items() if time / games >= _MIN_SHOWN_MS]
     lost = lost[:_TOPICS_SHOWN]
     lost += [(f"{clicks / games:.1f} {kind}", time) for kind, (clicks, time) in progress.waste.items()]
+    if progress.travel:
+        lost.append(("cursor travel", progress.travel))
     lost.sort(key=lambda item: -item[1])
     most = max((time for _, time in lost), default=0) or 1
     guesses = ", ".join(f"{count / games:.1f} {grade}" for grade, count in progress.guesses.most_common())

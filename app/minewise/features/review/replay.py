@@ -136,7 +136,7 @@ class Replay:
             )
         if self.shows_summary and (review := self.review):
             return lambda checkpoint: Annotation(
-                f"{review.describe_clicks} {describe_time_lost(review.pauses)}".strip()
+                f"{review.describe_clicks} {describe_time_lost(review.pauses, review.moves)}".strip()
             )
         if self.index in self.moments and not self.playing:
             return partial(explain_moment, self.record, self.moments[self.index], view=self.view)

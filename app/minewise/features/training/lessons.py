@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 from minewise.coach.annotation import Annotation, Highlight
 from minewise.coach.hint import find_hint
-from minewise.coach.patterns import CHAIN, CHORDS, COUNT, GUESSING, HOLE, REDUCTION, RULES, SINGLE, TRIANGLE
+from minewise.coach.patterns import (
+    CHAIN,
+    CHORDS,
+    COUNT,
+    GUESSING,
+    HOLE,
+    KEYBOARD,
+    REDUCTION,
+    RULES,
+    SINGLE,
+    TRIANGLE,
+)
 from minewise.coach.phrase import (
     cell_ref,
     join_sentences,
@@ -17,6 +28,7 @@ from minewise.coach.phrase import (
 from minewise.coach.words import percent
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import View
+from minewise.features.training.keyboard_lesson import MOTION_PAGES
 from minewise.features.training.own_drills import right_answers
 from minewise.solver.budget import Checkpoint
 from minewise.solver.guess import safest_cell
@@ -108,6 +120,11 @@ LESSONS = (
         "Guess only when nothing is safe. Then prefer a cell beside a low number with many covered cells, or "
         "else one away from the numbers. A 50/50 that nothing can settle may as well be taken at once.",
     ),
+    Lesson(
+        KEYBOARD,
+        "On a keyboard, most presses only move the cursor. Counts, and keys that both move and open, save "
+        "half of them. With a mouse or a finger, just open the marked cells.",
+    ),
 )
 
 
@@ -130,6 +147,8 @@ def example_steps(view: View, lesson: Lesson, checkpoint: Checkpoint | None = No
 
     Except for chords and guessing, the last page shows everything that can be proved in the example.
     """
+    if lesson.topic == KEYBOARD:
+        return [Annotation(text) for text in (lesson.text, *MOTION_PAGES)]
     steps = worked_steps(view, lesson.topic, checkpoint)
     if lesson.topic not in (CHORDS, GUESSING):
         # The mine count is used only in its own lesson. Before that, what it proves would be puzzling.

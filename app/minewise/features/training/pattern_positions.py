@@ -11,6 +11,7 @@ from minewise.coach.patterns import (
     GROUP,
     GUESSING,
     HOLE,
+    KEYBOARD,
     PAIR,
     REDUCTION,
     RULES,
@@ -38,6 +39,7 @@ _SHAPES = {
     RULES: [_RAGGED],
     SINGLE: [_RAGGED],
     CHORDS: [_RAGGED],
+    KEYBOARD: ["ooooooooo ooooooooo ooooooooo %%%%%%%%% ????????? ?????????"],
     "1-1": [
         "oooooo? oooooo? ??-???? ???????",
         "ooooo?? ooooo?? ??-???? ???????",
@@ -84,7 +86,7 @@ Without a mine, a `?` stays covered and a `%` is opened.
 TOPICS = tuple(_SHAPES)
 _DENSITY = 0.3
 _TRIES_PER_SHAPE = 400
-_BASIC_TOPICS = (RULES, SINGLE, CHORDS)
+_BASIC_TOPICS = (RULES, SINGLE, CHORDS, KEYBOARD)
 _UNREDUCED_TOPICS = ("1-1", "1-2", "1-2-1", "1-2-2-1", HOLE)
 """Patterns that count as REDUCTION if they appear only after known mines are subtracted from the numbers."""
 _MIN_RISK_GAP = 0.12

@@ -8,12 +8,13 @@ from functools import partial
 from typing import NamedTuple
 
 from minewise.coach.annotation import Annotation, Highlight
-from minewise.coach.patterns import CHORDS
+from minewise.coach.patterns import CHORDS, KEYBOARD
 from minewise.coach.phrase import cell_ref, phrase
 from minewise.coach.why import easiest_move
 from minewise.engine.chord import chord_targets
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import COVERED, FLAG, UNSEEN, View, is_open
+from minewise.features.training.keyboard_lesson import Trip, random_trip
 from minewise.features.training.lessons import worked_steps
 from minewise.features.training.own_drills import (
     explain_answer,
@@ -44,6 +45,8 @@ class Puzzle(NamedTuple):
 
     In that case `view` has unseen cells beyond the cut sides.
     """
+    trip: Trip | None = None
+    """The cell to reach, if the task is to move the cursor and not to find a safe cell."""
 
     @classmethod
     def of(cls, drill: Drill, position: PartialPosition, checkpoint: Checkpoint | None) -> Puzzle:
@@ -61,10 +64,20 @@ class Puzzle(NamedTuple):
     def generate(cls, topic: str, checkpoint: Checkpoint | None) -> Puzzle:
         """Generate a random puzzle that needs the pattern named by `topic`."""
         view = position_for(topic, str(random.random()), checkpoint)
-        return cls.of(Drill(view, topic), PartialPosition.of(view), checkpoint)
+        puzzle = cls.of(Drill(view, topic), PartialPosition.of(view), checkpoint)
+        if topic != KEYBOARD:
+            return puzzle
+        trip = random_trip(puzzle.view, puzzle.right)
+        return (
+            puzzle._replace(trip=trip, right=frozenset({trip.target}))
+            if trip
+            else cls.generate(topic, checkpoint)
+        )
 
     def hints(self, checkpoint: Checkpoint | None) -> list[Annotation]:
         """Return the steps of the solution, each of which reveals a little more."""
+        if self.trip:
+            return [self.trip.solution]
         if self.excerpt_solution is None:
             return worked_steps(self.view, self.drill.topic, checkpoint)
         hint = easiest_move(self.excerpt_solution, checkpoint)
@@ -79,6 +92,8 @@ class Puzzle(NamedTuple):
     @property
     def first_cell(self) -> int:
         """The cell that the cursor starts on. It is an open one, so that it cannot give an answer away."""
+        if self.trip:
+            return self.trip.start
         board = self.view.board
         opened = (cell for cell, face in enumerate(self.view.faces) if is_open(face))
         return min(opened, key=partial(board.distance, board.centre))
@@ -111,6 +126,8 @@ class PuzzleSequence:
         self.steps_shown = 0
         self.shown_at = 0.0
         """When the puzzle appeared, in seconds, on the clock that timestamps input."""
+        self.travel_keys = 0
+        """The keys that have moved the cursor in the current puzzle, without opening a cell."""
         self.solved = 0
         """The number of puzzles answered correctly without a hint."""
         self.answered = 0
@@ -160,7 +177,10 @@ class PuzzleSequence:
         if not self.puzzle or not self.awaits_answer:
             return
         time_ms = max(0, round((now - self.shown_at) * 1000))
-        answer = grade_answer(self.puzzle, targets, time_ms, checkpoint)
+        if trip := self.puzzle.trip:
+            answer = Answer(targets == [trip.target] and self.travel_keys <= 1, trip.solution, time_ms)
+        else:
+            answer = grade_answer(self.puzzle, targets, time_ms, checkpoint)
         self._record_answer(self.puzzle, answer)
         self.last_answer = answer
         self.answered += 1
@@ -181,6 +201,7 @@ class PuzzleSequence:
         self.faces = bytearray(puzzle.view.faces if puzzle else b"")
         self.steps = []
         self.steps_shown = 0
+        self.travel_keys = 0
         self.puzzle = puzzle
         self.last_answer = None
 

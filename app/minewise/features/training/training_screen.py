@@ -1,6 +1,7 @@
 """The screen for the course, and for drills on the player's own mistakes or on one pattern."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from textual import events
@@ -9,7 +10,7 @@ from textual.screen import Screen
 
 from minewise.display import help_text
 from minewise.engine.gestures import MouseButton
-from minewise.engine.view import FLAG
+from minewise.engine.view import FLAG, View
 from minewise.features.training.course import Course, TrainingProgress, load_training_progress
 from minewise.features.training.drill_sequences import DueDrills, PatternDrills
 from minewise.features.training.pattern_map import PatternMap
@@ -23,7 +24,8 @@ from minewise.features.training.training_text import (
 from minewise.session.player_session import PlayerSession
 from minewise.solver.budget import Checkpoint
 from minewise.ui import keymap
-from minewise.ui.base_screen import BaseScreen, stylesheet_path
+from minewise.ui.base_screen import stylesheet_path
+from minewise.ui.board_screen import BoardScreen
 from minewise.ui.keymap import KeyHint, footer
 from minewise.ui.runtime.input_queue import real_time
 from minewise.ui.widgets.board_view import BoardView
@@ -38,7 +40,7 @@ _OTHER_TRAINING_KEYS = footer(course="lessons", train="train")
 _SEQUENCE_JOB = "drill"
 
 
-class TrainingScreen(BaseScreen):
+class TrainingScreen(BoardScreen):
     """A screen that shows a puzzle sequence, one position at a time.
 
     The sequence's slow methods run in a background job, and input is held until that job finishes.
@@ -64,7 +66,7 @@ class TrainingScreen(BaseScreen):
         self._key_bar = KeyBar()
         self._placeholder = EmptyState()
         self.grid: BoardGrid = BoardGrid()
-        self.board = BoardView(self._title, self.grid, self.notices)
+        self.board = BoardView(self._title, self.grid, self.notices, takes_counts=True)
         self._shown_puzzle: Puzzle | None = None
         self._shown_steps = 0
 
@@ -114,6 +116,8 @@ class TrainingScreen(BaseScreen):
         if puzzle and puzzle is not self._shown_puzzle:
             sequence.shown_at = real_time()
             self.board.show_board(puzzle.view.board, sequence.faces, puzzle.first_cell)
+            if puzzle.trip and not self.controls.touch:
+                self.move_cursor(puzzle.first_cell)  # Even if the pointer rests on another cell.
         self._shown_puzzle = puzzle
         self._key_bar.keys = self._key_hints() + _COMMON_KEYS
         self.board.display = puzzle is not None
@@ -135,7 +139,8 @@ class TrainingScreen(BaseScreen):
         if is_last_hint and is_new_step and annotation.focus is not None:
             self.board.move_cursor(annotation.focus)
         self._shown_steps = sequence.steps_shown
-        self.board.show_annotation(self.controls.markup(headline), annotation)
+        content = annotation.phrase.map_words(self.controls.plain)
+        self.board.show_annotation(self.controls.markup(headline), replace(annotation, content=content))
 
     def _show_title(self) -> None:
         puzzle = self.sequence.puzzle
@@ -176,13 +181,19 @@ class TrainingScreen(BaseScreen):
             self._inputs.ignore_double_click()
         self._play("open")
 
-    def action_step(self, down: int, right: int) -> None:
-        if self._shown_puzzle:
-            self.board.step(down, right)
+    @property
+    def position(self) -> View | None:
+        return super().position if self._shown_puzzle else None
 
-    def action_next_cell(self, direction: int) -> None:
-        if self._shown_puzzle:
-            self.board.next_cell(direction)
+    def move_and_play(self, cell: int, action: str) -> None:
+        """Answer with a cell. Where there is nothing to answer, only move."""
+        if self.board.confirm_current_cell():
+            self.move_cursor(cell)
+            if self.sequence.awaits_answer:
+                self._play(action)
+
+    def note_travel(self) -> None:
+        self.sequence.travel_keys += 1
 
     def action_play(self, action: str) -> None:
         needs_a_cell = self._shown_puzzle is not None and self.sequence.awaits_answer

@@ -85,7 +85,9 @@ class UntimedText(SequenceText[SequenceT]):
             return Caption(f"{self._verdict(answer)}{_HOW_TO_CONTINUE}", answer.annotation)
         if shown := sequence.steps_shown:
             return Caption(self._step_headline(), sequence.steps[shown - 1])
-        return Caption(self._task_headline(), Annotation(_describe_task(puzzle)))
+        return Caption(
+            self._task_headline(), puzzle.trip.task if puzzle.trip else Annotation(_describe_task(puzzle))
+        )
 
     def placeholder(self) -> Placeholder:
         text = f"Your mistakes and slow spots in games will show up here. {_OTHER_TRAINING}"

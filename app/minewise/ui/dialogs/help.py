@@ -56,15 +56,30 @@ class HelpDialog(BaseScreen, ModalScreen[None]):
         note = Static(help_text.MONOCHROME_MARKS, markup=False, classes="aside")
         return [note, glossary] if self.app.no_color else [glossary, note]
 
+    def _motion_picture(self) -> Widget:
+        """Return three short rows of cells, which show a count before each kind of motion."""
+        start = Content.assemble(("[ ]", "$cursor on $open-area"), (" ·  · ", "$faint on $floor"))
+        rows = [
+            start + Content.styled(f"[{glyph}]", f"bold {style}") + f"  {self.controls.plain(caption)}"
+            for style, glyph, caption in help_text.MOTIONS
+        ]
+        return Static(Content("\n").join(rows))
+
     def _key_list(self, bindings: list[Binding]) -> Iterator[Widget]:
         """Yield a heading and a table for each group of bindings. Equal descriptions share one row."""
         groups: dict[str, dict[str, list[list[str]]]] = {}
         keyless = []
+        if keymap.BY_ID["right"] in bindings:
+            yield self._motion_picture()
         for binding in bindings:
             binding_id = binding.id or ""
-            if not (names := self.controls.key_names(binding_id)):
-                keyless.append(keymap.command_name(binding_id))
+            names = self.controls.key_names(binding_id)
+            if not names:
+                if binding not in keymap.CURSOR:
+                    keyless.append(keymap.command_name(binding_id))
                 continue
+            if binding in keymap.STEP_AND_PLAY:
+                names = names[:1]
             rows = groups.setdefault(binding.group.description if binding.group else "", {})
             rows.setdefault(binding.description, []).append(names)
         for title, rows in groups.items():

@@ -1,6 +1,7 @@
 """The settings dialog. Each change is applied and saved immediately."""
 
 from dataclasses import replace
+from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
@@ -19,6 +20,20 @@ from minewise.ui.widgets.chooser import Chooser
 from minewise.ui.widgets.form_fields import ExplainedField, OnOffCheckbox
 from minewise.ui.widgets.key_bar import KeyBar
 
+_ROWS: dict[str, tuple[str, dict[Any, str]]] = {
+    "theme": ("Theme", help_text.THEMES),
+    "cell_size": ("Cell size", help_text.CELL_SIZES),
+    "fade_numbers": ("Fade numbers", help_text.FADE_NUMBERS),
+    "animations": ("Animation", help_text.ANIMATIONS),
+    "key_set": ("Keys", help_text.KEY_SETS),
+    "count_rulers": ("Count rulers", help_text.COUNT_RULERS),
+    "left_chords": ("Click chords", help_text.CHORDS),
+    "flag_chords": ("Flag chords", help_text.FLAG_CHORDS),
+    "pause_on_focus_loss": ("Auto-pause", help_text.AUTO_PAUSE),
+    "verdicts": ("Verdicts", help_text.VERDICTS),
+}
+"""The label of each setting's row, and the explanation of each of its values."""
+
 
 class SettingsDialog(BaseScreen, ModalScreen[None]):
     """A form with a row for each setting. It posts `SettingsRequested` after every change."""
@@ -29,24 +44,17 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
-        self._theme = ExplainedField("Theme", help_text.THEMES, settings.theme)
-        self._cell_size = ExplainedField("Cell size", help_text.CELL_SIZES, settings.cell_size)
-        self._fade_numbers = ExplainedField("Fade numbers", help_text.FADE_NUMBERS, settings.fade_numbers)
-        self._animations = ExplainedField("Animation", help_text.ANIMATIONS, settings.animations)
-        self._chords = ExplainedField("Click chords", help_text.CHORDS, settings.left_chords)
-        self._verdicts = ExplainedField("Verdicts", help_text.VERDICTS, settings.verdicts)
+        self._fields = {
+            name: ExplainedField(label, meanings, getattr(settings, name))
+            for name, (label, meanings) in _ROWS.items()
+        }
         self._rules = RuleFields(settings, "From the next board on.")
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="dialog") as frame:
             frame.border_title = "Settings"
             yield VerticalScroll(
-                self._theme,
-                self._cell_size,
-                self._fade_numbers,
-                self._animations,
-                self._chords,
-                self._verdicts,
+                *self._fields.values(),
                 self._rules.guessing,
                 *self._rules.widgets,
                 can_focus=False,
@@ -61,15 +69,7 @@ class SettingsDialog(BaseScreen, ModalScreen[None]):
     @on(Chooser.Changed)
     @on(Checkbox.Changed)
     def _post_settings(self) -> None:
-        settings = replace(
-            self._settings,
-            theme=self._theme.value,
-            cell_size=self._cell_size.value,
-            fade_numbers=self._fade_numbers.value,
-            animations=self._animations.value,
-            left_chords=self._chords.value,
-            verdicts=self._verdicts.value,
-        )
+        settings = replace(self._settings, **{name: field.value for name, field in self._fields.items()})
         self.post_message(SettingsRequested(self._rules.apply_to(settings)))
 
 

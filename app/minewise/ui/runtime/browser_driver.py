@@ -16,6 +16,8 @@ from minewise.ui.runtime.input_parser import PasteRefused
 
 END_TIMEOUT_S = 5.0
 """How long to wait for queued input to be handled once the connection has ended."""
+_FOCUS_OUT = b"\x1b[O"
+"""What a terminal sends when it loses the focus. As input, it stays in order with the keys around it."""
 
 
 class _ServedApp(Protocol):
@@ -75,6 +77,8 @@ class BrowserDriver(RelayingDriver, WebDriver):
                     break
                 elif meta["type"] == "page":
                     self.relay([PageConnected(meta["address"], meta["touch"], meta["code"])])
+                elif meta["type"] == "blur":
+                    self._arrived.put(_FOCUS_OUT)
                 elif meta["type"] == "paste_refused":
                     self.relay([PasteRefused()])
                 else:

@@ -39,6 +39,13 @@ _URXVT_MOUSE = re.compile(r"(\d{1,5});(\d{1,5});(\d{1,5})M")
 _KEY = re.compile(r"[\d:;]{0,200}\D")
 
 
+class FocusLost(events.Event):
+    """The terminal's window or the browser's tab has lost the focus.
+
+    Textual's AppBlur would not do, since its web driver also posts one at every launch.
+    """
+
+
 class PasteRefused(Message):
     """A paste was longer than the limit, and has been dropped."""
 
@@ -136,8 +143,8 @@ class InputParser:
             return self._legacy_mouse(*map(int, report.groups()))
         if sequence in ("?2026;1$y", "?2026;2$y"):
             return [TerminalSupportsSynchronizedOutput()]
-        if sequence == "O":  # The window has lost the focus.
-            return self._mouse.release_all()
+        if sequence == "O":
+            return [*self._mouse.release_all(), FocusLost()]
         return keyboard.from_sequence(parameters, final) if _KEY.fullmatch(sequence) else []
 
     def _legacy_mouse(self, code: int, x: int, y: int) -> Sequence[Message]:

@@ -24,6 +24,7 @@ from minewise.ui.runtime.browser_driver import BrowserDriver
 from minewise.ui.runtime.button_router import ButtonRouter
 from minewise.ui.runtime.drivers import ProcessEvent
 from minewise.ui.runtime.filters import AsciiFilter, NoBoldFilter
+from minewise.ui.runtime.input_parser import FocusLost
 from minewise.ui.runtime.input_queue import InputQueue
 
 if sys.platform != "win32":  # These import termios.
@@ -31,7 +32,7 @@ if sys.platform != "win32":  # These import termios.
 
     from minewise.ui.runtime.terminal_driver import TerminalDriver, stop_process
 
-_INPUT = events.InputEvent, events.Paste, ProcessEvent
+_INPUT = events.InputEvent, events.Paste, ProcessEvent, FocusLost
 
 
 class RuntimeApp(App[None]):

@@ -14,7 +14,7 @@ from minewise.display.game_statistics import Statistic
 from minewise.display.screen_layout import Arrangement, Box, Extent, GridGeometry, arrange
 from minewise.engine.board import Board
 from minewise.engine.record import Guessing
-from minewise.engine.view import View, is_open
+from minewise.engine.view import is_open
 from minewise.solver.odds import Odds
 from minewise.ui.appearance import appearance_of
 from minewise.ui.controls import controls_of
@@ -46,6 +46,8 @@ class BoardView(Widget):
         notices: NoticePanel,
         aside: SidePanel | None = None,
         odds_notice: Notice = Notice.ODDS,
+        *,
+        takes_counts: bool = False,
     ) -> None:
         children: list[Widget] = [bar, grid, notices]
         if aside:
@@ -65,6 +67,7 @@ class BoardView(Widget):
         self._arrangement: Arrangement | None = None
         self._window = Extent(*self.app.size)
         self._needs_rulers = False
+        self._takes_counts = takes_counts
 
     def on_mount(self) -> None:
         self.watch(self.app, "appearance", self._rearrange, init=False)
@@ -81,7 +84,14 @@ class BoardView(Widget):
         self.grid.rulers = required
         self._rearrange()
 
+    @property
+    def _counts_from_cursor(self) -> bool:
+        """True if the rulers give distances. A screen that needs rulers needs them to name the cells."""
+        is_wanted = appearance_of(self).counts_from_cursor and not controls_of(self).touch
+        return is_wanted and self._takes_counts and not self._needs_rulers
+
     def _rearrange(self) -> None:
+        self._set_current_cell(self.current_cell)
         self.grid.set_geometry(self._arrange(self.grid.board))
         self.grid.follow(self.current_cell)
 
@@ -89,7 +99,8 @@ class BoardView(Widget):
         """Position each child widget, and return the grid's geometry."""
         largest = appearance_of(self).largest_tile
         banner = self.bar.CAN_GROW and not appearance_of(self).monochrome
-        arrangement = arrange(board, self._window, largest, banner=banner, rulers=self._needs_rulers)
+        rulers = self._needs_rulers or self._counts_from_cursor
+        arrangement = arrange(board, self._window, largest, banner=banner, rulers=rulers)
         bar, grid, notices, aside, beside, geometry = arrangement
         if arrangement == self._arrangement:
             return geometry
@@ -238,6 +249,7 @@ class BoardView(Widget):
 
     def _set_current_cell(self, cell: int) -> None:
         self.current_cell = cell
+        self.grid.ruler_origin = cell if self._counts_from_cursor else None
         if self._odds:
             self._show_legend(self._odds)
 
@@ -253,11 +265,9 @@ class BoardView(Widget):
 
     on_board_grid_button_released = on_board_grid_button_pressed
 
-    def step(self, down: int, right: int) -> None:
-        """Move the cursor from the current cell by a number of rows and columns."""
-        self.move_cursor(self.grid.board.step(self.current_cell, down, right))
-
-    def next_cell(self, direction: int) -> None:
-        """Move the cursor to the next cell on the frontier (`direction` 1) or the previous one (-1)."""
-        cell = View.of(self.grid.board, self.grid.faces).next_on_frontier(self.current_cell, direction)
-        self.move_cursor(self.current_cell if cell is None else cell)
+    def show_reach(self, count: int) -> None:
+        """Light the cells that are `count` steps from the current one, or none for a count of 0."""
+        board = self.grid.board
+        offsets = ((count, 0), (-count, 0), (0, count), (0, -count)) if count else ()
+        cells = {board.step(self.current_cell, down, right) for down, right in offsets}
+        self.grid.reach = {cell for cell in cells if board.distance(self.current_cell, cell) == count**2}

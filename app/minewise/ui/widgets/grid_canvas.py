@@ -44,7 +44,11 @@ class GridCanvas(ScrollView, can_focus=False):
     letters: var[Mapping[int, str]] = var(dict, init=False)
     start: var[int | None] = var(None, init=False)
     tones: var[Mapping[int, Tone]] = var(dict, init=False)
+    reach: var[Collection[int]] = var(frozenset(), init=False)
+    """The cells that the count being typed would reach."""
     rulers = var(False, init=False)
+    ruler_origin: var[int | None] = var(None, init=False)
+    """The cell that the rulers count from. If it is set, they are always shown."""
     named_columns: var[Collection[int]] = var((), init=False)
 
     def __init__(self) -> None:
@@ -202,7 +206,7 @@ class GridCanvas(ScrollView, can_focus=False):
                 pressed=cell in self.pressed,
                 hovered=cell == self.hovered,
                 cursor=cell == self.cursor,
-                highlight=START if cell == self.start else self.highlights.get(cell, ""),
+                highlight=self._highlight_of(cell),
                 letter=self.letters.get(cell, ""),
                 odds=self._risk_at(cell),
                 tone=self._tone_of(cell),
@@ -212,6 +216,11 @@ class GridCanvas(ScrollView, can_focus=False):
                 for name, value, was in zip(CellAppearance._fields, look, button.look, strict=True):
                     if value != was:
                         setattr(button, name, value)
+
+    def _highlight_of(self, cell: int) -> str:
+        if cell == self.start:
+            return START
+        return self.highlights.get(cell, "area" if cell in self.reach else "")
 
     def _tone_of(self, cell: int) -> Tone:
         if self.tones:
@@ -233,7 +242,7 @@ class GridCanvas(ScrollView, can_focus=False):
     def watch_pressed(self, old: Collection[int], new: Collection[int]) -> None:
         self._update({*old, *new})
 
-    watch_highlights = watch_letters = watch_pressed
+    watch_highlights = watch_letters = watch_reach = watch_pressed
 
     def watch_scroll_x(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_x(old_value, new_value)
@@ -255,6 +264,18 @@ class GridCanvas(ScrollView, can_focus=False):
         self.refresh()
 
     watch_named_columns = watch_rulers
+
+    def watch_ruler_origin(self) -> None:
+        width, height = self._fit.size
+        self.refresh(Region(0, 0, self._fit.left, height), Region(0, self._fit.drawn.height, width, 1))
+
+    def _ruler_numbers(self, cell: int) -> tuple[int, int]:
+        """Return the numbers that the rulers give a cell's row and column."""
+        row, column = self.board.place(cell)
+        if self.ruler_origin is None:
+            return row, column
+        origin_row, origin_column = self.board.place(self.ruler_origin)
+        return abs(row - origin_row), abs(column - origin_column)
 
     def _button_changed(self, button: CellButton) -> None:
         """Mark a button's cell for repainting. Its watchers call this."""
@@ -289,12 +310,13 @@ class GridCanvas(ScrollView, can_focus=False):
         tile, left, columns, rows, (width, _) = self._fit
         tiles = self.tiles
         row, line = divmod(y, tile.height)
-        if y == self._fit.drawn.height and self.rulers:
+        has_rulers = self.rulers or self.ruler_origin is not None
+        if y == self._fit.drawn.height and has_rulers:
             return self._column_ruler().adjust_cell_length(width, tiles.margin)
         if not 0 <= row < rows or not self.buttons:
             return Strip.blank(width, tiles.margin)
         first = (self._corner[0] + row) * self.board.width + self._corner[1]
-        number = f"{self.board.place(first)[0]} " if self.rulers and line == tile.height // 2 else ""
+        number = f"{self._ruler_numbers(first)[0]} " if has_rulers and line == tile.height // 2 else ""
         segments = [Segment((number if len(number) <= left else "").rjust(left), tiles.margin)]
         for cell in range(first, first + columns):
             look = self.buttons[cell].look
@@ -317,8 +339,11 @@ class GridCanvas(ScrollView, can_focus=False):
         segments: list[Segment] = []
         end = 0
         stands_out = False
-        for x, number in column_numbers(self._fit, self.board.place(self._corner[1])[1], self.named_columns):
-            stands_out = number in self.named_columns and not (stands_out and x == end)
+        first = self._corner[1]
+        numbers = [self._ruler_numbers(cell)[1] for cell in range(first, first + self._fit.columns)]
+        named = self.named_columns if self.ruler_origin is None else (0,)
+        for x, number in column_numbers(self._fit, numbers, named):
+            stands_out = number in named and not (stands_out and x == end)
             style = self.tiles.named_ruler if stands_out else self.tiles.margin
             segments += [Segment(" " * (x - end), self.tiles.margin), Segment(str(number), style)]
             end = x + len(str(number))

@@ -65,6 +65,8 @@ window.WebSocket = class extends EventTarget {
     this.saved = true;
     retryButton.onclick = () => this.connect();
     addEventListener("hashchange", () => this.greet());
+    addEventListener("blur", () => this.reportFocusLost());
+    document.addEventListener("visibilitychange", () => document.hidden && this.reportFocusLost());
     this.touch = matchMedia("(pointer: coarse)").matches;
     addEventListener("pointerdown", ({ pointerType }) => this.setTouchInput(pointerType !== "mouse"), true);
     translateTouches(
@@ -85,6 +87,8 @@ window.WebSocket = class extends EventTarget {
     this.socket.onopen = () => {
       this.dispatchEvent(new Event("open"));
       this.greet();
+      // A tab that reconnects in the background must not run the clock.
+      if (document.hidden) this.reportFocusLost();
     };
     this.socket.onmessage = ({ data }) => this.receive(data);
     this.socket.onclose = ({ code }) => this.closed(code);
@@ -97,6 +101,11 @@ window.WebSocket = class extends EventTarget {
     const code = location.hash.slice(1, MAX_CODE_LENGTH);
     history.replaceState(null, "", location.pathname + location.search);
     this.send(JSON.stringify(["page", { address: location.origin + location.pathname, touch: this.touch, code }]));
+  }
+
+  // The terminal's own "blur" message would not do. It is also sent when a phone's keyboard changes.
+  reportFocusLost() {
+    this.send(JSON.stringify(["focus_lost"]));
   }
 
   setTouchInput(touch) {
