@@ -40,7 +40,7 @@ def main(path):
         new_home(),
         Terminal("--level", "expert", "--seed", seed, size=SIZE, board=EXPERT).wait_for("quit") as terminal,
     ):
-        for _, action, cell in game.events:
+        for _, action, cell, *_ in game.events:
             terminal.send(click(*terminal.at(cell), RIGHT if action is Action.FLAG else LEFT))
             terminal.read(0.15)
         terminal.send("iiii" + OFF_THE_BOARD)

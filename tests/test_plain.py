@@ -27,8 +27,9 @@ def test_plain_mode_is_used_without_a_terminal_and_exits_quietly_at_the_end_of_i
 
 
 def test_a_win_and_a_loss_are_announced_and_recorded():
-    *_, row, _, _, verdict, last = play("1 1", "1,5").splitlines()
+    *_, row, _, move, _, verdict, last = play("1 1", "1,5").splitlines()
     assert row == "3  0 2 M 2 0"
+    assert move.startswith("Opened 6 cells: row 1, column 4 is 2;")
     assert verdict.startswith("A clean win")
     assert last == "You won!"
     *_, verdict, last = play("1\t1", "2 3").splitlines()

@@ -20,7 +20,7 @@ from minewise.display.help_text import GUESSING
 from minewise.engine.errors import MoveError
 from minewise.engine.metrics import measure
 from minewise.engine.record import Guessing, Outcome
-from minewise.engine.typed_moves import PointlessMove
+from minewise.engine.typed_moves import PointlessMove, parse_move
 from minewise.engine.view import FLAG
 from minewise.features.game.game_text import SECOND_TRY
 from minewise.session.active_game import ActiveGame

@@ -48,7 +48,7 @@ def test_the_standard_levels_fit_common_window_sizes():
 
 @given(st.sets(st.integers(1, 30), max_size=6))
 def test_every_named_column_is_numbered(named):
-    numbers = column_numbers(geometry(LEVELS["expert"], 80, 24), 1, named)
+    numbers = column_numbers(geometry(LEVELS["expert"], 80, 24), range(1, 31), named)
     assert named <= {number for _, number in numbers}
     assert all(x + len(str(number)) <= after for (x, number), (after, _) in pairwise(numbers))
 

@@ -276,14 +276,11 @@ def test_the_clock_starts_at_the_first_opening_and_stops_during_a_pause():
     assert active_game.clock_ms(999) == 1750
 
 
-def test_resuming_is_logged_and_the_clock_is_paused_until_the_next_move():
+def test_resuming_is_logged_as_a_pause_and_the_clock_runs_once_the_board_is_shown():
     active_game = ActiveGame(game_on(WALL, "1 1", "1 3 F", id="stored").record)
-    assert actions(active_game)[-1] == Action.RESUME
+    assert actions(active_game)[-1] == Action.PAUSE
     assert active_game.clock_ms(5000) == 1000
-    active_game.toggle_pause(5001)
-    assert set(active_game.snapshot(5001).faces) == {COVERED}
-    active_game.toggle_pause(5002)
-    active_game.play(Click(Action.FLAG, 7), 6000)
+    active_game.auto_resume(6000)
     assert active_game.clock_ms(6002) == 3000
 
 

@@ -34,6 +34,10 @@ class GamePage(Display):
             self.page.wait_for_timeout(30)
         return self
 
+    def wait_for_resumed_game(self):
+        """Wait until the page has connected again, and shows a started game."""
+        return self.wait_for(lambda: sum("/ws?" in url for url in self.requests) > 1 and self.shows("pause"))
+
     def pixel(self, place):
         box = self.page.locator(".xterm-screen").bounding_box()
         (x, y) = place

@@ -83,7 +83,9 @@ async def test_a_checkbox_shows_its_state_as_text_and_enter_does_not_toggle_it()
     async with playing() as player:
         await player.press(",")
         assert "Fade numbers [ ] off" in player.text
-        await player.click_on("[ ]")
+        y = player.find("Fade numbers")[1]
+        for kind in (events.MouseDown, events.MouseUp):
+            await player.mouse(kind, (player.lines[y].index("[ ]"), y))
         assert "Fade numbers [x] on" in player.text
         await player.press("enter")
         assert player.app.screen is player.app.game_screen

@@ -5,12 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from minewise.ui.runtime.input_parser import MAX_PASTE_BYTES, InputParser, PasteRefused
+from minewise.ui.runtime.input_parser import MAX_PASTE_BYTES, FocusLost, InputParser, PasteRefused
 
 
-def documented_bindings(event):
+def describe(event):
     if isinstance(event, events.MouseEvent):
         return f"{type(event).__name__[5:]} {event.button} {event.x},{event.y}"
+    if isinstance(event, FocusLost):
+        return "focus lost"
     return event.key if isinstance(event, events.Key) else event.text
 
 
@@ -19,7 +21,7 @@ def parse(*reads, pace=0.01):
     found = []
     for number, data in enumerate(reads):
         found += parser.feed(b"", number * pace) + parser.feed(data, number * pace)
-    return [documented_bindings(event) for event in found + parser.feed(b"", 1000)]
+    return [describe(event) for event in found + parser.feed(b"", 1000)]
 
 
 KNOWN = {
@@ -37,7 +39,7 @@ KNOWN = {
     # A release outside the window, or none at all.
     b"\x1b[<0;5;6M\x1b[<0;-3;0m": ["Down 1 4,5", "Up 1 -4,-1"],
     b"\x1b[<0;5;6M\x1b[<35;5;6M": ["Down 1 4,5", "Up 1 -1,-1", "Move 0 4,5"],
-    b"\x1b[<0;5;6M\x1b[O\x1b[<0;5;6m": ["Down 1 4,5", "Up 1 -1,-1"],
+    b"\x1b[<0;5;6M\x1b[O\x1b[<0;5;6m": ["Down 1 4,5", "Up 1 -1,-1", "focus lost"],
     # kitty's keys: with Shift, Caps Lock, both, a Greek layout, Num Lock.
     b"\x1b[114:82;2;82u\x1b[114;65;82u\x1b[114:82;66;114u": ["R", "r", "R"],
     b"\x1b[966::102;;966u\x1b[968::99;5u\x1b[47:63;2;63u": ["f", "ctrl+c", "question_mark"],

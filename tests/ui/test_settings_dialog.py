@@ -5,7 +5,7 @@ from tests.support.player import playing
 
 async def test_changed_settings_apply_after_a_restart():
     async with playing() as player:
-        await player.press(", right down down down down down right escape")
+        await player.press(", right" + " down" * 9 + " right escape")
     async with playing() as player:
         await player.click(1, 1)
         await player.click(2, 3)

@@ -20,12 +20,12 @@ SMALL = (80, 24)
 WIDE = (160, 48)
 PHONE = (35, 26)
 SCREENS = {
-    "game": ("dark", "expert", SMALL, "", "The clock is paused"),
-    "side-panel": ("light", "beginner", WIDE, "", "The clock is paused"),
-    "phone": ("dark", "intermediate", PHONE, "", "The clock is paused"),
+    "game": ("dark", "expert", SMALL, "", "pause"),
+    "side-panel": ("light", "beginner", WIDE, "", "pause"),
+    "phone": ("dark", "intermediate", PHONE, "", "pause"),
     "home": ("dark", "expert", SMALL, "m", "lesson 1 of"),
     "new-game": ("classic", "starter", SMALL, "n", "Or play"),
-    "settings": ("colour-blind", "starter", SMALL, ",", "Verdicts"),
+    "settings": ("colour-blind", "starter", SMALL, ",", "Cell size"),
     "help": ("dark", "starter", SMALL, "?", "Keys"),
     "palette": ("dark", "starter", SMALL, "ctrl+p", "Set or remove a flag"),
     "confirm": ("dark", "starter", SMALL, "m down down enter", "Are you sure"),
@@ -47,6 +47,8 @@ SCREENS = {
 def test_looks(snap_compare, home, monkeypatch, name):
     theme, level, size, keys, words = SCREENS[name]
     monkeypatch.setattr("minewise.features.training.puzzle_sequence.random", random.Random(1))
+
+    monkeypatch.setattr("minewise.session.clock.Clock.start", lambda clock, now: None)
 
     async def go_there(pilot):
         player = Player(pilot)

@@ -35,7 +35,7 @@ def test_a_failing_job_costs_that_job_alone(home, keys, waiting):
     ("target", "when"),
     [
         ("minewise.ui.runtime.input_parser:InputParser.feed", "b'\\t' in arguments[1]"),
-        ("minewise.engine.view:View.next_on_frontier", "True"),
+        ("minewise.display.motions:FrontierWalk.step", "True"),
     ],
     ids=["the input thread", "a handler"],
 )

@@ -94,7 +94,7 @@ def test_two_tabs_each_resume_their_own_game(browser):
         tabs[1].page.reload()
         tabs[10].page.evaluate("latest.close()")
         for cell, tab in tabs.items():
-            tab.wait_for("The clock is paused")
+            tab.wait_for_resumed_game()
             assert tab.glyph(cell) == "1"
             assert tab.glyph(11 - cell) == " "
 
@@ -159,7 +159,7 @@ def test_a_tab_reconnects_to_the_saved_game_when_its_process_dies(browser):
         game.click(1)
         game.wait_for(lambda: run("stats", "--json").objects[0]["recent"])
         server.games[0].kill()
-        assert game.wait_for("The clock is paused").glyph(1) == "1"
+        assert game.wait_for_resumed_game().glyph(1) == "1"
         game.page.locator("#notice").wait_for(state="hidden")
 
 
@@ -184,3 +184,11 @@ def test_pasting_and_reloading_are_left_to_the_browser(browser):
             page.keyboard.press(key)
         prevented = "free.filter((event) => event.defaultPrevented).map((event) => event.key)"
         assert page.evaluate(prevented) == ["p"]
+
+
+def test_leaving_the_window_pauses_the_game(browser):
+    with Server("--board", "board.txt") as server:
+        game = GamePage(browser.new_context(viewport=LOW_WINDOW), server.link, BOARD)
+        game.click(1)
+        game.wait_for("pause").page.evaluate("dispatchEvent(new Event('blur'))")
+        game.wait_for("Paused")

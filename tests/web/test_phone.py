@@ -43,7 +43,7 @@ def test_a_linked_board_is_played_by_touch_and_a_stray_tap_does_not_discard_it(p
         game.tap_on(" No ")
         game.wait_for(lambda: game.glyph(0) == "⚑")
         game.page.reload()
-        assert game.wait_for("The clock is paused").glyph(0) == "⚑"
+        assert game.wait_for_resumed_game().glyph(0) == "⚑"
         game.page.goto(server.url + LINK)
         game.tap_on(" Yes ")
         game.wait_for(lambda: "Are you sure" not in game.text and game.glyph(0) == " ")

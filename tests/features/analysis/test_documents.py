@@ -42,7 +42,7 @@ def test_enlarging_adds_covered_cells():
 
 def test_each_kind_of_document_has_its_own_brushes():
     assert [POSITION.brush_for(character) for character in "3*.q"] == [3, FLAG, COVERED, None]
-    assert [BOARD.brush_for(character) for character in "3*.q"] == [OPEN, MINE, COVERED, None]
+    assert [BOARD.brush_for(character) for character in "0*.3"] == [OPEN, MINE, COVERED, None]
     assert Tool.START in BOARD.brushes
     assert Tool.START not in POSITION.brushes
 

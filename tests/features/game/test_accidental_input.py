@@ -47,7 +47,7 @@ async def test_a_resumed_game_can_be_hidden(key):
         assert {button.face for button in grid.buttons.values()} == {COVERED}
         await player.press(key)
         assert player.glyph(2, 2) == "3"
-        assert "The clock is paused" in player.text
+        assert "Paused" not in player.text
 
 
 @pytest.mark.parametrize(("key", "words"), [("n", "Cancel"), ("n", " Play "), (",", "close")])

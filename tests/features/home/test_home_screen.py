@@ -16,7 +16,7 @@ async def test_the_home_screen_shows_each_status_and_pauses_the_game():
             "Continue",
             "5x3/3, 0:0",
             "not played yet, streak 0",
-            "lesson 1 of 15",
+            "lesson 1 of 16",
             "1 game",
         ):
             await player.sees(words)
@@ -35,7 +35,7 @@ async def test_every_entry_opens_its_screen():
         "Train": "three minutes of patterns",
         "Progress": "No statistics yet",
     }
-    places |= {"History": "No game here yet", "Settings": "Verdicts", "Help": "Open every cell"}
+    places |= {"History": "No game here yet", "Settings": "Cell size", "Help": "Open every cell"}
     async with playing() as player:
         await player.press("m")
         for entry, words in places.items():

@@ -74,7 +74,9 @@ def test_right_answers_lengthen_the_interval_and_a_wrong_one_resets_it():
 
 @pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic != "guessing"])
 def test_each_position_needs_its_pattern_and_has_a_wrong_answer(topic):
-    basics = dict.fromkeys(["the rules", "single number", "flags and chords"], "single number")
+    basics = dict.fromkeys(
+        ["the rules", "single number", "flags and chords", "the keyboard"], "single number"
+    )
     for seed in "abcd":
         for view in turned(position_for(topic, seed))[::3]:
             odds = find_odds(view)

@@ -29,15 +29,15 @@ async def answer(player, *, right):
 async def test_answers_in_the_course_and_in_drills_from_a_lost_game_are_recorded():
     async with playing() as player:
         await player.press("t enter")
-        await player.sees("Lesson 1 of 15: the rules example 1/6")
+        await player.sees("Lesson 1 of 16: the rules example 1/6")
         await player.press("space " * 6)
         for right in (False, True, True, True):
             await answer(player, right=right)
-        await player.sees("Lesson 2 of 15")
+        await player.sees("Lesson 2 of 16")
         await player.run_command("Lessons")
         await player.sees("✓ 1 the rules 3/4")
         await player.press("down enter")
-        await player.sees("Lesson 3 of 15")
+        await player.sees("Lesson 3 of 16")
         await player.press("escape")
         await lose(player)
         await player.press("t down enter")
