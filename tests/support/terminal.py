@@ -69,6 +69,10 @@ class Display:
         """`wanted` is text on the screen, or a function."""
         return wanted() if callable(wanted) else wanted in self.text
 
+    def shows_started_game(self):
+        """Return True if the footer offers a pause, or the tutorial is past its first step."""
+        return bool(re.search(r"pause|  [23]/3", self.text))
+
     def at(self, cell):
         return spot(self.board, cell, self.size)
 

@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from minewise.engine.record import Action, Event, Logic
+from minewise.engine.view import is_open
 from minewise.solver.odds import find_odds
 from tests.support.games import dealt
 
@@ -65,12 +66,14 @@ def winning_keys(board, seed, keys):
     while not game.over:
         ways = ways_to_open(board, cursor, keys)
         safe = set(find_odds(game.view).safe)
-        # Among equally cheap cells, take the one with the fewest safe neighbours, to leave none behind.
-        _, _, cursor = min((len(ways[cell]), _safe_sides(board, cell, safe), cell) for cell in safe)
+        _, _, cursor = min((len(ways[cell]), _tie_break(game, cell, safe), cell) for cell in safe)
         presses += ways[cursor]
         game.apply(Event(0, Action.OPEN, cursor))
     return presses
 
 
-def _safe_sides(board, cell, safe):
-    return sum(other in safe for other in board.neighbours(cell) if board.distance(cell, other) == 1)
+def _tie_break(game, cell, safe):
+    """Prefer a cell from which one press opens another, and then one that would otherwise be left behind."""
+    around = game.board.neighbours(cell)
+    is_dead_end = not any(other in safe and game.board.distance(cell, other) == 1 for other in around)
+    return is_dead_end, sum(not is_open(game.faces[other]) for other in around)

@@ -22,7 +22,7 @@ PHONE = (35, 26)
 SCREENS = {
     "game": ("dark", "expert", SMALL, "", "pause"),
     "side-panel": ("light", "beginner", WIDE, "", "pause"),
-    "phone": ("dark", "intermediate", PHONE, "", "pause"),
+    "phone": ("dark", "intermediate", PHONE, "", "odds"),
     "home": ("dark", "expert", SMALL, "m", "lesson 1 of"),
     "new-game": ("classic", "starter", SMALL, "n", "Or play"),
     "settings": ("colour-blind", "starter", SMALL, ",", "Cell size"),
@@ -60,7 +60,7 @@ def test_looks(snap_compare, home, monkeypatch, name):
             field.cursor_blink = False
 
     with closing(Autosaver(home)) as autosaver:
-        autosaver.settings = Settings(theme=theme)
+        autosaver.settings = Settings(theme=theme, tutorial_ended=True)
         for seed in range(3):  # Without a date, which would depend on the time zone.
             game = Game(replace(bot_game(LEVELS["beginner"], seed).record, id=f"{seed:016}"))
             autosaver.save(LazySummary(game), game.record, on_screen=False)

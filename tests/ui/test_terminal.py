@@ -76,7 +76,7 @@ def test_the_game_is_resumed(home, ending):
             assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
             assert all(mode in terminal.output for mode in (b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h"))
     with on_the_wall() as terminal:
-        terminal.wait_for("pause")
+        terminal.wait_for(terminal.shows_started_game)
         assert terminal.glyph(6) == "3"
         assert terminal.glyph(2) == "⚑"
 
@@ -88,10 +88,11 @@ def test_another_level_leaves_the_saved_game_waiting_on_the_home_screen():
     with Terminal("--level", "expert").wait_for("5x3/3 game is waiting") as terminal:
         terminal.send(" m")
         terminal.wait_for("Resume 5x3/3").send(click(*terminal.find("Resume 5x3/3")))
-        terminal.wait_for("pause").send("q")
+        terminal.wait_for(terminal.shows_started_game).send("q")
         assert "5x3/3" in terminal.text
         terminal.exit_code()
-    with Terminal("--level", "expert").wait_for("pause") as terminal:
+    with Terminal("--level", "expert") as terminal:
+        terminal.wait_for(terminal.shows_started_game)
         assert "Expert" in terminal.text
     assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == ["unfinished"] * 2
 

@@ -108,7 +108,8 @@ def test_a_guest_on_a_phone_resumes_a_game_that_other_guests_cannot_see(browser)
         first.wait_for(lambda: first.glyph(0) + first.glyph(5) == "⚑2")
         first.page.close()
         assert GamePage(browser.new_context(viewport=LOW_WINDOW), server.url, BOARD).glyph(0) == " "
-        assert GamePage(phone, server.url, BOARD).wait_for("The clock").glyph(0) == "⚑"
+        again = GamePage(phone, server.url, BOARD)
+        again.wait_for(lambda: again.glyph(0) == "⚑")
     assert run("stats", "--json").objects[0]["recent"] == []
 
 
@@ -190,5 +191,5 @@ def test_leaving_the_window_pauses_the_game(browser):
     with Server("--board", "board.txt") as server:
         game = GamePage(browser.new_context(viewport=LOW_WINDOW), server.link, BOARD)
         game.click(1)
-        game.wait_for("pause").page.evaluate("dispatchEvent(new Event('blur'))")
+        game.wait_for(game.shows_started_game).page.evaluate("dispatchEvent(new Event('blur'))")
         game.wait_for("Paused")

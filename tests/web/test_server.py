@@ -150,7 +150,8 @@ async def test_a_game_that_hangs_is_killed_and_resumed():
             await game.wait_for("0:01")
             (stuck,) = server.games
             stuck.suspend()
-            await (await Tab.open(browser, server.url, "tab")).wait_for("pause", 30)
+            again = await Tab.open(browser, server.url, "tab")
+            await again.wait_for(again.shows_started_game, 30)
             assert not stuck.is_running()
 
 
@@ -173,7 +174,8 @@ async def test_moves_just_before_a_close_are_stored(drawn, options):
             for key in " " + "f" * 200:
                 await game.send(key)
             await game.socket.close()
-            await (await Tab.open(browser, server.url)).wait_for("pause")
+            again = await Tab.open(browser, server.url)
+            await again.wait_for(again.shows_started_game)
     assert [event[0] for event in last_events()][:201] == ["open"] + ["flag"] * 200
 
 

@@ -74,6 +74,8 @@ def key_name(key: str) -> str:
     modifiers, _, last = key.rpartition("+")
     if last in ("up", "down", "left", "right") and modifiers:
         return f"{modifiers.title().replace('+', '-')}-{_KEY_NAMES[last]}"
+    if modifiers == "alt" and len(last) == 1:
+        return f"Alt-{last}"  # A capital would be read as Shift where letters are motions.
     if is_doubled(key):
         return key
     character = "" if "+" in key else key_to_character(_LONG_NAMES.get(key, key)) or ""
