@@ -35,7 +35,7 @@ INSTRUCTIONS = """\
 Type a row and a column, such as 2 3, to open that cell.
 Add F to flag it (2 3 F), U to unflag it, or C to chord: that opens the other
 neighbours of a number whose flags are all set. Type hint for help, q to quit.
-To hear the board, type look 2 3 for a cell, or row 2 for a row."""
+To hear the board, type look 2 3 for a cell, row 2 for a row, or flags."""
 
 _FACE_CHARACTERS = "012345678.F?MMF"
 """The character for each face, indexed by the face's value."""
@@ -93,6 +93,8 @@ class PlainGame:
         """Carry out one line of input: a move, or a request for a hint or for the instructions."""
         if line.lower() == "hint":
             self._print(self._hint())
+        elif line.lower() == "flags":
+            self._print(f"Flags left: {self._game.flags_left}")
         elif line.lower() in ("help", "?"):
             self._print(INSTRUCTIONS)
         else:

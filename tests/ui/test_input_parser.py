@@ -100,3 +100,9 @@ def test_a_paste_past_the_limit_is_refused_once_and_types_no_key(extra):
     ]
     assert list(map(type, found)) == [PasteRefused if extra else events.Paste, events.Key]
     assert found[1].key == "f"
+
+
+@pytest.mark.parametrize(("delay", "keys"), [(0.005, ["alt+j"]), (0.05, ["escape", "j"])])
+def test_a_letter_just_after_escape_was_typed_with_alt(delay, keys):
+    parser = InputParser("utf-8", lambda: None)
+    assert [event.key for event in parser.feed(b"\x1b", 1) + parser.feed(b"j", 1 + delay)] == keys

@@ -112,6 +112,8 @@ class BoardScreen(BaseScreen):
             self._travel_to(cell)
         elif view.board.distance(self.cursor, cell) == count**2 * (down**2 + right**2):
             self.move_and_play(cell, action)
+        else:
+            self.show_notice("That is off the board.")
 
     def action_edge(self, down: int, right: int) -> None:
         if view := self.position:

@@ -19,7 +19,7 @@ FOCUS_OUT = "\x1b[O"
 FOCUS_IN = "\x1b[I"
 
 
-@pytest.mark.parametrize("coming_back", [" ", "\x1b[1;2D", "click"])
+@pytest.mark.parametrize("coming_back", [" ", "h", "\x1b[1;2D", "click"])
 def test_losing_the_focus_pauses_and_the_first_input_only_continues(coming_back):
     with on_the_wall(*WALL_OPTIONS) as terminal:
         terminal.send(click(*terminal.at(0)) + "lll" + FOCUS_OUT + FOCUS_IN)

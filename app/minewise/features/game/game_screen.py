@@ -105,17 +105,19 @@ class GameScreen(BoardScreen):
             self._controller.resume_by_click()
 
     def move_cursor(self, cell: int) -> None:
-        super().move_cursor(cell)
-        self._show_place()
+        """Move the cursor or, in a pause, only end that."""
+        if self._session.active_game.state is State.PAUSED:
+            self.action_pause()
+        else:
+            super().move_cursor(cell)
+            self._show_place()
 
     def move_and_play(self, cell: int, action: str) -> None:
-        """Play a cell. A pause only ends, and a finished game only lets the cursor move."""
+        """Play a cell. In a paused or a finished game, do only what a plain motion does."""
         state = self._session.active_game.state
-        if state is State.PAUSED:
-            self.action_pause()
-        elif self.board.confirm_current_cell():
+        if self.board.confirm_current_cell():
             self.move_cursor(cell)
-            if state is not State.OVER:
+            if state not in (State.PAUSED, State.OVER):
                 self.action_play(action)
 
     def note_travel(self) -> None:

@@ -18,6 +18,8 @@ from minewise.ui.runtime.mouse import MouseDecoder
 
 _SEQUENCE_TIMEOUT_S = 3.0
 """How long the rest of a sequence may take, on a slow connection."""
+_ALT_DELAY_S = 0.008
+"""A letter this soon after ESC was typed with Alt. VTE sometimes writes the two bytes separately."""
 MAX_PASTE_BYTES = 1 << 20
 _ESC = b"\x1b"
 _PASTE_START = b"\x1b[200~"
@@ -60,6 +62,7 @@ class InputParser:
         self._mouse = MouseDecoder()
         self._unfinished = b""
         self._deadline = 0.0
+        self._last_read = 0.0
         self._after_escape = False
         self._paste: bytearray | None = None
         """The bytes received so far, during a paste."""
@@ -68,8 +71,11 @@ class InputParser:
     def feed(self, data: bytes, now: float) -> list[Message]:
         """Return the events that `data` completes. Call it with no data to check for timeouts."""
         found: list[Message] = []
-        if self._unfinished == _ESC and data[:1] not in (b"[", b"O") and (data or now > self._deadline):
-            # Alt with a key sends both bytes together, so a lone ESC byte was the Escape key.
+        is_alt = data[:1].isalpha() and now < self._last_read + _ALT_DELAY_S
+        if data:
+            self._last_read = now
+        continues = is_alt or data[:1] in (b"[", b"O")
+        if self._unfinished == _ESC and not continues and (data or now > self._deadline):
             found = [keyboard.from_character("\x1b")]
             self._unfinished = b""
             self._after_escape = True

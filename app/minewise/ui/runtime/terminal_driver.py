@@ -16,6 +16,9 @@ from minewise.ui.runtime.drivers import RelayingDriver, StopRequested
 
 _KITTY_BASE_KEYS_ON = "\x1b[=4;2u"
 """Asks for the Latin key behind a letter of any other layout."""
+_ALT_SENDS_ESCAPE = "\x1b[?1036s\x1b[?1036h"
+"""Saves and sets a mode without which xterm sends Alt with a letter as an accented letter."""
+_RESTORE_ALT = "\x1b[?1036r"
 
 
 class TerminalDriver(RelayingDriver, LinuxDriver):
@@ -36,6 +39,13 @@ class TerminalDriver(RelayingDriver, LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if not constants.DISABLE_KITTY_KEY:
             self.write(_KITTY_BASE_KEYS_ON)
+        if "XTERM_VERSION" in os.environ:
+            self.write(_ALT_SENDS_ESCAPE)
+
+    def stop_application_mode(self) -> None:
+        if "XTERM_VERSION" in os.environ:
+            self.write(_RESTORE_ALT)
+        super().stop_application_mode()
 
     def run_input_thread(self) -> None:
         self.relay_input(self._read, sys.__stdin__.encoding if sys.__stdin__ else "utf-8", self._stops)
