@@ -16,7 +16,7 @@ else
 endif
 BIN := $(VENV)/bin
 
-.PHONY: play test check bench bot monkey picture font
+.PHONY: play test check bench bot monkey picture font glyphs
 
 play: $(VENV)/.play
 	$(BIN)/minewise $(ARGS)
@@ -46,6 +46,10 @@ picture: $(VENV)/.dev
 
 font: $(VENV)/.dev
 	$(BIN)/python .tools/make_font.py app/minewise/web/page/marks.ttf
+
+glyphs: $(VENV)/.dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[train]'
+	PYTHONPATH=. $(BIN)/python .tools/train_glyphs.py app/minewise/formats/screenshot/glyphs.npz
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Minewise needs Python 3.11 or newer: set PYTHON to one" if sys.version_info < (3, 11) else 0)'

@@ -28,7 +28,7 @@ from minewise.storage.settings import Settings
 from minewise.ui import key_file, keymap, messages
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
 from minewise.ui.controls import Controls
-from minewise.ui.runtime.drivers import PageConnected
+from minewise.ui.runtime.drivers import PageConnected, PictureUploaded
 from minewise.ui.runtime.runtime_app import RuntimeApp
 from minewise.ui.screen_registry import make_screen
 from minewise.ui.themes import themes_for
@@ -274,6 +274,9 @@ class MinewiseApp(RuntimeApp):
         if event.code:
             self._open_link(event.code)
 
+    def on_picture_uploaded(self, event: PictureUploaded) -> None:
+        self.post_message(messages.ScreenRequested("analysis", picture=event.data))
+
     def _open_link(self, code: str) -> None:
         settings = self.session.settings
         try:
@@ -284,7 +287,7 @@ class MinewiseApp(RuntimeApp):
             self._start(NewGame(record, settings), confirmed=False)
 
     def on_idle(self) -> None:
-        """Tell a served game's page the theme's colours, and whether a field needs a phone's keyboard."""
+        """Tell a served game's page the theme's colours, and which of its controls are needed."""
         if self.is_web and self.screen_stack:
             colours = {
                 name: self.current_theme.variables[name] for name in ("page", "ink", "faint", "accent")
@@ -293,6 +296,7 @@ class MinewiseApp(RuntimeApp):
                 "colours": colours,
                 "keyboard": getattr(self.focused, "KEYBOARD", getattr(self.screen, "KEYBOARD", "none")),
                 "saved": self._is_saving,
+                "pictures": any(getattr(one, "TAKES_PICTURES", False) for one in self.screen_stack),
             }
             if state != self._page_state:
                 self.send_to_page(state)

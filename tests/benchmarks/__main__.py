@@ -3,7 +3,18 @@
 import compileall
 import sys
 
-from tests.benchmarks import analysis, endurance, guessing, interface, keyboard, large, solver, storage, web
+from tests.benchmarks import (
+    analysis,
+    endurance,
+    guessing,
+    interface,
+    keyboard,
+    large,
+    screenshots,
+    solver,
+    storage,
+    web,
+)
 from tests.benchmarks.report import QUICK, new_home
 from tests.support.games import ROOT
 
@@ -13,6 +24,7 @@ PARTS = QUICK_PARTS | {
     "guessing": guessing,
     "analysis": analysis,
     "storage": storage,
+    "screenshots": screenshots,
     "web": web,
 }
 

@@ -36,7 +36,9 @@ class GamePage(Display):
 
     def wait_for_resumed_game(self):
         """Wait until the page has connected again, and shows a started game."""
-        return self.wait_for(lambda: sum("/ws?" in url for url in self.requests) > 1 and self.shows_started_game())
+        return self.wait_for(
+            lambda: sum("/ws?" in url for url in self.requests) > 1 and self.shows_started_game()
+        )
 
     def pixel(self, place):
         box = self.page.locator(".xterm-screen").bounding_box()

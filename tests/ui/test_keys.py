@@ -144,7 +144,7 @@ MEANINGS = {
     "U": {"redo_edit"},
     "v": {"review", "watch"},
     "x": {"delete"},
-    "y": {"accept_ordinary"},
+    "y": {"accept_ordinary", "accept_total"},
     "z": {"fill"},
 }
 """The commands of each letter. Those of one letter are the same thing on different screens."""

@@ -14,6 +14,7 @@ from minewise.engine.board import Board
 from minewise.formats import files
 from tests.support.browser import CHROMIUM, GamePage
 from tests.support.command import run
+from tests.support.screenshots import window
 from tests.support.server import Server
 from tests.support.terminal import MINEWISE
 
@@ -193,3 +194,27 @@ def test_leaving_the_window_pauses_the_game(browser):
         game.click(1)
         game.wait_for(game.shows_started_game).page.evaluate("dispatchEvent(new Event('blur'))")
         game.wait_for("Paused")
+
+
+HAND_OVER_A_FILE = """([kind, bytes]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([new Uint8Array(bytes)], "shot.png", { type: "image/png" }));
+    const options = { bubbles: true, clipboardData: transfer, dataTransfer: transfer };
+    document.activeElement.dispatchEvent(kind === "paste" ? new ClipboardEvent(kind, options) : new DragEvent(kind, options));
+}"""
+
+
+@pytest.mark.parametrize("way", ["paste", "drop", "choose"])
+def test_a_guest_has_a_4k_screenshot_read_and_the_server_keeps_no_picture(browser, home, way):
+    data = window(1, pitch=64, size=(3840, 2160)).file()
+    with Server("--guests") as server:
+        game = GamePage(browser.new_context(), server.url, BOARD)
+        if way == "choose":
+            game.page.keyboard.press("e")
+            with game.page.expect_file_chooser() as chooser:
+                game.page.get_by_text("Read a screenshot").click()
+            chooser.value.set_files({"name": "shot.png", "mimeType": "image/png", "buffer": data})
+        else:
+            game.page.evaluate(HAND_OVER_A_FILE, [way, list(data)])
+        game.wait_for("9x9, ? mines, walls")
+    assert not [path for path in home.rglob("*") if path.is_file() and b"PNG" in path.read_bytes()]

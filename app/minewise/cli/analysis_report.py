@@ -10,6 +10,7 @@ from minewise.coach.why import (
     describe_edges,
     describe_findings,
     describe_if_walls,
+    describe_location,
     easiest_move,
     ranking,
     why,
@@ -26,15 +27,18 @@ _NUMBER_COLOURS = ("dim", "blue", "green", "red", "magenta", "yellow", "cyan", "
 def print_json_report(name: str, solution: Solution, asked_cell: int | None) -> None:
     """Print the analysis as one JSON object, with an explanation of `asked_cell` if one is given."""
     place = solution.view.board.place
+    position = solution.partial_position
     odds = solution.odds
     hint = easiest_move(solution)
     if_walls = proved_if_walls(solution)
     probabilities = None
     if odds:
-        probabilities = [[odds.chances[cell] for cell in row] for row in _visible_rows(solution)]
+        chances = [None if cell in position.unsure else chance for cell, chance in enumerate(odds.chances)]
+        probabilities = [[chances[cell] for cell in row] for row in _visible_rows(solution)]
     report: dict[str, object] = {
         "file": name,
-        "rows": View(solution.partial_position.grid, solution.partial_position.faces).rows,
+        "rows": View(position.grid, position.faces).rows,
+        "unsure": [position.grid.place(cell) for cell in sorted(position.unsure)],
         "probabilities": probabilities,
         "exact": solution.exact,
         "safe": list(map(place, solution.safe)),
@@ -46,7 +50,10 @@ def print_json_report(name: str, solution: Solution, asked_cell: int | None) -> 
             "text": hint.text if hint else describe_findings(solution),
             "clues": list(map(place, hint.proof.clues)) if hint and hint.proof else [],
         },
-        "guesses": [guess._asdict() | {"cell": place(guess.cell)} for guess in best_guesses(solution.odds)],
+        "guesses": [
+            guess._asdict() | {"cell": place(guess.cell)}
+            for guess in best_guesses(solution.odds_for_guessing)
+        ],
     }
     if asked_cell is not None:
         found = why(solution, asked_cell)
@@ -61,7 +68,7 @@ def print_json_report(name: str, solution: Solution, asked_cell: int | None) -> 
     print_json(report)
 
 
-def print_report(name: str, solution: Solution, asked_cell: int | None) -> None:
+def print_report(name: str, solution: Solution, asked_cell: int | None, *, is_picture: bool = False) -> None:
     """Print the board, followed by an explanation of `asked_cell` or else by a hint."""
     out = console()
     position = solution.partial_position
@@ -71,7 +78,10 @@ def print_report(name: str, solution: Solution, asked_cell: int | None) -> None:
     _print_board(solution, if_walls, asked_cell if asked_cell is not None or hint is None else hint.cell)
     if asked_cell is None:
         out.print(hint.text if hint else describe_findings(solution))
-        if guesses := best_guesses(solution.odds):
+        if hint and is_picture:
+            row, column = solution.view.board.place(hint.cell)
+            out.print(f"In the picture, ({row},{column}) is in {describe_location(position, row, column)}.")
+        if guesses := best_guesses(solution.odds_for_guessing):
             out.print("The best guesses:", *(f"  {line}" for line in ranking(solution, guesses)), sep="\n")
     else:
         found = why(solution, asked_cell)
@@ -162,6 +172,9 @@ def _print_board(solution: Solution, if_walls: IfWalls, marked: int | None) -> N
     proved |= dict.fromkeys(if_walls.safe, ("ok?", "black on khaki3"))
     proved |= dict.fromkeys(if_walls.mines, ("*?", "black on khaki3"))
 
+    unsure = [solution.partial_position.grid.place(cell) for cell in solution.partial_position.unsure]
+    proved |= {solution.view.board.cell_at(*place): ("?", "bold black on magenta") for place in unsure}
+
     def text_and_style(cell: int) -> tuple[str, str]:
         face = solution.view.faces[cell]
         if is_open(face):
@@ -189,5 +202,7 @@ def _print_board(solution: Solution, if_walls: IfWalls, marked: int | None) -> N
         else "# where nothing is proved"
     )
     out.print(f"Covered cells show {legend}; ok is safe and * is a mine.", style="dim")
+    if unsure:
+        out.print("A ? alone is a cell that could not be read.", style="dim")
     if has_if_walls:
         out.print("A mark with a ? is proved only if the edges are walls.", style="dim")

@@ -27,6 +27,7 @@ def command(source: str | None, ascii_only: bool) -> None:
     Examples:
       minewise edit
       minewise edit position.txt
+      minewise edit screenshot.png
     """
     arguments: dict[str, Any] = {}
     if source is not None:

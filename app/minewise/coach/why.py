@@ -159,8 +159,8 @@ def easiest_move(solution: Solution, checkpoint: Checkpoint | None = None) -> Hi
 
     A guess can be suggested only if the solution has odds.
     """
-    if solution.odds:
-        return find_hint(solution.odds, None, checkpoint, limits=THOROUGH)
+    if solution.odds_for_guessing:
+        return find_hint(solution.odds_for_guessing, None, checkpoint, limits=THOROUGH)
     view = solution.view
     if by_numbers := [cell for cell in solution.safe if not solution.needs_total >> cell & 1]:
         return hint_from(view, prove_in(view, by_numbers, view.board.centre, (), checkpoint))
@@ -181,6 +181,19 @@ def describe_findings(solution: Solution) -> str:
     wrong = sum(solution.view.faces[cell] == FLAG for cell in solution.safe)
     flags = f"{counted(wrong, 'flag is', 'flags are')} wrong. " if wrong else ""
     return f"{flags}{safe}, and {mines} certain.{bound}"
+
+
+def describe_location(position: PartialPosition, row: int, column: int) -> str:
+    """Say where a cell is, counting from the nearer sides, so that it can be found in another program."""
+    rows_below = position.height + 1 - row
+    columns_right = position.width + 1 - column
+    down = f"row {row} from the top" if row <= rows_below else f"row {rows_below} from the bottom"
+    across = (
+        f"column {column} from the left"
+        if column <= columns_right
+        else f"column {columns_right} from the right"
+    )
+    return f"{down}, {across}"
 
 
 def describe_guess(board: Board, guess: GuessProspect) -> Phrase:

@@ -92,7 +92,8 @@ you. A [b]rush[/] is three minutes against the clock."""
 
 ANALYSIS = """\
 <<Type a position row by row: 0 to 8, {skip} or . for a covered cell, and {mark} for a flag. Or paste one, \
-or pick a brush and drag; the right button covers a cell.|Pick a brush and tap cells; a long press covers \
+drop a screenshot here or copy it and press {paste_picture}, or pick a brush and drag; the right button \
+covers a cell.|Pick a brush and tap cells; a long press covers \
 one.>> [b]Fill[/] puts zeros inside a ring of numbers. Flags are not trusted.
 
 With the [b]ask[/] brush, <<point at|tap>> a covered cell to see its proof, or layouts with and without a \

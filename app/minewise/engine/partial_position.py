@@ -8,6 +8,9 @@ from enum import StrEnum
 from minewise.engine.board import Board
 from minewise.engine.view import COVERED, FLAG, UNSEEN, View, is_open
 
+_USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (10, 8): 10, (18, 14): 40, (24, 20): 99}
+"""The mines on the classic boards and on Google's, by their longer and their shorter side."""
+
 
 class Side(StrEnum):
     """A side of a board."""
@@ -55,6 +58,8 @@ class PartialPosition:
     """The sides that are not known to be walls."""
     maybe_walls: frozenset[Side] = frozenset()
     """The cut sides that may or may not be walls. If there are any, the mine total is not relied on."""
+    unsure: frozenset[int] = frozenset()
+    """The cells of a picture that could not be read. They count as covered, and get no verdict."""
 
     @classmethod
     def of(cls, view: View) -> PartialPosition:
@@ -80,6 +85,17 @@ class PartialPosition:
         total.
         """
         return None if self.maybe_walls else self.mines
+
+    @property
+    def usual_total(self) -> int | None:
+        """Return the total of the well-known board of this size, if this may be one and has no total."""
+        if self.mines is not None or self.cut - self.maybe_walls:
+            return None
+        return _USUAL_TOTALS.get((max(self.width, self.height), min(self.width, self.height)))
+
+    def with_total(self, mines: int) -> PartialPosition:
+        """Return a copy with a mine total. That makes it a whole board, unless a side is known to be cut."""
+        return replace(self.with_walls(), mines=mines)
 
     def with_unknown_edges(self) -> PartialPosition:
         """Return a copy in which any side may or may not be a wall."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from minewise.engine.errors import BoardError
 from minewise.engine.game import Game
@@ -13,6 +14,9 @@ from minewise.engine.puzzle import given_cells, puzzle
 from minewise.engine.record import Action, Event, Record
 from minewise.engine.view import View, is_open
 from minewise.formats.errors import FormatError
+
+if TYPE_CHECKING:
+    from minewise.formats.screenshot.reader import Screenshot
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Contents:
     """For a file with several replays, the games that precede `record`."""
     program: str = ""
     """The name of the program in which a replay was played, if the file states it."""
+    screenshot: Screenshot | None = None
+    """The picture that the position was read from."""
 
     @classmethod
     def of_replay(cls, kind: str, record: Record, program: str = "") -> Contents:

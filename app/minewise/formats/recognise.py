@@ -27,6 +27,7 @@ from minewise.formats import (
 from minewise.formats.contents import Contents
 from minewise.formats.errors import MAX_EVENTS, FormatError, too_many_events
 from minewise.formats.grid import reader as grid
+from minewise.formats.screenshot.signature import is_picture
 from minewise.formats.text import Line, decode, lines_of, nonblank_lines
 
 MAX_BOARD_BYTES = 4 << 20
@@ -48,11 +49,23 @@ def read_bytes(data: bytes, suffix: str = "", *, positions: bool = False) -> Con
     suffix = suffix.lower().lstrip(".")
     with suppress(MinewiseError):
         return mbf.read(data)
+    if is_picture(data):
+        if not positions:
+            raise FormatError("this is a picture, which only analyze and the analysis board can read")
+        return read_picture(data)
     text = decode(data)
     # Check for RAWVF before assuming binary, because a player's name may contain control characters.
     if _CONTROL.search(text[:2000]) and not rawvf.recognises(lines_of(text[:_HEAD_CHARS])):
         return _read_binary(data, suffix)
     return read_text(text, suffix, positions=positions)
+
+
+def read_picture(data: bytes, *, is_uploaded: bool = False) -> Contents:
+    """Read the position in a screenshot. An uploaded one must already have been shrunk."""
+    from minewise.formats.screenshot import picture, reader  # noqa: PLC0415 - NumPy and Pillow load slowly
+
+    screenshot = reader.read(data, picture.MAX_WORKING_PIXELS if is_uploaded else picture.MAX_PIXELS)
+    return Contents("a screenshot", partial_position=screenshot.position, screenshot=screenshot)
 
 
 def _read_binary(data: bytes, suffix: str) -> Contents:

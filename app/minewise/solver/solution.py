@@ -42,11 +42,14 @@ class Solution:
         return self._visible_cells(self.position.mines)
 
     def _visible_cells(self, mask: int) -> list[int]:
-        return [
-            cell
-            for cell in cells_of(mask)
-            if self.partial_position.own_cell(self.view.board, cell) is not None
-        ]
+        position = self.partial_position
+        own_cells = ((cell, position.own_cell(self.view.board, cell)) for cell in cells_of(mask))
+        return [cell for cell, own in own_cells if own is not None and own not in position.unsure]
+
+    @property
+    def odds_for_guessing(self) -> Odds | None:
+        """The odds, unless an unsure cell may hide a number that would make a guess needless."""
+        return None if self.partial_position.unsure else self.odds
 
     def total_with(self, *supposed: Clue, budget: Budget) -> int | None:
         """Return a mine total for the view under which the extra clues can also hold, or None if there is

@@ -105,8 +105,8 @@ STEP_AND_PLAY = _table(
 CURSOR = _BASIC_MOTIONS + STEP_AND_PLAY
 CURSOR += _table(
     *((name, "", f"step{offset}", "Move diagonally") for name, offset in _DIAGONALS.items()),
-    ("next_word", "", "word(1)", "Jump along the row to a run of covered cells"),
-    ("previous_word", "", "word(-1)", "Jump along the row to a run of covered cells"),
+    ("next_word", "", "word(1)", "Jump to the next run of such cells, in reading order"),
+    ("previous_word", "", "word(-1)", "Jump to the next run of such cells, in reading order"),
     topic="The cursor",
 )
 
@@ -232,6 +232,8 @@ ANALYSIS = _table(
     ("mark_start", "", "use('start')", "Start: mark where your board begins"),
     ("set_up", "n", "set_up", "Set the size, mine total and edges, or open a file"),
     ("walls", "", "edit('walls')", "Walls: end the board at its edges, or not"),
+    ("accept_total", "y", "edit('total')", "Confirm: take the usual mine total for this size"),
+    ("paste_picture", "ctrl+v", "paste_picture", "Screenshot: read the picture on the clipboard"),
     ("recent", "", "recent", "Recent: open an earlier position or board"),
     ("undo_edit", "u", "edit('undo')", "Undo"),
     ("redo_edit", "U,ctrl+y", "edit('redo')", "Redo"),

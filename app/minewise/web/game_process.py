@@ -66,6 +66,10 @@ class GameProcess(AppService):
         address = address if _ADDRESS.fullmatch(address) else ""
         await self.send_meta({"type": "page", "address": address, "touch": touch, "code": code})
 
+    async def send_picture(self, encoded: str) -> None:
+        """Pass a screenshot, in base 64, to the game. It is never written to disk."""
+        await self.send_meta({"type": "picture", "base64": encoded})
+
     async def refuse_paste(self) -> None:
         """Tell the game that a paste was dropped for being too long."""
         await self.send_meta({"type": "paste_refused"})

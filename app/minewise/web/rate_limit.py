@@ -7,6 +7,7 @@ import re
 PER_SECOND = 500
 BURST = 4000
 RESIZE_COST = 4
+PICTURE_COST = 1000
 _CHARS_PER_INPUT = 100
 _SEQUENCE = re.compile(r"\A\x1b\[200~[^\x1b]*\x1b\[201~|\x1b\[[ -?]*[@-~]")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import IntEnum
@@ -15,13 +16,15 @@ from aiohttp import WSMsgType, web
 from textual_serve.download_manager import DownloadManager
 
 from minewise.web.game_process import GameProcess
-from minewise.web.rate_limit import RESIZE_COST, RateLimit, cost_of
+from minewise.web.rate_limit import PICTURE_COST, RESIZE_COST, RateLimit, cost_of
 
 IDLE_MINUTES = 30
 END_TIMEOUT_S = 10.0
 """Seconds to wait for a game to exit. It has its own shorter limit, so this only matters if it hangs."""
 MAX_INPUT_CHARS = 1 << 17
 """The longest message accepted. Only a paste can exceed it. page.js defines the same constant."""
+_PICTURE = re.compile(r'\["picture","([A-Za-z0-9+/]{4,4000000}+={0,2})"\]')
+"""A message with a screenshot of up to 3 MB, in base 64. pictures.js keeps within that."""
 _MAX_COLUMNS = 500
 _MAX_ROWS = 200
 
@@ -124,6 +127,10 @@ class Tab:
 
         Malformed messages and those over the rate limit are dropped.
         """
+        if (picture := _PICTURE.fullmatch(message)) and len(picture[1]) % 4 == 0:
+            if self._rate_limit.try_take(PICTURE_COST, now):
+                self._inbox.put_nowait(partial(GameProcess.send_picture, encoded=picture[1]))
+            return True
         if len(message) > MAX_INPUT_CHARS:
             if self._rate_limit.try_take(RESIZE_COST, now):
                 self._inbox.put_nowait(GameProcess.refuse_paste)

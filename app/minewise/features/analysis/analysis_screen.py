@@ -8,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
+from minewise.coach.annotation import Highlight
 from minewise.coach.phrase import Phrase
 from minewise.coach.words import sentence
 from minewise.display import help_text
@@ -54,6 +55,7 @@ class AnalysisScreen(BoardScreen):
 
     CSS_PATH = stylesheet_path("parts")
     BINDINGS = keymap.ANALYSIS
+    TAKES_PICTURES = True
     ABOUT = {"Analysis": help_text.ANALYSIS}
 
     def __init__(
@@ -65,13 +67,14 @@ class AnalysisScreen(BoardScreen):
         apply_rules: Callable[[Record], Record],
         note: str = "",
         ambiguity: AmbiguousGrid | None = None,
+        picture: bytes = b"",
     ) -> None:
         """Create the screen.
 
         `confirm_leaving` is told whether the player has confirmed, and raises NeedsConfirmation if a running
         game may not be abandoned yet. `apply_rules` gives a practice game the player's current rules.
         `note` is shown beside the document. `ambiguity` holds the possible readings of a file, for the
-        player to choose from.
+        player to choose from. `picture` is an uploaded screenshot to read.
         """
         super().__init__()
         self.editor = editor
@@ -80,6 +83,7 @@ class AnalysisScreen(BoardScreen):
         self._apply_rules = apply_rules
         self._note = note
         self._ambiguity = ambiguity
+        self._picture = picture
         self._brush_bar = BrushBar()
         self._key_bar = KeyBar()
         self.grid: BoardGrid = BoardGrid()
@@ -93,6 +97,7 @@ class AnalysisScreen(BoardScreen):
         self._size_shown = (0, 0)
         self._just_wrapped = False
         """True if typing has just moved the cursor to the start of the next row."""
+        self._has_just_typed = False
         self._past_last_cell = False
         """True if the last cell has been typed, so that there is nowhere to type next."""
 
@@ -105,6 +110,9 @@ class AnalysisScreen(BoardScreen):
         self._show_document()
         if self._ambiguity:
             self._handle_error(self._ambiguity)
+        if self._picture:
+            self._read_picture(partial(documents.open_uploaded_picture, self._picture, self._limits))
+            self._picture = b""
 
     def on_screen_resume(self) -> None:
         self._stroke_brush = None
@@ -133,7 +141,8 @@ class AnalysisScreen(BoardScreen):
             self.grid.show_odds(())
         self._brush_bar.title = document.title
         rare = _TOUCH_FOOTER if self.controls.touch else ()
-        self._key_bar.keys = footer(**document.footer_labels) + rare + _COMMON_FOOTER
+        confirm = footer(accept_total="confirm") if document.usual_total and not document.is_blank else ()
+        self._key_bar.keys = confirm + footer(**document.footer_labels) + rare + _COMMON_FOOTER
         self._analysis.set_document(document)
 
     def _cursor_cell_on(self, board: Board) -> int:
@@ -168,7 +177,9 @@ class AnalysisScreen(BoardScreen):
         self.board.show_annotation(self.controls.markup(headline), annotation)
         if not example:
             marks = dict.fromkeys(if_walls.safe, SAFE_IF_WALLS) | dict.fromkeys(if_walls.mines, MINE_IF_WALLS)
-            self.grid.highlights = {**marks, **self.grid.highlights}
+            document = self.editor.document
+            unsure = (self.grid.board.cell_at(*document.grid.place(cell)) for cell in document.unsure)
+            self.grid.highlights = marks | dict(self.grid.highlights) | dict.fromkeys(unsure, Highlight.GUESS)
 
     # Editing cells
 
@@ -195,7 +206,8 @@ class AnalysisScreen(BoardScreen):
 
     def _ask_why(self, cell: int | None, *, advance: bool = False) -> None:
         """Explain a covered cell. For any other cell, return to the overview."""
-        is_covered = cell is not None and self._own_cell(cell) is not None and not is_open(self._faces[cell])
+        is_read = self._own_cell(cell) not in (None, *self.editor.document.unsure)
+        is_covered = cell is not None and is_read and not is_open(self._faces[cell])
         if is_covered:
             self.notices.clear(Notice.REPLY)
         self._analysis.ask(cell if is_covered else None, advance=advance)
@@ -218,6 +230,7 @@ class AnalysisScreen(BoardScreen):
         self._paint(self.board.current_cell, brush)
         if direction > 0:
             self._move_to(own_cell + 1)
+        self._has_just_typed = True
         self._just_wrapped = direction > 0 and (own_cell + 1) % self.editor.document.width == 0
 
     def type_key(self, event: events.Key) -> bool:
@@ -264,6 +277,7 @@ class AnalysisScreen(BoardScreen):
 
     def move_cursor(self, cell: int) -> None:
         """Move to a cell of the document, and explain it."""
+        self._has_just_typed = False
         self._just_wrapped = False
         self._move_to(cell)
         self._ask_why(self.board.current_cell)
@@ -274,6 +288,17 @@ class AnalysisScreen(BoardScreen):
         brush = self.editor.document.brush_for("*") if action == "flag" else self._selected_brush
         if brush not in (None, Tool.WHY):
             self._paint(self.board.current_cell, brush)
+
+    def action_next_cell(self, direction: int) -> None:
+        """Go to the next or the previous unsure cell or, once there is none, along the frontier."""
+        if unsure := sorted(self.editor.document.unsure)[::direction]:
+            # Typing a correction moves the cursor on, perhaps onto the very cell that is next.
+            passed = self.cursor - (self._has_just_typed and direction > 0)
+            self._has_just_typed = False
+            self._move_to(next((cell for cell in unsure if (cell - passed) * direction > 0), unsure[0]))
+            self._analysis.show_findings()
+        else:
+            super().action_next_cell(direction)
 
     def action_hint(self) -> None:
         """Explain the cell at the cursor, or show the next step of its explanation."""
@@ -314,13 +339,14 @@ class AnalysisScreen(BoardScreen):
     # Commands on the whole document
 
     def action_edit(self, command: str) -> None:
-        """Run one of the editor's commands: undo, redo, clear or walls."""
+        """Run one of the editor's commands: undo, redo, clear, walls or total."""
         editor = self.editor
         commands = {
             "undo": editor.undo,
             "redo": editor.redo,
             "clear": editor.clear,
             "walls": editor.toggle_walls,
+            "total": editor.accept_total,
         }
         self._note = ""
         with self.attempt():
@@ -334,6 +360,13 @@ class AnalysisScreen(BoardScreen):
     def on_paste(self, event: events.Paste) -> None:
         text = event.text.replace("\r\n", "\n").replace("\r", "\n")
         self._load(partial(documents.open_pasted_text, text, self._limits))
+
+    def action_paste_picture(self) -> None:
+        self._read_picture(partial(documents.open_clipboard_picture, self._limits))
+
+    def _read_picture(self, read: Callable[[], tuple[EditorDocument, str]]) -> None:
+        self.show_notice("Reading the picture...")
+        self._load(read)
 
     def _load(self, read: Callable[[], tuple[EditorDocument, str]]) -> None:
         """Read a document in the background, and open it as a pasted one."""
@@ -426,6 +459,7 @@ def open_analysis(
     note: str = "",
     is_from_a_game: bool = False,
     ambiguity: AmbiguousGrid | None = None,
+    picture: bytes = b"",
 ) -> AnalysisScreen:
     """Create the analysis screen on a position or a custom board, or else on the latest stored document.
 
@@ -441,4 +475,5 @@ def open_analysis(
         apply_rules=lambda record: with_player_rules(record, session.settings),
         note=note,
         ambiguity=ambiguity,
+        picture=picture,
     )

@@ -16,11 +16,12 @@ from minewise.coach.why import (
     describe_findings,
     describe_guess,
     describe_if_walls,
+    describe_location,
     easiest_move,
     may_extend_past_edges,
     why,
 )
-from minewise.coach.words import percent, sentence
+from minewise.coach.words import counted, percent, sentence
 from minewise.engine.custom_board import CustomBoard
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import MINE, is_open
@@ -38,9 +39,14 @@ _STATUS = {
     Status.UNKNOWN: "[b $warning]Unknown",
 }
 _ACCEPT_WALLS = "<<Press {walls}|Tap walls>> if the board ends there."
+_HOW_TO_CORRECT = (
+    "They are marked ?. <<{next_cell} goes to the next: type its number, {skip} if it is covered "
+    "or {mark} for a flag.|Pick a brush above, and tap each.>>"
+)
 _INSTRUCTIONS = (
     "<<Type the numbers along a row, with 0 for an empty cell and {skip} for a covered one. "
-    "Or pick a brush above and paint, or paste a position.|Pick a brush above, and tap cells.>>"
+    "Or pick a brush above and paint, or paste a position or a screenshot."
+    "|Pick a brush above, and tap cells.>>"
 )
 
 
@@ -104,16 +110,22 @@ def _impossible_page(
 def _overview_page(solution: Solution, if_walls: IfWalls, checkpoint: Checkpoint | None) -> Page:
     """Return a page that lists the best guesses if nothing is safe, or else says what is proved."""
     odds = solution.odds
+    position = solution.partial_position
     text = describe_findings(solution)
+    if position.unsure:
+        headline = f"[b $warning]{counted(len(position.unsure), 'cell')} could not be read"
+        return Page(headline, Annotation(f"{_HOW_TO_CORRECT} Meanwhile: {text}"))
     if odds and (guesses := best_guesses(odds, checkpoint)):
         lit = dict.fromkeys((guess.cell for guess in guesses), Highlight.GUESS)
         title = "Nothing is safe. The best guesses" if odds.exact else "Too large to work out. By estimate"
         lines = join_phrases("\n", (describe_guess(solution.view.board, guess) for guess in guesses))
         return Page(f"[b $accent]{title}", Annotation(lines, lit, ranked=True))
-    if solution.partial_position.maybe_walls:
+    if position.usual_total and not position.maybe_walls:
+        text += f" {_suggest_total(position)}"
+    elif position.maybe_walls:
         parts = [text, describe_edges(solution.partial_position), describe_if_walls(if_walls, marked=True)]
         if if_walls.possible:
-            parts.append(_ACCEPT_WALLS)
+            parts.append(_suggest_total(position) if position.usual_total else _ACCEPT_WALLS)
         text = " ".join(filter(None, parts))
     elif odds is None:
         no_odds = (
@@ -130,6 +142,12 @@ def _overview_page(solution: Solution, if_walls: IfWalls, checkpoint: Checkpoint
     )
 
 
+def _suggest_total(position: PartialPosition) -> str:
+    size = f"{position.width}x{position.height}"
+    how = "<<Press {accept_total}|Tap confirm>>"
+    return f"Is this a whole {size} board with {position.usual_total} mines? {how} if so."
+
+
 def explanation(solution: Solution, cell: int, checkpoint: Checkpoint | None = None) -> list[Page]:
     """Return the pages that explain a covered cell.
 
@@ -142,13 +160,15 @@ def explanation(solution: Solution, cell: int, checkpoint: Checkpoint | None = N
         steps = hint.steps or [Annotation(hint.explanation)]
         return _numbered([Page("[b $accent]Hint", step) for step in steps])
     found = why(solution, cell, checkpoint)
-    pages = [Page(_STATUS[found.status], step) for step in found.steps]
+    location = describe_location(solution.partial_position, *solution.view.board.place(cell))
+    headline = f"{_STATUS[found.status]}[/][$faint]: {location}"
+    pages = [Page(headline, step) for step in found.steps]
     for words, mines in zip(EXAMPLES, found.examples, strict=False):
         faces = bytes(MINE if one in mines else face for one, face in enumerate(solution.view.faces))
         lit = {cell: Highlight.MINE if cell in mines else Highlight.SAFE}
         pages.append(
             Page(
-                _STATUS[found.status],
+                headline,
                 Annotation(f"This layout fits every number, {words}.", lit, cell),
                 faces,
             )

@@ -25,7 +25,7 @@ from minewise.engine.record import Action, Event, Record
 from minewise.engine.view import COVERED, FLAG, MINE, is_open
 from minewise.formats import files
 from minewise.formats.contents import Contents
-from minewise.formats.recognise import read_text
+from minewise.formats.recognise import read_picture, read_text
 from minewise.session.new_game import Limits
 from minewise.session.policy import Refused
 from minewise.solver.budget import Checkpoint
@@ -103,6 +103,16 @@ class EditorDocument(ABC):
     def known_cut_sides(self) -> frozenset[Side]:
         """The sides beyond which the board is known to continue."""
         return frozenset()
+
+    @property
+    def unsure(self) -> frozenset[int]:
+        """The cells of a picture that could not be read, and that the player has yet to correct."""
+        return frozenset()
+
+    @property
+    def usual_total(self) -> int | None:
+        """The mine total that the player could confirm, because boards of this size usually have it."""
+        return None
 
     @property
     def is_blank(self) -> bool:
@@ -222,6 +232,14 @@ class PositionDocument(EditorDocument):
         return self.content.cut - self.content.maybe_walls
 
     @property
+    def unsure(self) -> frozenset[int]:
+        return self.content.unsure
+
+    @property
+    def usual_total(self) -> int | None:
+        return self.content.usual_total
+
+    @property
     def title(self) -> str:
         position = self.content
         size = f"{self.width}x{self.height}"
@@ -257,10 +275,17 @@ class PositionDocument(EditorDocument):
         return COVERED if character in _COVERED_CHARACTERS else None
 
     def with_marks(self, marks: bytes) -> PositionDocument:
-        return PositionDocument(replace(self.content, faces=marks))
+        unsure = frozenset(cell for cell in self.unsure if marks[cell] == COVERED)
+        return PositionDocument(replace(self.content, faces=marks, unsure=unsure))
 
     def painted(self, cell: int, brush: Brush) -> EditorDocument:
-        return self._filled(cell) if brush is Tool.FILL else super().painted(cell, brush)
+        """Use a brush. Any mark settles an unsure cell, even the one that it already has."""
+        if brush is Tool.FILL:
+            return self._filled(cell)
+        painted = super().painted(cell, brush)
+        if isinstance(brush, Tool):
+            return painted
+        return painted.map_position(lambda position: replace(position, unsure=position.unsure - {cell}))
 
     def _filled(self, first: int) -> PositionDocument:
         """Flood the covered area around a cell with zeros, like the inside of an opening."""
@@ -276,11 +301,15 @@ class PositionDocument(EditorDocument):
 
     def cleared(self) -> EditorDocument:
         """Return a copy with every cell covered and every edge unknown."""
-        return super().cleared().map_position(PartialPosition.with_unknown_edges)
+        return (
+            super().cleared().map_position(lambda old: replace(old.with_unknown_edges(), unsure=frozenset()))
+        )
 
     def resized(self, width: int, height: int) -> PositionDocument:
         faces = self._resized_marks(width, height)
-        return PositionDocument(replace(self.content, width=width, height=height, faces=faces))
+        places = (divmod(cell, self.width) for cell in self.unsure)
+        unsure = frozenset(row * width + column for row, column in places if row < height and column < width)
+        return PositionDocument(replace(self.content, width=width, height=height, faces=faces, unsure=unsure))
 
     def with_walls_toggled(self) -> PositionDocument:
         position = self.content
@@ -307,6 +336,8 @@ class PositionDocument(EditorDocument):
 
     def _deal_matching_board(self, checkpoint: Checkpoint | None) -> CustomBoard:
         """Return a puzzle with this position's open cells, on a random layout that fits their numbers."""
+        if self.unsure:
+            raise Refused("First correct the cells that could not be read.")
         if not self.content.has_odds:
             raise Refused(
                 "For that, the board needs its mine total and walls all round. Set them under size."
@@ -324,7 +355,7 @@ class PositionDocument(EditorDocument):
             "mines": position.mines,
             "cut": sorted(position.cut),
             "maybe_walls": sorted(position.maybe_walls),
-        }
+        } | ({"unsure": sorted(position.unsure)} if position.unsure else {})
 
 
 @dataclass(frozen=True)
@@ -450,6 +481,23 @@ def open_pasted_text(text: str, limits: Limits) -> tuple[EditorDocument, str]:
     return open_document(text, limits._replace(files=False))
 
 
+def open_uploaded_picture(data: bytes, limits: Limits) -> tuple[EditorDocument, str]:
+    """Read a screenshot that the page of a served game has sent. This is slow."""
+    return document_of(read_picture(data, is_uploaded=True), limits)
+
+
+def open_clipboard_picture(limits: Limits) -> tuple[EditorDocument, str]:
+    """Read the screenshot on the system's clipboard. A served game may not, as that is the server's."""
+    if not limits.files:
+        raise Refused("This game runs on a server, so it cannot read your clipboard.")
+    from minewise.formats.screenshot.picture import from_clipboard  # noqa: PLC0415 - Pillow loads slowly
+
+    copied = from_clipboard()
+    if isinstance(copied, bytes):
+        return document_of(read_picture(copied), limits)
+    return open_document(str(copied), limits)
+
+
 def document_of(contents: Contents, limits: Limits) -> tuple[EditorDocument, str]:
     """Return the document in a file's contents, and the note on how they were read.
 
@@ -486,7 +534,10 @@ def _from_stored_fields(fields: dict[str, Any]) -> EditorDocument | None:
     mines = None if fields["mines"] is None else abs(int(fields["mines"]))
     cut = frozenset(map(Side, fields["cut"]))
     maybe_walls = cut & frozenset(map(Side, fields.get("maybe_walls", ())))
-    position = PartialPosition(width, height, marks, mines, cut, maybe_walls)
+    unsure = frozenset(
+        cell for cell in map(int, fields.get("unsure", ())) if marks[cell:][:1] == _COVERED and cell >= 0
+    )
+    position = PartialPosition(width, height, marks, mines, cut, maybe_walls, unsure)
     if "maybe_walls" not in fields and not cut and mines is None:
         # Up to database version 4, a position without a total was given walls that the player never chose.
         position = position.with_unknown_edges()

@@ -140,6 +140,13 @@ class Editor:
         """Turn the unknown edges into walls or, if there are none, make all edges unknown."""
         self._edit(self.document.with_walls_toggled())
 
+    def accept_total(self) -> None:
+        """Take the position for a whole board with the usual total of its size."""
+        total = self.document.usual_total
+        if total is None:
+            raise Refused("There is no total to confirm. Set one under size.")
+        self._edit(self.document.map_position(lambda position: position.with_total(total)))
+
     def clear(self) -> None:
         """Open an empty document of the same size and kind."""
         self.open(self.document.cleared())

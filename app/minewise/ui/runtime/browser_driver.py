@@ -1,5 +1,6 @@
 """The driver for a served game, whose stdin and stdout carry textual-serve's packets."""
 
+import base64
 import json
 import os
 import queue
@@ -11,7 +12,7 @@ from typing import Any, Protocol
 from textual.drivers.web_driver import WebDriver
 
 from minewise.suspend import POLL_INTERVAL_S, SuspendDetector
-from minewise.ui.runtime.drivers import InputEnded, PageConnected, RelayingDriver
+from minewise.ui.runtime.drivers import InputEnded, PageConnected, PictureUploaded, RelayingDriver
 from minewise.ui.runtime.input_parser import PasteRefused
 
 END_TIMEOUT_S = 5.0
@@ -77,6 +78,8 @@ class BrowserDriver(RelayingDriver, WebDriver):
                     break
                 elif meta["type"] == "page":
                     self.relay([PageConnected(meta["address"], meta["touch"], meta["code"])])
+                elif meta["type"] == "picture":
+                    self.relay([PictureUploaded(base64.b64decode(meta["base64"]))])
                 elif meta["type"] == "blur":
                     self._arrived.put(_FOCUS_OUT)
                 elif meta["type"] == "paste_refused":

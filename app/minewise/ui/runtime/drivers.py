@@ -42,6 +42,14 @@ class PageConnected(ProcessEvent):
         self.code = code
 
 
+class PictureUploaded(ProcessEvent):
+    """The web page of a served game has sent a screenshot to read."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__()
+        self.data = data
+
+
 class RelayingDriver(Driver):
     """A driver that uses `InputParser`, and passes the events of each read to the app as one batch."""
 

@@ -75,6 +75,7 @@ window.WebSocket = class extends EventTarget {
       (report) => this.send(JSON.stringify(["stdin", report])),
       () => keyboard().inputMode !== "none" && setKeyboardMode(keyboard().inputMode),
     );
+    this.offerPictures = acceptPictures((encoded) => this.socket.send(JSON.stringify(["picture", encoded])));
     this.connect();
   }
 
@@ -119,6 +120,7 @@ window.WebSocket = class extends EventTarget {
     if (kind === "page") {
       applyColours(state.colours);
       this.saved = state.saved;
+      this.offerPictures(state.pictures);
       if (this.touch && keyboard().inputMode !== state.keyboard) setKeyboardMode(state.keyboard);
       return;
     }

@@ -1,0 +1,166 @@
+"""Deciding what each cell of a pictured board shows, and which cells are unsure.
+
+A doubt is always settled by calling the cell covered and unsure. That can only hide a number, so whatever is
+then proved is true.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from minewise.engine.board import Board
+from minewise.engine.view import COVERED, FLAG, is_open
+from minewise.formats.screenshot.glyphs import GLYPHS, features_of, glyph_chances, ring
+from minewise.formats.screenshot.grid import Array
+
+UNSURE = 255
+"""The face of a cell that could not be read."""
+_BLANK = 254
+"""The face of a cell with nothing on it, until it is known to be a zero or covered."""
+_FACES = {" ": _BLANK, "F": FLAG, "?": COVERED, "x": UNSURE} | {str(n): n for n in range(1, 9)}
+
+_MIN_CHANCE = 0.9
+_MIN_CHANCE_ALONE = 0.97
+"""The chance that a glyph needs if no other cell looks like it."""
+_TWIN_LIKENESS = 0.9
+"""The correlation of edges from which two cells are taken to show the same thing."""
+_MIN_LIKENESS = 0.6
+"""The correlation that a digit must have with some other of its kind, if there are several."""
+_MIN_LOOK_GAP = 4
+"""The least difference, in levels of 255, between the looks of an open and a covered cell."""
+_MAX_SAMPLES = 600
+"""How many cells each cell is compared with, which bounds the time and memory for a huge board."""
+
+
+def read_faces(tiles: Array, board: Board, inner: set[int]) -> list[int]:
+    """Return each cell's face, or UNSURE. `inner` holds the cells whose neighbours are all in the picture."""
+    faces = _read_glyphs(tiles)
+    _settle_blanks(faces, _looks(tiles), board, inner)
+    return faces
+
+
+def _sample(cells: Array) -> Array:
+    return cells[:: len(cells) // _MAX_SAMPLES + 1]
+
+
+def _read_glyphs(tiles: Array) -> list[int]:
+    """Return the face that each glyph stands for. Cells that look alike support or refute each other."""
+    features = features_of(tiles)
+    chances = glyph_chances(features)
+    faces = np.where(chances[:, 0] > _MIN_CHANCE, _BLANK, UNSURE)
+    marked = np.flatnonzero(faces != _BLANK)
+    if len(marked):
+        others = _sample(marked)
+        likeness = _likeness(features[marked, ..., 0], features[others, ..., 0])
+        likeness[marked[:, None] == others] = 0
+        twins = likeness > _TWIN_LIKENESS
+        own = chances[marked]
+        pooled = (own + twins @ chances[others]) / (1 + twins.sum(axis=1, keepdims=True))
+        glyphs = pooled.argmax(axis=1)
+        is_sure = pooled.max(axis=1) > np.where(twins.any(axis=1), _MIN_CHANCE, _MIN_CHANCE_ALONE)
+        is_sure &= own.argmax(axis=1) == glyphs
+        same_kind = (glyphs[:, None] == chances[others].argmax(axis=1)) & (marked[:, None] != others)
+        is_odd = (same_kind.sum(axis=1) >= 2) & ((likeness * same_kind).max(axis=1) < _MIN_LIKENESS)
+        is_sure &= ~is_odd | (glyphs == 0) | (glyphs > 8)
+        faces[marked[is_sure]] = [_FACES[GLYPHS[glyph]] for glyph in glyphs[is_sure]]
+    return list(map(int, faces))
+
+
+def _likeness(edges: Array, other_edges: Array) -> Array:
+    """Return the correlation of each pair of glyphs, where they may be up to two pixels out of line."""
+
+    def middle(edges: Array, down: int, right: int) -> Array:
+        size = edges.shape[1] - 6
+        flat = edges[:, down : down + size, right : right + size].reshape(len(edges), -1)
+        flat = flat - flat.mean(axis=1, keepdims=True)
+        unit: Array = flat / (np.linalg.norm(flat, axis=1, keepdims=True) + 1e-6)
+        return unit
+
+    others = middle(other_edges, 3, 3).T
+    best = np.zeros((len(edges), len(other_edges)), np.float32)
+    for down, right in np.ndindex(5, 5):
+        np.maximum(best, middle(edges, down + 1, right + 1) @ others, out=best)
+    return best
+
+
+def _looks(tiles: Array) -> Array:
+    """Return the colours near each tile's border, which show its background and bevel but not its glyph."""
+    return ring(tiles, 1, 5).reshape(len(tiles), -1).astype(np.float32)
+
+
+def _distance(looks: Array, references: list[int]) -> Array:
+    """Return how much each cell's look differs from the nearest other reference's, in levels of 255."""
+    if not references:
+        return np.full(len(looks), np.inf)
+    sample = _sample(np.array(references))
+    squares = (looks**2).sum(axis=1)
+    gaps = squares[:, None] + squares[sample] - 2 * looks @ looks[sample].T
+    if len(sample) > 1:
+        gaps[sample, np.arange(len(sample))] = np.inf
+    distances: Array = np.sqrt(gaps.min(axis=1).clip(0) / looks.shape[1])
+    return distances
+
+
+def _settle_blanks(faces: list[int], looks: Array, board: Board, inner: set[int]) -> None:
+    """Decide whether each blank cell is a zero or covered.
+
+    A zero never touches a covered cell, so blank cells that touch are all one or the other. Where numbers
+    need them for mines, they are covered, and show what covered looks like in this skin.
+    """
+    numbers = [cell for cell, face in enumerate(faces) if is_open(face)]
+    regions = list(_blank_regions(faces, board))
+    covered = [cell for region in regions if _is_needed(region, faces, board, inner) for cell in region]
+    flags = [cell for cell, face in enumerate(faces) if face == FLAG]
+    from_open = _distance(looks, numbers)
+    # An unreadable number can join an open area to a covered one. Its zeros then look like the numbers.
+    mines = [cell for cell in covered if _is_needed({cell}, faces, board, inner)]
+    looks_open = (
+        from_open < 0.4 * _distance(looks, mines + flags) if mines + flags else np.zeros(len(faces), bool)
+    )
+    from_covered = _distance(looks, [cell for cell in covered if not looks_open[cell]] + flags)
+    for cell in covered:
+        faces[cell] = UNSURE if looks_open[cell] else COVERED
+    for region in regions:
+        cells = [cell for cell in region if faces[cell] == _BLANK]
+        if not cells:
+            continue
+        open_gap = float(np.median(from_open[cells]))
+        covered_gap = float(np.median(from_covered[cells]))
+        if not numbers:
+            face = COVERED
+        elif covered_gap == np.inf:
+            face = 0 if open_gap < _MIN_LOOK_GAP else UNSURE
+        elif covered_gap > max(_MIN_LOOK_GAP, 1.15 * open_gap):
+            face = 0
+        else:
+            face = COVERED if open_gap > max(_MIN_LOOK_GAP, 1.5 * covered_gap) else UNSURE
+        for cell in cells:
+            is_odd = face == 0 and from_covered[cell] < 0.8 * from_open[cell]
+            faces[cell] = UNSURE if is_odd else face
+
+
+def _blank_regions(faces: list[int], board: Board) -> Iterator[set[int]]:
+    """Yield each group of blank cells that touch."""
+    remaining = {cell for cell, face in enumerate(faces) if face == _BLANK}
+    while remaining:
+        pending = [remaining.pop()]
+        region = set(pending)
+        while pending:
+            touching = remaining.intersection(board.neighbours(pending.pop()))
+            remaining -= touching
+            region |= touching
+            pending += touching
+        yield region
+
+
+def _is_needed(region: set[int], faces: list[int], board: Board, inner: set[int]) -> bool:
+    """Return True if some number would have too few covered neighbours without these cells."""
+    around = {other for cell in region for other in board.neighbours(cell)}
+    return any(
+        sum(not is_open(faces[other]) and other not in region for other in board.neighbours(cell))
+        < faces[cell]
+        for cell in around & inner
+        if is_open(faces[cell])
+    )

@@ -1,0 +1,58 @@
+"""Telling from a picture at which sides a board really ends."""
+
+from __future__ import annotations
+
+import numpy as np
+from PIL import Image
+
+from minewise.engine.partial_position import Side
+from minewise.formats.screenshot.glyphs import TILE, cut_tiles
+from minewise.formats.screenshot.grid import Array, Grid
+
+_MIN_DEPTH = 6
+_MAX_DEPTH = 11
+"""How much of the line beyond a side must be in the picture, and how much is looked at, in tile pixels."""
+_GUTTER = 3
+"""The first pixels beyond a side look the same whether or not another cell follows."""
+_MAX_RIPPLE = 0.35
+"""The most that the strip beyond a wall may vary with the grid, as a share of what the cells vary."""
+_MIN_GAP = 4
+"""The least difference, in levels of 255, between the strip beyond a wall and the start of any cell."""
+_QUARTER_TURNS = {Side.BOTTOM: 0, Side.LEFT: 1, Side.TOP: 2, Side.RIGHT: 3}
+
+
+def find_walls(picture: Image.Image, grid: Grid, tiles: Array) -> frozenset[Side]:
+    """Return the sides beyond which the picture shows something other than more cells."""
+    x, y = grid
+    outside = {
+        Side.TOP: (Grid(x, y.part(-1, 0)), y.start / y.pitch),
+        Side.BOTTOM: (Grid(x, y.part(y.cells, y.cells + 1)), (picture.height - y.end) / y.pitch),
+        Side.LEFT: (Grid(x.part(-1, 0), y), x.start / x.pitch),
+        Side.RIGHT: (Grid(x.part(x.cells, x.cells + 1), y), (picture.width - x.end) / x.pitch),
+    }
+    walls = set()
+    for side, (line, visible) in outside.items():
+        depth = min(_MAX_DEPTH, int(visible * TILE))
+        if depth >= _MIN_DEPTH:
+            strips = _near_parts(cut_tiles(picture, line), side, depth)
+            if _is_frame(strips, _near_parts(tiles[:: len(tiles) // 500 + 1], side, depth)):
+                walls.add(side)
+    return frozenset(walls)
+
+
+def _near_parts(tiles: Array, side: Side, depth: int) -> Array:
+    """Return the part of each tile that would be nearest to the board, were the tile beyond this side."""
+    return np.rot90(tiles, _QUARTER_TURNS[side], axes=(1, 2))[:, _GUTTER:depth].astype(np.float32)
+
+
+def _is_frame(strips: Array, cell_starts: Array) -> bool:
+    """Return True if the strips beyond a side neither look like cells nor are divided like cells."""
+    gaps = [np.abs(cell_starts - strip).mean(axis=(1, 2, 3)).min() for strip in strips]
+    gap = np.quantile(gaps, 0.3)
+    # A chequerboard's cells do not vary at all, so a strip of a very different colour may vary a little.
+    return bool(gap > _MIN_GAP and _ripple(strips) < _MAX_RIPPLE * _ripple(cell_starts) + gap / 15)
+
+
+def _ripple(strips: Array) -> float:
+    """Return how much the colour varies within a typical strip, along the side."""
+    return float(np.quantile(strips.std(axis=2).mean(axis=(1, 2)), 0.7))
