@@ -200,7 +200,7 @@ HAND_OVER_A_FILE = """([kind, bytes]) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([new Uint8Array(bytes)], "shot.png", { type: "image/png" }));
     const options = { bubbles: true, clipboardData: transfer, dataTransfer: transfer };
-    document.activeElement.dispatchEvent(kind === "paste" ? new ClipboardEvent(kind, options) : new DragEvent(kind, options));
+    document.activeElement.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options));
 }"""
 
 

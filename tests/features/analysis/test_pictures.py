@@ -69,7 +69,8 @@ def test_other_commands_say_that_a_picture_is_no_board(shot):
 
 
 def test_the_game_and_the_analysis_board_load_no_picture_library():
-    code = "import sys, minewise.app, minewise.cli.edit, minewise.cli.analyze; print({'numpy', 'PIL'} & {*sys.modules})"
+    code = "import sys, minewise.app, minewise.cli.edit, minewise.cli.analyze\n"
+    code += "print({'numpy', 'PIL'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from minewise.engine.board import Board
 from minewise.engine.view import COVERED, FLAG, is_open
-from minewise.formats.screenshot.glyphs import GLYPHS, features_of, glyph_chances, ring
+from minewise.formats.screenshot.glyphs import GLYPHS, features_of, glyph_chances
 from minewise.formats.screenshot.grid import Array
 
 UNSURE = 255
@@ -24,12 +24,14 @@ _FACES = {" ": _BLANK, "F": FLAG, "?": COVERED, "x": UNSURE} | {str(n): n for n 
 _MIN_CHANCE = 0.9
 _MIN_CHANCE_ALONE = 0.97
 """The chance that a glyph needs if no other cell looks like it."""
+_FAINT = 0.25
 _TWIN_LIKENESS = 0.9
 """The correlation of edges from which two cells are taken to show the same thing."""
 _MIN_LIKENESS = 0.6
 """The correlation that a digit must have with some other of its kind, if there are several."""
 _MIN_LOOK_GAP = 4
 """The least difference, in levels of 255, between the looks of an open and a covered cell."""
+_CORNER = 5
 _MAX_SAMPLES = 600
 """How many cells each cell is compared with, which bounds the time and memory for a huge board."""
 
@@ -49,7 +51,7 @@ def _read_glyphs(tiles: Array) -> list[int]:
     """Return the face that each glyph stands for. Cells that look alike support or refute each other."""
     features = features_of(tiles)
     chances = glyph_chances(features)
-    faces = np.where(chances[:, 0] > _MIN_CHANCE, _BLANK, UNSURE)
+    faces = np.where(_is_blank(tiles, chances), _BLANK, UNSURE)
     marked = np.flatnonzero(faces != _BLANK)
     if len(marked):
         others = _sample(marked)
@@ -60,12 +62,27 @@ def _read_glyphs(tiles: Array) -> list[int]:
         pooled = (own + twins @ chances[others]) / (1 + twins.sum(axis=1, keepdims=True))
         glyphs = pooled.argmax(axis=1)
         is_sure = pooled.max(axis=1) > np.where(twins.any(axis=1), _MIN_CHANCE, _MIN_CHANCE_ALONE)
+        # Flags differ far more between skins than digits do, and no proof rests on one.
+        is_sure |= (glyphs == GLYPHS.index("F")) & twins.any(axis=1)
         is_sure &= own.argmax(axis=1) == glyphs
         same_kind = (glyphs[:, None] == chances[others].argmax(axis=1)) & (marked[:, None] != others)
         is_odd = (same_kind.sum(axis=1) >= 2) & ((likeness * same_kind).max(axis=1) < _MIN_LIKENESS)
         is_sure &= ~is_odd | (glyphs == 0) | (glyphs > 8)
         faces[marked[is_sure]] = [_FACES[GLYPHS[glyph]] for glyph in glyphs[is_sure]]
     return list(map(int, faces))
+
+
+def _is_blank(tiles: Array, chances: Array) -> Array:
+    """Return which tiles have no glyph. Smudges that are far fainter than the digits do not count.
+
+    This can be lenient. A number taken for blank touches a covered cell, so it cannot pass for a zero.
+    """
+    contrast = tiles[:, 6:-6, 6:-6].std(axis=(1, 2)).mean(axis=1)
+    digit_chance = chances[:, 1:9].sum(axis=1)
+    digits = contrast[digit_chance > _MIN_CHANCE]
+    is_faint = contrast < _FAINT * (np.median(digits) if len(digits) else 0)
+    is_blank: Array = (chances[:, 0] > 0.5) | (is_faint & (digit_chance < 0.3))
+    return is_blank
 
 
 def _likeness(edges: Array, other_edges: Array) -> Array:
@@ -86,8 +103,9 @@ def _likeness(edges: Array, other_edges: Array) -> Array:
 
 
 def _looks(tiles: Array) -> Array:
-    """Return the colours near each tile's border, which show its background and bevel but not its glyph."""
-    return ring(tiles, 1, 5).reshape(len(tiles), -1).astype(np.float32)
+    """Return the colours of each tile's corners, which show its background and bevel but not its glyph."""
+    outer = [*range(_CORNER), *range(-_CORNER, 0)]
+    return tiles[:, outer][:, :, outer].reshape(len(tiles), -1).astype(np.float32)
 
 
 def _distance(looks: Array, references: list[int]) -> Array:
@@ -106,13 +124,15 @@ def _distance(looks: Array, references: list[int]) -> Array:
 def _settle_blanks(faces: list[int], looks: Array, board: Board, inner: set[int]) -> None:
     """Decide whether each blank cell is a zero or covered.
 
-    A zero never touches a covered cell, so blank cells that touch are all one or the other. Where numbers
-    need them for mines, they are covered, and show what covered looks like in this skin.
+    A zero never touches a covered cell, so blank cells that touch are all one or the other. Those that touch
+    a flag, or that numbers need for their mines, are covered, and show what covered looks like in this skin.
     """
     numbers = [cell for cell, face in enumerate(faces) if is_open(face)]
     regions = list(_blank_regions(faces, board))
-    covered = [cell for region in regions if _is_needed(region, faces, board, inner) for cell in region]
     flags = [cell for cell, face in enumerate(faces) if face == FLAG]
+    beside_flags = {other for flag in flags for other in board.neighbours(flag)}
+    known = (one for one in regions if one & beside_flags or _is_needed(one, faces, board, inner))
+    covered = [cell for region in known for cell in region]
     from_open = _distance(looks, numbers)
     # An unreadable number can join an open area to a covered one. Its zeros then look like the numbers.
     mines = [cell for cell in covered if _is_needed({cell}, faces, board, inner)]
@@ -122,23 +142,30 @@ def _settle_blanks(faces: list[int], looks: Array, board: Board, inner: set[int]
     from_covered = _distance(looks, [cell for cell in covered if not looks_open[cell]] + flags)
     for cell in covered:
         faces[cell] = UNSURE if looks_open[cell] else COVERED
+    # How much cells that are known to be covered differ among themselves.
+    spread = float(np.quantile(from_covered[covered].clip(0, 255), 0.8)) if len(covered) > 1 else 0
+    looks_covered = from_covered < np.minimum(from_open, _MIN_LOOK_GAP + 2 * spread)
     for region in regions:
         cells = [cell for cell in region if faces[cell] == _BLANK]
-        if not cells:
-            continue
-        open_gap = float(np.median(from_open[cells]))
-        covered_gap = float(np.median(from_covered[cells]))
-        if not numbers:
-            face = COVERED
-        elif covered_gap == np.inf:
-            face = 0 if open_gap < _MIN_LOOK_GAP else UNSURE
-        elif covered_gap > max(_MIN_LOOK_GAP, 1.15 * open_gap):
-            face = 0
-        else:
-            face = COVERED if open_gap > max(_MIN_LOOK_GAP, 1.5 * covered_gap) else UNSURE
-        for cell in cells:
-            is_odd = face == 0 and from_covered[cell] < 0.8 * from_open[cell]
-            faces[cell] = UNSURE if is_odd else face
+        if cells:
+            face = (
+                _face_by_look(from_open[cells], from_covered[cells], looks_covered[cells])
+                if numbers
+                else COVERED
+            )
+            for cell in cells:
+                faces[cell] = UNSURE if face == 0 and looks_covered[cell] else face
+
+
+def _face_by_look(from_open: Array, from_covered: Array, looks_covered: Array) -> int:
+    """Return the face of a region's cells, given their distances from open and from covered cells."""
+    open_gap = np.quantile(from_open, 0.3)
+    covered_gap = np.median(from_covered)
+    if covered_gap == np.inf:
+        return 0 if open_gap < 2 * _MIN_LOOK_GAP else UNSURE
+    if looks_covered.mean() > 0.5:
+        return COVERED if open_gap > max(_MIN_LOOK_GAP, 1.5 * covered_gap) else UNSURE
+    return 0 if covered_gap > max(_MIN_LOOK_GAP, 1.3 * open_gap) else UNSURE
 
 
 def _blank_regions(faces: list[int], board: Board) -> Iterator[set[int]]:

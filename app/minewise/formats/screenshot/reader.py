@@ -11,10 +11,11 @@ from minewise.engine.partial_position import PartialPosition, Side
 from minewise.engine.view import COVERED
 from minewise.formats.errors import FormatError
 from minewise.formats.screenshot.cells import UNSURE, read_faces
+from minewise.formats.screenshot.extent import extend
 from minewise.formats.screenshot.glyphs import cut_tiles
 from minewise.formats.screenshot.grid import Grid, GridFinder
 from minewise.formats.screenshot.picture import MAX_PIXELS, decode
-from minewise.formats.screenshot.walls import find_walls
+from minewise.formats.screenshot.walls import continues_without_edges, find_walls
 from minewise.solver.contradictions import clashing_numbers
 
 MAX_CELLS = 10_000
@@ -26,7 +27,7 @@ _MAX_UNSURE = 0.5
 _FEW = 4
 
 _NO_GRID = (
-    "no Minesweeper board was found in this picture. Its cells need visible edges: "
+    "no Minesweeper board with a visible grid was found in this picture: "
     "crop it to the board, try another theme, or type the position"
 )
 _UNREADABLE = (
@@ -48,7 +49,8 @@ def read(data: bytes, max_pixels: int = MAX_PIXELS) -> Screenshot:
     """Read the position in a picture. Raise FormatError, saying what to try, if there is none."""
     picture = decode(data, max_pixels)
     grids = GridFinder(picture).grids()
-    for grid in grids[:_MAX_GRIDS]:
+    for found in grids[:_MAX_GRIDS]:
+        grid = extend(picture, found)
         if max(grid.x.cells, grid.y.cells) > MAX_SIDE or grid.x.cells * grid.y.cells > MAX_CELLS:
             raise FormatError(
                 f"the grid in this picture has more than the limit of {MAX_CELLS:,} cells: crop it"
@@ -74,6 +76,8 @@ def _read_grid(picture: Image.Image, grid: Grid) -> PartialPosition | None:
     numbers = sum(0 < face < COVERED for face in position.faces)
     is_untouched_board = not position.unsure and not unknown_sides and position.usual_total
     is_game = numbers and len(position.unsure) <= _FEW + _MAX_UNSURE * numbers
+    if is_game and continues_without_edges(picture, grid, tiles[[face == COVERED for face in faces]]):
+        raise FormatError(_NO_GRID)
     return position if is_game or is_untouched_board else None
 
 

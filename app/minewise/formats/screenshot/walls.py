@@ -18,26 +18,45 @@ _MAX_RIPPLE = 0.35
 """The most that the strip beyond a wall may vary with the grid, as a share of what the cells vary."""
 _MIN_GAP = 4
 """The least difference, in levels of 255, between the strip beyond a wall and the start of any cell."""
+_MAX_KNOWN = 200
 _QUARTER_TURNS = {Side.BOTTOM: 0, Side.LEFT: 1, Side.TOP: 2, Side.RIGHT: 3}
 
 
 def find_walls(picture: Image.Image, grid: Grid, tiles: Array) -> frozenset[Side]:
     """Return the sides beyond which the picture shows something other than more cells."""
+    walls = set()
+    for side, (line, visible) in _lines_beyond(picture, grid).items():
+        depth = min(_MAX_DEPTH, int(visible * TILE))
+        if depth >= _MIN_DEPTH:
+            strips = _near_parts(cut_tiles(picture, line), side, depth)
+            if _is_frame(strips, _near_parts(tiles[:: len(tiles) // _MAX_KNOWN + 1], side, depth)):
+                walls.add(side)
+    return frozenset(walls)
+
+
+def continues_without_edges(picture: Image.Image, grid: Grid, covered_tiles: Array) -> bool:
+    """Return True if a whole line beyond some side looks covered, so that the grid stops too soon."""
+    known = covered_tiles[:: len(covered_tiles) // _MAX_KNOWN + 1].astype(np.float32)
+    lines = (
+        cut_tiles(picture, line) for line, visible in _lines_beyond(picture, grid).values() if visible >= 1
+    )
+    return len(known) > 0 and any(np.median(_gaps(line, known)) < _MIN_GAP for line in lines)
+
+
+def _lines_beyond(picture: Image.Image, grid: Grid) -> dict[Side, tuple[Grid, float]]:
+    """Return the line of cells that would lie beyond each side, and how many such lines the picture has."""
     x, y = grid
-    outside = {
+    return {
         Side.TOP: (Grid(x, y.part(-1, 0)), y.start / y.pitch),
         Side.BOTTOM: (Grid(x, y.part(y.cells, y.cells + 1)), (picture.height - y.end) / y.pitch),
         Side.LEFT: (Grid(x.part(-1, 0), y), x.start / x.pitch),
         Side.RIGHT: (Grid(x.part(x.cells, x.cells + 1), y), (picture.width - x.end) / x.pitch),
     }
-    walls = set()
-    for side, (line, visible) in outside.items():
-        depth = min(_MAX_DEPTH, int(visible * TILE))
-        if depth >= _MIN_DEPTH:
-            strips = _near_parts(cut_tiles(picture, line), side, depth)
-            if _is_frame(strips, _near_parts(tiles[:: len(tiles) // 500 + 1], side, depth)):
-                walls.add(side)
-    return frozenset(walls)
+
+
+def _gaps(tiles: Array, known: Array) -> list[float]:
+    """Return how much each tile differs from the most similar known one, in levels of 255."""
+    return [np.abs(known - tile).mean(axis=(1, 2, 3)).min() for tile in tiles]
 
 
 def _near_parts(tiles: Array, side: Side, depth: int) -> Array:
@@ -47,8 +66,7 @@ def _near_parts(tiles: Array, side: Side, depth: int) -> Array:
 
 def _is_frame(strips: Array, cell_starts: Array) -> bool:
     """Return True if the strips beyond a side neither look like cells nor are divided like cells."""
-    gaps = [np.abs(cell_starts - strip).mean(axis=(1, 2, 3)).min() for strip in strips]
-    gap = np.quantile(gaps, 0.3)
+    gap = np.quantile(_gaps(strips, cell_starts), 0.3)
     # A chequerboard's cells do not vary at all, so a strip of a very different colour may vary a little.
     return bool(gap > _MIN_GAP and _ripple(strips) < _MAX_RIPPLE * _ripple(cell_starts) + gap / 15)
 
