@@ -136,9 +136,7 @@ def _settle_blanks(faces: list[int], looks: Array, board: Board, inner: set[int]
     from_open = _distance(looks, numbers)
     # An unreadable number can join an open area to a covered one. Its zeros then look like the numbers.
     mines = [cell for cell in covered if _is_needed({cell}, faces, board, inner)]
-    looks_open = (
-        from_open < 0.4 * _distance(looks, mines + flags) if mines + flags else np.zeros(len(faces), bool)
-    )
+    looks_open = from_open < (0.35 * np.median(from_open[mines + flags]) if mines + flags else 0)
     from_covered = _distance(looks, [cell for cell in covered if not looks_open[cell]] + flags)
     for cell in covered:
         faces[cell] = UNSURE if looks_open[cell] else COVERED

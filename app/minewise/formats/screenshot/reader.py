@@ -15,7 +15,7 @@ from minewise.formats.screenshot.extent import extend
 from minewise.formats.screenshot.glyphs import cut_tiles
 from minewise.formats.screenshot.grid import Grid, GridFinder
 from minewise.formats.screenshot.picture import MAX_PIXELS, decode
-from minewise.formats.screenshot.walls import continues_without_edges, find_walls
+from minewise.formats.screenshot.walls import find_walls, stops_too_soon
 from minewise.solver.contradictions import clashing_numbers
 
 MAX_CELLS = 10_000
@@ -76,7 +76,7 @@ def _read_grid(picture: Image.Image, grid: Grid) -> PartialPosition | None:
     numbers = sum(0 < face < COVERED for face in position.faces)
     is_untouched_board = not position.unsure and not unknown_sides and position.usual_total
     is_game = numbers and len(position.unsure) <= _FEW + _MAX_UNSURE * numbers
-    if is_game and continues_without_edges(picture, grid, tiles[[face == COVERED for face in faces]]):
+    if is_game and stops_too_soon(picture, grid, tiles, [face == COVERED for face in faces]):
         raise FormatError(_NO_GRID)
     return position if is_game or is_untouched_board else None
 

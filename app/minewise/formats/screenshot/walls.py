@@ -34,13 +34,19 @@ def find_walls(picture: Image.Image, grid: Grid, tiles: Array) -> frozenset[Side
     return frozenset(walls)
 
 
-def continues_without_edges(picture: Image.Image, grid: Grid, covered_tiles: Array) -> bool:
-    """Return True if a whole line beyond some side looks covered, so that the grid stops too soon."""
-    known = covered_tiles[:: len(covered_tiles) // _MAX_KNOWN + 1].astype(np.float32)
-    lines = (
-        cut_tiles(picture, line) for line, visible in _lines_beyond(picture, grid).values() if visible >= 1
+def stops_too_soon(picture: Image.Image, grid: Grid, tiles: Array, is_covered: list[bool]) -> bool:
+    """Return True if the board goes on beyond the grid, in a part whose cells have no visible edges."""
+    known, covered = (
+        some[:: len(some) // _MAX_KNOWN + 1].astype(np.float32) for some in (tiles, tiles[is_covered])
     )
-    return len(known) > 0 and any(np.median(_gaps(line, known)) < _MIN_GAP for line in lines)
+    for line, visible in _lines_beyond(picture, grid).values():
+        if visible >= 1:
+            beyond = cut_tiles(picture, line)
+            # A flat tile may be a part of the page, so it counts only if a whole line looks covered.
+            copies = np.array(_gaps(beyond, known)) < 0.25 * beyond.std(axis=(1, 2)).mean(axis=1) - 1
+            if copies.sum() >= 2 or (len(covered) and np.median(_gaps(beyond, covered)) < _MIN_GAP):
+                return True
+    return False
 
 
 def _lines_beyond(picture: Image.Image, grid: Grid) -> dict[Side, tuple[Grid, float]]:
