@@ -51,6 +51,11 @@ def test_no_mine_is_called_safe_in_any_skin_however_it_is_cropped_scaled_and_com
     assert sum(map(bool, safe_cells)) >= 12
 
 
+@pytest.mark.parametrize("seed", [156, 340])
+def test_pictures_that_once_misled_the_reader(seed):
+    assert check_claims(mangled(seed)) > 0
+
+
 def test_nearly_every_clean_picture_is_read_exactly():
     drawn = [window(seed, "intermediate") for seed in range(20)]
     positions = [read(one.file()).position for one in drawn]

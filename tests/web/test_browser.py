@@ -196,6 +196,8 @@ def test_leaving_the_window_pauses_the_game(browser):
         game.wait_for("Paused")
 
 
+BUTTON_IS_CLEAR = """() => document.querySelector(".xterm-screen").getBoundingClientRect().bottom
+    <= document.getElementById("pictures").getBoundingClientRect().top"""
 HAND_OVER_A_FILE = """([kind, bytes]) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([new Uint8Array(bytes)], "shot.png", { type: "image/png" }));
@@ -217,4 +219,5 @@ def test_a_guest_has_a_4k_screenshot_read_and_the_server_keeps_no_picture(browse
         else:
             game.page.evaluate(HAND_OVER_A_FILE, [way, list(data)])
         game.wait_for("9x9, ? mines, walls")
+        game.page.wait_for_function(BUTTON_IS_CLEAR, timeout=5000)
     assert not [path for path in home.rglob("*") if path.is_file() and b"PNG" in path.read_bytes()]

@@ -64,7 +64,7 @@ def read_picture(data: bytes, *, is_uploaded: bool = False) -> Contents:
     """Read the position in a screenshot. An uploaded one must already have been shrunk."""
     from minewise.formats.screenshot import picture, reader  # noqa: PLC0415 - NumPy and Pillow load slowly
 
-    screenshot = reader.read(data, picture.MAX_WORKING_PIXELS if is_uploaded else picture.MAX_PIXELS)
+    screenshot = reader.read(data, picture.MAX_UPLOADED_PIXELS if is_uploaded else picture.MAX_PIXELS)
     return Contents("a screenshot", partial_position=screenshot.position, screenshot=screenshot)
 
 

@@ -40,8 +40,8 @@ _STATUS = {
 }
 _ACCEPT_WALLS = "<<Press {walls}|Tap walls>> if the board ends there."
 _HOW_TO_CORRECT = (
-    "They are marked ?. <<{next_cell} goes to the next: type its number, {skip} if it is covered "
-    "or {mark} for a flag.|Pick a brush above, and tap each.>>"
+    "<<{next_cell} goes to each highlighted ?: type its number, {skip} if it is covered "
+    "or {mark} for a flag.|Pick a brush above, and tap each highlighted ?.>>"
 )
 _INSTRUCTIONS = (
     "<<Type the numbers along a row, with 0 for an empty cell and {skip} for a covered one. "

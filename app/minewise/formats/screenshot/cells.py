@@ -21,13 +21,15 @@ _BLANK = 254
 """The face of a cell with nothing on it, until it is known to be a zero or covered."""
 _FACES = {" ": _BLANK, "F": FLAG, "?": COVERED, "x": UNSURE} | {str(n): n for n in range(1, 9)}
 
-_MIN_CHANCE = 0.9
+_MIN_CHANCE = 0.85
 _MIN_CHANCE_ALONE = 0.97
 """The chance that a glyph needs if no other cell looks like it."""
+_BEYOND_DOUBT = 0.995
+_SHIFTS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _FAINT = 0.25
 _TWIN_LIKENESS = 0.9
 """The correlation of edges from which two cells are taken to show the same thing."""
-_MIN_LIKENESS = 0.6
+_MIN_LIKENESS = 0.65
 """The correlation that a digit must have with some other of its kind, if there are several."""
 _MIN_LOOK_GAP = 4
 """The least difference, in levels of 255, between the looks of an open and a covered cell."""
@@ -51,6 +53,12 @@ def _read_glyphs(tiles: Array) -> list[int]:
     """Return the face that each glyph stands for. Cells that look alike support or refute each other."""
     features = features_of(tiles)
     chances = glyph_chances(features)
+    # A second look, from four other places, at doubtful cells and at 5 to 8, which look alike.
+    doubtful = (chances.max(axis=1) < _BEYOND_DOUBT) | (chances[:, 5:9].sum(axis=1) > 0.5)
+    doubtful &= chances[:, 0] < _MIN_CHANCE
+    if doubtful.any():
+        shifted = [glyph_chances(features_of(np.roll(tiles[doubtful], shift, (1, 2)))) for shift in _SHIFTS]
+        chances[doubtful] = np.mean([chances[doubtful], *shifted], axis=0)
     faces = np.where(_is_blank(tiles, chances), _BLANK, UNSURE)
     marked = np.flatnonzero(faces != _BLANK)
     if len(marked):
@@ -61,13 +69,14 @@ def _read_glyphs(tiles: Array) -> list[int]:
         own = chances[marked]
         pooled = (own + twins @ chances[others]) / (1 + twins.sum(axis=1, keepdims=True))
         glyphs = pooled.argmax(axis=1)
-        is_sure = pooled.max(axis=1) > np.where(twins.any(axis=1), _MIN_CHANCE, _MIN_CHANCE_ALONE)
-        # Flags differ far more between skins than digits do, and no proof rests on one.
-        is_sure |= (glyphs == GLYPHS.index("F")) & twins.any(axis=1)
-        is_sure &= own.argmax(axis=1) == glyphs
         same_kind = (glyphs[:, None] == chances[others].argmax(axis=1)) & (marked[:, None] != others)
-        is_odd = (same_kind.sum(axis=1) >= 2) & ((likeness * same_kind).max(axis=1) < _MIN_LIKENESS)
-        is_sure &= ~is_odd | (glyphs == 0) | (glyphs > 8)
+        best_likeness = (likeness * same_kind).max(axis=1)
+        is_supported = best_likeness > _MIN_LIKENESS
+        is_sure = pooled.max(axis=1) > np.where(is_supported, _MIN_CHANCE, _MIN_CHANCE_ALONE)
+        # Flags differ far more between skins than digits do, and no proof rests on one.
+        is_sure |= (glyphs == GLYPHS.index("F")) & twins.any(axis=1) & (pooled[:, 1:9].max(axis=1) < 0.3)
+        is_odd_digit = (same_kind.sum(axis=1) >= 2) & ~is_supported & (glyphs > 0) & (glyphs <= 8)
+        is_sure &= (own.argmax(axis=1) == glyphs) & ~is_odd_digit
         faces[marked[is_sure]] = [_FACES[GLYPHS[glyph]] for glyph in glyphs[is_sure]]
     return list(map(int, faces))
 
@@ -81,7 +90,7 @@ def _is_blank(tiles: Array, chances: Array) -> Array:
     digit_chance = chances[:, 1:9].sum(axis=1)
     digits = contrast[digit_chance > _MIN_CHANCE]
     is_faint = contrast < _FAINT * (np.median(digits) if len(digits) else 0)
-    is_blank: Array = (chances[:, 0] > 0.5) | (is_faint & (digit_chance < 0.3))
+    is_blank: Array = (chances[:, 0] > 0.5) | (is_faint & (chances[:, 1:10].sum(axis=1) < 0.4))
     return is_blank
 
 
@@ -104,7 +113,7 @@ def _likeness(edges: Array, other_edges: Array) -> Array:
 
 def _looks(tiles: Array) -> Array:
     """Return the colours of each tile's corners, which show its background and bevel but not its glyph."""
-    outer = [*range(_CORNER), *range(-_CORNER, 0)]
+    outer = [*range(1, _CORNER), *range(-_CORNER, -1)]  # The outermost pixel may be the frame's.
     return tiles[:, outer][:, :, outer].reshape(len(tiles), -1).astype(np.float32)
 
 
@@ -153,6 +162,15 @@ def _settle_blanks(faces: list[int], looks: Array, board: Board, inner: set[int]
             )
             for cell in cells:
                 faces[cell] = UNSURE if face == 0 and looks_covered[cell] else face
+    # With the zeros known, the numbers may turn out to need a region whose look was in doubt.
+    for region in regions:
+        if (
+            all(faces[cell] == UNSURE for cell in region)
+            and region.isdisjoint(covered)
+            and _is_needed(region, faces, board, inner)
+        ):
+            for cell in region:
+                faces[cell] = COVERED
 
 
 def _face_by_look(from_open: Array, from_covered: Array, looks_covered: Array) -> int:

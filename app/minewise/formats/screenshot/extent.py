@@ -17,6 +17,7 @@ _MAX_UNEXPLAINED = 0.7
 """How much a tile may differ from the most similar known one, as a share of its own variation."""
 _MIN_VARIATION = 2
 """A tile that varies by fewer levels than this is flat, and could as well be a part of the page."""
+_MAX_FLAT_GAP = 8
 _MAX_KNOWN = 300
 
 
@@ -30,10 +31,17 @@ def extend(picture: Image.Image, grid: Grid) -> Grid:
         tiles = _thumbnails(picture, line)
         gaps = np.array([np.abs(known - tile).mean(axis=(1, 2, 3)).min() for tile in tiles])
         variation = tiles.std(axis=along).mean(axis=(1, 2))
-        return bool(np.mean((gaps < _MAX_UNEXPLAINED * variation) & (variation > _MIN_VARIATION)) > 0.5)
+        # Compression can wipe out the edges of a chequerboard, but its tones still alternate.
+        steps = np.diff(tiles.mean(axis=(1, 2, 3))) * (-1) ** np.arange(len(tiles) - 1)
+        is_chequered = abs(np.median(steps)) > _MIN_VARIATION and np.median(gaps) < _MAX_FLAT_GAP
+        return bool(
+            is_chequered
+            or np.mean((gaps < _MAX_UNEXPLAINED * variation) & (variation > _MIN_VARIATION)) > 0.5
+        )
 
     x = _extend_axis(grid.x, picture.width, lambda column: resembles_board(Grid(column, grid.y), 1))
-    return Grid(x, _extend_axis(grid.y, picture.height, lambda row: resembles_board(Grid(x, row), 2)))
+    y = _extend_axis(grid.y, picture.height, lambda row: resembles_board(Grid(x, row), 2))
+    return grid if (x.cells, y.cells) == (grid.x.cells, grid.y.cells) else extend(picture, Grid(x, y))
 
 
 def _extend_axis(axis: Axis, length: int, belongs: Callable[[Axis], bool]) -> Axis:

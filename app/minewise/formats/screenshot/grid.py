@@ -19,7 +19,8 @@ MIN_PITCH = 9
 """The smallest cell, in pixels, in which a digit can be read."""
 _MIN_CELLS = 3
 _WINDOW_SIZES = (128, 256, 512, 1024, 2048)
-_MAX_GUESSES = 14
+_MAX_TRIES = 24
+_MAX_FRUITLESS_TRIES = 200
 _FAINTEST_EDGE = 0.6
 """The strength at which an edge fully counts. It is a step of about three levels of 255."""
 _CELL_COST = 0.5
@@ -65,6 +66,10 @@ class Grid(NamedTuple):
     @property
     def centre(self) -> tuple[float, float]:
         return (self.x.start + self.x.end) / 2, (self.y.start + self.y.end) / 2
+
+    def is_like(self, other: Grid) -> bool:
+        """Return True if the other grid lies here and has cells of nearly the same width."""
+        return abs(self.x.pitch - other.x.pitch) < 0.6 + 0.01 * self.x.pitch and self.contains(*other.centre)
 
     def contains(self, x: float, y: float) -> bool:
         return self.x.start <= x <= self.x.end and self.y.start <= y <= self.y.end
@@ -116,16 +121,17 @@ class GridFinder:
         """Return the grids that could be a board, the likeliest first."""
         found: list[tuple[float, Grid]] = []
         tried: list[Grid] = []
+        tries = 0
         for guess in self._guesses():
-            similar = [grid for grid in tried if abs(grid.x.pitch / guess.x.pitch - 1) < 0.08]
-            if len(similar) >= 6 or any(grid.contains(*guess.centre) for grid in similar):
+            if any(grid.is_like(guess) for grid in tried):
                 continue
-            score, grid = self._grow(guess)
-            tried += [guess, grid]
-            if score > 0 and min(grid.x.cells, grid.y.cells) >= _MIN_CELLS:
-                found.append((score * grid.x.pitch, grid))
-            if len(tried) >= 2 * _MAX_GUESSES:
+            tries += 1
+            if tries > (_MAX_TRIES if found else _MAX_FRUITLESS_TRIES):
                 break
+            tried.append(guess)
+            if grown := self._grow(guess):
+                found.append(grown)
+                tried.append(grown[1])
         # A part of a better grid is left out. Read alone, it would seem to be a whole board.
         grids: list[Grid] = []
         for _, grid in sorted(found, reverse=True):
@@ -161,19 +167,28 @@ class GridFinder:
                 guesses.append((scores[row, column, lag], Grid(x, y)))
         return (grid for _, grid in sorted(guesses, reverse=True))
 
-    def _grow(self, grid: Grid) -> tuple[float, Grid]:
-        """Fit a grid to the edges in its area and move its sides, in turn. Return it with its score."""
-        score = 0.0
-        for tolerance in (0.06, 0.02, 0.01):
-            x = _fit(self._across, grid.x, grid.y, tolerance).filling(self._across.length)
-            y = _fit(self._down, grid.y, grid.x, tolerance).filling(self._down.length)
-            if min(x.cells, y.cells) < _MIN_CELLS:
-                return 0, grid
-            score, rows, columns = _best_rectangle(self.cell_scores(Grid(x, y)) - _CELL_COST)
-            if score <= 0 or min(len(rows), len(columns)) < 2:
-                return 0, grid
-            grid = Grid(x.part(columns.start, columns.stop), y.part(rows.start, rows.stop))
-        return score, grid
+    def _grow(self, guess: Grid) -> tuple[float, Grid] | None:
+        """Fit a grid to the edges in its area and move its sides, in turn. Return its merit and itself."""
+        grid, _ = self._fitted(guess, 0.07)
+        window = Grid(*(_overlap(fitted, guessed) for fitted, guessed in zip(grid, guess, strict=True)))
+        if min(window.x.cells, window.y.cells) < 2 or (self.cell_scores(window) > _CELL_COST).mean() < 0.2:
+            return None
+        merit = 0.0
+        for tolerance in (0.03, 0.015, 0):
+            score, rows, columns = _best_rectangle(self.cell_scores(grid) - _CELL_COST)
+            if min(len(rows), len(columns)) < 2:
+                return None
+            area = Grid(grid.x.part(columns.start, columns.stop), grid.y.part(rows.start, rows.stop))
+            grid, regularity = self._fitted(area, tolerance)
+            # Cells that are a few percent too large or small can score well, but their edges are irregular.
+            merit = score * area.x.pitch * regularity
+        return (merit, area) if min(area.x.cells, area.y.cells) >= _MIN_CELLS else None
+
+    def _fitted(self, area: Grid, tolerance: float) -> tuple[Grid, float]:
+        """Return the grid over the whole picture that best fits the edges in an area, and how well."""
+        x, x_regularity = _fit(self._across, area.x, area.y, tolerance)
+        y, y_regularity = _fit(self._down, area.y, area.x, tolerance)
+        return Grid(x.filling(self._across.length), y.filling(self._down.length)), x_regularity * y_regularity
 
     def cell_scores(self, grid: Grid) -> Array:
         """Return, by row and column, how much each cell looks like one: from 1 down to below 0."""
@@ -184,6 +199,12 @@ class GridFinder:
         is_split = (middle > 0.6 * sides) & (middle > _FAINTEST_EDGE)
         scores: Array = np.minimum(sides / _FAINTEST_EDGE, 1) - is_split
         return scores
+
+
+def _overlap(axis: Axis, other: Axis) -> Axis:
+    """Return the cells of an axis that lie within another."""
+    first = max(0, round((other.start - axis.start) / axis.pitch))
+    return axis.part(first, min(axis.cells, round((other.end - axis.start) / axis.pitch)))
 
 
 def _windows(length: int, size: int) -> tuple[Array, int]:
@@ -203,8 +224,8 @@ def _repetition(edges: _Edges, starts: Array, size: int, other_starts: Array, ot
     return repetition
 
 
-def _fit(edges: _Edges, axis: Axis, other: Axis, tolerance: float) -> Axis:
-    """Return the pitch and phase that best fit the straight edges in a grid's area."""
+def _fit(edges: _Edges, axis: Axis, other: Axis, tolerance: float) -> tuple[Axis, float]:
+    """Return the pitch and phase that best fit the straight edges in a grid's area, and how well, up to 1."""
     starts = np.arange(other.start, other.end - 0.7 * other.pitch, other.pitch / 4)
     straight = edges.straight(starts, 0.72 * other.pitch)
     first = max(0, round(axis.start - 0.25 * axis.pitch))
@@ -213,13 +234,21 @@ def _fit(edges: _Edges, axis: Axis, other: Axis, tolerance: float) -> Axis:
     profile = (profile - np.median(profile)).clip(0)
     places = first + 0.5 + np.arange(len(profile))
     pitches = axis.pitch * (1 + np.linspace(-tolerance, tolerance, 121))
-    spectrum = np.abs(np.fft.rfft(profile - profile.mean(), 1 << 15)) ** 2
+    size = 1 << (16 * len(profile)).bit_length()
+    spectrum = np.abs(np.fft.rfft(profile - profile.mean(), size)) ** 2
     harmonics = np.arange(1, min(9, int(axis.pitch / 2.5) + 1))
-    power = np.interp((1 << 15) * harmonics[:, None] / pitches, np.arange(len(spectrum)), spectrum)
+    power = np.interp(size * harmonics[:, None] / pitches, np.arange(len(spectrum)), spectrum)
     pitch = float(pitches[power.sum(axis=0).argmax()])
     # A border may have several edges, as a bevel or a gutter does. The line is at their centre of mass.
     angle = np.angle(np.sum(profile * np.exp(2j * np.pi * places / pitch)))
-    return Axis(float(angle / (2 * np.pi) * pitch), pitch, 0)
+    regularity = 2 * power.sum(axis=0).max() / (len(profile) ** 2 * profile.var() + 1e-9)
+    start = angle / (2 * np.pi) * pitch
+    # Finally, fit a straight line through the places of the edges near each grid line.
+    numbers = np.rint((places - start) / pitch)
+    weights = profile * (np.abs(places - start - numbers * pitch) < 0.25 * pitch)
+    if len(np.unique(numbers[weights > 0])) > _MIN_CELLS:
+        pitch, start = np.polyfit(numbers, places, 1, w=np.sqrt(weights))
+    return Axis(float(start), float(pitch), 0), float(regularity)
 
 
 def _side_strengths(edges: _Edges, axis: Axis, other: Axis) -> tuple[Array, Array]:

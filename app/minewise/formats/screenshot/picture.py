@@ -12,8 +12,10 @@ from minewise.formats.errors import FormatError
 
 MAX_PIXELS = 16_000_000
 """Enough for a 5K screen. Pillow holds four bytes for each."""
-MAX_WORKING_PIXELS = 4_200_000
-"""A larger picture is shrunk before it is read. page.js shrinks pictures to this size before sending them."""
+MAX_UPLOADED_PIXELS = 2_100_000
+"""The limit on a server, which keeps a guest's memory small. pictures.js shrinks a picture to fit."""
+_MAX_WORKING_PIXELS = 4_200_000
+"""A larger picture is shrunk before it is read."""
 
 
 def decode(data: bytes, max_pixels: int = MAX_PIXELS) -> Image.Image:
@@ -23,7 +25,7 @@ def decode(data: bytes, max_pixels: int = MAX_PIXELS) -> Image.Image:
     )
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns about sizes that are refused here.
-            opened = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+            opened = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF", "BMP"))
             if opened.width * opened.height > max_pixels:
                 raise too_large
             ImageOps.exif_transpose(opened, in_place=True)
@@ -37,8 +39,10 @@ def decode(data: bytes, max_pixels: int = MAX_PIXELS) -> Image.Image:
         ) from None
     except (OSError, ValueError, SyntaxError):
         raise FormatError("this picture is damaged or cut short") from None
+    if opened.mode == "I;16":  # Converting would clip its levels, and not scale them.
+        return opened.point(lambda level: level / 257).convert("RGB")
     picture = opened if opened.mode in ("RGB", "RGBA") else opened.convert("RGBA")
-    if picture.width * picture.height > MAX_WORKING_PIXELS:
+    if picture.width * picture.height > _MAX_WORKING_PIXELS:
         picture = picture.reduce(2)
     if picture.mode == "RGBA":
         return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")

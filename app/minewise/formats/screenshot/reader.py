@@ -31,8 +31,9 @@ _NO_GRID = (
     "crop it to the board, try another theme, or type the position"
 )
 _UNREADABLE = (
-    "a grid was found in this picture, but its cells could not be read as a game. "
-    "Try a sharper screenshot with nothing over the board, or another theme, or type the position"
+    "a grid was found in this picture, but its cells could not be read as a game in progress. "
+    "A lost game cannot be read. Otherwise try a sharper screenshot with nothing over the board, "
+    "or another theme, or type the position"
 )
 
 

@@ -1,7 +1,7 @@
 // Sends a screenshot that was pasted, dropped or chosen to the game, shrunk to the size that the game reads.
 "use strict";
 
-const MAX_PICTURE_PIXELS = 4200000;
+const MAX_PICTURE_PIXELS = 2100000;
 const MAX_PICTURE_CHARS = 4000000;
 const MAX_FILE_BYTES = 32 << 20;
 
