@@ -19,7 +19,7 @@ from minewise.formats.screenshot.grid import Axis, Grid
 from tests.support.skins import Skin, degraded
 
 SKINS = 16_000
-EPOCHS = 7
+EPOCHS = 8
 BATCH = 128
 SHAPES = {"first": (36, 24), "second": (216, 48), "hidden": (768, 96), "output": (96, len(GLYPHS))}
 FAMILIES = r"(Cantarell|DejaVuSans|DejaVuSerif|Inter|Liberation\w+|OpenSans|Roboto|Nimbus\w+|C059|URW\w+)"
@@ -35,14 +35,14 @@ FONTS = sorted(
 def samples(seed):
     """Return the features and the label of each tile of one small board, cut with a slightly wrong grid."""
     rng = random.Random(seed)
-    marks = rng.sample("0..12345678F?xx", 15)
+    marks = rng.sample("0.112345678F?xx", 15)
     rows = [marks[start : start + 5] for start in range(0, 15, 5)]
     pitch = rng.choice([rng.randint(12, 20), rng.randint(16, 48)])
     scale = rng.choice([1, rng.uniform(max(0.5, 12 / pitch), 1.5)])
     picture = degraded(Skin(rng, FONTS, dims=True).board(rows, pitch), rng, scale)
     axes = []
     for length, cells in zip(picture.size, (5, 3), strict=True):
-        start, end = (length / cells * rng.uniform(-0.1, 0.1) for _ in range(2))
+        start, end = (length / cells * rng.uniform(-0.13, 0.13) for _ in range(2))
         axes.append(Axis(start, (length + end - start) / cells, cells))
     labels = [max(0, GLYPHS.find(mark)) for mark in marks]
     return features_of(cut_tiles(picture, Grid(*axes))).astype(np.float16), labels

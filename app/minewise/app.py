@@ -17,10 +17,12 @@ from minewise.engine.errors import MinewiseError
 from minewise.features.game.game_screen import GameScreen
 from minewise.features.history.exporting import ExportedHistory, export_history
 from minewise.features.progress.report import cache_metrics_of
+from minewise.formats.challenge import clean_name
 from minewise.session import sharing
 from minewise.session.new_game import NewGame, NewGameRequest, Role, with_player_rules
 from minewise.session.player_session import PlayerSession
 from minewise.session.policy import NeedsConfirmation, Refused
+from minewise.session.share_options import Shareable, ShareOption
 from minewise.session.sharing import linked_board
 from minewise.storage.events import NotSaving, SavingAgain, StorageEvent
 from minewise.storage.folder import KEY_FILE, data_folder
@@ -222,7 +224,13 @@ class MinewiseApp(RuntimeApp):
         elif named and callable(named.content):
             self.on_file_requested(messages.FileRequested(named))
         else:
-            self._push("share", title=message.subject.title, options=options, copy=named)
+            rename = partial(self._rename, message.subject)
+            self._push("share", title=message.subject.title, options=options, rename=rename, copy=named)
+
+    def _rename(self, subject: Shareable, name: str) -> list[ShareOption]:
+        """Save the name for the player's challenges, and return the ways to share a game under it."""
+        self.session.autosaver.set_settings({"name": clean_name(name)})
+        return self.session.share_options(subject, self._page_url)
 
     def on_file_requested(self, message: messages.FileRequested) -> None:
         make_file = message.option.content

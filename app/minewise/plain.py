@@ -1,6 +1,6 @@
 """Plain mode: the game played line by line, for pipes, dumb terminals and screen readers.
 
-All of its output is ASCII.
+All of its output is ASCII, except for a rival's name.
 """
 
 from __future__ import annotations
@@ -19,13 +19,16 @@ from minewise.display import spoken
 from minewise.display.help_text import GUESSING
 from minewise.engine.errors import MoveError
 from minewise.engine.metrics import measure
+from minewise.engine.pace import share_open
 from minewise.engine.record import Guessing, Outcome
 from minewise.engine.typed_moves import PointlessMove, parse_move
 from minewise.engine.view import FLAG
 from minewise.features.game.game_text import SECOND_TRY
+from minewise.session import racing
 from minewise.session.active_game import ActiveGame
 from minewise.session.policy import Refused
 from minewise.session.post_game_message import post_game_message
+from minewise.session.share_options import DailyStanding, Sender, Shareable, share_options
 from minewise.session.state import State
 from minewise.solver.odds import find_odds
 from minewise.storage.autosaver import Autosaver
@@ -74,7 +77,11 @@ class PlainGame:
             self._print(f"Guessing is {guessing}. {GUESSING[guessing]}")
         if self._active_game.second_try:
             self._print(SECOND_TRY)
-        if start is not None:
+        if self._active_game.invitation:
+            self._print(self._active_game.invitation)
+        if start is not None and self._game.header.rival:
+            self._print(f"Your first move opens the start, at {spoken.name_cell(board, start)}.")
+        elif start is not None:
             self._print("Start at row {}, column {}.".format(*board.place(start)))
         self._show_board()
         try:
@@ -137,6 +144,11 @@ class PlainGame:
                 self._print(f"Flags left: {self._game.flags_left}")
         else:
             self._print(spoken.describe_opening(self._game.board, before, bytes(self._game.faces)))
+        if (rival := self._game.header.rival) and self._game.started and not self._game.over:
+            own = share_open(self._game.board, self._game.faces)
+            self._print(
+                f"You are at {own:.0%}, and {rival.name} was at {rival.share_at(self._game.time):.0%}."
+            )
 
     def _deal(self) -> bool:
         """Deal a no-guess board, or offer an ordinary one if that fails. Return True if the game began."""
@@ -189,6 +201,12 @@ class PlainGame:
         if message.annotation.text:
             self._print(message.annotation.text)
         message.mark_as_shown(self._autosaver)
+        if game.header.rival:
+            self._print(racing.describe_result(game, self._autosaver))
+            sender = Sender(self._autosaver.settings.name, racing.is_first_try(game, self._autosaver))
+            for option in share_options(Shareable(game), DailyStanding(), sender=sender):
+                if option.name == "reply" and option.content:
+                    self._print("Your reply:", str(option.content))
         self._print("You won!" if game.outcome is Outcome.WON else "You lost.")
 
     def _ask(self, prompt: str) -> str:

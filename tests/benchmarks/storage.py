@@ -21,7 +21,7 @@ from tests.support.students import student_game
 from tests.support.terminal import MINEWISE, Terminal, click
 
 GAMES = 100_000
-RECORDS_TAB = 23, 2
+RECORDS_TAB = 35, 2
 LEVELS_PLAYED = ["beginner"] * 16 + ["intermediate"] * 3 + ["expert"]
 
 
@@ -96,7 +96,9 @@ def rows():
             for how in (("s", "Single numbers take"), ("s" + click(*RECORDS_TAB), "Median"))
         )
         yield within("Opening their progress", opened, tables, "their table of statistics", 1.5)
-        yield Row("Drawing their trends", ms(median(opening_time("s\t", "mean of") for _ in range(5))))
+        yield Row(
+            "Drawing their trends", ms(median(opening_time("s\t", "Median time (s) by") for _ in range(5)))
+        )
         yield under("Opening their history", median(opening_time("H", "Notes") for _ in range(5)), 0.3)
         many = export_and_import(home)
     for name, (seconds, memory), (_, small) in zip(("Export", "Import"), many, few, strict=True):

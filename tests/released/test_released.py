@@ -154,3 +154,30 @@ def test_database_5_and_export_3_keep_their_games_and_profile(home, source):
         "lost",
         "won",
     ]
+
+
+@pytest.mark.parametrize("source", ["minewise.db", "export.jsonl"])
+def test_database_6_keeps_its_races_target_and_keyboard_moves(home, source):
+    v6 = V1.with_name("v6")
+    home.mkdir()
+    shutil.copy(v6 / source, home)
+    if source == "export.jsonl":
+        run("import", home / source)
+    header, *games = map(json.loads, (v6 / "export.jsonl").read_text().splitlines())
+    del header["version"]
+    assert includes(run("export", "-").objects, [header, *games])
+    assert run("stats", "--json").objects[0]["rivals"] == [{"name": "Zoë", "won": 1, "lost": 0, "drawn": 0}]
+
+
+def test_a_rescue_keeps_the_races(home):
+    home.mkdir()
+    (home / "minewise.db").write_bytes(bytes(100) + (V1.with_name("v6") / "minewise.db").read_bytes()[100:])
+    assert run("stats", "--json").objects[0]["rivals"][0]["won"] == 1
+
+
+def test_challenge_codes_give_the_same_races():
+    for released in json.loads((V1.with_name("v6") / "codes.json").read_text()):
+        record = files.supplied_board(released["code"])
+        assert record.layout.rows == released["rows"]
+        assert record.start == released["start"]
+        assert record.rival == (released["name"], released["time"], tuple(released["splits"]))

@@ -122,6 +122,7 @@ class Skin:
         self._bold = rng.choice([1, 1, 1, 3, 5])
         self._height = rng.uniform(0.3, 0.8)
         self._stretch = rng.uniform(1, 1.35) if self._stroke else rng.choice([1, 1, rng.uniform(0.8, 1.4)])
+        self._fade = rng.uniform(0.3, 1) if dims and rng.random() < 0.2 else 1
         self._offset = rng.uniform(-3, 3), rng.uniform(-3, 3)
         self._inks = [
             colour_unlike(rng, self._floor, 18 if dims and rng.random() < 0.15 else 60) for _ in range(8)
@@ -189,7 +190,10 @@ class Skin:
         width = max(2, min(SIDE - 12, round(mask.width * height / mask.height * self._stretch)))
         x, y = self._offset
         corner = round((SIDE - width) / 2 + x), round((SIDE - height) / 2 + y)
-        layer.paste(colour, (*corner, corner[0] + width, corner[1] + height), mask.resize((width, height)))
+        glyph = Image.new("RGBA", (width, height), colour)
+        fade = np.linspace(1, self._fade, height)[:: 1 if self._bold == 1 else -1, None]
+        glyph.putalpha(Image.fromarray((np.asarray(mask.resize((width, height))) * fade).astype(np.uint8)))
+        layer.alpha_composite(glyph, corner)
 
     def _draw_flag(self, layer):
         rng = self._rng
@@ -197,11 +201,11 @@ class Skin:
         draw = ImageDraw.Draw(flag)
         cloth = (220, 20, 20) if difference(self._cover, (220, 20, 20)) > 60 and rng.random() < 0.6 else None
         cloth = cloth or colour_unlike(rng, self._cover, 60)
-        pole = rng.choice([cloth, "black", colour_unlike(rng, self._cover, 30)])
+        pole = rng.choice([cloth, "black", colour_unlike(rng, self._cover, 30), "gray"])
         x = rng.uniform(12, 45)
         has_foot = rng.random() < 0.6
         thickness = rng.uniform(4, 12)
-        low = rng.uniform(45, 58 if has_foot else 70)
+        low = rng.uniform(45, rng.choice([58, 72]))
         tip = rng.uniform(x + 42, 99)
         wave = rng.uniform(5, 16)
         shapes = [
@@ -232,13 +236,20 @@ class Skin:
             foot = rng.uniform(12, 45)
             draw.rectangle((x - foot, rng.uniform(78, 92), x + foot, 99), pole)
             draw.rectangle((x - foot / 2, rng.uniform(66, 88), x + foot / 2, 99), pole)
+        if rng.random() < 0.25:
+            flag = flag.crop((-4, -4, 104, 104))
+            border = Image.new("RGBA", flag.size, colour_unlike(rng, self._cover, 60))
+            border.putalpha(flag.getchannel("A").filter(ImageFilter.MaxFilter(7)))
+            flag = Image.alpha_composite(border, flag)
         if rng.random() < 0.5:
             flag = flag.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         flag = flag.rotate(rng.choice([0, 0, rng.uniform(-20, 20)]), expand=True)
         flag = flag.crop(flag.getbbox())
-        height = round(SIDE * rng.uniform(0.42, 0.85))
-        flag = flag.resize((min(SIDE - 8, round(flag.width * height / flag.height)), height))
-        corner = (SIDE - flag.width) // 2 + rng.randint(-4, 4), (SIDE - height) // 2 + rng.randint(-4, 4)
+        height = round(SIDE * rng.uniform(0.42, 0.9))
+        flag = flag.resize(
+            (min(SIDE - 8, round(flag.width * height / flag.height * rng.uniform(0.9, 1.3))), height)
+        )
+        corner = (SIDE - flag.width) // 2 + rng.randint(-4, 4), (SIDE - height) // 2 + rng.randint(-3, 3)
         layer.alpha_composite(flag, corner)
 
     def _draw_something_else(self, layer):

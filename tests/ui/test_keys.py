@@ -120,6 +120,8 @@ async def test_a_command_without_a_key_asks_in_a_dialog(home):
 
 
 MEANINGS = {
+    "a": {"target"},
+    "d": {"progress_period"},
     "b": {"filter_board", "progress_board"},
     "c": {"share"},
     "e": {"analyse"},

@@ -12,9 +12,18 @@ from tests.support.games import EXPERT
 from tests.support.player import playing
 
 ROWS = ["theme", "cell_size", "fade_numbers", "animations"]
-ROWS += ["key_set", "count_rulers", "left_chords", "flag_chords", "pause_on_focus_loss", "verdicts"]
+ROWS += [
+    "key_set",
+    "count_rulers",
+    "left_chords",
+    "flag_chords",
+    "pause_on_focus_loss",
+    "verdicts",
+    "race_best",
+]
 ROWS += ["guessing", "first_click", "rules", "question_marks"]
 NOT_IN_THE_DIALOG = ["board", "logic", "fair_mentioned", "imported_as", "tutorial_ended"]
+NOT_IN_THE_DIALOG += ["name", "trained_on", "targets"]
 
 
 def saved_settings(home):

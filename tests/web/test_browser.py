@@ -1,6 +1,7 @@
 """Playing the served game in Chromium."""
 
 import os
+import re
 import socket
 import subprocess
 import time
@@ -16,7 +17,7 @@ from tests.support.browser import CHROMIUM, GamePage
 from tests.support.command import run
 from tests.support.screenshots import window
 from tests.support.server import Server
-from tests.support.terminal import MINEWISE
+from tests.support.terminal import MINEWISE, WALL_OPTIONS
 
 pytestmark = [
     pytest.mark.slow,
@@ -221,3 +222,24 @@ def test_a_guest_has_a_4k_screenshot_read_and_the_server_keeps_no_picture(browse
         game.wait_for("9x9, ? mines, walls")
         game.page.wait_for_function(BUTTON_IS_CLEAR, timeout=5000)
     assert not [path for path in home.rglob("*") if path.is_file() and b"PNG" in path.read_bytes()]
+
+
+def signed_link(game, name):
+    """Return the link of the challenge or the reply that Share offers, after putting a name on it."""
+    game.page.keyboard.type(f"cj\n{name}\n")
+    game.wait_for(f"{name} cleared")
+    return re.search(r"http\S+?#MW3-[A-Z2-7]+", game.text)[0]
+
+
+def test_two_guests_play_a_challenge_and_its_reply(browser):
+    with Server("--guests", *WALL_OPTIONS) as server:
+        ada = GamePage(browser.new_context(viewport=LOW_WINDOW), server.url, Board(5, 3, 3))
+        ada.click(0)
+        ada.wait_for("0:03").click(4)
+        ada.wait_for("You won")
+        bob = GamePage(browser.new_context(viewport=LOW_WINDOW), signed_link(ada, "Ada"), Board(5, 3, 3))
+        bob.wait_for("Ada cleared").click(4)
+        bob.wait_for("50%").click(4)
+        bob.wait_for("You beat Ada")
+        ada.page.goto(signed_link(bob, "Bob"))
+        ada.wait_for("Bob beat you")

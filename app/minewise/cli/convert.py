@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import click
 
 from minewise.cli.output import force_option, print_message
@@ -20,8 +22,9 @@ from minewise.formats.writers import WRITERS, describe_losses, format_for
     metavar="FORMAT",
     help=f"The output format: one of {', '.join(WRITERS)}.",
 )
+@click.option("--name", metavar="NAME", help="The name on a challenge (default: the replay's player).")
 @force_option
-def command(source: str, target: str, format_name: str | None, force: bool) -> None:
+def command(source: str, target: str, format_name: str | None, name: str | None, force: bool) -> None:
     """Convert a board, a position or a replay.
 
     IN is a file, a share code or a link, and its format is detected from its content. The output format is
@@ -31,12 +34,17 @@ def command(source: str, target: str, format_name: str | None, force: bool) -> N
     Examples:
       minewise convert board.txt board.mbf
       minewise convert game.rawvf - --to code
+      minewise convert win.avf - --to challenge --name Ada
     """
     format_name = format_name or ("grid" if target == files.STDIO else format_for(target))
     if format_name is None:
         raise click.UsageError(f"unknown extension for OUT: add --to with one of {', '.join(WRITERS)}")
+    if name is not None and format_name != "challenge":
+        raise click.UsageError("--name goes only with --to challenge")
     with files.prefix_errors(source):
         contents = files.read(source)
+    if name and contents.record:
+        contents = replace(contents, record=replace(contents.record, player=name))
     write_contents(contents, format_name, target, force=force, source=source)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 from contextlib import closing
 from dataclasses import asdict
+from statistics import median
 
 import click
 
@@ -18,6 +19,7 @@ from minewise.cli.output import (
 )
 from minewise.cli.progress_bar import progress_bar
 from minewise.coach.comment import Cause
+from minewise.coach.race import seconds
 from minewise.coach.words import counted
 from minewise.display.tables import kind_name
 from minewise.engine.errors import MinewiseError
@@ -25,10 +27,13 @@ from minewise.engine.record import Origin
 from minewise.features.progress import progress_text
 from minewise.features.progress.charts import Line
 from minewise.features.progress.findings import Progress
+from minewise.features.progress.improvement import by_week, describe_improvement
 from minewise.features.progress.report import ProgressReport, Selection, own_sources
+from minewise.features.progress.target import describe_target
 from minewise.session.new_game import default_game
 from minewise.storage.folder import data_folder
 from minewise.storage.games import Kind
+from minewise.storage.metrics_cache import Period
 from minewise.storage.settings import Settings
 from minewise.storage.store import Store
 
@@ -60,8 +65,16 @@ def command(options: BoardOptions, player: str | None, last: int, as_json: bool)
                 advance()
         if player is None and not report.progress.games and store.imported_players():
             print_message("Imported games count only under their player's name: add --player NAME.")
-    print_progress = _print_json if as_json else _print_report
-    print_progress(report.selection.kind, report.progress)
+        days = store.days_played(report.selection.kind, report.selection.sources)
+        best = store.best_games(report.selection.kind) if player is None else []
+        target = store.load_settings()[0].targets.get(report.selection.kind.key, 0) if player is None else 0
+    if as_json:
+        _print_json(report.selection.kind, report.progress, days)
+    else:
+        near = describe_target(target, best[0].time if best else None, report.progress)
+        _print_report(
+            report.selection.kind, report.progress, days, f"{seconds(target)}. {near}" if target else ""
+        )
 
 
 def _select(store: Store, options: BoardOptions, player: str | None, last: int) -> Selection:
@@ -84,7 +97,7 @@ def _select(store: Store, options: BoardOptions, player: str | None, last: int) 
     return Selection(kind, sources, last)
 
 
-def _print_json(kind: Kind, progress: Progress) -> None:
+def _print_json(kind: Kind, progress: Progress, days: list[Period]) -> None:
     print_json(
         {
             **asdict(kind.board),
@@ -108,11 +121,20 @@ def _print_json(kind: Kind, progress: Progress) -> None:
                 {"about": finding.about, "text": finding.text, "cost": finding.cost, "drill": finding.drill}
                 for finding in progress.findings
             ],
+            "weeks": [
+                {
+                    "start": str(week.start),
+                    "games": len(week.results),
+                    "won": len(week.times),
+                    "median_time": median(week.times) / 1000 if week.times else None,
+                }
+                for week in by_week(days)
+            ],
         }
     )
 
 
-def _print_report(kind: Kind, progress: Progress) -> None:
+def _print_report(kind: Kind, progress: Progress, days: list[Period], target: str) -> None:
     out = console()
     out.print(f"{kind_name(*kind)}, {counted(len(progress.games), 'game')}", style="bold")
     advice = [
@@ -121,17 +143,25 @@ def _print_report(kind: Kind, progress: Progress) -> None:
         for line in (
             f"{number}. {finding.name.capitalize()}: {finding.cost}",
             f"   {finding.text}",
-            f"   minewise drill --pattern {shlex.quote(finding.drill)}",
+            f"   minewise drill --pattern {shlex.quote(finding.drill)}" if finding.drill else "",
         )
+        if line
     ]
     sections = {"What should I work on?": advice or [Line(progress_text.without_findings(progress))]}
+    if gone := progress_text.describe_gone(progress):
+        sections["What should I work on?"].append(Line(gone))
+    if target:
+        sections["My target"] = [Line(target)]
     if progress.games:
         sections |= {
             "Why do I lose?": progress_text.losses(progress),
             "Where does my time go?": progress_text.time_spent(progress),
         }
-    if progress.is_enough:
-        sections["Am I improving?"] = progress_text.compare_earlier_and_recent(progress)
+        sections["Am I improving?"] = [
+            Line(describe_improvement(days)),
+            *(progress_text.weeks(by_week(days)) if days else []),
+            *progress_text.compare_earlier_and_recent(progress),
+        ]
     for title, lines in sections.items():
         out.print(f"\n{title}", style="bold")
         for label, value, _ in lines:

@@ -14,7 +14,7 @@ from minewise.display.tables import game_row, statistics_headline, statistics_ta
 from minewise.session.new_game import today
 from minewise.storage.folder import data_folder
 from minewise.storage.game_list import GameFilter
-from minewise.storage.games import Result, Summary
+from minewise.storage.games import Kind, Result, Summary
 from minewise.storage.statistics import BoardStatistics, Statistics
 from minewise.storage.store import Store
 
@@ -36,11 +36,13 @@ def command(as_json: bool) -> None:
         store.check()
         statistics = store.statistics(today())
         recent = store.page(GameFilter(), _RECENT_GAMES)
-    print_statistics = _print_json if as_json else _print_tables
-    print_statistics(statistics, recent)
+        if as_json:
+            _print_json(statistics, recent, store)
+        else:
+            _print_tables(statistics, recent)
 
 
-def _print_json(statistics: Statistics, recent: list[Summary]) -> None:
+def _print_json(statistics: Statistics, recent: list[Summary], store: Store) -> None:
     def seconds(milliseconds: float | None) -> float | None:
         return None if milliseconds is None else milliseconds / 1000
 
@@ -60,6 +62,10 @@ def _print_json(statistics: Statistics, recent: list[Summary]) -> None:
             "best_ioe": entry.best_ioe,
         }
 
+    def best(entry: BoardStatistics) -> list[dict[str, object]]:
+        games = store.best_games(Kind(entry.board, entry.no_guess, entry.guessing))
+        return [{"id": game.id, "time": seconds(game.time), "date": game.date} for game in games]
+
     print_json(
         {
             "games": statistics.finished,
@@ -67,7 +73,8 @@ def _print_json(statistics: Statistics, recent: list[Summary]) -> None:
             "assisted": statistics.total(Result.ASSISTED),
             "abandoned": statistics.total(Result.ABANDONED),
             "daily_streak": statistics.daily_streak,
-            "boards": list(map(board_fields, statistics.boards)),
+            "boards": [board_fields(entry) | {"best": best(entry)} for entry in statistics.boards],
+            "rivals": [score._asdict() for score in statistics.scores],
             "imported": [{"player": entry.player, **board_fields(entry)} for entry in statistics.imported],
             "drills": [
                 {

@@ -3,7 +3,7 @@
 Row = dict[str, str]
 """The text of a table row, keyed by column heading."""
 
-TEXT_COLUMNS = frozenset({"ID", "Board", "Player", "Pattern", "Date", "Result", "Notes"})
+TEXT_COLUMNS = frozenset({"ID", "Board", "Player", "Rival", "Played", "Pattern", "Date", "Result", "Notes"})
 """The columns that are aligned left. The others contain numbers and are aligned right."""
 DROPPABLE_COLUMNS = (
     *("IOE", "Best\nIOE", "3BV/s", "Best\n3BV/s", "Solved\n3BV", "Assisted", "Notes", "Streak\nnow/best"),

@@ -108,7 +108,8 @@ play a practice copy of an abandoned one. Starting a practice game abandons the 
 asked first. A win marked as paused can set a record. One marked as resumed, by an older version, cannot."""
 
 PROGRESS = """\
-The overview and the trends cover your latest dealt, seeded and daily games on one kind of board. <<Press a \
+The overview covers your latest dealt, seeded and daily games on one kind of board, and the plots all of \
+them. <<Press a \
 finding's key|Tap a finding>> to drill it. Time lost is measured against your own pace on single numbers. \
 Under Imports, choose your player name to include your own imported replays.
 
@@ -129,11 +130,16 @@ PROMPT = (
 
 EMPTY_TABLES = {
     "Boards": ("No statistics yet", "Finish a dealt game to see your wins, times and streaks here."),
+    "Rivals": (
+        "No rivals yet",
+        "After a win, Share makes a challenge. The scores of your races appear here.",
+    ),
     "Imported": ("No imported games", "Replays added with minewise import appear here, by player."),
     "Drills": ("No drills answered", "Try the course or some drills to see your results for each pattern."),
 }
 """The headline and the text to show in place of each statistics table when it is empty."""
 NO_PROGRESS = "No statistics yet", "Finish some games on this kind of board to see what to work on."
+NO_BEST = "No best time yet", "Win a dealt game on this kind of board without help."
 NO_GAMES = "No game here yet", "Every game that you start is kept here, to review, retry or share."
 NO_MATCH = "No game matches", "Set a filter back to all."
 
@@ -220,3 +226,4 @@ AUTO_PAUSE = {
     True: "The game pauses when you switch windows.",
     False: "The clock runs when you switch windows.",
 }
+RACE_BEST = {False: "Only a challenge shows a pace to beat.", True: "A bar shows the pace of your best time."}

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from datetime import datetime
-
 from minewise.coach.words import guessing_name
 from minewise.display.columns import Row
 from minewise.engine.board import Board
 from minewise.engine.record import Origin
+from minewise.storage.dates import local_time
 from minewise.storage.game_list import Order
 from minewise.storage.games import Result, Summary
-from minewise.storage.statistics import BoardStatistics, Statistics, TopicStatistics
+from minewise.storage.races import RaceResult, scores
+from minewise.storage.statistics import BestGame, BoardStatistics, Statistics, TopicStatistics
 
 ORDER_HEADINGS = dict(
     zip(Order, ("Date", "Board", "Result", "Time", "Solved\n3BV", "3BV/s", "IOE"), strict=True)
@@ -18,14 +18,17 @@ ORDER_HEADINGS = dict(
 """The heading of the column that each sort order applies to."""
 
 
-def game_row(game: Summary, *, in_play: bool = False) -> Row:
-    """Return a game's row in the history. `in_play` means that the game can still be continued."""
-    notes = [guessing_name(game.guessing)]
+def game_row(game: Summary, *, in_play: bool = False, races: str = "") -> Row:
+    """Return a game's row in the history. `in_play` means that the game can still be continued.
+
+    `races` describes the races that the game ran.
+    """
+    notes = [races, guessing_name(game.guessing)]
     if in_play and game.result == Result.LOST:
         notes.append("played on")
     if game.origin == Origin.IMPORTED:
         notes += [game.player or "imported", game.label]
-    elif game.origin != Origin.DEALT:
+    elif game.origin != Origin.DEALT and not races:
         notes.append(game.origin)
     if game.no_guess and game.origin != Origin.DAILY:
         notes.append("no-guess")
@@ -37,7 +40,7 @@ def game_row(game: Summary, *, in_play: bool = False) -> Row:
         notes.append("no flags")
     measured = game.result != Result.UNFINISHED
     return {
-        "Date": f"{datetime.fromtimestamp(game.date / 1000):%Y-%m-%d %H:%M}" if game.date else "-",
+        "Date": f"{local_time(game.date):%Y-%m-%d %H:%M}" if game.date else "-",
         "Board": game.board.name,
         "Result": game.result,
         "Time": f"{game.time / 1000:.2f}",
@@ -46,6 +49,28 @@ def game_row(game: Summary, *, in_play: bool = False) -> Row:
         "IOE": f"{game.bbbv / game.clicks:.2f}" if measured and game.clicks else "-",
         "Notes": ", ".join(filter(None, notes)),
     }
+
+
+def describe_races(results: list[RaceResult]) -> dict[str, str]:
+    """Return a note for each game that ran a race, by its id: the result, and the score."""
+    totals = scores(results)
+    notes: dict[str, list[str]] = {}
+    for game_id, name, standing in results:
+        verb = ("drew with", "beat", "lost to")[standing]
+        notes.setdefault(game_id, []).append(f"{verb} {name} ({totals[name].won}-{totals[name].lost})")
+    return {game_id: ", ".join(parts) for game_id, parts in notes.items()}
+
+
+def best_game_rows(games: list[BestGame]) -> list[Row]:
+    """Return the rows of a table of best times."""
+    return [
+        {"Rank": str(rank), "Time": f"{game.time / 1000:.3f}", "Played": describe_date(game.date)}
+        for rank, game in enumerate(games, 1)
+    ]
+
+
+def describe_date(date: int) -> str:
+    return f"{local_time(date):%Y-%m-%d}" if date else "-"
 
 
 def kind_name(board: Board, no_guess: bool, guessing: str) -> str:
@@ -63,10 +88,14 @@ def statistics_headline(statistics: Statistics) -> str:
 
 
 def statistics_tables(statistics: Statistics) -> dict[str, list[Row]]:
-    """Return the rows of the Boards, Imported and Drills tables, keyed by title."""
+    """Return the rows of the Boards, Rivals, Imported and Drills tables, keyed by title."""
     imported = [{"Player": stats.player or "-"} | _board_row(stats) for stats in statistics.imported]
     return {
         "Boards": [_board_row(stats) for stats in statistics.boards],
+        "Rivals": [
+            {"Rival": name, "You won": str(won), "They won": str(lost), "Draws": str(drawn)}
+            for name, won, lost, drawn in statistics.scores
+        ],
         "Imported": [
             {name: row[name] for name in row if name not in ("Assisted", "Streak\nnow/best")}
             for row in imported

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from minewise.engine.board import Board
 from minewise.engine.layout import Layout
+from minewise.engine.pace import Pace
 
 
 class FirstClick(StrEnum):
@@ -161,3 +162,5 @@ class Record:
     """The number of initial events that came with the board, to open a puzzle's given cells."""
     queued: tuple[QueuedMove, ...] = ()
     """The moves that were still waiting when the game was saved. They are played when it is resumed."""
+    rival: Pace | None = None
+    """The pace to beat, if the board came as a challenge."""

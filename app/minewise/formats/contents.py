@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from minewise.engine.errors import BoardError
 from minewise.engine.game import Game
 from minewise.engine.layout import Layout
+from minewise.engine.pace import Pace
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.puzzle import given_cells, puzzle
 from minewise.engine.record import Action, Event, Record
@@ -39,6 +40,8 @@ class Contents:
     """For a file with several replays, the games that precede `record`."""
     program: str = ""
     """The name of the program in which a replay was played, if the file states it."""
+    rival: Pace | None = None
+    """The pace to beat, if this is a challenge."""
     screenshot: Screenshot | None = None
     """The picture that the position was read from."""
 
@@ -77,7 +80,7 @@ class Contents:
 
     def as_game(self) -> Record:
         """Return a new game on this board, with its starting cell or its pre-opened cells."""
-        return puzzle(self.require_layout(), self.opened, self.safe_start)
+        return replace(puzzle(self.require_layout(), self.opened, self.safe_start), rival=self.rival)
 
     def require_position(self) -> PartialPosition:
         """Return the position to analyze. Raise FormatError if there is none."""

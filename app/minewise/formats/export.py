@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TextIO, TypeVar
 
 from minewise.engine.board import Board
 from minewise.engine.game import Game, game_before
+from minewise.engine.pace import Pace
 from minewise.engine.record import (
     CLICKS,
     LAST_DATE,
@@ -22,7 +23,7 @@ from minewise.engine.record import (
     Record,
     Rules,
 )
-from minewise.formats import bitmap
+from minewise.formats import bitmap, challenge
 from minewise.formats.errors import MAX_EVENTS, FormatError, too_many_events
 from minewise.formats.profile import Profile
 from minewise.formats.text import is_empty, plain
@@ -86,6 +87,8 @@ def to_line(entry: Entry) -> str:
     keyed = [(index, one.presses, one.travel) for index, one in enumerate(record.events) if one.presses]
     if keyed:
         game["keyboard"] = keyed
+    if record.rival:
+        game["rival"] = record.rival._asdict()
     if record.given:
         game["given"] = record.given
     if record.queued:
@@ -212,6 +215,7 @@ def _entry(game: dict[str, Any]) -> Entry:
         openings("punished", guessing is Guessing.STRICT),
         _typed(game.get("given", 0), int, "given"),
         tuple(map(queued_move, _typed(game.get("queued", []), list, "queued"))),
+        _rival(get("rival", dict)) if "rival" in game else None,
     )
     if record.given and not (0 < record.given <= len(events) and not game_before(record, record.given).over):
         raise FormatError(f"{record.given} of its events cannot have been given")
@@ -221,6 +225,13 @@ def _entry(game: dict[str, Any]) -> Entry:
     if not 0 <= (play_order or 0) <= LAST_DATE:
         raise FormatError(f"play_order cannot be {str(play_order)[:40]}")
     return Entry(record, get("abandoned", bool), play_order)
+
+
+def _rival(fields: dict[str, Any]) -> Pace:
+    splits = tuple(_typed(split, int, "a split") for split in _typed(fields["splits"], list, "splits"))
+    return challenge.checked(
+        Pace(_typed(fields["name"], str, "a name"), _typed(fields["time"], int, "a time"), splits)
+    )
 
 
 def recognises(text: str) -> bool:

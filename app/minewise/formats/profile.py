@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from minewise.formats.challenge import clean_name
 from minewise.formats.errors import FormatError
 from minewise.formats.text import plain
 
@@ -35,6 +36,19 @@ class SavedAnswer(NamedTuple):
     date: int
 
 
+class SavedRace(NamedTuple):
+    """A rival's try at a board, and the player's own first try at it."""
+
+    board: str
+    """A digest of the board's mines."""
+    name: str
+    game: str
+    """The id of the player's first try."""
+    time: int
+    won: int
+    """1 if the rival cleared the board."""
+
+
 class Profile(NamedTuple):
     """Everything in a player's history other than the games."""
 
@@ -44,18 +58,21 @@ class Profile(NamedTuple):
     drills: Sequence[SavedDrill]
     answers: Sequence[SavedAnswer]
     documents: Sequence[str]
+    races: Sequence[SavedRace] = ()
 
     @classmethod
     def from_header(cls, header: Mapping[str, Any]) -> Profile:
         """Build a profile from an export header, in which any key may be missing."""
         drills = [SavedDrill(*row) for row in _rows(header, "drills", (str, str, int, int, str))]
         answers = [SavedAnswer(*row) for row in _rows(header, "answers", (str, int, int, int, int))]
+        races = [SavedRace(*row) for row in _rows(header, "races", (str, str, str, int, int))]
         return cls(
             _checked(header.get("settings", {}), dict, "settings"),
             _checked(header.get("best_rush", 0), int, "best_rush"),
             [drill._replace(pattern=plain(drill.pattern)) for drill in drills],
             [answer._replace(pattern=plain(answer.pattern)) for answer in answers],
             [_checked(text, str, "documents") for text in _list(header, "documents")],
+            [race._replace(name=clean_name(race.name)) for race in races],
         )
 
 

@@ -138,8 +138,8 @@ def read_code(lines: list[Line]) -> Contents | None:
     if sum(len(line.text) for line in lines) > _MAX_CODE_CHARS:
         return None
     text = "\n".join(line.text for line in lines)
-    if match := share.PATTERN.search(text):
-        return share.read(text, match)
+    if share.PATTERN.search(text):
+        return share.read(text)
     for first in range(min(len(lines), 5)):
         joined = "".join(line.text for line in lines[first:])
         if link.PATTERN.search(lines[first].text):

@@ -7,10 +7,12 @@ import re
 import struct
 import zlib
 from collections.abc import Collection
+from itertools import accumulate, islice
 
 from minewise.engine.layout import Layout
+from minewise.engine.pace import Pace
 from minewise.engine.view import COVERED, View
-from minewise.formats import bitmap
+from minewise.formats import bitmap, challenge
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
 
@@ -19,58 +21,86 @@ _BOARD = 1
 """The code version for a layout with an optional starting cell."""
 _PUZZLE = 2
 """The code version for a layout with pre-opened cells."""
+_CHALLENGE = 3
+"""The code version for a layout with its starting cell and a pace to beat."""
+_MAX_MATCHES = 20
 _HEADER = struct.Struct(">BBH")
 _NO_START = 0xFFFF
 _CHECKSUM_BYTES = 4
 _MISTYPED = "this share code is mistyped or cut short: its checksum does not match"
 
 
-def write(layout: Layout, start: int | None, opened: Collection[int] = ()) -> str:
-    """Return the share code for a layout. If `opened` is not empty, it is stored instead of `start`."""
+def write(layout: Layout, start: int | None, opened: Collection[int] = (), pace: Pace | None = None) -> str:
+    """Return the share code for a layout. If `opened` is not empty, it is stored instead of `start`.
+
+    With a `pace`, the code is a challenge.
+    """
     board = layout.board
+    version = _BOARD
     data = _HEADER.pack(board.width, board.height, _NO_START if start is None or opened else start)
     data += bitmap.to_bytes(layout.bits)
     if opened:
+        version = _PUZZLE
         data += bitmap.to_bytes(Layout.of(board.width, board.height, opened).bits)
-    return (
-        f"MW{_PUZZLE if opened else _BOARD}-{_to_base32(data + zlib.crc32(data).to_bytes(_CHECKSUM_BYTES))}"
-    )
+    elif pace:
+        version = _CHALLENGE
+        data += challenge.pack(pace)
+    return f"MW{version}-{_to_base32(data + zlib.crc32(data).to_bytes(_CHECKSUM_BYTES))}"
 
 
-def read(text: str, match: re.Match[str]) -> Contents:
-    """Decode the share code in `text`. `match` is the match of PATTERN on its prefix."""
-    if (version := int(match[1])) not in (_BOARD, _PUZZLE):
-        raise FormatError(
-            f"this share code is of version {match[1]}: it is mistyped, or needs a newer Minewise"
-        )
-    if PATTERN.search(text, match.end()):
+def read(text: str) -> Contents:
+    """Decode the share code in a text that PATTERN matches. Words may stand before and after it."""
+    codes: dict[bytes, int] = {}
+    error = FormatError(_MISTYPED)
+    # A name in a challenge's message may look like the start of a code, so each match is tried.
+    for match in islice(PATTERN.finditer(text), _MAX_MATCHES):
+        try:
+            codes[_body(int(match[1]), text[match.end() :])] = int(match[1])
+        except FormatError as refusal:
+            error = refusal
+    if not codes:
+        raise error
+    if len(codes) > 1:
         raise FormatError("there are several share codes here: give one at a time")
-    letters = re.sub(r"[\s`\"'>\u200b]", "", text[match.end() :]).rstrip(".,;").upper()
-    try:
-        data = base64.b32decode(letters + "=" * (-len(letters) % 8))
-    except ValueError:
-        raise FormatError(_MISTYPED) from None
-    body = data[:-_CHECKSUM_BYTES]
-    checksum = data[-_CHECKSUM_BYTES:]
-    # Re-encoding also detects a change to the unused bits of the last letter.
-    if (
-        len(body) < _HEADER.size
-        or zlib.crc32(body) != int.from_bytes(checksum)
-        or _to_base32(data) != letters
-    ):
-        raise FormatError(_MISTYPED)
+    body, version = codes.popitem()
     width, height, start = _HEADER.unpack_from(body)
-    bitmaps = body[_HEADER.size :]
-    if len(bitmaps) != version * -(-width * height // 8):
-        raise FormatError("this share code is mistyped: its length does not match its version and size")
-    mines = bitmaps[: len(bitmaps) // version]
-    shown = bitmaps[len(bitmaps) // version :]
-    layout = bitmap.from_hex(mines.hex(), width, height)
-    if shown:
-        return _puzzle(layout, bitmap.from_hex(shown.hex(), width, height).is_mine)
+    end_of_mines = _HEADER.size + _bitmap_length(width, height)
+    layout = bitmap.from_hex(body[_HEADER.size : end_of_mines].hex(), width, height)
+    if version == _PUZZLE:
+        return _puzzle(layout, bitmap.from_hex(body[end_of_mines:].hex(), width, height).is_mine)
     if start != _NO_START and start >= layout.board.cells:
         raise FormatError("this share code's starting cell is off the board")
-    return Contents("a share code", layout, None if start == _NO_START else start)
+    if version == _BOARD:
+        return Contents("a share code", layout, None if start == _NO_START else start)
+    if start == _NO_START or layout.is_mine[start]:
+        raise FormatError("this challenge has no safe cell to start on")
+    return Contents("a challenge", layout, start, rival=challenge.unpack(body[end_of_mines:]))
+
+
+def _body(version: int, text: str) -> bytes:
+    """Return the bytes of the code with which a text begins, after checking and removing their checksum."""
+    if version not in (_BOARD, _PUZZLE, _CHALLENGE):
+        raise FormatError(
+            f"this share code is of version {version}: it is mistyped, or needs a newer Minewise"
+        )
+    words = re.split(r"[^A-Z2-7\s`\"'>\u200b]", text.upper(), maxsplit=1)[0]
+    pieces = re.findall("[A-Z2-7]+", words)
+    letters = "".join(pieces)
+    data = base64.b32decode(letters + "A" * (-len(letters) % 8)).ljust(_HEADER.size, b"\0")
+    width, height, _ = _HEADER.unpack_from(data)
+    length = _HEADER.size + _bitmap_length(width, height) * (2 if version == _PUZZLE else 1)
+    if version == _CHALLENGE:
+        length += challenge.packed_length(data[length:])
+    body = data[:length]
+    # Encoding it again also detects a change to the unused bits of the last letter.
+    expected = _to_base32(body + zlib.crc32(body).to_bytes(_CHECKSUM_BYTES))
+    if not letters.startswith(expected) or len(expected) not in accumulate(map(len, pieces)):
+        raise FormatError(_MISTYPED)
+    return body
+
+
+def _bitmap_length(width: int, height: int) -> int:
+    return -(-width * height // 8)
 
 
 def _puzzle(layout: Layout, opened: bytes) -> Contents:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import NamedTuple
 
+from minewise.coach.race import ANONYMOUS, pace_of, why_no_challenge
 from minewise.coach.words import join_with_and
 from minewise.engine.game import Game
 from minewise.engine.record import HELP, Action
@@ -41,6 +42,14 @@ def _tatham(contents: Contents, masked: bool) -> WrittenFile:
     return _text(tatham.write(layout, contents.safe_start, masked=masked), note)
 
 
+def _challenge(contents: Contents) -> WrittenFile:
+    record = contents.require_record("win to make a challenge from")
+    if reason := why_no_challenge(record):
+        raise FormatError(reason)
+    pace = pace_of(record, record.player or ANONYMOUS)
+    return _text(share.write(contents.require_layout(), Game(record).first_cell, pace=pace))
+
+
 WRITERS: dict[str, Callable[[Contents], WrittenFile]] = {
     "grid": lambda contents: _text("\n".join(contents.require_layout().rows)),
     "mbf": lambda contents: WrittenFile(mbf.write(contents.require_layout())),
@@ -54,6 +63,7 @@ WRITERS: dict[str, Callable[[Contents], WrittenFile]] = {
     "code": lambda contents: _text(
         share.write(contents.require_layout(), contents.safe_start, contents.opened)
     ),
+    "challenge": _challenge,
     "rawvf": lambda contents: _text(*rawvf.write(contents.require_record())),
     "evf": lambda contents: WrittenFile(*evf.write(contents.require_record(), contents.program)),
     "jsonl": lambda contents: _text(export.write([export.Entry(contents.require_record("game to export"))])),
@@ -74,7 +84,7 @@ def _dropped(contents: Contents, form: str) -> list[str]:
     record = contents.record
     view = contents.view
     actions = {event.action for event in record.events} if record else set()
-    if form == "jsonl":
+    if form in ("jsonl", "challenge"):
         return []
     if form in REPLAY_FORMATS:
         uses_marks = record and (record.question_marks or Action.MARKS in actions)
@@ -91,6 +101,7 @@ def _dropped(contents: Contents, form: str) -> list[str]:
         shows_position = not record and view and set(view.faces) != {COVERED}
         lost = {
             "the moves": bool(actions),
+            "the time to beat": contents.rival,
             "the flags": is_puzzle_code and not record and view and FLAG in view.faces,
             "the open cells and flags": form != "mine" and not is_puzzle_code and shows_position,
             "the starting cell": form not in KEEPS_START and contents.start is not None,

@@ -25,6 +25,7 @@ from minewise.session.backlog import Backlog, Command
 from minewise.session.clock import Clock
 from minewise.session.new_game import today
 from minewise.session.policy import NeedsConfirmation, Question, Refused
+from minewise.session.racing import accept_challenge
 from minewise.session.state import Snapshot, State
 from minewise.session.travel import TravelMeter
 from minewise.solver.budget import Checkpoint
@@ -52,11 +53,15 @@ class ActiveGame:
         """Restore a stored game if the record has an id, or else create a new game.
 
         With `opens_start`, the first click opens the board's marked start cell, wherever the player
-        clicked.
+        clicked. It always does in a challenge.
         """
-        self._opens_start = opens_start
+        self._opens_start = opens_start or record.rival is not None
+        self.invitation = ""
+        """What to tell the player before they start a challenge."""
         self.restored = bool(record.id)
         """Whether the game was loaded from storage."""
+        if autosaver and record.rival and not record.events:
+            record, self.invitation = accept_challenge(record, autosaver)
         if not record.id:
             seed = record.seed or os.urandom(16).hex()
             record = replace(record, id=os.urandom(8).hex(), date=now_ms(), seed=seed)
@@ -128,6 +133,7 @@ class ActiveGame:
             last_cell=self.last_cell,
             start=None if game.started else game.header.start,
             second_try=self.second_try,
+            is_race=game.header.rival is not None and game.header.origin is Origin.SUPPLIED,
             busy_s=now - self._backlog.since,
             deal_error=self._deal_error,
         )

@@ -7,10 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from minewise.coach.race import pace_of
 from minewise.dealing.deal import daily
 from minewise.engine.board import Board
 from minewise.engine.errors import MinewiseError
 from minewise.engine.game import Game
+from minewise.engine.pace import Pace
 from minewise.engine.record import FirstClick, Guessing, Origin, Record
 from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import (
@@ -24,15 +26,17 @@ from minewise.session.new_game import (
     with_player_rules,
 )
 from minewise.session.policy import NeedsConfirmation, Question, Refused
+from minewise.session.racing import is_first_try
 from minewise.session.resuming import Resumer
-from minewise.session.share_options import DailyStanding, Shareable, ShareOption, share_options
+from minewise.session.share_options import DailyStanding, Sender, Shareable, ShareOption, share_options
 from minewise.session.state import State
 from minewise.session.time_limit import time_limit
 from minewise.solver.budget import OutOfTime
 from minewise.storage.autosaver import Autosaver
 from minewise.storage.database import StorageError
+from minewise.storage.dates import local_time
 from minewise.storage.game_list import GameFilter
-from minewise.storage.games import LazySummary, Result, Summary
+from minewise.storage.games import Kind, LazySummary, Result, Summary, now_ms
 from minewise.storage.settings import Settings, differences
 from minewise.storage.statistics import HistoryComparison
 
@@ -162,7 +166,7 @@ class PlayerSession:
         """Make a record the active game.
 
         Starting a new game abandons the one in progress, whereas resuming a stored game leaves it waiting.
-        Requesting a daily board that is already on screen or waiting resumes that attempt.
+        Requesting a daily board or a challenge that is already on screen or waiting resumes that attempt.
         """
         if self.is_playing(record.id):
             return
@@ -171,6 +175,10 @@ class PlayerSession:
             if old and same_daily(record, old.game.header) and not old.game.over:
                 return
             record = Resumer(self.autosaver).of_kind(record) or record
+        if record.rival and record.origin is Origin.SUPPLIED and not record.id:
+            if self._is_racing(record):
+                return
+            record = Resumer(self.autosaver).on_same_board(record) or record
         if old:
             self._settle(now)
             if record.id:
@@ -186,6 +194,12 @@ class PlayerSession:
         self._active_game.flag_chords = self.settings.flag_chords
         self._active_game.play_queued(record.queued, now)
         self._active_game.save()
+
+    def _is_racing(self, challenge: Record) -> bool:
+        """Return True if the game in progress is a try at this very challenge."""
+        header = self.current_header
+        is_same = (header.rival, header.layout) == (challenge.rival, challenge.layout)
+        return challenge.rival is not None and is_same and self.active_game.in_progress
 
     def start_chosen(self, chosen: NewGame, now: float) -> None:
         """Start a game that the player has chosen, and save its settings."""
@@ -238,7 +252,7 @@ class PlayerSession:
         """Raise NeedsConfirmation if starting `chosen` would abandon a game without the player's consent."""
         is_daily = chosen.record.origin is Origin.DAILY
         daily_level = chosen.record.board if is_daily else None
-        if self.would_abandon(daily_level) and not confirmed:
+        if self.would_abandon(daily_level) and not (confirmed or self._is_racing(chosen.record)):
             raise NeedsConfirmation(Question.OTHER_GAME)
 
     def would_abandon(self, daily_level: Board | None = None) -> bool:
@@ -323,8 +337,10 @@ class PlayerSession:
         return None
 
     def share_options(self, subject: Shareable, page_url: str = "") -> list[ShareOption]:
-        """Return the ways to share a game, each allowed or refused. This blocks for a daily board."""
-        return share_options(subject, self._daily_standing(subject.game), page_url)
+        """Return the ways to share a game, each allowed or refused. This blocks."""
+        game = subject.game
+        sender = Sender(self.settings.name, not game.over or is_first_try(game, self.autosaver))
+        return share_options(subject, self._daily_standing(game), page_url, sender)
 
     def _daily_standing(self, game: Game) -> DailyStanding:
         header = game.header
@@ -341,6 +357,14 @@ class PlayerSession:
         with suppress(StorageError):
             summary = (ended.saved_summary or LazySummary(ended.game)).summary
             return self.autosaver.flushed_store().history_comparison(summary, today())
+        return None
+
+    def best_pace(self, kind: Kind) -> Pace | None:
+        """Return the pace of the player's best time on a kind of board, or None. This blocks."""
+        with suppress(MinewiseError):
+            store = self.autosaver.flushed_store()
+            for best in store.best_games(kind)[:1]:
+                return pace_of(store.load(best.id), "Your best")
         return None
 
     def mark_as_shown(self, message: PostGameMessage) -> None:
@@ -372,6 +396,14 @@ class PlayerSession:
     def end_tutorial(self) -> None:
         """Record that the tutorial is over, so that it is not shown again."""
         self.autosaver.set_settings({"tutorial_ended": True})
+
+    @property
+    def has_trained_today(self) -> bool:
+        return self.settings.trained_on == str(local_time(now_ms()).date())
+
+    def finish_training(self) -> None:
+        """Record that today's training is done."""
+        self.autosaver.set_settings({"trained_on": str(local_time(now_ms()).date())})
 
     def _keep_settings(self, new: Settings) -> None:
         """Save only the settings that the player has changed, and drop their command-line overrides."""

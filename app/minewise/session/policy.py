@@ -63,6 +63,8 @@ def label(game: Game, *, second_try: bool, today: date) -> str:
     header = game.header
     if game.assisted:
         return "assisted"
+    if header.rival and header.origin is Origin.SUPPLIED:
+        return "challenge"
     if header.origin is Origin.DEALT:
         return "no-guess" if header.logic else ""
     if header.origin is not Origin.DAILY or second_try:

@@ -9,9 +9,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from minewise.coach.words import guessing_name
+from minewise.coach.race import ANONYMOUS, pace_of, why_no_challenge
+from minewise.coach.words import guessing_name, sentence
 from minewise.engine.game import Game
 from minewise.engine.record import Origin, Outcome, Record
+from minewise.formats import challenge, share
 from minewise.session import sharing
 from minewise.session.policy import Refused, check_may_reveal
 
@@ -36,6 +38,13 @@ class DailyStanding(NamedTuple):
     streak: int = 0
 
 
+class Sender(NamedTuple):
+    """What a challenge needs to know of the player."""
+
+    name: str = ""
+    is_first_try: bool = True
+
+
 class ShareOption(NamedTuple):
     """One way to share: a text to copy or a file to save, or else the reason why it is not allowed."""
 
@@ -49,11 +58,14 @@ class _Context(NamedTuple):
     subject: Shareable
     daily: DailyStanding
     page_url: str
+    sender: Sender
 
 
-def share_options(subject: Shareable, daily: DailyStanding, page_url: str = "") -> list[ShareOption]:
+def share_options(
+    subject: Shareable, daily: DailyStanding, page_url: str = "", sender: Sender | None = None
+) -> list[ShareOption]:
     """Return the ways to share `subject`, allowed or not. There is a link only if `page_url` is given."""
-    context = _Context(subject, daily, page_url)
+    context = _Context(subject, daily, page_url, sender or Sender())
     options = []
     for name, title, make_content in _OPTIONS:
         try:
@@ -103,6 +115,29 @@ def _result(context: _Context) -> str:
     raise Refused("This game was not finished, so it has no result.")
 
 
+def _challenge(context: _Context) -> str:
+    game = context.subject.game
+    if game.header.rival or not (context.subject.was_played and game.outcome is Outcome.WON):
+        return ""
+    if reason := why_no_challenge(game.record):
+        raise Refused(sentence(reason))
+    return _race_message(context)
+
+
+def _reply(context: _Context) -> str:
+    game = context.subject.game
+    return _race_message(context) if game.header.rival and game.over else ""
+
+
+def _race_message(context: _Context) -> str:
+    game = context.subject.game
+    if not context.sender.is_first_try or game.layout is None:
+        raise Refused("Only a first try makes a challenge or a reply.")
+    pace = pace_of(game.record, challenge.clean_name(game.header.player or context.sender.name) or ANONYMOUS)
+    code = share.write(game.layout, game.first_cell, pace=pace)
+    return challenge.message(game.board, pace, code, context.page_url, game.header.rival)
+
+
 def _code(context: _Context) -> str:
     return sharing.share_code(_revealed_record(context))
 
@@ -127,6 +162,8 @@ def _position_file(context: _Context) -> Callable[[], sharing.SharedFile]:
 
 
 _OPTIONS: list[tuple[str, str, Callable[[_Context], str | Callable[[], sharing.SharedFile]]]] = [
+    ("challenge", "Copy a challenge", _challenge),
+    ("reply", "Copy your reply", _reply),
     ("result", "Copy the result", _result),
     ("code", "Copy the code", _code),
     ("link", "Copy a link", _link),

@@ -47,6 +47,8 @@ class Snapshot(NamedTuple):
     start: int | None
     """The marked start cell, or None if there is none or the game has started."""
     second_try: bool
+    is_race: bool
+    """Whether this is the first try at a challenge."""
     busy_s: float
     """The seconds spent so far in the DEALING or DECIDING state."""
     deal_error: Exception | None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-from dataclasses import replace
 from pathlib import Path
 from traceback import format_exception
 from typing import Any
@@ -109,7 +108,7 @@ class Autosaver:
 
     def set_settings(self, values: dict[str, Any]) -> None:
         """Queue settings by name, even those that look unchanged: another instance may have changed them."""
-        self.settings = replace(self.settings, **values)
+        self.settings = settings.updated(self.settings, values)
         self._queue(Changes(settings=values))
 
     def save_document(self, change: DocumentChange) -> None:

@@ -97,6 +97,12 @@ MIGRATIONS: list[tuple[MigrationStep, ...]] = [
         *MOVE_OUT_OF_SETTINGS,
         games.fill_in_no_flag,
     ),
+    (
+        """CREATE TABLE races (
+            board TEXT NOT NULL, name TEXT NOT NULL, game TEXT NOT NULL,
+            time INTEGER NOT NULL, won INTEGER NOT NULL, PRIMARY KEY (board, name)
+        )""",
+    ),
 ]
 
 

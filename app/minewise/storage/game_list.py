@@ -62,9 +62,11 @@ def page(db: sqlite3.Connection, selection: GameFilter, size: int, offset: int =
         conditions.append(_CUSTOM)
     where = " AND ".join(conditions)
     direction = "DESC" if selection.descending else "ASC"
+    # A quick loss is no good time.
+    wins_first = f"result != '{Result.WON}', " if selection.order is Order.TIME else ""
     rows = db.execute(
         f"SELECT {COLUMNS}, {VALID_ROW} FROM games WHERE {where} "
-        f"ORDER BY {selection.order.value} {direction}, number {direction} LIMIT ? OFFSET ?",
+        f"ORDER BY {wins_first}{selection.order.value} {direction}, number {direction} LIMIT ? OFFSET ?",
         (*wanted.values(), size, offset),
     ).fetchall()
     if not all(row[-1] for row in rows):

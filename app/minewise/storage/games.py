@@ -46,6 +46,11 @@ class Kind(NamedTuple):
         return cls(record.board, record.logic is not None, record.guessing)
 
     @property
+    def key(self) -> str:
+        """A text that identifies the kind."""
+        return " ".join(map(str, self.columns))
+
+    @property
     def columns(self) -> tuple[int, int, int, bool, str]:
         """The values of the columns `width`, `height`, `mines`, `no_guess` and `guessing`."""
         return self.board.width, self.board.height, self.board.mines, self.no_guess, self.guessing

@@ -5,12 +5,15 @@ The metrics are stored as JSON in the `analyses` table.
 
 from __future__ import annotations
 
+import json
 import sqlite3
+from datetime import date
 from typing import NamedTuple
 
 from minewise.engine.board import Board
-from minewise.engine.record import Guessing, Origin
+from minewise.engine.record import LAST_DATE, Guessing, Origin
 from minewise.storage.database import DamagedDatabase
+from minewise.storage.dates import local_time
 from minewise.storage.games import COLUMNS, VALID_ROW, Kind, Result, Summary
 from minewise.storage.statistics import MATCHES_KIND, distinct_kinds
 
@@ -21,6 +24,7 @@ OWN: list[Source] = [(Origin.DEALT, ""), (Origin.SEEDED, ""), (Origin.DAILY, "")
 """The sources of the games that were played here, on a board that the player had not seen before."""
 _ELIGIBLE = f"result NOT IN ('{Result.READY}', '{Result.UNFINISHED}') AND label NOT IN ('UPK', 'Cheat')"
 """An SQL condition: the game has ended, and is not an imported replay in a mode that allows cheating."""
+_QUARTER_HOUR_MS = 900_000
 
 
 class Row(NamedTuple):
@@ -28,6 +32,37 @@ class Row(NamedTuple):
 
     summary: Summary
     metrics_json: str | None
+
+
+class Period(NamedTuple):
+    """The games of one day or one week, in the order of play."""
+
+    start: date
+    results: list[int | None]
+    """The time of each game that was won without help, in milliseconds, and None for any other."""
+
+    @property
+    def times(self) -> list[int]:
+        return [time for time in self.results if time is not None]
+
+
+def days(db: sqlite3.Connection, kind: Kind, sources: list[Source]) -> list[Period]:
+    """Return the results on each local day with games of a kind, oldest first. Undated games are left out."""
+    # Every time zone is a whole number of quarter hours from UTC, so SQLite can do most of the grouping.
+    query = (
+        f"SELECT date / {_QUARTER_HOUR_MS}, "
+        f"group_concat(CASE result WHEN '{Result.WON}' THEN time ELSE 'null' END) "
+        f"FROM games INDEXED BY games_by_board WHERE {MATCHES_KIND} AND {_ELIGIBLE} "
+        f"AND date BETWEEN 1 AND {LAST_DATE} AND typeof(time) = 'integer' GROUP BY 1"
+    )
+    by_day: dict[date, list[int | None]] = {}
+    for quarter, results in sorted(
+        row for source in sources for row in db.execute(query, (*source, *kind.columns))
+    ):
+        by_day.setdefault(local_time(quarter * _QUARTER_HOUR_MS).date(), []).extend(
+            json.loads(f"[{results}]")
+        )
+    return [Period(*day) for day in sorted(by_day.items())]
 
 
 def kinds(db: sqlite3.Connection, sources: list[Source]) -> list[Kind]:

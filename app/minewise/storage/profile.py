@@ -6,14 +6,19 @@ import sqlite3
 from collections import Counter
 
 from minewise.formats.profile import Profile, SavedAnswer, SavedDrill
-from minewise.storage import documents, drills, scores, settings
+from minewise.storage import documents, drills, races, scores, settings
 from minewise.storage.drills import last_answered
 
 
 def read(db: sqlite3.Connection) -> Profile:
-    """Return the stored settings, best rush score, drills, answers and documents."""
+    """Return the stored settings, best rush score, drills, answers, documents and races."""
     return Profile(
-        settings.chosen(db), scores.best_rush(db), drills.saved(db), drills.answers(db), documents.recent(db)
+        settings.chosen(db),
+        scores.best_rush(db),
+        drills.saved(db),
+        drills.answers(db),
+        documents.recent(db),
+        races.saved(db),
     )
 
 
@@ -21,6 +26,7 @@ def merge(db: sqlite3.Connection, profile: Profile) -> None:
     """Merge an imported profile into the stored one, within a transaction. Repeating this has no effect."""
     settings.add_missing(db, profile.settings)
     scores.record_rush(db, profile.best_rush)
+    races.add(db, profile.races)
     documents.add_as_oldest(db, profile.documents)
     new_answers = Counter(profile.answers) - Counter(drills.answers(db))
     db.executemany(

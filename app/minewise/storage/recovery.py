@@ -119,7 +119,7 @@ def rescue(path: Path, db: sqlite3.Connection) -> Rescued:
 
 
 def _add_profile_row(db: sqlite3.Connection, row_id: int, values: Values) -> None:
-    """Insert a row if it looks like a setting, a score, a document, a drill or an answer."""
+    """Insert a row if it looks like a setting, a score, a document, a drill, a race or an answer."""
     match values:
         case (str(), str()):
             db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", values)
@@ -131,6 +131,8 @@ def _add_profile_row(db: sqlite3.Connection, row_id: int, values: Values) -> Non
             db.execute("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, '')", values)
         case (str(), str(), int(), int(), str()):
             db.execute("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?)", values)
+        case (str(), str(), str(), int(), int()):
+            db.execute("INSERT OR IGNORE INTO races VALUES (?, ?, ?, ?, ?)", values)
         case (str(topic), int(solved), int(time), *rest) if len(rest) <= 2:
             # Version 2 added the `lesson` column, and version 4 the date.
             lesson = not rest or rest[0] != 0

@@ -6,14 +6,16 @@ import json
 import sqlite3
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, field, fields, replace
 from typing import Any
 
 from minewise.engine.board import LEVELS, Board
 from minewise.engine.record import FirstClick, Guessing, Logic, Rules
+from minewise.formats.challenge import MAX_TIME, clean_name
 from minewise.formats.text import plain
 
 THEMES = ("dark", "light", "classic", "colour-blind")
+TARGETS = "targets:"
 KEY_SETS = ("standard", "vim", "wasd")
 CELL_SIZES = ("large", "medium", "small", "compact")
 
@@ -44,6 +46,16 @@ class Settings:
     """True once the first game's tutorial has been finished or dismissed."""
     imported_as: str | None = None
     """The name under which imported replays count as the player's own."""
+    name: str = ""
+    """The name on the player's challenges."""
+    race_best: bool = False
+    trained_on: str = ""
+    """The local date on which the daily training was last finished."""
+    targets: Mapping[str, int] = field(default_factory=dict)
+    """The time to reach on each kind of board, by `Kind.key`, in milliseconds. 0 means none.
+
+    Each is stored as a setting of its own, named "targets:" and its key.
+    """
 
 
 def _read_bool(value: object) -> bool:
@@ -56,6 +68,16 @@ def _read_optional_text(value: object) -> str | None:
     if not isinstance(value, str | None):
         raise TypeError
     return plain(value) if value else value
+
+
+def _read_name(value: object) -> str:
+    return clean_name(_read_optional_text(value) or "")
+
+
+def _read_time(value: object) -> int:
+    if type(value) is not int or not 0 <= value <= MAX_TIME:
+        raise ValueError
+    return value
 
 
 def _read_board(value: list[object]) -> Board:
@@ -83,6 +105,10 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "guessing": Guessing,
     "fair_mentioned": _read_bool,
     "imported_as": _read_optional_text,
+    "name": _read_name,
+    "race_best": _read_bool,
+    "trained_on": _read_name,
+    TARGETS: _read_time,
 }
 """For each setting, a function that converts its JSON value or raises ValueError or TypeError."""
 
@@ -92,19 +118,31 @@ def load(db: sqlite3.Connection) -> tuple[Settings, list[str]]:
     values: dict[str, Any] = {}
     rejected = []
     for name, text in db.execute("SELECT name, value FROM settings").fetchall():
-        if name in _READERS:
+        if _group(name) in _READERS:
             try:
-                values[name] = _READERS[name](json.loads(text))
+                values[name] = _READERS[_group(name)](json.loads(text))
             except (ValueError, TypeError):
                 rejected.append(name)
                 with suppress(sqlite3.OperationalError):  # If it cannot be deleted, still load the others.
                     db.execute("DELETE FROM settings WHERE name = ? AND value = ?", (name, text))
-    return Settings(**values), rejected
+    return updated(Settings(), values), rejected
+
+
+def _group(name: str) -> str:
+    """Return the key of `_READERS` for a stored setting's name."""
+    return TARGETS if str(name).startswith(TARGETS) else name
+
+
+def updated(settings: Settings, values: Mapping[str, Any]) -> Settings:
+    """Return the settings with new values, given by their stored names."""
+    targets = {name.removeprefix(TARGETS): value for name, value in values.items() if _group(name) == TARGETS}
+    others = {name: value for name, value in values.items() if _group(name) != TARGETS}
+    return replace(settings, targets={**settings.targets, **targets}, **others)
 
 
 def differences(old: Settings, new: Settings) -> dict[str, Any]:
     """Return the values in `new` that differ from those in `old`, by name."""
-    names = (field.name for field in fields(Settings))
+    names = (setting.name for setting in fields(Settings) if setting.name != "targets")
     return {name: getattr(new, name) for name in names if getattr(old, name) != getattr(new, name)}
 
 
@@ -134,6 +172,6 @@ def _valid(values: Mapping[str, object]) -> dict[str, object]:
     valid = {}
     for name, value in values.items():
         with suppress(KeyError, ValueError, TypeError):
-            _READERS[name](value)
+            _READERS[_group(name)](value)
             valid[name] = value
     return valid

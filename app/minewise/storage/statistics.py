@@ -13,10 +13,12 @@ from operator import sub
 from statistics import median
 from typing import NamedTuple
 
+from minewise.coach.race import Score
 from minewise.engine.board import Board
 from minewise.engine.record import LAST_DATE, Guessing, Origin
+from minewise.storage import races
 from minewise.storage.database import DamagedDatabase
-from minewise.storage.games import Kind, Result, Summary
+from minewise.storage.games import VALID_ROW, Kind, Result, Summary
 
 _LETTERS = {Result.WON: "W", Result.LOST: "L", Result.ASSISTED: "A", Result.ABANDONED: "X"}
 MATCHES_KIND = (
@@ -33,6 +35,7 @@ _STATISTICS_QUERY = f"""SELECT group_concat(CASE result {_LETTER} END, ''),
         max(CASE WHEN may_be_best THEN 1.0 * bbbv / clicks END)
     FROM games INDEXED BY games_by_board WHERE {MATCHES_KIND}"""
 _EARLY_GAMES = 5
+_BEST_GAMES = 10
 
 
 class Best(StrEnum):
@@ -105,6 +108,14 @@ class Records(NamedTuple):
     no_flag_speed: float | None
 
 
+class BestGame(NamedTuple):
+    """A win that counts for the records. Its time and its date are in milliseconds."""
+
+    id: str
+    time: int
+    date: int
+
+
 class Statistics(NamedTuple):
     """The statistics of a whole history."""
 
@@ -115,6 +126,7 @@ class Statistics(NamedTuple):
     daily_streak: int
     best_daily_streak: int
     topics: list[TopicStatistics]
+    scores: list[Score]
 
     def total(self, *results: Result) -> int:
         """Return the number of games played here that had any of these results."""
@@ -166,6 +178,7 @@ def gather(db: sqlite3.Connection, today: date) -> Statistics:
         tables[Origin.IMPORTED],
         *daily_streaks(db, today),
         drilled_topics(db),
+        list(races.scores(races.results(db)).values()),
     )
 
 
@@ -192,6 +205,39 @@ def records(db: sqlite3.Connection, kind: Kind) -> Records:
         f"games WHERE {MATCHES_KIND} AND may_be_best AND no_flag = 1"
     )
     return Records(best_hundred, len(letters), *db.execute(query, own).fetchone())
+
+
+def best_games(db: sqlite3.Connection, kind: Kind) -> list[BestGame]:
+    """Return the games with the best times on randomly dealt boards of one kind, the quickest first."""
+    query = (
+        f"SELECT number FROM games INDEXED BY games_by_board WHERE {MATCHES_KIND} AND may_be_best "
+        f"ORDER BY time, play_order LIMIT {_BEST_GAMES}"
+    )
+    return [
+        _best_game(db, number)
+        for (number,) in db.execute(query, (Origin.DEALT, "", *kind.columns)).fetchall()
+    ]
+
+
+def record_history(db: sqlite3.Connection, kind: Kind) -> list[BestGame]:
+    """Return each game that beat all the earlier times on randomly dealt boards of one kind, oldest first."""
+    query = f"SELECT number, time FROM games INDEXED BY games_by_board WHERE {MATCHES_KIND} AND may_be_best"
+    history: list[BestGame] = []
+    for number, time in db.execute(
+        f"{query} ORDER BY play_order", (Origin.DEALT, "", *kind.columns)
+    ).fetchall():
+        if not history or time < history[-1].time:
+            history.append(_best_game(db, number))
+    return history
+
+
+def _best_game(db: sqlite3.Connection, number: int) -> BestGame:
+    row = db.execute(
+        f"SELECT id, time, date FROM games WHERE number = ? AND {VALID_ROW}", (number,)
+    ).fetchone()
+    if row is None:
+        raise DamagedDatabase
+    return BestGame._make(row)
 
 
 def distinct_kinds(db: sqlite3.Connection) -> Iterator[tuple[str, str, int, int, int, int, str]]:

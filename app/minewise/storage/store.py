@@ -8,7 +8,9 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from minewise.engine.record import Record
+from minewise.engine.layout import Layout
+from minewise.engine.pace import Pace
+from minewise.engine.record import Origin, Record
 from minewise.formats.export import Entry
 from minewise.formats.profile import Profile
 from minewise.storage import (
@@ -21,11 +23,12 @@ from minewise.storage import (
     importing,
     metrics_cache,
     profile,
+    races,
     scores,
     settings,
     statistics,
 )
-from minewise.storage.changes import Changes
+from minewise.storage.changes import Changes, SavedGame
 from minewise.storage.claims import Claims, FreeGame
 from minewise.storage.connection import Connection
 from minewise.storage.database import DamagedDatabase, explained, transaction
@@ -35,7 +38,7 @@ from minewise.storage.games import DamagedGame, Kind, Summary
 from minewise.storage.importing import ImportCounts
 from minewise.storage.metrics_cache import Row, Source
 from minewise.storage.settings import Settings
-from minewise.storage.statistics import HistoryComparison, Records, Statistics, TopicStatistics
+from minewise.storage.statistics import BestGame, HistoryComparison, Records, Statistics, TopicStatistics
 
 
 class Store:
@@ -112,6 +115,7 @@ class Store:
                     elif not games.is_superseded(db, summaries[game_id], game.record):
                         holder = self._claims.lock_name if game.on_screen else None
                         games.save(db, summaries[game_id], game.record, holder, self._claims.tab)
+                        _add_race(db, game)
                     if game.on_screen:
                         self._claims.release_others(db, game_id)
                 settings.save(db, changes.settings)
@@ -166,6 +170,7 @@ class Store:
                 self._claims.check_free(db, game_id)
                 games.delete(db, game_id)
                 drills.delete_of_game(db, game_id)
+                races.delete_of_game(db, game_id)
 
         self._run(delete)
 
@@ -233,7 +238,33 @@ class Store:
         """Return the player's best 100 games and no-flag records on one kind of board."""
         return self._run(lambda db: statistics.records(db, kind))
 
+    def best_games(self, kind: Kind) -> list[BestGame]:
+        """Return the games with the ten best times on one kind of board, the quickest first."""
+        return self._run(lambda db: statistics.best_games(db, kind))
+
+    def record_history(self, kind: Kind) -> list[BestGame]:
+        """Return the games that were each the best time on one kind of board when played, oldest first."""
+        return self._run(lambda db: statistics.record_history(db, kind))
+
+    # Challenges
+
+    def first_try(self, layout: Layout) -> str | None:
+        """Return the id of the first game that the player started on a layout, or None."""
+        return self._run(lambda db: races.first_try(db, layout))
+
+    def add_race(self, rival: Pace, layout: Layout, game_id: str) -> None:
+        """Store a race between a rival and a game that was played before their challenge came."""
+        self._connection.write(lambda db: races.add(db, [races.race_with(rival, layout, game_id)]))
+
+    def race_results(self) -> list[races.RaceResult]:
+        """Return the result of each finished race, oldest first."""
+        return self._run(races.results)
+
     # Progress
+
+    def days_played(self, kind: Kind, sources: list[Source]) -> list[metrics_cache.Period]:
+        """Return the results on each day on which games of a kind were played, oldest first."""
+        return self._run(lambda db: metrics_cache.days(db, kind, sources))
 
     def kinds_played(self, sources: list[Source]) -> list[Kind]:
         """Return the kinds of board that have games from these sources, the most recently played first."""
@@ -281,3 +312,10 @@ class Store:
     def solved_lessons(self) -> set[str]:
         """Return the topics of the lessons that the player has completed."""
         return self._run(drills.solved_lessons)
+
+
+def _add_race(db: sqlite3.Connection, game: SavedGame) -> None:
+    """Store the race that a game is, if it is a started first try at a challenge."""
+    record = game.record
+    if record.rival and record.layout and record.origin is Origin.SUPPLIED and game.is_started:
+        races.add(db, [races.race_with(record.rival, record.layout, record.id)])

@@ -259,13 +259,16 @@ HISTORY = _table(
 )
 HISTORY += _MORE + _SHARING + _BACK + _EVERYWHERE
 PROGRESS = _table(
-    ("next_table", "tab", "turn('page')", "Next page: overview, trends, records, imported games, drills"),
+    ("next_table", "tab", "turn('page')", "Next page: trends, best times, rivals and more"),
     ("progress_board", "b", "turn('kind')", "Show another kind of board"),
     ("progress_games", "g", "turn('last')", "Include more or fewer games"),
+    ("progress_period", "d", "turn('period')", "Plot by day or by week"),
+    ("target", "a", "target", "Target: set a time to aim for"),
     ("progress_player", "", "turn('player')", "Imports: choose your player name"),
     *((f"drill_{n}", str(n), f"drill({n})", "Start a drill for a listed weakness") for n in (1, 2, 3)),
     topic="Progress",
 )
+PROGRESS += [BY_ID["watch"]]
 PROGRESS += _BACK + _EVERYWHERE
 
 _FORM = _table(

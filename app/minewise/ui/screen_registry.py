@@ -38,6 +38,7 @@ SCREENS = {
     ),
     "rush": ScreenEntry("features.training.rush_screen:open_rush", binding="rush"),
     "analysis": ScreenEntry("features.analysis.analysis_screen:open_analysis", binding="analyse"),
+    "daily_training": ScreenEntry("features.training.training_screen:open_daily_training"),
     "pattern": ScreenEntry("features.training.training_screen:open_pattern"),
     "pattern_map": ScreenEntry("features.training.training_screen:open_pattern_map"),
     "review": ScreenEntry("features.review.review_screen:open_review"),

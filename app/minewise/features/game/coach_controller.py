@@ -8,13 +8,15 @@ from textual.content import Content
 
 from minewise.coach.annotation import Annotation
 from minewise.coach.hint import Hint, find_hint
-from minewise.engine.record import Guessing, Outcome
+from minewise.engine.game import Game
+from minewise.engine.record import Guessing, Origin, Outcome
 from minewise.features.game import tutorial
 from minewise.features.game.game_messages import AnnotationReady
 from minewise.features.game.game_result import GameResult
 from minewise.session.active_game import ActiveGame
 from minewise.session.player_session import PlayerSession
 from minewise.session.post_game_message import PostGameMessage, post_game_message
+from minewise.session.racing import describe_result
 from minewise.session.state import Snapshot, State
 from minewise.solver.budget import Checkpoint
 from minewise.solver.odds import find_odds
@@ -56,7 +58,7 @@ class CoachController:
     def follow(self, snapshot: Snapshot) -> None:
         """Clear the coach's text if the position has changed, and show the hint step that was requested."""
         if snapshot.faces != self._faces or snapshot.hint_steps < self._steps:
-            self._jobs.cancel("hint", "verdict", "comparison")
+            self._jobs.cancel("hint", "verdict", "comparison", "race")
             self._faces = snapshot.faces
             self._steps = 0
             self._hint = None
@@ -137,7 +139,18 @@ class CoachController:
             result.history_comparison = history_comparison
             post()
 
+        def add_race(text: str) -> None:
+            offer = (
+                " <<Press {share}|Tap reply>> to send your reply." if record.origin is Origin.SUPPLIED else ""
+            )
+            result.race = text + self._controls.plain(offer)
+            post()
+
         post()
+        if record.rival:
+            self._jobs.start(
+                "race", lambda _: describe_result(Game(record), self._session.autosaver), add_race
+            )
         self._jobs.start(
             "comparison", lambda checkpoint: self._session.history_comparison(active_game), add_comparison
         )

@@ -11,6 +11,7 @@ _SHARE = footer(share="share")
 _RUNNING = footer(menu="menu", new_game="new", hint="hint", odds="odds", pause="pause")
 _WON = footer(menu="menu", new_game="new", open="next", share="share", review="review", train="train")
 _LOST = footer(menu="menu", open="next", undo="undo", review="review", retry="retry", train="train")
+_RACED = footer(menu="menu", share="reply", open="next", review="review", retry="retry")
 _DEAL_FAILED = footer(accept_ordinary="ordinary", new_game="new", cancel="cancel")
 
 
@@ -23,6 +24,8 @@ def game_footer(snapshot: Snapshot, *, newcomer: bool, teaching: bool) -> tuple[
             return _DEAL_FAILED
         case State.READY:
             return _READY + (() if newcomer else _SHARE) + _ALWAYS
+        case State.OVER if snapshot.is_race:
+            return _RACED + _ALWAYS
         case State.OVER:
             return (_WON if snapshot.outcome is Outcome.WON else _LOST) + _ALWAYS
     return _RUNNING + _ALWAYS

@@ -22,6 +22,8 @@ class GameResult:
         self.won = active_game.game.outcome is Outcome.WON
         self.is_daily_win = self.won and active_game.game.header.origin is Origin.DAILY
         self.history_comparison: HistoryComparison | None = None
+        self.race = ""
+        """How the race went, if the game was one. It is set later too."""
         self._time = active_game.game.time
 
     @property
@@ -55,9 +57,9 @@ class GameResult:
 
     @property
     def comparison(self) -> str:
-        """Return a sentence or two that compare a win with the player's other wins, or ""."""
-        if not (self.won and self.history_comparison):
-            return ""
+        """Return a sentence or two that compare the game with a rival's or with the player's wins, or ""."""
+        if self._game.header.rival or not (self.won and self.history_comparison):
+            return self.race
         if self.is_daily_win:
             counts = "This try is not counted. " if self._second_try or self._game.assisted else ""
             daily = (

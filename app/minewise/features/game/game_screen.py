@@ -25,6 +25,7 @@ from minewise.features.game.coach_controller import CoachController
 from minewise.features.game.game_controller import GameController
 from minewise.features.game.game_footer import game_footer
 from minewise.features.game.game_messages import AnnotationReady, BoardChanged, GameStarted
+from minewise.features.game.ghost import Ghost
 from minewise.features.game.move_prompt import MovePrompt
 from minewise.features.game.session_panel import session_lines
 from minewise.features.game.status_bar import Face, StatusBar
@@ -69,6 +70,7 @@ class GameScreen(BoardScreen):
         self._coach = CoachController(session, self.jobs, self.post_message, self.controls)
         self._odds = OddsController(self.jobs, self.post_message)
         self._win_wave = WinWave(self.grid)
+        self._ghost = Ghost(session, self.jobs, self._controller.report)
         self._newcomer = session.is_newcomer()
         self._no_move_yet = True
         self._prompt: Input | None = None
@@ -183,6 +185,7 @@ class GameScreen(BoardScreen):
         if self.is_active:
             with self._controller.command() as (active_game, now):
                 active_game.auto_resume(now)
+                self._ghost.start(active_game.game.header)
             self._show_session()
 
     def on_session_changed(self) -> None:
@@ -201,6 +204,7 @@ class GameScreen(BoardScreen):
         self._close_prompt()
         self.board.show_board(game.board, game.faces, game.board.centre if cursor is None else cursor)
         self.status_bar.title = game.board.name
+        self._ghost.start(game.header)
         self._win_wave.stop()
         if game.outcome is Outcome.WON:
             self._win_wave.finish()
@@ -285,7 +289,9 @@ class GameScreen(BoardScreen):
             notes += game_text.launch_notes(self._session.limits.role, self._session.waiting_at_launch)
         self.notices.show(Notice.BEFORE_PLAY, text=self.controls.plain("\n".join(notes)))
         self.notices.show(Notice.STATE, self.controls.markup(headline), text)
-        self.notices.show(Notice.TIP, text=self.controls.plain(tip))
+        invitation = self._session.active_game.invitation if snapshot.state is State.READY else ""
+        self.notices.show(Notice.TIP, text=f"{invitation}\n{self.controls.plain(tip)}".strip())
+        self.notices.show(Notice.GHOST, text=self._ghost.bars(snapshot, self.notices.size.width or 30))
         if snapshot.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:
             next_second = (1002 - snapshot.clock_ms % 1000) / 1000
             delay = next_second if snapshot.state is State.RUNNING else game_text.QUIET_WAIT_S + 0.01

@@ -53,11 +53,11 @@ CLOSING_STEP = Step(0, "That is the whole game", Annotation(_THE_END))
 def suits(game: Game) -> bool:
     """Return True if the tutorial may be shown in a game.
 
-    A daily board is played without help, and a board with a marked start has its own first instruction.
+    A daily board or a race is played without help, and a marked start has its own instruction.
     """
     awaits_start = game.header.start is not None and not game.started
     is_small = game.board.cells <= LEVELS["expert"].cells
-    return is_small and game.header.origin is not Origin.DAILY and not awaits_start
+    return is_small and game.header.origin is not Origin.DAILY and not (awaits_start or game.header.rival)
 
 
 def has_chorded(record: Record) -> bool:

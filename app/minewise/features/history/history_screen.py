@@ -97,7 +97,7 @@ class HistoryScreen(BaseScreen):
 
     def _show_page(self, page: Page, game_filter: GameFilter, row: int) -> None:
         self._page = page
-        rows = [game_row(game.summary, in_play=game.in_play) for game in page.games]
+        rows = [game_row(game.summary, in_play=game.in_play, races=game.races) for game in page.games]
         arrow = "▼" if game_filter.descending else "▲"
         self._table.fill(rows, {ORDER_HEADINGS[game_filter.order]: arrow})
         self._table.move_cursor(row=row)

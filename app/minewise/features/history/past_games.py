@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from minewise.display.tables import describe_races
 from minewise.engine.game import Game
 from minewise.engine.record import Origin, Record
 from minewise.session.new_game import Role, practice_copy, today
@@ -26,6 +27,8 @@ class PastGame(NamedTuple):
     """True if the game can be resumed. That includes a lost game still on screen, which an undo revives."""
     decides_streak: bool
     """True if this is the first try at a daily board, and deleting it would let another try count."""
+    races: str = ""
+    """How the game did against the rivals who played its board."""
 
 
 class Page(NamedTuple):
@@ -78,10 +81,13 @@ class History:
         if number > 0 and not summaries:
             return self.page(game_filter, number - 1)
         on_screen = store.ids_on_screen()
+        races = describe_races(store.race_results())
         games = []
         for summary in summaries[:PAGE_SIZE]:
             in_play = summary.result == Result.UNFINISHED or summary.id in on_screen
-            games.append(PastGame(summary, in_play, _decides_streak(store, summary)))
+            games.append(
+                PastGame(summary, in_play, _decides_streak(store, summary), races.get(summary.id, ""))
+            )
         return Page(number, games, has_more=len(summaries) > PAGE_SIZE)
 
     def record_loader(self, game: PastGame) -> Callable[[], Record]:

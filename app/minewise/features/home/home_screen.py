@@ -1,16 +1,12 @@
 """The menu, which lists every activity with its current status."""
 
-from functools import partial
-
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalGroup, VerticalScroll
 
 from minewise.features.home import home_text
 from minewise.features.home.overview import (
-    DrillsDue,
     Overview,
     daily_board,
-    drills_due,
     overview,
 )
 from minewise.session.new_game import Deal, Role
@@ -84,7 +80,7 @@ class HomeScreen(BaseScreen):
         )
 
     def on_screen_suspend(self) -> None:
-        self.jobs.cancel("waiting", "overview", "drills")
+        self.jobs.cancel("waiting", "overview")
 
     def _show_waiting(self, games: list[Summary]) -> None:
         entries = []
@@ -100,18 +96,11 @@ class HomeScreen(BaseScreen):
 
     def _show_overview(self, summary: Overview) -> None:
         self._daily.state = home_text.describe_daily(summary)
-        self._train.state = home_text.describe_training(summary.next_lesson)
+        self._train.state = home_text.describe_training(
+            summary.next_lesson, trained_today=self._session.has_trained_today
+        )
         self._progress.state = home_text.describe_progress(summary)
         self._history.state = home_text.describe_history(summary, self._session.games)
-        self.jobs.start(
-            "drills",
-            partial(drills_due, self._session),
-            partial(self._show_drills, summary),
-            self._show_unavailable,
-        )
-
-    def _show_drills(self, summary: Overview, due: DrillsDue) -> None:
-        self._train.state = home_text.describe_training(summary.next_lesson, due)
 
     def _show_unavailable(self, error: Exception) -> None:
         for entry in self.query(MenuEntry):

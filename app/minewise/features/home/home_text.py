@@ -3,7 +3,8 @@
 from minewise.coach.words import counted, guessing_name
 from minewise.display.tables import describe_wins
 from minewise.engine.record import Origin
-from minewise.features.home.overview import DrillsDue, Overview
+from minewise.features.home.overview import Overview
+from minewise.features.training.daily_training import LENGTH
 from minewise.features.training.lessons import LESSONS, Lesson
 from minewise.session.active_game import ActiveGame
 from minewise.session.new_game import Role
@@ -69,19 +70,15 @@ def describe_rush(best: int) -> str:
     return f"best {best}" if best else "three minutes of patterns"
 
 
-def describe_training(lesson: Lesson | None, due: DrillsDue | None = None) -> str:
-    """Return the status of Train: the course while it is unfinished, and the drills if any are due."""
-    course = f"course, {describe_course(lesson)}" if lesson else ""
-    drills = f"drills: {describe_drills(due)}" if due and due.number else ""
-    return "\n".join(filter(None, [course, drills])) or "drills, patterns and rush"
+def describe_training(lesson: Lesson | None, *, trained_today: bool) -> str:
+    """Return the status of Train: the course while it is unfinished, and otherwise today's training."""
+    if lesson:
+        return f"course, {describe_course(lesson)}"
+    return f"today: {describe_daily_training(trained_today=trained_today)}"
 
 
-def describe_drills(due: DrillsDue) -> str:
-    """Return a line on how many drills are due."""
-    if due.number:
-        number = f"{due.number} or more" if due.may_be_more else str(due.number)
-        return f"{number} due, from your games"
-    return "none due from your last games" if due.may_be_more else "from your mistakes; none due"
+def describe_daily_training(*, trained_today: bool) -> str:
+    return "done; more tomorrow" if trained_today else f"{LENGTH} positions, five minutes"
 
 
 def describe_progress(overview: Overview) -> str:

@@ -9,7 +9,6 @@ from minewise.engine.board import LEVELS, Board
 from minewise.features.progress.findings import Finding
 from minewise.features.progress.report import ProgressReport, Selection, own_sources
 from minewise.features.training.course import unsolved_lessons
-from minewise.features.training.drill_sequences import due_drills, search_for_drills
 from minewise.features.training.lessons import LESSONS, Lesson
 from minewise.session.new_game import today
 from minewise.session.player_session import PlayerSession
@@ -43,13 +42,6 @@ class TrainingStatus(NamedTuple):
     best_rush: int
 
 
-class DrillsDue(NamedTuple):
-    """How many drills are due, and whether games that have not been searched yet may add more."""
-
-    number: int
-    may_be_more: bool
-
-
 def daily_board(session: PlayerSession) -> Board:
     """Return the level whose daily board is offered: the current level, or else Beginner."""
     board = session.current_header.board
@@ -57,7 +49,7 @@ def daily_board(session: PlayerSession) -> Board:
 
 
 def overview(session: PlayerSession) -> Overview:
-    """Load the status of every activity except the drills. This blocks."""
+    """Load the status of every activity. This blocks."""
     store = session.autosaver.flushed_store()
     tries = store.daily_tries(today().isoformat(), daily_board(session).mines)
     recent = store.page(GameFilter(origin="dealt"), _RECENT_GAMES + 1)
@@ -82,8 +74,12 @@ def training_status(session: PlayerSession) -> TrainingStatus:
     return TrainingStatus(LESSONS[0], 0)
 
 
-def drills_due(session: PlayerSession, checkpoint: Checkpoint | None = None) -> DrillsDue:
-    """Search the latest games for new drills, and count those that are due. This takes up to a second."""
+def topics_to_practise(session: PlayerSession, checkpoint: Checkpoint | None = None) -> list[str]:
+    """Return the patterns that practise the top findings on the kind of board played last. This is slow."""
     store = session.autosaver.flushed_store()
-    may_be_more = search_for_drills(store, session.settings.imported_as, checkpoint)
-    return DrillsDue(len(due_drills(store, session.settings.imported_as)), may_be_more)
+    sources = own_sources(session.settings.imported_as)
+    kind = next(iter(store.kinds_played(sources)), Kind.of(session.current_header))
+    report = ProgressReport(store, Selection(kind, sources))
+    for _ in report.compute_missing_metrics(checkpoint):
+        pass
+    return [finding.drill for finding in report.progress.findings if finding.drill]

@@ -1,4 +1,4 @@
-"""The Train dialog: one entry to the course, drills, a chosen pattern and Rush."""
+"""The Train dialog: one entry to the course, today's training, drills, a chosen pattern and Rush."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from textual.containers import VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
 
 from minewise.features.home import home_text
-from minewise.features.home.overview import DrillsDue, TrainingStatus, drills_due, training_status
+from minewise.features.home.overview import TrainingStatus, topics_to_practise, training_status
 from minewise.session.player_session import PlayerSession
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
@@ -28,24 +28,20 @@ class TrainDialog(BaseScreen, ModalScreen[None]):
         self._session = session
         # Read at once, so that the entries never change places under a key or a finger.
         self._status: TrainingStatus = training_status(session)
-        self._drills = MenuEntry("Drills", "open('drills')", state="from your mistakes")
 
     def compose(self) -> ComposeResult:
         lesson = self._status.next_lesson
         course = MenuEntry("Course", "open('course')", state=home_text.describe_course(lesson))
+        status = home_text.describe_daily_training(trained_today=self._session.has_trained_today)
+        today = MenuEntry("Today's training", "open('daily_training')", state=status)
+        drills = MenuEntry("Drills", "open('drills')", state="all that are due, from your games")
         pattern = MenuEntry("Pattern", "open('pattern_map')", state="choose one to drill")
         rush = MenuEntry("Rush", "open('rush')", state=home_text.describe_rush(self._status.best_rush))
-        practice = [self._drills, pattern, rush]
+        practice = [today, drills, pattern, rush]
         with VerticalGroup(classes="dialog small") as frame:
             frame.border_title = "Train"
             yield VerticalScroll(*([course, *practice] if lesson else [*practice, course]), can_focus=False)
             yield KeyBar(*keymap.footer(use_option="choose", back="close"))
-
-    def on_mount(self) -> None:
-        self.jobs.start("drills", partial(drills_due, self._session), self._show_drills, lambda error: None)
-
-    def _show_drills(self, due: DrillsDue) -> None:
-        self._drills.state = home_text.describe_drills(due)
 
     def action_move(self, direction: int) -> None:
         if direction > 0:
@@ -61,5 +57,10 @@ class TrainDialog(BaseScreen, ModalScreen[None]):
         """Open a screen in this dialog's place, so that leaving it goes back to where the player was."""
         if self.is_active:
             self.jobs.inputs.ignore_double_click()
-            self.app.post_message(ScreenRequested(name))
+            arguments = (
+                {"find_topics": partial(topics_to_practise, self._session)}
+                if name == "daily_training"
+                else {}
+            )
+            self.app.post_message(ScreenRequested(name, **arguments))
             self.app.pop_screen()

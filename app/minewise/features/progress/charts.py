@@ -1,6 +1,7 @@
 """The data that bars and plots are drawn from."""
 
 import math
+from datetime import date, timedelta
 from typing import NamedTuple
 
 _TICKS = 4
@@ -18,13 +19,22 @@ class Line(NamedTuple):
 
 
 class Trend(NamedTuple):
-    """A moving average. `means[i]` is the mean of the window that ends at game number `games[i]`."""
+    """A value for each day or each week that has one."""
 
     name: str
-    averaging: str
-    """What each point stands for, such as "mean of 5 wins"."""
-    games: list[int]
-    means: list[float]
+    period: str
+    """Either "day" or "week"."""
+    dates: list[date]
+    values: list[float]
+
+
+def date_ticks(first: date, last: date, most: int) -> dict[int, str]:
+    """Return up to `most` evenly spaced days, as ordinals with their labels, starting with the first."""
+    days = (last - first).days
+    step = max(1, math.ceil(days / max(1, most - 1)))
+    step = step if step < 7 else 7 * math.ceil(step / 7)
+    ticks = (first + timedelta(offset) for offset in range(0, days + 1, step))
+    return {day.toordinal(): f"{day:%b %Y}" if days > 300 else f"{day.day} {day:%b}" for day in ticks}
 
 
 def round_ticks(low: float, high: float, min_step: float = 0.01) -> list[float]:

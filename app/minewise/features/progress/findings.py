@@ -11,6 +11,7 @@ from typing import NamedTuple
 from minewise.coach.comment import Cause
 from minewise.coach.patterns import CHORDS, GUESSING, KEYBOARD, SINGLE
 from minewise.coach.pauses import avoidable_travel
+from minewise.coach.waste import Waste
 from minewise.coach.words import counted
 from minewise.features.progress.game_metrics import GameMetrics
 
@@ -21,6 +22,9 @@ _MIN_SHARE = 0.03
 """The smallest share of the games, or of the playing time, that a weakness must cost to be reported."""
 _MIN_LOSSES = 3
 _MIN_MOVES = 8
+_GONE = 0.2
+"""A weakness has gone away when it costs less than this share of what it did."""
+_MIN_LOSSES_GONE = 5
 _MIN_Z = 3.0
 """The number of standard errors by which a pattern must be slower than single numbers to be reported."""
 ERROR_NAMES = {
@@ -38,8 +42,8 @@ _ADVICE = {
     Cause.RISKY: "A clearly safer cell was there.",
     Cause.FLAG: "Flag only what is proved.",
 }
-_DRILL_TOPICS = {Cause.SLIP: SINGLE, Cause.RISKY: GUESSING, Cause.FLAG: CHORDS}
-"""The topic to drill for a cause. For the other causes, it is the topic that was missed most often."""
+_DRILL_TOPICS = {Cause.SLIP: None, Cause.RISKY: GUESSING, Cause.FLAG: CHORDS}
+"""The topic to drill for a cause; none trains aim. For other causes, it is the topic missed most often."""
 
 
 class PlayedGame(NamedTuple):
@@ -81,8 +85,8 @@ class Finding(NamedTuple):
     cost: str
     """The cost in words, such as "3 games"."""
     text: str
-    drill: str
-    """The pattern to drill in order to improve."""
+    drill: str | None
+    """The pattern whose drills practise this very thing, or None if there is none."""
 
 
 class Progress:
@@ -138,14 +142,40 @@ class Progress:
         return rate
 
     @cached_property
-    def findings(self) -> list[Finding]:
-        """The player's main weaknesses, the costliest first. The list is empty if there are too few games."""
+    def _weaknesses(self) -> list[Finding]:
+        """Everything that has cost the player much over these games, the costliest first."""
         if not self.is_enough:
             return []
         candidates = [*self._error_findings(), *self._slow_pattern_findings(), *self._wasted_click_findings()]
         candidates += self._travel_findings()
-        significant = [finding for finding in candidates if finding.share >= _MIN_SHARE]
-        return sorted(significant, key=lambda finding: -finding.share)[:_MAX_FINDINGS]
+        return sorted((one for one in candidates if one.share >= _MIN_SHARE), key=lambda one: -one.share)
+
+    @cached_property
+    def gone(self) -> list[Finding]:
+        """The weaknesses of the earlier half of the games that the recent half no longer shows."""
+        earlier, recent = self.halves
+
+        def is_gone(about: str) -> bool:
+            if about in ERROR_NAMES and earlier.losses[Cause(about)] < _MIN_LOSSES_GONE:
+                return False
+            return recent.cost_per_game(about) < _GONE * earlier.cost_per_game(about)
+
+        return [one for one in earlier._weaknesses if recent.is_enough and is_gone(one.about)]
+
+    @cached_property
+    def _present_weaknesses(self) -> list[Finding]:
+        gone = {finding.about for finding in self.gone}
+        return [finding for finding in self._weaknesses if finding.about not in gone]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """The player's main weaknesses, the costliest first. The list is empty if there are too few games."""
+        return self._present_weaknesses[:_MAX_FINDINGS]
+
+    @property
+    def costliest_in_time(self) -> Finding | None:
+        """The weakness that adds most to the time of a win, if any does."""
+        return next((one for one in self._present_weaknesses if one.about not in ERROR_NAMES), None)
 
     def cost_per_game(self, about: str) -> float:
         """Return what the subject of a finding costs in these games.
@@ -169,10 +199,10 @@ class Progress:
         for cause, name in ERROR_NAMES.items():
             if (count := self.losses[cause]) >= _MIN_LOSSES:
                 missed = Counter(game.metrics.missed for game in self.games if game.metrics.cause == cause)
-                topic = _DRILL_TOPICS.get(cause) or missed.most_common(1)[0][0]
+                topic = _DRILL_TOPICS.get(cause, missed.most_common(1)[0][0])
                 text = f"{count} of your last {self.losses.total()} losses were {name}."
                 text += f" {_ADVICE[cause].format(topic=topic)}"
-                yield Finding(cause, name, count / self.finished, counted(count, "game"), text, topic)
+                yield Finding(cause, name, count / self.finished, counted(count, "game"), text, topic or None)
 
     def _slow_pattern_findings(self) -> Iterator[Finding]:
         """Yield a finding for each pattern that takes significantly longer than single numbers."""
@@ -195,7 +225,8 @@ class Progress:
                 f"You waste {clicks / len(self.games):.1f} clicks a game, "
                 f"and {most / clicks:.0%} of them are {kind}."
             )
-            yield self._time_finding(CHORDS, "wasted clicks", text)
+            finding = self._time_finding(CHORDS, "wasted clicks", text)
+            yield finding._replace(drill=None) if kind in (Waste.IDLE_CLICK, Waste.LIFTED_FLAG) else finding
 
     def _travel_findings(self) -> Iterator[Finding]:
         if self.keyed_moves:

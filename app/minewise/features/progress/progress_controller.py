@@ -1,18 +1,23 @@
 """Runs the slow work of the progress screen in the background."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from textual.message import Message
 
+from minewise.engine.record import Record
 from minewise.features.progress.findings import Progress
+from minewise.features.progress.improvement import describe_improvement
 from minewise.features.progress.report import ProgressReport, Selection, own_sources
+from minewise.features.progress.target import parse_time
 from minewise.session.new_game import today
 from minewise.solver.budget import Checkpoint
 from minewise.storage.games import Kind
-from minewise.storage.settings import Settings
-from minewise.storage.statistics import Records, Statistics
+from minewise.storage.metrics_cache import Period
+from minewise.storage.settings import TARGETS, Settings
+from minewise.storage.statistics import BestGame, Records, Statistics
 from minewise.storage.store import Store
 from minewise.ui.messages import Post
 from minewise.ui.runtime.jobs import Jobs
@@ -49,6 +54,17 @@ class RecordsReady(Message, bubble=False):
 
     statistics: Statistics
     records: Records
+    history: list[BestGame]
+    """The games that were each the best when they were played."""
+
+
+@dataclass
+class DaysReady(Message, bubble=False):
+    """The whole history of the selected kind of board, day by day, and its best times are ready."""
+
+    days: list[Period]
+    improvement: str
+    best: list[BestGame]
 
 
 class ProgressController:
@@ -59,7 +75,7 @@ class ProgressController:
         current_kind: Kind,
         get_store: Callable[[], Store],
         get_settings: Callable[[], Settings],
-        save_settings: Callable[[Settings], None],
+        set_settings: Callable[[dict[str, Any]], None],
         jobs: Jobs,
         post: Post,
     ) -> None:
@@ -67,7 +83,7 @@ class ProgressController:
         self._current_kind = current_kind
         self._get_store = get_store
         self._get_settings = get_settings
-        self._save_settings = save_settings
+        self._set_settings = set_settings
         self._jobs = jobs
         self._post = post
 
@@ -89,7 +105,7 @@ class ProgressController:
 
     def claim_imports(self, player: str | None) -> None:
         """Count the replays imported under a name as the player's own. With None, count no imports."""
-        self._save_settings(replace(self._get_settings(), imported_as=player))
+        self._set_settings({"imported_as": player})
         self.load_choices()
 
     def load_progress(self, kind: Kind, last: int) -> None:
@@ -110,11 +126,34 @@ class ProgressController:
             self._post(MetricsComputed(done, missing))
         return ProgressReady(report.progress)
 
+    def load_days(self, kind: Kind) -> None:
+        """Start reading the whole history of a kind of board, and then post DaysReady."""
+        sources = own_sources(self.imported_as)
+
+        def load(checkpoint: Checkpoint) -> DaysReady:
+            store = self._get_store()
+            days = store.days_played(kind, sources)
+            return DaysReady(days, describe_improvement(days), store.best_games(kind))
+
+        self._jobs.start("days", load, self._post)
+
+    def open_game(self, game_id: str, show: Callable[[Record], object]) -> None:
+        """Load a stored game, and pass it to `show`."""
+        self._jobs.start("game", lambda _: self._get_store().load(game_id), show)
+
+    def target(self, kind: Kind) -> int:
+        """Return the time to reach on a kind of board, or 0 if there is none."""
+        return self._get_settings().targets.get(kind.key, 0)
+
+    def set_target(self, kind: Kind, text: str) -> None:
+        """Save a typed time as the one to reach. Raise Refused if it is no time."""
+        self._set_settings({TARGETS + kind.key: parse_time(text)})
+
     def load_records(self, kind: Kind) -> None:
         """Start reading the statistics and the records for a kind of board, and then post RecordsReady."""
 
         def load(checkpoint: Checkpoint) -> RecordsReady:
             store = self._get_store()
-            return RecordsReady(store.statistics(today()), store.records(kind))
+            return RecordsReady(store.statistics(today()), store.records(kind), store.record_history(kind))
 
         self._jobs.start("records", load, self._post)

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from statistics import fmean
+from collections.abc import Callable
+from statistics import fmean, median
 
 from minewise.coach.comment import Cause
-from minewise.coach.words import counted
+from minewise.coach.race import seconds
+from minewise.coach.words import counted, join_with_and
+from minewise.display.tables import describe_date
 from minewise.features.progress.charts import Line, Trend
 from minewise.features.progress.findings import ERROR_NAMES, MIN_GAMES, PlayedGame, Progress
-from minewise.storage.statistics import Records
+from minewise.storage.metrics_cache import Period
+from minewise.storage.statistics import BestGame, Records
 
 _CAUSES = ERROR_NAMES | {Cause.LUCK: "bad luck", Cause.UNKNOWN: "too large to judge"}
 _TOPICS_SHOWN = 5
+_WEEKS_SHOWN = 8
+_RECORDS_SHOWN = 9
 _MIN_SHOWN_MS = 50
 """A topic that costs less time than this per game is not listed."""
 _MEASURES: dict[str, Callable[[PlayedGame], float]] = {
@@ -72,7 +77,7 @@ def time_spent(progress: Progress) -> list[Line]:
 def compare_earlier_and_recent(progress: Progress) -> list[Line]:
     """Return a table that compares the earlier and the recent half of the games, with their weaknesses."""
     if not progress.is_enough:
-        return [Line(without_findings(progress))]
+        return []
     earlier, recent = progress.halves
 
     def compare_halves(label: str, format_value: Callable[[Progress], str]) -> Line:
@@ -99,29 +104,43 @@ def compare_earlier_and_recent(progress: Progress) -> list[Line]:
     ]
 
 
-def trends(progress: Progress) -> list[Trend]:
-    """Return the trends of time, speed, IOE and win rate, if they have at least two points."""
-    numbered = list(enumerate(progress.games, 1))
-    wins = [(number, game) for number, game in numbered if game.won]
-    found = [
-        _trend(name, "win", [(number, measure(win)) for number, win in wins])
-        for name, measure in _MEASURES.items()
-    ]
-    found.append(_trend(_WIN_RATE, "game", [(number, 100.0 * game.won) for number, game in numbered]))
-    return [trend for trend in found if len(trend.games) > 1]
-
-
-def _trend(name: str, noun: str, points: Sequence[tuple[int, float]]) -> Trend:
-    """Return the moving average of (game number, value) points, with a window of a quarter of them."""
-    size = max(1, len(points) // 4)
-    windows = [points[end - size : end] for end in range(size, len(points) + 1)]
-    averaging = f"mean of {counted(size, noun)}" if size > 1 else f"{noun} by {noun}"
-    return Trend(
-        name,
-        averaging,
-        [window[-1][0] for window in windows],
-        [fmean(value for _, value in window) for window in windows],
+def describe_gone(progress: Progress) -> str:
+    """Return a sentence on the weaknesses that the player has overcome, or "" if there is none."""
+    names = [finding.name for finding in progress.gone]
+    return (
+        f"Gone from your last {len(progress.halves[1].games)} games: {join_with_and(names)}." if names else ""
     )
+
+
+def trends(periods: list[Period], noun: str) -> list[Trend]:
+    """Return the median time and the win rate of each day or week, as `noun` says."""
+    won = [period for period in periods if period.times]
+    found = [
+        Trend("Median time (s)", noun, [one.start for one in won], [median(one.times) / 1000 for one in won]),
+        Trend(
+            _WIN_RATE,
+            noun,
+            [one.start for one in periods],
+            [100 * len(one.times) / len(one.results) for one in periods],
+        ),
+    ]
+    return [trend for trend in found if trend.dates]
+
+
+def weeks(periods: list[Period]) -> list[Line]:
+    """Return a table of the latest weeks."""
+    lines = [Line("Week of", f"{'games':>8}{'won':>8}{'median':>8}")]
+    for week in periods[-_WEEKS_SHOWN:]:
+        time = f"{median(week.times) / 1000:.2f}" if week.times else "-"
+        lines.append(Line(str(week.start), f"{len(week.results):>8}{len(week.times):>8}{time:>8}"))
+    return lines
+
+
+def record_history(games: list[BestGame]) -> list[Line]:
+    """Return a line for the first best time, and for each of the latest that followed."""
+    shown = games[:1] + games[1:][-_RECORDS_SHOWN:]
+    lines = [Line(describe_date(game.date), seconds(game.time), game.time / games[0].time) for game in shown]
+    return lines or [Line("Win a dealt game without help to set a time.")]
 
 
 def records(found: Records, session_wins: str) -> list[Line]:

@@ -30,13 +30,6 @@ class DueDrills(PuzzleSequence):
         self._imported_as = imported_as
         self._queue: list[Drill] = []
         self._skipped: set[View] = set()
-        self.may_be_more = False
-        """True if some games have not been searched yet, and so may give more drills."""
-
-    @property
-    def drills_waiting(self) -> int:
-        """The number of drills queued after the current one."""
-        return len(self._queue)
 
     @property
     def drills_skipped(self) -> int:
@@ -66,10 +59,10 @@ class DueDrills(PuzzleSequence):
         """If the queue is empty, search more games until a drill is due or no games are left."""
         while not self._queue:
             store = self._get_store()
-            self.may_be_more = search_for_drills(store, self._imported_as, checkpoint)
+            may_be_more = search_for_drills(store, self._imported_as, checkpoint)
             due = due_drills(store, self._imported_as)
             self._queue = [drill for drill in due if drill.view not in self._skipped]
-            if not self.may_be_more:
+            if not may_be_more:
                 return
 
 

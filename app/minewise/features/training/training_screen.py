@@ -12,11 +12,13 @@ from minewise.display import help_text
 from minewise.engine.gestures import MouseButton
 from minewise.engine.view import FLAG, View
 from minewise.features.training.course import Course, TrainingProgress, load_training_progress
+from minewise.features.training.daily_training import DailyTraining
 from minewise.features.training.drill_sequences import DueDrills, PatternDrills
 from minewise.features.training.pattern_map import PatternMap
 from minewise.features.training.puzzle_sequence import Puzzle, PuzzleSequence
 from minewise.features.training.training_text import (
     CourseText,
+    DailyTrainingText,
     DueDrillsText,
     PatternDrillsText,
     SequenceText,
@@ -253,6 +255,16 @@ def open_drills(session: PlayerSession) -> TrainingScreen:
     """Return a screen with the due drills from the player's own games."""
     drills = DueDrills(session.autosaver.flushed_store, session.settings.imported_as)
     return TrainingScreen(drills, DueDrillsText(drills), progress_loader(session))
+
+
+def open_daily_training(
+    session: PlayerSession, find_topics: Callable[[Checkpoint | None], list[str]]
+) -> TrainingScreen:
+    """Return a screen with today's training. `find_topics` gives the patterns for the player's findings."""
+    training = DailyTraining(
+        session.autosaver.flushed_store, session.settings.imported_as, find_topics, session.finish_training
+    )
+    return TrainingScreen(training, DailyTrainingText(training), progress_loader(session))
 
 
 def open_course(session: PlayerSession, topic: str = "") -> TrainingScreen:

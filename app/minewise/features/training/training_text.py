@@ -9,7 +9,6 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from datetime import datetime
 from typing import Generic, NamedTuple, TypeVar
 
 from minewise.coach.annotation import Annotation
@@ -17,10 +16,12 @@ from minewise.coach.patterns import CHORDS, RULES
 from minewise.coach.words import counted
 from minewise.features.training import rush
 from minewise.features.training.course import ANSWERS_PER_LESSON, Course
+from minewise.features.training.daily_training import LENGTH, DailyTraining
 from minewise.features.training.drill_sequences import DueDrills, PatternDrills
 from minewise.features.training.lessons import LESSONS
 from minewise.features.training.puzzle_sequence import Answer, Puzzle, PuzzleSequence
 from minewise.features.training.rush import Phase, Rush
+from minewise.storage.dates import local_time
 from minewise.storage.statistics import TopicStatistics
 
 _HOW_TO_CONTINUE = "[$faint]   <<{open} or a click|a tap>> continues"
@@ -127,8 +128,25 @@ class DueDrillsText(UntimedText[DueDrills]):
         return Placeholder("Done for now", self._with_final_score(f"That is all, except for {skipped}."))
 
     def _task_headline(self) -> str:
-        or_more = " or more" if self._sequence.may_be_more else ""
-        return f"[b $accent]From your games, {self._sequence.drills_waiting + 1}{or_more} to go[/]"
+        return "[b $accent]From your games[/]"
+
+
+class DailyTrainingText(UntimedText[DailyTraining]):
+    """The text for the daily training."""
+
+    TITLE = "Today's training"
+
+    def placeholder(self) -> Placeholder:
+        sequence = self._sequence
+        if not sequence.answered:
+            return Placeholder("Nothing answered", "You skipped every position.")
+        missed = ", ".join(f"{topic} ({count})" for topic, count in sequence.missed.most_common())
+        pace = f"That took {sequence.time_ms / sequence.answered / 1000:.1f} s a position."
+        text = f"{pace} {f'You missed: {missed}.' if missed else 'No misses.'} Come back tomorrow for more."
+        return Placeholder("Done for today", self._with_final_score(text))
+
+    def _task_headline(self) -> str:
+        return f"[b $accent]Position {self._sequence.number} of {LENGTH}[/]"
 
 
 class PatternDrillsText(UntimedText[PatternDrills]):
@@ -233,7 +251,5 @@ def describe_topic(result: TopicStatistics | None, *, with_date: bool = True) ->
     """Return the player's score on a pattern and when it was last drilled, or "" if it never was."""
     if result is None:
         return ""
-    day = (
-        f", {datetime.fromtimestamp(result.last_date / 1000):%b %d}" if with_date and result.last_date else ""
-    )
+    day = f", {local_time(result.last_date):%b %d}" if with_date and result.last_date else ""
     return f"{result.solved}/{result.answers}{day}"

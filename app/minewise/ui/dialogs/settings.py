@@ -31,6 +31,7 @@ _ROWS: dict[str, tuple[str, dict[Any, str]]] = {
     "flag_chords": ("Flag chords", help_text.FLAG_CHORDS),
     "pause_on_focus_loss": ("Auto-pause", help_text.AUTO_PAUSE),
     "verdicts": ("Verdicts", help_text.VERDICTS),
+    "race_best": ("Race your best", help_text.RACE_BEST),
 }
 """The label of each setting's row, and the explanation of each of its values."""
 

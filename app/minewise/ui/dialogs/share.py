@@ -1,6 +1,6 @@
 """The Share dialog, which lists the ways to share a game and says why any other is not allowed yet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
@@ -8,9 +8,11 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
+from minewise.formats.challenge import MAX_NAME_CHARS
 from minewise.session.share_options import ShareOption
 from minewise.ui import keymap
 from minewise.ui.base_screen import BaseScreen, stylesheet_path
+from minewise.ui.dialogs.text_prompt import TextPrompt
 from minewise.ui.messages import FileRequested
 from minewise.ui.widgets.key_bar import KeyBar
 
@@ -19,6 +21,10 @@ _IN_A_TERMINAL = (
     "To select it, drag with Shift held (on a Mac, Fn or Option)."
 )
 _IN_A_BROWSER = "It was offered to the clipboard, which your browser may refuse."
+
+
+_SIGNED = ("challenge", "reply")
+_NAME = "name"
 
 
 class ShareDialog(BaseScreen, ModalScreen[None]):
@@ -31,11 +37,18 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
     BINDINGS = keymap.SHARE
     AUTO_FOCUS = ""
 
-    def __init__(self, title: str, options: Sequence[ShareOption], copy: ShareOption | None = None) -> None:
-        """`copy` is an option to copy as soon as the dialog opens."""
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[ShareOption],
+        rename: Callable[[str], Sequence[ShareOption]],
+        copy: ShareOption | None = None,
+    ) -> None:
+        """`rename` saves the player's name and returns the options again. `copy` is one to copy at once."""
         super().__init__()
         self._title = title
-        self._allowed = [option for option in options if not option.refusal]
+        self._rename = rename
+        self._allowed = _with_name_option(options)
         self._refusals = list(dict.fromkeys(option.refusal for option in options if option.refusal))
         self._copy_at_once = copy
         self._list = OptionList(*(Content(option.title) for option in self._allowed), compact=True)
@@ -73,6 +86,8 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
         self._text_view.update(content if isinstance(content, str) else "")
         self._note.update("")
         verb = "copy" if isinstance(content, str) else "save"
+        if self._selected.name == _NAME:
+            verb = "type"
         self._key_bar.keys = keymap.footer(use_option=verb, back="close")
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
@@ -86,11 +101,18 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
     def action_use(self) -> None:
         """Copy the selected text, or ask the app for the selected file."""
         content = self._selected.content
-        if isinstance(content, str):
+        if self._selected.name == _NAME:
+            question = "Your friends see this name, and keep their score against it."
+            self.app.push_screen(TextPrompt("Your name", question, "", self._sign, MAX_NAME_CHARS))
+        elif isinstance(content, str):
             self.app.copy_to_clipboard(content)
             self.show_notice(_IN_A_BROWSER if self.app.is_web else _IN_A_TERMINAL)
         else:
             self.post_message(FileRequested(self._selected))
+
+    def _sign(self, name: str) -> None:
+        self._allowed = _with_name_option(self._rename(name))
+        self._select(0)
 
     async def action_interrupt(self) -> None:
         """Copy the selected text and never quit, since here a player presses Ctrl-C to copy."""
@@ -101,3 +123,14 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
 
     def show_notice(self, text: str) -> None:
         self._note.update(text)
+
+
+def _with_name_option(options: Sequence[ShareOption]) -> list[ShareOption]:
+    """Return the allowed options, with one to set the player's name after any that carries the name."""
+    allowed = []
+    for option in options:
+        if not option.refusal:
+            allowed.append(option)
+            if option.name in _SIGNED:
+                allowed.append(ShareOption(_NAME, "Put your name on it", option.content))
+    return allowed

@@ -15,6 +15,8 @@ class MenuEntry(Widget, can_focus=True):
 
     title = reactive("", layout=True)
     state = reactive("", layout=True)
+    enabled = reactive(True)
+    """False for an entry that only informs. It then shows no key."""
 
     def __init__(self, title: str, action: str, binding_id: str = "", state: str = "") -> None:
         super().__init__()
@@ -26,12 +28,18 @@ class MenuEntry(Widget, can_focus=True):
     @property
     def _key(self) -> str:
         controls = controls_of(self)
-        return controls.first_key(self._binding_id) if self._binding_id and not controls.touch else ""
+        return (
+            controls.first_key(self._binding_id)
+            if self._binding_id and self.enabled and not controls.touch
+            else ""
+        )
 
     def _title_lines(self, width: int) -> list[str]:
         return [line.plain for line in wrapped(Content(self.title), max(1, width - len(self._key) - 3))]
 
     def _state_lines(self, width: int) -> list[Content]:
+        if not self.state and not self.can_focus:
+            return []
         return list(wrapped(Content.styled(self.state, "$faint"), max(1, width - 2)))
 
     def get_content_height(self, container: object, viewport: object, width: int) -> int:

@@ -27,6 +27,7 @@ class Notice(IntEnum):
     COACH = auto()
     NOT_SAVING = auto()
     ODDS = auto()
+    GHOST = auto()
     TIP = auto()
     BEFORE_PLAY = auto()
 
