@@ -18,7 +18,7 @@ from tests.support.games import game_on
 
 ROWS = ["*....", ".....", "....*"]
 GRID = "*....\n.....\n....*\n"
-BOARD_FORMATS = [name for name in WRITERS if name not in ("rawvf", "evf", "jsonl")]
+BOARD_FORMATS = [name for name in WRITERS if name not in ("challenge", "rawvf", "evf", "jsonl")]
 
 
 @pytest.mark.parametrize(

@@ -30,15 +30,15 @@ SCREENS = {
     "palette": ("dark", "starter", SMALL, "ctrl+p", "Set or remove a flag"),
     "confirm": ("dark", "starter", SMALL, "m down down enter", "Are you sure"),
     "progress": ("light", "beginner", SMALL, "m down down down enter", "Too few games"),
-    "trends": ("dark", "beginner", WIDE, "m down down down enter tab", "win by win"),
-    "map": ("dark", "starter", SMALL, "t down down enter", "larger group"),
+    "trends": ("dark", "beginner", WIDE, "m down down down enter tab", "too early to tell"),
+    "map": ("dark", "starter", SMALL, "t down down down enter", "larger group"),
     "history": ("dark", "starter", SMALL, "m down down down down enter", "games 1 to 4"),
     "share": ("dark", "starter", SMALL, "c", "Save the position"),
     "review": ("dark", "starter", SMALL, "m down down down down enter down v home", "Wasted clicks"),
     "analysis": ("dark", "expert", SMALL, "e e", "are certain"),
     "size": ("light", "starter", SMALL, "m e n", "Or open"),
     "course": ("light", "starter", SMALL, "t enter", "Lesson 1"),
-    "train": ("dark", "starter", SMALL, "t", "none due"),
+    "train": ("dark", "starter", SMALL, "t", "five minutes"),
 }
 
 

@@ -25,7 +25,7 @@ async def test_the_home_screen_shows_each_status_and_pauses_the_game():
         assert player.active_game.state is State.RUNNING
         await player.click(2, 3)
         await player.press("m")
-        for words in ("lost at", "1 due", "0 won of your last 1 game", "this session 0 of 1 won"):
+        for words in ("lost at", "0 won of your last 1 game", "this session 0 of 1 won"):
             await player.sees(words)
 
 
@@ -119,7 +119,7 @@ async def test_the_history_filters_custom_boards_and_saves_a_replay(tmp_path):
 async def test_a_narrow_table_lists_its_dropped_columns_below():
     async with playing(game_on(WALL, "1 1", "1 5").record, size=(35, 26)) as player:
         await player.run_command("Progress")
-        await player.press("tab tab")
+        await player.press("tab tab tab")
         for words in ("Most wins in 100 1 so far", "Daily streak 0", "Streak now/best 1/1", "Best IOE 1.00"):
             await player.sees(words)
 

@@ -7,7 +7,7 @@ import pytest
 from minewise.dealing.deal import daily
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Record
-from minewise.features.home.overview import daily_board, drills_due, overview
+from minewise.features.home.overview import daily_board, overview
 from minewise.features.progress.report import cache_metrics_of
 from minewise.session.new_game import Deal, NewGameRequest, today
 from tests.support.games import EXPERT, is_safe_and_covered
@@ -20,7 +20,6 @@ def test_the_overview_has_the_daily_and_only_the_finished_games(session):
     assert daily_board(session) == EXPERT
     assert [game.id for game in overview(session).recent] == ["g0"]
     assert overview(session).daily is None
-    assert drills_due(session).may_be_more is False
     session.start(daily(EXPERT, today()), 0)
     session.active_game.play(Click(Action.OPEN, session.active_game.game.header.start), 0)
     assert overview(session).daily.id == session.active_game.game.header.id

@@ -38,7 +38,7 @@ async def test_the_course_leads_until_it_is_finished():
         assert "▸ Course" in player.text
         finish_lessons(player, LESSONS)
         await player.press("escape t")
-        assert "▸ Drills" in player.text
+        assert "▸ Today" in player.text
 
 
 async def test_a_player_is_new_until_a_win():

@@ -1,6 +1,7 @@
 """Nothing on the progress screen is cut off in a narrow window."""
 
 import re
+from datetime import date
 
 import pytest
 
@@ -54,10 +55,9 @@ async def test_a_plot_shows_its_whole_title(width):
         await show(player, "statistics", "Progress")
         plots = TrendPlots()
         await player.app.screen.query_one("#pages").mount(plots, before=0)
-        plots.show([Trend("Efficiency (%)", "mean of 125 wins", [1, 2], [3, 4])])
+        plots.show([Trend("Median time (s)", "week", [date(2027, 3, 1), date(2027, 3, 8)], [3, 4])])
         await player.settle()
-        await player.sees("Efficiency (%)")
-        await player.sees("mean of 125 wins")
+        await player.sees("Median time (s) by week")
 
 
 async def test_the_longest_kind_of_board_is_named_whole():

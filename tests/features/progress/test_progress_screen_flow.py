@@ -17,8 +17,8 @@ async def test_wins_are_compared_with_the_best_time_and_appear_in_the_plots():
         await player.run_command("Progress")
         await player.sees("Too few games")
         await player.press("tab")
-        await player.sees("win by win")
-        await player.press("tab")
+        await player.sees("Median time (s) by day")
+        await player.press("tab tab")
         await player.sees("5x3/3 2 2 100%")
 
 

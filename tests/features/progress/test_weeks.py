@@ -98,7 +98,7 @@ async def test_the_screen_plots_dates_lists_the_best_times_and_keeps_a_target(se
         await player.sees(f"{times[1]:.3f}")
         await player.press("down enter")
         await player.sees(lambda: type(player.app.screen).__name__ == "ReviewScreen")
-        assert player.app.screen.replay.record.id == best[1]["id"]
+        assert player.app.screen._replay.record.id == best[1]["id"]
     assert "20.00 s." in run("progress").out
 
 

@@ -14,7 +14,6 @@ from minewise.features.training.drill_sequences import GAMES_PER_SEARCH, DueDril
 from minewise.features.training.excerpt import excerpt
 from minewise.features.training.lessons import LESSONS
 from minewise.features.training.puzzle_sequence import Puzzle
-from minewise.features.training.training_text import DueDrillsText
 from minewise.formats.export import Entry
 from minewise.session.policy import Refused
 from minewise.solver.odds import find_odds
@@ -105,16 +104,6 @@ def test_deleting_a_game_deletes_its_drill(session):
     session.autosaver.store.delete("g0")
     assert drills_due(session).number == 1
     assert len(session.autosaver.store.profile().drills) == 1
-
-
-@pytest.mark.parametrize(
-    ("games", "to_go"), [(GAMES_PER_SEARCH, "20 to go"), (GAMES_PER_SEARCH + 5, "20 or more to go")]
-)
-def test_the_count_of_drills_says_or_more_while_games_remain_unsearched(session, games, to_go):
-    add_losses(session, games)
-    sequence = DueDrills(session.autosaver.flushed_store)
-    sequence.advance()
-    assert to_go in DueDrillsText(sequence).caption(sequence.puzzle).headline
 
 
 def test_a_cropped_position_has_hints_and_is_explained_without_odds(session):

@@ -24,7 +24,7 @@ _MIN_LOSSES = 3
 _MIN_MOVES = 8
 _GONE = 0.2
 """A weakness has gone away when it costs less than this share of what it did."""
-_MIN_LOSSES_GONE = 5
+_MIN_LOSSES_GONE = 4
 _MIN_Z = 3.0
 """The number of standard errors by which a pattern must be slower than single numbers to be reported."""
 ERROR_NAMES = {

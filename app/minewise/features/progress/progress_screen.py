@@ -125,7 +125,7 @@ class ProgressScreen(BaseScreen):
         self._record_history = StatisticList("How your best has fallen")
         self._losses = StatisticList("Why do I lose?")
         self._time = StatisticList("Where does my time go?")
-        self._halves = StatisticList("Your latest games, in two halves")
+        self._halves = StatisticList("Your latest games")
         self._records = StatisticList("My records")
         self._headline = Static(classes="note", markup=False)
         self._note = Static(classes="note", markup=False)
