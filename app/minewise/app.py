@@ -225,7 +225,15 @@ class MinewiseApp(RuntimeApp):
             self.on_file_requested(messages.FileRequested(named))
         else:
             rename = partial(self._rename, message.subject)
-            self._push("share", title=message.subject.title, options=options, rename=rename, copy=named)
+            name = self.session.settings.name
+            self._push(
+                "share",
+                title=message.subject.title,
+                options=options,
+                player_name=name,
+                rename=rename,
+                copy=named,
+            )
 
     def _rename(self, subject: Shareable, name: str) -> list[ShareOption]:
         """Save the name for the player's challenges, and return the ways to share a game under it."""

@@ -79,6 +79,7 @@ class PlainGame:
             self._print(SECOND_TRY)
         if self._active_game.invitation:
             self._print(self._active_game.invitation)
+            self._show_reply()
         if start is not None and self._game.header.rival:
             self._print(f"Your first move opens the start, at {spoken.name_cell(board, start)}.")
         elif start is not None:
@@ -203,11 +204,15 @@ class PlainGame:
         message.mark_as_shown(self._autosaver)
         if game.header.rival:
             self._print(racing.describe_result(game, self._autosaver))
-            sender = Sender(self._autosaver.settings.name, racing.is_first_try(game, self._autosaver))
-            for option in share_options(Shareable(game), DailyStanding(), sender=sender):
-                if option.name == "reply" and option.content:
-                    self._print("Your reply:", str(option.content))
+            self._show_reply()
         self._print("You won!" if game.outcome is Outcome.WON else "You lost.")
+
+    def _show_reply(self) -> None:
+        """Print the reply to a challenge, if the player's first try at its board has ended."""
+        sender = Sender(self._autosaver.settings.name, racing.counted_try(self._game, self._autosaver))
+        for option in share_options(Shareable(self._game), DailyStanding(), sender=sender):
+            if option.name == "reply" and option.content:
+                self._print("Your reply:", str(option.content))
 
     def _ask(self, prompt: str) -> str:
         """Show a prompt and return the line that is typed. Raise EOFError at the end of the input."""

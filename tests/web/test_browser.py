@@ -226,7 +226,7 @@ def test_a_guest_has_a_4k_screenshot_read_and_the_server_keeps_no_picture(browse
 
 def signed_link(game, name):
     """Return the link of the challenge or the reply that Share offers, after putting a name on it."""
-    game.page.keyboard.type(f"cj\n{name}\n")
+    game.page.keyboard.type(f"c\n{name}\n")
     game.wait_for(f"{name} cleared")
     return re.search(r"http\S+?#MW3-[A-Z2-7]+", game.text)[0]
 

@@ -133,7 +133,8 @@ class ActiveGame:
             last_cell=self.last_cell,
             start=None if game.started else game.header.start,
             second_try=self.second_try,
-            is_race=game.header.rival is not None and game.header.origin is Origin.SUPPLIED,
+            is_race=game.header.rival is not None and game.header.origin is not Origin.RETRIED,
+            has_reply=game.header.rival is not None and game.header.origin is Origin.RETRIED,
             busy_s=now - self._backlog.since,
             deal_error=self._deal_error,
         )

@@ -26,7 +26,7 @@ from minewise.session.new_game import (
     with_player_rules,
 )
 from minewise.session.policy import NeedsConfirmation, Question, Refused
-from minewise.session.racing import is_first_try
+from minewise.session.racing import counted_try, first_try
 from minewise.session.resuming import Resumer
 from minewise.session.share_options import DailyStanding, Sender, Shareable, ShareOption, share_options
 from minewise.session.state import State
@@ -166,7 +166,7 @@ class PlayerSession:
         """Make a record the active game.
 
         Starting a new game abandons the one in progress, whereas resuming a stored game leaves it waiting.
-        Requesting a daily board or a challenge that is already on screen or waiting resumes that attempt.
+        Requesting a daily board or a challenge whose board is on screen or waiting resumes that attempt.
         """
         if self.is_playing(record.id):
             return
@@ -175,10 +175,13 @@ class PlayerSession:
             if old and same_daily(record, old.game.header) and not old.game.over:
                 return
             record = Resumer(self.autosaver).of_kind(record) or record
-        if record.rival and record.origin is Origin.SUPPLIED and not record.id:
-            if self._is_racing(record):
-                return
-            record = Resumer(self.autosaver).on_same_board(record) or record
+        if game_id := self._unfinished_try(record):
+            if old and self.holds(game_id):
+                self.pause(now)
+                record = replace(old.game.record, rival=record.rival)
+            else:
+                with suppress(MinewiseError):
+                    record = replace(self.claim_game(game_id), rival=record.rival)
         if old:
             self._settle(now)
             if record.id:
@@ -195,11 +198,10 @@ class PlayerSession:
         self._active_game.play_queued(record.queued, now)
         self._active_game.save()
 
-    def _is_racing(self, challenge: Record) -> bool:
-        """Return True if the game in progress is a try at this very challenge."""
-        header = self.current_header
-        is_same = (header.rival, header.layout) == (challenge.rival, challenge.layout)
-        return challenge.rival is not None and is_same and self.active_game.in_progress
+    def _unfinished_try(self, record: Record) -> str:
+        """Return the id of the player's unfinished first try at a new challenge's board, or ""."""
+        first = first_try(record, self.autosaver) if record.rival and not record.id else None
+        return first.id if first and not first.has_ended else ""
 
     def start_chosen(self, chosen: NewGame, now: float) -> None:
         """Start a game that the player has chosen, and save its settings."""
@@ -252,7 +254,7 @@ class PlayerSession:
         """Raise NeedsConfirmation if starting `chosen` would abandon a game without the player's consent."""
         is_daily = chosen.record.origin is Origin.DAILY
         daily_level = chosen.record.board if is_daily else None
-        if self.would_abandon(daily_level) and not (confirmed or self._is_racing(chosen.record)):
+        if self.would_abandon(daily_level) and not (confirmed or self._unfinished_try(chosen.record)):
             raise NeedsConfirmation(Question.OTHER_GAME)
 
     def would_abandon(self, daily_level: Board | None = None) -> bool:
@@ -339,7 +341,9 @@ class PlayerSession:
     def share_options(self, subject: Shareable, page_url: str = "") -> list[ShareOption]:
         """Return the ways to share a game, each allowed or refused. This blocks."""
         game = subject.game
-        sender = Sender(self.settings.name, not game.over or is_first_try(game, self.autosaver))
+        sender = Sender(
+            self.settings.name, counted_try(game, self.autosaver) if game.over or game.header.rival else None
+        )
         return share_options(subject, self._daily_standing(game), page_url, sender)
 
     def _daily_standing(self, game: Game) -> DailyStanding:

@@ -63,7 +63,7 @@ def label(game: Game, *, second_try: bool, today: date) -> str:
     header = game.header
     if game.assisted:
         return "assisted"
-    if header.rival and header.origin is Origin.SUPPLIED:
+    if header.rival and header.origin in (Origin.SUPPLIED, Origin.SEEDED):
         return "challenge"
     if header.origin is Origin.DEALT:
         return "no-guess" if header.logic else ""

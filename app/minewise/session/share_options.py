@@ -42,7 +42,8 @@ class Sender(NamedTuple):
     """What a challenge needs to know of the player."""
 
     name: str = ""
-    is_first_try: bool = True
+    counted_try: Game | None = None
+    """The player's first try at the board, which may be the game that is being shared."""
 
 
 class ShareOption(NamedTuple):
@@ -65,7 +66,7 @@ def share_options(
     subject: Shareable, daily: DailyStanding, page_url: str = "", sender: Sender | None = None
 ) -> list[ShareOption]:
     """Return the ways to share `subject`, allowed or not. There is a link only if `page_url` is given."""
-    context = _Context(subject, daily, page_url, sender or Sender())
+    context = _Context(subject, daily, page_url, sender or Sender("", subject.game))
     options = []
     for name, title, make_content in _OPTIONS:
         try:
@@ -121,21 +122,24 @@ def _challenge(context: _Context) -> str:
         return ""
     if reason := why_no_challenge(game.record):
         raise Refused(sentence(reason))
-    return _race_message(context)
+    if context.sender.counted_try is not game:
+        raise Refused("Only a first try makes a challenge.")
+    return _race_message(game, context)
 
 
 def _reply(context: _Context) -> str:
     game = context.subject.game
-    return _race_message(context) if game.header.rival and game.over else ""
+    counted = context.sender.counted_try
+    if not (game.header.rival and counted and (game.over or counted is not game)):
+        return ""
+    return _race_message(counted, context)
 
 
-def _race_message(context: _Context) -> str:
-    game = context.subject.game
-    if not context.sender.is_first_try or game.layout is None:
-        raise Refused("Only a first try makes a challenge or a reply.")
+def _race_message(game: Game, context: _Context) -> str:
+    assert game.layout
     pace = pace_of(game.record, challenge.clean_name(game.header.player or context.sender.name) or ANONYMOUS)
     code = share.write(game.layout, game.first_cell, pace=pace)
-    return challenge.message(game.board, pace, code, context.page_url, game.header.rival)
+    return challenge.message(game.board, pace, code, context.page_url, context.subject.game.header.rival)
 
 
 def _code(context: _Context) -> str:

@@ -49,6 +49,8 @@ class Snapshot(NamedTuple):
     second_try: bool
     is_race: bool
     """Whether this is the first try at a challenge."""
+    has_reply: bool
+    """Whether this is a later try at a challenge, so that the first one can be sent as the reply."""
     busy_s: float
     """The seconds spent so far in the DEALING or DECIDING state."""
     deal_error: Exception | None

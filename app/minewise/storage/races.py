@@ -36,14 +36,24 @@ class RaceResult(NamedTuple):
     """1 if the player won, -1 if the rival did, and 0 for a draw."""
 
 
+class FirstTry(NamedTuple):
+    """The first game that the player started on a layout."""
+
+    id: str
+    has_ended: bool
+
+
 def race_with(rival: Pace, layout: Layout, game_id: str) -> SavedRace:
-    """Return the row for a race between a rival and the player's first try at a board."""
-    digest = hashlib.blake2s(f"{layout.board.width} {layout.bits}".encode(), digest_size=8)
+    """Return the row for a race between a rival and the player's first try at a board.
+
+    The key includes the rival's time, because two friends can have the same name, or none.
+    """
+    digest = hashlib.blake2s(f"{layout.board.width} {layout.bits} {rival.time}".encode(), digest_size=8)
     return SavedRace(digest.hexdigest(), rival.name, game_id, rival.time, int(rival.won))
 
 
 def add(db: sqlite3.Connection, races: Iterable[SavedRace]) -> None:
-    """Store races. Of several with one name on one board, only the first counts."""
+    """Store races, except those that are stored already."""
     db.executemany("INSERT OR IGNORE INTO races VALUES (?, ?, ?, ?, ?)", races)
 
 
@@ -74,24 +84,26 @@ def scores(races: list[RaceResult]) -> dict[str, Score]:
     return {name: Score(name, counts[name, 1], counts[name, -1], counts[name, 0]) for name, _ in counts}
 
 
-def first_try(db: sqlite3.Connection, layout: Layout) -> str | None:
-    """Return the id of the first game that the player started on a layout, or None.
+def first_try(db: sqlite3.Connection, layout: Layout, own_name: str | None) -> FirstTry | None:
+    """Return the first game that the player started on a layout, or None.
 
+    Replays that were imported under `own_name` count as the player's games.
     Only the start of each record is decompressed, so this takes a second for 100,000 games of one size.
     """
     board = layout.board
     wanted = f'"layout":"{bitmap.to_hex(layout)}"'.encode()
     query = (
-        "SELECT number, id, play_order, data FROM games JOIN records USING (number) "
-        f"WHERE number > ? AND +width = ? AND +height = ? AND +mines = ? AND +origin != '{Origin.IMPORTED}' "
+        "SELECT number, id, play_order, result, data FROM games JOIN records USING (number) "
+        f"WHERE number > ? AND +width = ? AND +height = ? AND +mines = ? "
+        f"AND (+origin != '{Origin.IMPORTED}' OR +player IS ?) "
         f"AND result != '{Result.READY}' ORDER BY number LIMIT {_BATCH}"
     )
     tries = []
     number = -1
-    while rows := db.execute(query, (number, board.width, board.height, board.mines)).fetchall():
+    while rows := db.execute(query, (number, board.width, board.height, board.mines, own_name)).fetchall():
         number = rows[-1][0]
-        for _, game_id, play_order, data in rows:
+        for _, game_id, play_order, result, data in rows:
             with suppress(zlib.error, TypeError):
                 if wanted in zlib.decompressobj().decompress(data, _BEFORE_LAYOUT + len(wanted)):
-                    tries.append((play_order, game_id))
-    return str(min(tries)[1]) if tries else None
+                    tries.append((play_order, FirstTry(game_id, result != Result.UNFINISHED)))
+    return min(tries)[1] if tries else None

@@ -248,9 +248,9 @@ class Store:
 
     # Challenges
 
-    def first_try(self, layout: Layout) -> str | None:
-        """Return the id of the first game that the player started on a layout, or None."""
-        return self._run(lambda db: races.first_try(db, layout))
+    def first_try(self, layout: Layout, own_name: str | None = None) -> races.FirstTry | None:
+        """Return the first game that the player started on a layout, or imported under `own_name`."""
+        return self._run(lambda db: races.first_try(db, layout, own_name))
 
     def add_race(self, rival: Pace, layout: Layout, game_id: str) -> None:
         """Store a race between a rival and a game that was played before their challenge came."""
@@ -317,5 +317,5 @@ class Store:
 def _add_race(db: sqlite3.Connection, game: SavedGame) -> None:
     """Store the race that a game is, if it is a started first try at a challenge."""
     record = game.record
-    if record.rival and record.layout and record.origin is Origin.SUPPLIED and game.is_started:
+    if record.rival and record.layout and record.origin is not Origin.RETRIED and game.is_started:
         races.add(db, [races.race_with(record.rival, record.layout, record.id)])

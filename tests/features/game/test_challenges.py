@@ -9,8 +9,14 @@ import pytest
 from textual import events
 
 from minewise.coach.race import pace_of
-from minewise.engine.record import Origin
+from minewise.dealing.deal import daily
+from minewise.engine.board import LEVELS
+from minewise.engine.gestures import Click
+from minewise.engine.pace import STEPS, Pace
+from minewise.engine.record import Action, Origin
 from minewise.formats import share
+from minewise.session.new_game import today
+from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
 from tests.support.command import run
 from tests.support.games import WALL, game_on
@@ -27,7 +33,7 @@ def paste(text):
 
 
 def signed_message(terminal, name):
-    terminal.send(f"cj\r{name}\r")
+    terminal.send(f"c\r{name}\r")
     terminal.wait_for(f"{name} cleared")
     lines = [line.strip() for line in terminal.screen.display]
     first = next(number for number, line in enumerate(lines) if f"{name} cleared" in line)
@@ -72,7 +78,7 @@ async def test_the_ghost_moves_with_the_clock_and_a_second_try_does_not_count():
         await player.click(1, 5)
         await player.sees("Only a first try counts")
         await player.press("c")
-        await player.sees("Only a first try makes a challenge or a reply")
+        await player.sees("A friend got through 50% of")
         await player.press("escape")
         await player.run_command("History")
         await player.sees("lost to [Ada] (0-1)")
@@ -98,7 +104,7 @@ async def test_a_challenge_survives_a_restart_and_its_score_an_export(tmp_path, 
 def test_a_players_own_challenge_is_no_race(session):
     (record,) = store_games(session, "1 1,1 5")
     session.start(
-        replace(record, id="", events=(), origin=Origin.SUPPLIED, rival=pace_of(record, "A friend")), 0
+        replace(record, id="", events=(), origin=Origin.SUPPLIED, rival=pace_of(record, "An old name")), 0
     )
     assert "your own challenge" in session.active_game.invitation
     assert session.autosaver.flushed_store().race_results() == []
@@ -125,3 +131,53 @@ def test_plain_mode_takes_a_challenge(home):
     assert "You beat [Ada] by" in out
     assert "Bob cleared this 5x3/3 Minesweeper board" in out
     assert out.endswith("You won!\n")
+
+
+def challenge_by(name, pace):
+    game = game_on(WALL, "1 1", "1 5", pace=pace)
+    return share.read(share.write(game.layout, 0, pace=pace_of(game.record, name))).as_game()
+
+
+def standings(session):
+    return [(race.name, race.standing) for race in session.autosaver.flushed_store().race_results()]
+
+
+def test_two_friends_of_one_name_both_count_but_one_message_counts_once(session):
+    store_games(session, "1 1,1 5")
+    for pace in (900_000, 900_000, 2):
+        session.start(challenge_by("Sam", pace), 0)
+    assert standings(session) == [("Sam", 1), ("Sam", -1)]
+
+
+@pytest.mark.parametrize("is_waiting", [False, True])
+def test_a_challenge_on_an_unfinished_board_joins_that_try(session, is_waiting):
+    session.start(challenge_by("Ada", 60_000), 0)
+    session.active_game.play(Click(Action.OPEN, 0), 0)
+    first = session.active_game.game.header.id
+    if is_waiting:
+        session.active_game.set_aside(1)
+        session = PlayerSession(session.autosaver)
+    session.start(challenge_by("Bob", 2), 1)
+    assert session.holds(first)
+    assert standings(session) == []
+    session.active_game.resume(1)
+    session.active_game.play(Click(Action.OPEN, 4), 2)
+    assert standings(session) == [("Ada", 1), ("Bob", -1)]
+
+
+def test_a_challenge_on_todays_daily_is_the_daily(session):
+    todays = daily(LEVELS["beginner"], today())
+    code = share.write(todays.layout, todays.start, pace=Pace("Ada", 9000, (9000,) * STEPS))
+    session.start(share.read(code).as_game(), 0)
+    session.active_game.play(Click(Action.OPEN, 0), 0)
+    session.active_game.play(Click(Action.OPEN, todays.layout.is_mine.index(1)), 1)
+    assert standings(session) == [("Ada", -1)]
+    session.start(todays, 2)
+    assert session.active_game.second_try
+
+
+def test_a_board_that_was_played_before_has_its_reply_at_once(session):
+    store_games(session, "1 1,1 3")
+    session.start(challenge_by("Ada", 60_000), 0)
+    reply = session.share_options(session.game_to_share())[0]
+    assert "A friend got through 50% of" in reply.content

@@ -141,7 +141,9 @@ class CoachController:
 
         def add_race(text: str) -> None:
             offer = (
-                " <<Press {share}|Tap reply>> to send your reply." if record.origin is Origin.SUPPLIED else ""
+                " <<Press {share}|Tap reply>> to send your reply."
+                if record.origin is not Origin.RETRIED
+                else ""
             )
             result.race = text + self._controls.plain(offer)
             post()

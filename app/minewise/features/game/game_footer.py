@@ -22,6 +22,8 @@ def game_footer(snapshot: Snapshot, *, newcomer: bool, teaching: bool) -> tuple[
             return _TUTORIAL + _ALWAYS
         case State.DEAL_FAILED:
             return _DEAL_FAILED
+        case State.READY if snapshot.has_reply:
+            return _READY + footer(share="reply") + _ALWAYS
         case State.READY:
             return _READY + (() if newcomer else _SHARE) + _ALWAYS
         case State.OVER if snapshot.is_race:

@@ -71,7 +71,7 @@ class NewGameDialog(BaseScreen, ModalScreen[None]):
             with VerticalScroll(can_focus=False):
                 yield from (self._level, *self._sizes, self._size_description)
                 yield from (self._board, self._luck, self._source)
-                yield Static("Someone else's board, played as practice.", classes="meaning")
+                yield Static("A challenge, or someone else's board to practise on.", classes="meaning")
                 yield self._more
             with VerticalGroup(classes="foot"):
                 yield self._error

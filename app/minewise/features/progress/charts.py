@@ -42,6 +42,6 @@ def round_ticks(low: float, high: float, min_step: float = 0.01) -> list[float]:
     rough = max((high - low) / _TICKS, min_step)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-    first = math.floor(low / step)
-    last = max(first + 1, math.ceil(high / step))
+    last = max(1, math.ceil(high / step))
+    first = min(last - 1, math.floor(low / step))
     return [round(n * step, 6) for n in range(first, last + 1)]

@@ -14,6 +14,7 @@ _MIN_GAMES = 30
 _MIN_Z = 2.8
 """The standard errors by which a trend must differ from none. Chance does that about once in a hundred."""
 _MIN_CHANGE = 0.03
+_LARGE_CHANGE = 0.15
 
 
 def by_week(days: list[Period]) -> list[Period]:
@@ -43,6 +44,8 @@ def describe_improvement(days: list[Period]) -> str:
         faster = -_direction([*map(log, times)])
         speed = f"your median time went from {median(earlier):.1f} s to {median(recent):.1f} s"
         steady += f", in about {median(times) / 1000:.1f} s"
+        if not (faster or wins_more) and abs(log(median(recent) / median(earlier))) > _LARGE_CHANGE:
+            return f"It is too early to tell: {speed}, but your times vary a lot."
     first_day = next(day.start for day in days if day.start >= weeks[0].start)
     since = f"since {first_day.day} {first_day:%B %Y}"
     if faster * wins_more < 0:

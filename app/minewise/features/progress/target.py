@@ -35,7 +35,7 @@ def describe_target(target: int, best: int | None, progress: Progress) -> str:
     elif best <= target:
         text = f"Reached: your best is {seconds(best)}."
     else:
-        text = f"{seconds(best - target)} to go from your best of {seconds(best)}."
+        text = f"{seconds(round(best, -1) - target)} to go from your best of {seconds(round(best, -1))}."
     usual = median(times) if times else 0
     if usual > target:
         text += f" Your latest wins take {usual / 1000:.1f} s."

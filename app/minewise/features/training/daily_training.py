@@ -47,6 +47,8 @@ class DailyTraining(PuzzleSequence):
         self._plan = self._plan or self._make_plan(checkpoint)
         if self.number == LENGTH:
             self._set_puzzle(None)
+            if self.answered:
+                self._on_finished()
             return
         item = self._plan[self.number]
         if isinstance(item, str):

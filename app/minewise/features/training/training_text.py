@@ -142,6 +142,8 @@ class DailyTrainingText(UntimedText[DailyTraining]):
             return Placeholder("Nothing answered", "You skipped every position.")
         missed = ", ".join(f"{topic} ({count})" for topic, count in sequence.missed.most_common())
         pace = f"That took {sequence.time_ms / sequence.answered / 1000:.1f} s a position."
+        if skipped := LENGTH - sequence.answered:
+            pace += f" You skipped {skipped}."
         text = f"{pace} {f'You missed: {missed}.' if missed else 'No misses.'} Come back tomorrow for more."
         return Placeholder("Done for today", self._with_final_score(text))
 

@@ -24,6 +24,7 @@ _FACES = {" ": _BLANK, "F": FLAG, "?": COVERED, "x": UNSURE} | {str(n): n for n 
 _MIN_CHANCE = 0.85
 _MIN_CHANCE_ALONE = 0.97
 """The chance that a glyph needs if no other cell looks like it."""
+_MAX_CHANCE_BLANK = 0.1
 _BEYOND_DOUBT = 0.995
 _SHIFTS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _FAINT = 0.25
@@ -76,7 +77,7 @@ def _read_glyphs(tiles: Array) -> list[int]:
         # Flags differ far more between skins than digits do, and no proof rests on one.
         is_sure |= (glyphs == GLYPHS.index("F")) & twins.any(axis=1) & (pooled[:, 1:9].max(axis=1) < 0.3)
         is_odd_digit = (same_kind.sum(axis=1) >= 2) & ~is_supported & (glyphs > 0) & (glyphs <= 8)
-        is_sure &= (own.argmax(axis=1) == glyphs) & ~is_odd_digit
+        is_sure &= (own.argmax(axis=1) == glyphs) & ~is_odd_digit & (pooled[:, 0] < _MAX_CHANCE_BLANK)
         faces[marked[is_sure]] = [_FACES[GLYPHS[glyph]] for glyph in glyphs[is_sure]]
     return list(map(int, faces))
 

@@ -41,12 +41,15 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
         self,
         title: str,
         options: Sequence[ShareOption],
+        player_name: str,
         rename: Callable[[str], Sequence[ShareOption]],
         copy: ShareOption | None = None,
     ) -> None:
         """`rename` saves the player's name and returns the options again. `copy` is one to copy at once."""
         super().__init__()
         self._title = title
+        self._player_name = player_name
+        self._asks_for_name = not player_name
         self._rename = rename
         self._allowed = _with_name_option(options)
         self._refusals = list(dict.fromkeys(option.refusal for option in options if option.refusal))
@@ -101,9 +104,11 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
     def action_use(self) -> None:
         """Copy the selected text, or ask the app for the selected file."""
         content = self._selected.content
-        if self._selected.name == _NAME:
+        if self._selected.name == _NAME or (self._selected.name in _SIGNED and self._asks_for_name):
             question = "Your friends see this name, and keep their score against it."
-            self.app.push_screen(TextPrompt("Your name", question, "", self._sign, MAX_NAME_CHARS))
+            self.app.push_screen(
+                TextPrompt("Your name", question, self._player_name, self._sign, MAX_NAME_CHARS)
+            )
         elif isinstance(content, str):
             self.app.copy_to_clipboard(content)
             self.show_notice(_IN_A_BROWSER if self.app.is_web else _IN_A_TERMINAL)
@@ -111,8 +116,12 @@ class ShareDialog(BaseScreen, ModalScreen[None]):
             self.post_message(FileRequested(self._selected))
 
     def _sign(self, name: str) -> None:
+        """Put a name on the challenge or the reply, which is the first option, and copy it."""
+        self._player_name = name
+        self._asks_for_name = False
         self._allowed = _with_name_option(self._rename(name))
         self._select(0)
+        self.action_use()
 
     async def action_interrupt(self) -> None:
         """Copy the selected text and never quit, since here a player presses Ctrl-C to copy."""
@@ -132,5 +141,5 @@ def _with_name_option(options: Sequence[ShareOption]) -> list[ShareOption]:
         if not option.refusal:
             allowed.append(option)
             if option.name in _SIGNED:
-                allowed.append(ShareOption(_NAME, "Put your name on it", option.content))
+                allowed.append(ShareOption(_NAME, "Change your name", option.content))
     return allowed
