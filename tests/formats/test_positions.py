@@ -274,7 +274,7 @@ def test_generate_keeps_a_puzzles_open_cells_or_says_that_it_does_not():
     ("command", "stdin", "message"),
     [
         (["convert", "-", "-", "--to", "mine"], "#####\n11211\n00000", "only analyze and edit read it"),
-        (["convert", "-", "-"], f"{PUZZLE}\n{PUZZLE}\n", "several share codes"),
+        (["convert", "-", "-"], f"{PUZZLE}\n{share.write(game_on(WALL).layout, 0)}\n", "several share codes"),
         (["convert", PUZZLE, "board.json"], "", "no game to export"),
         (["review", PUZZLE], "", "a share code with no moves"),
         (["import", PUZZLE], "", "a share code with no moves"),

@@ -51,7 +51,7 @@ def test_no_mine_is_called_safe_in_any_skin_however_it_is_cropped_scaled_and_com
     assert sum(map(bool, safe_cells)) >= 12
 
 
-@pytest.mark.parametrize("seed", [156, 340])
+@pytest.mark.parametrize("seed", [156, 340, 520])
 def test_pictures_that_once_misled_the_reader(seed):
     assert check_claims(mangled(seed)) > 0
 

@@ -149,7 +149,8 @@ class SessionModel(RuleBasedStateMachine):
     @rule()
     def open_or_close_a_dialog(self):
         if not self.in_dialog:
-            self.before_dialog = self.active_game.state
+            starts_when_shown = self.active_game.restored and self.active_game.state is State.WAITING
+            self.before_dialog = State.RUNNING if starts_when_shown else self.active_game.state
         self.in_dialog = not self.in_dialog
         (self.active_game.auto_pause if self.in_dialog else self.active_game.auto_resume)(self.now)
         if not self.in_dialog and self.before_dialog not in BUSY:

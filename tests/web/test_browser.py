@@ -65,8 +65,7 @@ def test_a_game_can_be_won_with_the_mouse_then_shared_and_downloaded(browser):
 
         page.keyboard.press("c")
         game.wait_for("Copy the code")
-        page.keyboard.press("j")
-        page.keyboard.press("Enter")
+        page.keyboard.type("jjj\n")
         game.wait_for(lambda: page.evaluate("navigator.clipboard.readText()"))
         assert files.read(page.evaluate("navigator.clipboard.readText()")).layout.rows == ROWS
         page.keyboard.press("j")

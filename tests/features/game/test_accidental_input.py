@@ -52,7 +52,7 @@ async def test_a_resumed_game_can_be_hidden(key):
 
 @pytest.mark.parametrize(("key", "words"), [("n", "Cancel"), ("n", " Play "), (",", "close")])
 async def test_a_double_click_does_not_fall_through_a_dialog(key, words):
-    async with playing(Record(EXPERT), (200, 56)) as player:
+    async with playing(Record(EXPERT), (220, 70)) as player:
         await player.press(key)
         await double_click(player, place := player.find(words))
         assert player.app.screen is player.app.game_screen

@@ -38,7 +38,7 @@ async def test_a_running_game_offers_only_its_position_and_says_why():
 async def test_ctrl_c_copies_in_the_dialog_and_quits_outside_it():
     async with playing() as player:
         await win(player)
-        await player.press("c ctrl+c")
+        await player.press("c down down ctrl+c")
         assert player.app.clipboard.startswith("Minewise 5x3/3: won in")
         await player.press("down ctrl+c")
         assert files.read(player.app.clipboard).layout.rows == WALL.split()
@@ -64,14 +64,14 @@ async def test_the_game_that_just_ended_can_be_shared_after_a_restart_and_from_t
         await win(player)
     async with playing(launch=True) as player:
         assert "c share" in player.lines[-1]
-        await player.press("c enter")
+        await player.press("c down down enter")
         assert "Share your last game" in player.text
         line = player.app.clipboard
         assert "5x3/3: won in" in line
         await player.press("escape")
         await player.run_command("History")
         await player.sees("games 1 to 1")
-        await player.press("c")
+        await player.press("c down down")
         await player.sees(line)
 
 

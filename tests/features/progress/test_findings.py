@@ -106,7 +106,7 @@ def test_key_moments_explain_slow_moves_and_the_verdict_says_where_time_was_lost
 
 @pytest.mark.parametrize(
     ("low", "high", "ticks"),
-    [(62.1, 104, [60, 80, 100, 120]), (1.7, 2.6, [1.5, 2, 2.5, 3]), (5, 5, [5, 5.01])],
+    [(62.1, 104, [60, 80, 100, 120]), (1.7, 2.6, [1.5, 2, 2.5, 3]), (100, 100, [99.99, 100])],
 )
 def test_axis_ticks_are_round_numbers_that_span_the_range(low, high, ticks):
     assert round_ticks(low, high) == ticks

@@ -8,9 +8,8 @@ import pytest
 from minewise.coach.patterns import SINGLE
 from minewise.engine.record import Origin
 from minewise.engine.view import UNSEEN, is_open
-from minewise.features.home.overview import drills_due
 from minewise.features.training.course import unsolved_lessons
-from minewise.features.training.drill_sequences import GAMES_PER_SEARCH, DueDrills, PatternDrills
+from minewise.features.training.drill_sequences import GAMES_PER_SEARCH, DueDrills, PatternDrills, due_drills, search_for_drills
 from minewise.features.training.excerpt import excerpt
 from minewise.features.training.lessons import LESSONS
 from minewise.features.training.puzzle_sequence import Puzzle
@@ -88,21 +87,27 @@ def test_a_solved_drill_is_due_again_the_next_day(session, set_clock):
     assert datetime.fromtimestamp(topic.last_date / 1000, UTC).day == 5
 
 
+def count_due(session):
+    store = session.autosaver.flushed_store()
+    search_for_drills(store, session.settings.imported_as)
+    return len(due_drills(store, session.settings.imported_as))
+
+
 def test_imported_games_give_drills_only_if_they_are_the_players_own(session):
     game = game_on("..*.. ..*.. ..*..", "1 1", "2 3", id="replay", origin=Origin.IMPORTED, player="Ada")
     session.autosaver.store.add([Entry(game.record)])
-    assert drills_due(session).number == 0
+    assert count_due(session) == 0
     session.autosaver.set_settings({"imported_as": "Ada"})
-    assert drills_due(session).number == 1
+    assert count_due(session) == 1
     session.autosaver.set_settings({"imported_as": None})
-    assert drills_due(session).number == 0
+    assert count_due(session) == 0
 
 
 def test_deleting_a_game_deletes_its_drill(session):
     add_losses(session, 2)
-    assert drills_due(session).number == 2
+    assert count_due(session) == 2
     session.autosaver.store.delete("g0")
-    assert drills_due(session).number == 1
+    assert count_due(session) == 1
     assert len(session.autosaver.store.profile().drills) == 1
 
 

@@ -47,7 +47,7 @@ async def test_rush_and_the_other_training_screens_replace_each_other():
         await player.run_command("Rush")
         await player.sees("Space starts")
         assert len(player.app.screen_stack) == depth
-        await player.press("t down down enter")
+        await player.press("t down down down enter")
         await player.sees("Drill a pattern")
         await player.press("enter")
         await player.sees("Drilling")

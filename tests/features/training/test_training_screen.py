@@ -40,7 +40,7 @@ async def test_answers_in_the_course_and_in_drills_from_a_lost_game_are_recorded
         await player.sees("Lesson 3 of 16")
         await player.press("escape")
         await lose(player)
-        await player.press("t down enter")
+        await player.press("t down down enter")
         await player.sees("From your games")
         await answer(player, right=True)
     drills = run("stats", "--json").objects[0]["drills"]

@@ -24,7 +24,7 @@ _FACES = {" ": _BLANK, "F": FLAG, "?": COVERED, "x": UNSURE} | {str(n): n for n 
 _MIN_CHANCE = 0.85
 _MIN_CHANCE_ALONE = 0.97
 """The chance that a glyph needs if no other cell looks like it."""
-_MAX_CHANCE_BLANK = 0.1
+_MAX_CHANCE_BLANK = 0.05
 _BEYOND_DOUBT = 0.995
 _SHIFTS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _FAINT = 0.25

@@ -14,7 +14,7 @@ _MAX_DEPTH = 11
 """How much of the line beyond a side must be in the picture, and how much is looked at, in tile pixels."""
 _GUTTER = 3
 """The first pixels beyond a side look the same whether or not another cell follows."""
-_MAX_RIPPLE = 0.35
+_MAX_RIPPLE = 0.1
 """The most that the strip beyond a wall may vary with the grid, as a share of what the cells vary."""
 _MIN_GAP = 4
 """The least difference, in levels of 255, between the strip beyond a wall and the start of any cell."""
