@@ -28,6 +28,7 @@ def home(tmp_path, monkeypatch):
     """No test reaches the real data folder, writes into the project or depends on the terminal's settings."""
     monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.chdir(tmp_path)
     for name in (

@@ -14,7 +14,7 @@ from minewise.formats import export, files, share
 from minewise.session.new_game import practice_copy
 from minewise.session.sharing import share_code
 from tests.support.command import last_game, run
-from tests.support.games import SHARED, bot_game, needs_shared, openings
+from tests.support.games import SHARED, WALL, bot_game, game_on, needs_shared, openings
 
 PROVED_CELLS = {"safe": [[1, 1], [1, 3], [1, 5]], "mines": [[1, 2], [1, 4]]}
 """The cells that can be proved in the position #####/11211/00000, which many tests use."""

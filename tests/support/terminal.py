@@ -9,11 +9,13 @@ from pathlib import Path
 
 import pexpect
 import pyte
+import pytest
 
 from minewise.display.screen_layout import Extent, arrange
 from minewise.engine.board import LEVELS, Board
+from tests.support.system import WINDOWS
 
-MINEWISE = str(Path(sys.executable).with_name("minewise"))
+MINEWISE = str(Path(sys.executable).with_name("minewise.exe" if WINDOWS else "minewise"))
 LEFT = 0
 MIDDLE = 1
 RIGHT = 2
@@ -90,6 +92,8 @@ class Display:
 
 class Terminal(Display):
     def __init__(self, *arguments, command=MINEWISE, cwd=None, variables=(), **display):
+        if WINDOWS:
+            pytest.skip("needs a Unix terminal")
         super().__init__(**display)
         self.output = b""
         environment = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}

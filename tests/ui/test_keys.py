@@ -19,7 +19,7 @@ async def test_the_footer_help_and_messages_show_rebound_keys(home):
     home.mkdir()
     (home / "keys.toml").write_text('flag = "x"\nhint = ["[", "F5"]\nodds = "ctrl+c"\n')
     async with playing() as player:
-        assert "right click or x." in player.text
+        assert "point and press x." in player.text
         assert "[ hint" in player.text
         assert ["odds keeps its default" in notice.message for notice in player.app._notifications] == [True]
         await player.press("f right x")

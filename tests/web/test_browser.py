@@ -242,3 +242,21 @@ def test_two_guests_play_a_challenge_and_its_reply(browser):
         bob.wait_for("You beat Ada")
         ada.page.goto(signed_link(bob, "Bob"))
         ada.wait_for("Bob beat you")
+
+
+def test_text_that_the_browser_refuses_to_copy_is_offered_with_a_button(browser):
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    context.add_init_script(
+        """
+        navigator.clipboard.writeText = () => Promise.reject();
+        const run = document.execCommand.bind(document);
+        document.execCommand = (name) => window.event?.type === "click" && run(name);
+        """
+    )
+    with Server("--board", "board.txt") as server:
+        game = GamePage(context, server.link, BOARD)
+        game.page.keyboard.type("c\n")
+        game.page.click("#copy-now")
+        assert files.read(game.page.evaluate("navigator.clipboard.readText()")).layout.rows == ROWS
+        game.page.keyboard.press("Escape")
+        game.wait_for(lambda: "Copy the code" not in game.text)

@@ -1,6 +1,7 @@
-"""The handler for Ctrl-C during the launch, when there is nothing to save yet."""
+"""What Ctrl-C does while there is nothing to save, and while saving."""
 
 import os
+import signal
 
 
 def exit_at_once(signal_number: int, frame: object) -> None:
@@ -9,3 +10,9 @@ def exit_at_once(signal_number: int, frame: object) -> None:
     Raising an exception instead could interrupt an import and print a traceback.
     """
     os._exit(128 + signal_number)
+
+
+def ignore_interrupts() -> None:
+    """Ignore Ctrl-C and, on Windows, Ctrl-Break."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(getattr(signal, "SIGBREAK", signal.SIGINT), signal.SIG_IGN)

@@ -14,12 +14,13 @@ from pathlib import Path
 import click
 
 from minewise.cli.board_options import BoardOptions
-from minewise.cli.interrupts import exit_at_once
+from minewise.cli.interrupts import exit_at_once, ignore_interrupts
 from minewise.cli.output import report_storage_event
 from minewise.cli.process import AppCrashed
 from minewise.cli.terminal import (
     announce_true_colour,
     can_draw,
+    enable_escape_codes,
     has_screen,
     is_served,
     reattach_terminal,
@@ -52,7 +53,7 @@ def play(options: BoardOptions, *, plain: bool, clear: bool, draws_board: bool, 
     if options.board == "-":
         plain = not reattach_terminal() or plain
     if plain:
-        _play_plain(requested, clear=clear and can_draw(), draws_board=draws_board)
+        _play_plain(requested, clear=clear and can_draw() and enable_escape_codes(), draws_board=draws_board)
         return
     with open_session(options) as session:
         # A supplied board does not depend on the settings, and stdin cannot be read twice.
@@ -109,7 +110,10 @@ def run_app(
     # Objects created during the launch live until exit, so collecting garbage would only make the launch 18%
     # slower. The app turns collection back on.
     gc.disable()
-    signal.signal(signal.SIGINT, exit_at_once)  # Until the app installs its own handler.
+    if is_served():
+        ignore_interrupts()  # The server gets the same Ctrl-C, and ends the game after its last move.
+    else:
+        signal.signal(signal.SIGINT, exit_at_once)  # Until the app installs its own handler.
     # Imported late: Textual reads its environment variables on import, and other commands do not need it.
     from minewise.app import MinewiseApp  # noqa: PLC0415
     from minewise.ui.messages import ScreenRequested  # noqa: PLC0415
@@ -118,7 +122,7 @@ def run_app(
     app = MinewiseApp(session, opening=opening, ascii_only=ascii_only or not shows_unicode())
     with stderr_on_screen():
         app.run()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C must not interrupt saving.
+    ignore_interrupts()  # A second Ctrl-C must not interrupt saving.
     if report := app.error_report.getvalue():
         crash = AppCrashed(report)
         session.pause(time.monotonic())
@@ -132,7 +136,7 @@ def run_app(
 def _play_plain(record: Record, *, clear: bool, draws_board: bool) -> None:
     """Play one game in plain mode. SIGTERM and SIGHUP exit normally, so that the game is saved."""
     gc.enable()
-    for name in ("SIGTERM", "SIGHUP"):
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
     with closing(Autosaver(_history_folder(), "plain")) as autosaver:

@@ -64,7 +64,7 @@ def run_command(command: click.Command) -> NoReturn:
     except (click.Abort, KeyboardInterrupt):
         code = 130
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
+        if not _is_closed_pipe(error):
             print_error((error.strerror or str(error)).lower())
         # Python flushes stdout again at exit, which would fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
@@ -95,6 +95,15 @@ def _prepare_streams() -> None:
         stream = getattr(sys, name)
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
+            # On Windows a pipe or a file would get the local code page, which lacks most characters.
+            if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
+                stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Return True if the reader of our output has gone. Windows reports that as an invalid argument."""
+    is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_windows_pipe
 
 
 def _report_crash(error: Exception) -> None:

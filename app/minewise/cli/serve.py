@@ -90,7 +90,9 @@ def command(
     record = options.record()
     if options.board is not None and record.layout:
         # Served games may not open files, so the board is read here and passed on as a share code.
-        options = options._replace(board=share.write(record.layout, record.start, given_cells(record)))
+        options = options._replace(
+            board=share.write(record.layout, record.start, given_cells(record), pace=record.rival)
+        )
     access = AccessPolicy(host, public_url)
     home = data_folder().absolute()
     limits = GuestLimits(guest_mb, all_guests_mb, delete_guests_after)

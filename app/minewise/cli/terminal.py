@@ -46,6 +46,16 @@ def announce_true_colour() -> None:
         os.environ.setdefault("COLORTERM", "truecolor")
 
 
+def enable_escape_codes() -> bool:
+    """Turn on escape codes, which are off in the old Windows console. Return False if that fails."""
+    if sys.platform == "win32":
+        from textual.drivers import win32  # noqa: PLC0415
+
+        mode = win32.get_console_mode(sys.stdout) | win32.ENABLE_VIRTUAL_TERMINAL_PROCESSING
+        return bool(win32.set_console_mode(sys.stdout, mode))
+    return True
+
+
 def _is_unicode(name: str) -> bool:
     return "utf" in name.lower()
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import chain, islice
 
 from minewise import __version__
@@ -32,6 +32,8 @@ _EVENT = re.compile(rf"({_SECONDS})\s+([a-z]+)\b(.*)")
 _PIXELS = re.compile(r"[\s\d-]*\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\)\s*(?:\([lrm\s]*\))?")
 _MOUSE_CODES = frozenset({"lc", "lr", "rc", "rr", "mc", "mr", "mv", "sc", "mt"})
 _SKIPPED_CODES = frozenset({"start", "won", "boom", "nonstandard", "solved", "sx", "sy"})
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+"""Dates are added to this, since on Windows `fromtimestamp` fails after the year 3000."""
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
 
 Header = dict[str, Line]
@@ -190,7 +192,7 @@ def write(record: Record) -> tuple[str, str]:
         "Program": "Minewise",
         "Version": __version__,
         "Player": plain(record.player),
-        "Timestamp": datetime.fromtimestamp(record.date / 1000, UTC).isoformat() if record.date else "",
+        "Timestamp": (_EPOCH + timedelta(milliseconds=record.date)).isoformat() if record.date else "",
         "Level": _LEVELS.get((board.width, board.height, board.mines), "Custom"),
         "Width": board.width,
         "Height": board.height,

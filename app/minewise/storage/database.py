@@ -15,6 +15,8 @@ from minewise.storage.folder import DATABASE, make_private, make_private_folder
 APPLICATION_ID = 0x4D575345
 OLDEST_SQLITE = (3, 24)
 """The first version of SQLite that supports upserts (ON CONFLICT ... DO UPDATE)."""
+_SHARING_VIOLATION = 32
+"""The error with which Windows refuses to rename a file that is open."""
 _BAD_SCHEMA = ("unsupported file format", "no such column", "no such table", "no such index")
 _IMPOSSIBLE_VERSION = 1000
 
@@ -137,6 +139,11 @@ def explained() -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if getattr(error, "winerror", None) == _SHARING_VIOLATION:
+            raise StorageError(
+                "the damaged history cannot be repaired while it is open elsewhere: "
+                "close every other Minewise window and tab, and try again"
+            ) from error
         raise StorageError(f"the data folder cannot be used ({error.strerror})") from error
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF

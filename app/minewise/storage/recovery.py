@@ -38,6 +38,7 @@ def replace_damaged(folder: Path, identity: int | None) -> Rescued | None:
     with explained(), closing(InstanceLock.for_rescue(folder)):
         if database.identity(folder) != identity:
             return None
+        (folder / DATABASE).rename(folder / DATABASE)  # On Windows, fail now if another process has it open.
         with database_file.building(folder / database_file.RESCUED) as db:
             rescued = rescue(folder / DATABASE, db)
         kept_as = database_file.move_aside(folder)

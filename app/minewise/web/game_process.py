@@ -37,8 +37,7 @@ class GameProcess(AppService):
 
         `on_end` is called with True if the player quit, and False otherwise. It may be called more than once.
         """
-        # Use exec, so that no intermediate shell keeps the pipes open.
-        line = subprocess.list2cmdline(command) if sys.platform == "win32" else f"exec {shlex.join(command)}"
+        line = _shell_line(command)
         super().__init__(
             line, write_bytes=write_bytes, write_str=write_str, close=_ignore, download_manager=downloads
         )
@@ -87,6 +86,15 @@ class GameProcess(AppService):
         finally:
             self._process_id = None
             self._on_end(False)
+
+
+def _shell_line(command: list[str]) -> str:
+    """Return a command as a line for the system's shell, through which textual-serve runs it."""
+    if sys.platform == "win32":
+        # list2cmdline quotes for the program only. A caret hides a character from cmd.exe.
+        arguments = re.sub(r'[()%!^"<>&|]', r"^\g<0>", subprocess.list2cmdline(command[1:]))
+        return f'"{command[0]}" {arguments}'
+    return f"exec {shlex.join(command)}"  # With exec, no intermediate shell keeps the pipes open.
 
 
 async def _ignore() -> None:

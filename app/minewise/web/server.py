@@ -25,7 +25,7 @@ async def serve(site: Site, port: int, on_listening: Callable[[], None]) -> int:
     """Serve the site until a signal arrives, then stop all games and return the signal's number."""
     loop = asyncio.get_running_loop()
     signals: asyncio.Queue[int] = asyncio.Queue()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(
                 getattr(signal, name), lambda number, _: loop.call_soon_threadsafe(signals.put_nowait, number)

@@ -25,7 +25,7 @@ Command = Callable[[Path, str, int | None], list[str]]
 _PAGE = files("minewise.web.page")
 _TYPES = {
     "page.css": "text/css",
-    **dict.fromkeys(("page.js", "colours.js", "touch.js", "pictures.js"), "text/javascript"),
+    **dict.fromkeys(("page.js", "colours.js", "touch.js", "pictures.js", "clipboard.js"), "text/javascript"),
     "icon.svg": "image/svg+xml",
     "marks.ttf": "font/ttf",
 }

@@ -9,7 +9,13 @@ from minewise.coach.patterns import SINGLE
 from minewise.engine.record import Origin
 from minewise.engine.view import UNSEEN, is_open
 from minewise.features.training.course import unsolved_lessons
-from minewise.features.training.drill_sequences import GAMES_PER_SEARCH, DueDrills, PatternDrills, due_drills, search_for_drills
+from minewise.features.training.drill_sequences import (
+    GAMES_PER_SEARCH,
+    DueDrills,
+    PatternDrills,
+    due_drills,
+    search_for_drills,
+)
 from minewise.features.training.excerpt import excerpt
 from minewise.features.training.lessons import LESSONS
 from minewise.features.training.puzzle_sequence import Puzzle

@@ -14,7 +14,7 @@ Most deals and rulings finish much sooner, and a notice for them would only flic
 """
 
 _FIRST_TIP = (
-    "<<Open a cell with a click or {open}. Flag a mine with a right click or {flag}."
+    "<<Open a cell with a click or {open}. To flag a mine, right-click, or point and press {flag}."
     "|Tap a cell to open it. Long-press to flag a mine.>>"
 )
 _START_TIP = "Your first <<click|tap>>, wherever it lands, opens the cell marked ◎."

@@ -22,7 +22,7 @@ _GOAL = (
     "Mines are hidden under some of these cells. Open every other cell to win. "
     "<<Click a cell to open it, or use the arrows and {open}.|Tap a cell to open it.>>"
 )
-_HOW_TO_FLAG = "<<Right-click to flag a mine, or move there and press {flag}.|Long-press to flag.>>"
+_HOW_TO_FLAG = "<<To flag a mine, right-click it, or point at it and press {flag}.|Long-press to flag.>>"
 _HOW_TO_CHORD = "<<Click it, or press {open} on it,|Tap it>> to open them all. That is a chord."
 _HOW_TO_FIND_MORE = (
     "No single number gives a mine away yet. Open another cell<<, or press {hint} for a hint|>>."

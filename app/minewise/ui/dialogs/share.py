@@ -20,7 +20,7 @@ _IN_A_TERMINAL = (
     "It was offered to the clipboard, which some terminals ignore. "
     "To select it, drag with Shift held (on a Mac, Fn or Option)."
 )
-_IN_A_BROWSER = "It was offered to the clipboard, which your browser may refuse."
+_IN_A_BROWSER = "Copied."
 
 
 _SIGNED = ("challenge", "reply")

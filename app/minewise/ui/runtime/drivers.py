@@ -1,4 +1,4 @@
-"""The input loop and the process events that the terminal driver and the browser driver share."""
+"""The input loop and the process events that our drivers share."""
 
 import asyncio
 import time

@@ -27,7 +27,11 @@ from minewise.ui.runtime.filters import AsciiFilter, NoBoldFilter
 from minewise.ui.runtime.input_parser import FocusLost
 from minewise.ui.runtime.input_queue import InputQueue
 
-if sys.platform != "win32":  # These import termios.
+if sys.platform == "win32":
+    from textual.drivers.windows_driver import WindowsDriver
+
+    from minewise.ui.runtime.windows_driver import ConsoleDriver
+else:
     from textual.drivers.linux_driver import LinuxDriver
 
     from minewise.ui.runtime.terminal_driver import TerminalDriver, stop_process
@@ -41,6 +45,8 @@ class RuntimeApp(App[None]):
     ALLOW_SELECT = False
 
     def __init__(self, *, ascii_only: bool) -> None:
+        if os.environ.get("NO_COLOR") == "":  # The convention ignores an empty value, but Textual does not.
+            del os.environ["NO_COLOR"]
         # Under NO_COLOR, `ansi_color` makes Textual use no colours at all. By default it would use greys.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.inputs = InputQueue(self, self._deliver)
@@ -71,9 +77,9 @@ class RuntimeApp(App[None]):
         stock = super().get_driver_class()
         if issubclass(stock, WebDriver):
             return BrowserDriver
-        if sys.platform != "win32" and issubclass(stock, LinuxDriver):
-            return TerminalDriver
-        return stock
+        if sys.platform == "win32":
+            return ConsoleDriver if issubclass(stock, WindowsDriver) else stock
+        return TerminalDriver if issubclass(stock, LinuxDriver) else stock
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._own_filters]

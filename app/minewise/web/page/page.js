@@ -164,21 +164,6 @@ window.open = (address) => {
   if (key) Object.assign(document.createElement("a"), { href: `download/${key}`, download: "" }).click();
 };
 
-// Browsers provide navigator.clipboard only on localhost and over TLS. Elsewhere, fall back on execCommand.
-if (!navigator.clipboard) {
-  const writeText = async (text) => {
-    const fill = (event) => {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-      event.stopPropagation();
-    };
-    addEventListener("copy", fill, true);
-    document.execCommand("copy");
-    removeEventListener("copy", fill, true);
-  };
-  Object.defineProperty(navigator, "clipboard", { value: { writeText } });
-}
-
 // The terminal sizes its canvas by the device pixels that a ResizeObserver reports, but draws by
 // devicePixelRatio. When Chromium emulates a device, the report ignores the emulated ratio, and everything
 // would be drawn too large. Withhold such a report, so that the terminal keeps the size that it calculated.
@@ -192,7 +177,7 @@ window.ResizeObserver = class extends ResizeObserver {
 };
 
 for (const name of ["contextmenu", "selectstart", "auxclick"]) {
-  addEventListener(name, (event) => event.preventDefault(), true);
+  addEventListener(name, (event) => copyDialog.open || event.preventDefault(), true);
 }
 
 // Leave the paste and reload shortcuts to the browser. The terminal would otherwise send them to the game.
