@@ -45,7 +45,7 @@ def home(tmp_path, monkeypatch):
     yield tmp_path / "home"
     # A failing job costs only a notice, which no test would see. A test that wants one takes the log away.
     log = tmp_path / "home/errors.log"
-    assert not log.exists(), log.read_text()
+    assert not log.exists(), log.read_text("utf-8")
 
 
 @pytest.fixture

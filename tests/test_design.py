@@ -8,7 +8,9 @@ from textual.binding import Binding
 from minewise.ui import keymap
 from tests.support.games import ROOT
 
-SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text() for path in ROOT.glob("app/minewise/**/*.py")}
+SOURCES = {
+    path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in ROOT.glob("app/minewise/**/*.py")
+}
 
 
 def test_every_public_class_says_what_it_is():

@@ -14,7 +14,7 @@ DOCS = ROOT / "docs"
 
 
 def blocks(page, language):
-    return re.findall(f"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
+    return re.findall(f"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
 
 
 def test_the_api_examples():
@@ -33,16 +33,16 @@ def test_the_tour_of_commands():
 
 
 def test_every_example_of_a_format_is_the_same_board():
-    in_the_table = re.findall(r"\| `([^`]+)` \|$", (DOCS / "formats.md").read_text(), re.MULTILINE)
+    in_the_table = re.findall(r"\| `([^`]+)` \|$", (DOCS / "formats.md").read_text("utf-8"), re.MULTILINE)
     examples = in_the_table + blocks("formats.md", "text")
     assert [read_text(example).layout.rows for example in examples] == [["*....", ".....", "....*"]] * 11
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", page.read_text()):
+    for name, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
         target = page.parent / name if name else page
         assert target.exists()
         if anchor:
-            headings = re.findall("^#+ (.*)", target.read_text(), re.MULTILINE)
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(".", "").replace(" ", "-") for heading in headings]

@@ -78,7 +78,7 @@ def test_an_install_from_a_git_url_plays(source, tmp_path):
     ],
 )
 def test_ms_toollib_is_required_where_it_has_a_wheel(python, system, machine, has_wheel):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     (toollib,) = [Requirement(line) for line in project["dependencies"] if "toollib" in line]
     environment = {"python_version": python, "sys_platform": system, "platform_machine": machine}
     assert toollib.marker.evaluate(environment) == has_wheel

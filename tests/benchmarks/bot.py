@@ -33,7 +33,7 @@ def arguments():
 
 
 def main(asked):
-    others = json.loads(asked.beside.read_text()) if asked.beside else {}
+    others = json.loads(asked.beside.read_text("utf-8")) if asked.beside else {}
     scores = {}
     print("| Level | First click | Games | Wins, % | Gain |\n|---|---|---|---|---|")
     with multiprocessing.Pool() as pool:

@@ -127,7 +127,7 @@ def test_export_and_import_neither_lose_nor_duplicate_games(played, monkeypatch)
     assert run("import", "all.jsonl").out == "Imported 2 games; skipped 0 already here.\n"
     assert run("import", "all.jsonl").out == "Imported 0 games; skipped 2 already here.\n"
     assert run("stats").out == before
-    assert run("export", "-").out == Path("all.jsonl").read_text()
+    assert run("export", "-").out == Path("all.jsonl").read_text("utf-8")
 
 
 def test_importing_an_invalid_export_changes_nothing(played, monkeypatch):
@@ -159,7 +159,7 @@ def test_replays_imported_from_a_folder_have_separate_statistics(played, monkeyp
 def test_convert_round_trips_a_board_and_explains_what_it_cannot_write(played):
     assert run("convert", "board.txt", "board.abf").code == 0
     link = run("convert", "board.abf", "-", "--to", "link").out.strip()
-    assert run("convert", link, "-").out == Path("board.txt").read_text()
+    assert run("convert", link, "-").out == Path("board.txt").read_text("utf-8")
     assert "no moves" in run("convert", "board.txt", "game.rawvf").err
     assert "read but not written" in run("export", "--game", "last", "game.avf").err
     assert list(Path().glob("game.*")) == []

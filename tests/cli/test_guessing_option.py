@@ -67,7 +67,7 @@ def test_review_and_export_keep_the_forgiven_guesses(forgiven):
     assert sum(move["forgiven"] for move in found["moves"]) == len(forgiven.header.forgiven)
     assert run("export", "-").objects == [{"format": "minewise", "version": 3}]
     run("import", "game.jsonl")
-    assert run("export", "-").out == Path("game.jsonl").read_text()
+    assert run("export", "-").out == Path("game.jsonl").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,6 @@ def test_a_written_replay_shows_what_the_player_saw_and_says_that_it_is_not_clas
     [{"forgiven": [9999]}, {"forgiven": "1"}, {"punished": [1]}, {"guessing": "classic"}, {"guessing": []}],
 )
 def test_an_export_with_invalid_guessing_fields_is_refused(forgiven, change):
-    line = Path("game.jsonl").read_text().splitlines()[1]
+    line = Path("game.jsonl").read_text("utf-8").splitlines()[1]
     with pytest.raises(FormatError):
         export.from_line(json.dumps(json.loads(line) | change))

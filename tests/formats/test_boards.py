@@ -163,4 +163,4 @@ def test_an_existing_file_survives_a_refused_or_interrupted_write(tmp_path):
     with pytest.raises(KeyboardInterrupt), files.writing("old", force=True) as stream:
         stream.write(b"half")
         raise KeyboardInterrupt
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old", "kept")]
+    assert [(path.name, path.read_text("utf-8")) for path in tmp_path.iterdir()] == [("old", "kept")]

@@ -206,7 +206,7 @@ def test_a_refused_replay_writes_no_file(tmp_path):
     Path("cut.avf").write_bytes(bytes([52, 1, 2, 3, 4, 3]) + b"\1" * 44 + b"\x117[0|1.2.2")
     assert "AVF replay is damaged" in run("review", "cut.avf").err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["crash.log", "cut.avf"]
-    assert Path("crash.log").read_text() == "mine"
+    assert Path("crash.log").read_text("utf-8") == "mine"
 
 
 @needs_shared

@@ -223,7 +223,7 @@ def test_without_ms_toollib_the_message_says_what_is_needed(monkeypatch):
 @needs_shared
 @needs_toollib
 def test_real_replays_give_the_expected_statistics():
-    for name, expected in json.loads((SHARED / "replays/expected.json").read_text()).items():
+    for name, expected in json.loads((SHARED / "replays/expected.json").read_text("utf-8")).items():
         result = run("review", "--json", SHARED / "replays" / name)
         (found,) = result.objects
         assert found["rows"] == expected["layout"], name

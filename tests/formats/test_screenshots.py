@@ -162,7 +162,7 @@ def test_a_file_that_is_cut_short_is_refused(kind):
 @pytest.mark.skipif(not SHARED.exists(), reason="the real screenshots in ../shared are missing")
 def test_real_screenshots_are_read_and_every_wrong_cell_is_unsure():
     exact = []
-    for expected in map(json.loads, (SHARED / "expected.jsonl").read_text().splitlines()):
+    for expected in map(json.loads, (SHARED / "expected.jsonl").read_text("utf-8").splitlines()):
         try:
             position = read((SHARED / expected["file"]).read_bytes()).position
         except FormatError:

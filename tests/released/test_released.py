@@ -40,12 +40,12 @@ def released_home(home):
 
 
 def released_games():
-    return [json.loads(line) for line in (V1 / "export.jsonl").read_text().splitlines()[1:]]
+    return [json.loads(line) for line in (V1 / "export.jsonl").read_text("utf-8").splitlines()[1:]]
 
 
 def test_database_1_keeps_its_games_settings_and_drills(released_home):
     assert includes(run("export", "-").objects[1:], released_games())
-    assert includes(run("stats", "--json").objects[0], json.loads((V1 / "stats.json").read_text()))
+    assert includes(run("stats", "--json").objects[0], json.loads((V1 / "stats.json").read_text("utf-8")))
     with closing(Autosaver(released_home)) as autosaver:
         assert Game(resume_latest(autosaver)).view.rows == ["02F..", "03...", "02..."]
         assert autosaver.settings == Settings(
@@ -70,7 +70,7 @@ def test_export_1_can_be_imported():
 
 
 def test_the_first_share_codes_give_the_same_boards():
-    for released in json.loads((V1 / "codes.json").read_text()):
+    for released in json.loads((V1 / "codes.json").read_text("utf-8")):
         record = files.supplied_board(released["code"])
         start = list(record.board.place(record.start)) if record.start else record.start
         assert record.layout.rows == released["rows"]
@@ -94,9 +94,11 @@ def test_database_3_and_export_2_keep_their_games_and_statistics(home, source):
     shutil.copy(v3 / source, home)
     if source == "export.jsonl":
         run("import", home / source)
-    games = [json.loads(line) for line in (v3 / "export.jsonl").read_text().splitlines()[1:]]
+    games = [json.loads(line) for line in (v3 / "export.jsonl").read_text("utf-8").splitlines()[1:]]
     assert includes(run("export", "-").objects[1:], games)
-    assert includes(run("stats", "--json").objects[0]["boards"], json.loads((v3 / "boards.json").read_text()))
+    assert includes(
+        run("stats", "--json").objects[0]["boards"], json.loads((v3 / "boards.json").read_text("utf-8"))
+    )
 
 
 def test_games_of_the_first_release_are_classic_even_after_a_rescue(released_home):
@@ -124,7 +126,7 @@ def test_database_4_keeps_its_games_rush_score_and_answers(home):
 
 
 def test_puzzle_share_codes_give_the_same_positions():
-    for released in json.loads((V1.with_name("v4") / "codes.json").read_text()):
+    for released in json.loads((V1.with_name("v4") / "codes.json").read_text("utf-8")):
         game = Game(files.supplied_board(released["code"]))
         assert game.layout.rows == released["rows"]
         assert game.view.rows == released["shown"]
@@ -146,7 +148,7 @@ def test_database_5_and_export_3_keep_their_games_and_profile(home, source):
     shutil.copy(v5 / source, home)
     if source == "export.jsonl":
         run("import", home / source)
-    header, *games = map(json.loads, (v5 / "export.jsonl").read_text().splitlines())
+    header, *games = map(json.loads, (v5 / "export.jsonl").read_text("utf-8").splitlines())
     del header["version"]
     assert includes(run("export", "-").objects, [header, *games])
     assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == [
@@ -163,7 +165,7 @@ def test_database_6_keeps_its_races_target_and_keyboard_moves(home, source):
     shutil.copy(v6 / source, home)
     if source == "export.jsonl":
         run("import", home / source)
-    header, *games = map(json.loads, (v6 / "export.jsonl").read_text().splitlines())
+    header, *games = map(json.loads, (v6 / "export.jsonl").read_text("utf-8").splitlines())
     del header["version"]
     assert includes(run("export", "-").objects, [header, *games])
     assert run("stats", "--json").objects[0]["rivals"] == [{"name": "Zoë", "won": 1, "lost": 0, "drawn": 0}]
@@ -176,7 +178,7 @@ def test_a_rescue_keeps_the_races(home):
 
 
 def test_challenge_codes_give_the_same_races():
-    for released in json.loads((V1.with_name("v6") / "codes.json").read_text()):
+    for released in json.loads((V1.with_name("v6") / "codes.json").read_text("utf-8")):
         record = files.supplied_board(released["code"])
         assert record.layout.rows == released["rows"]
         assert record.start == released["start"]

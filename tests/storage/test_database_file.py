@@ -113,7 +113,7 @@ def test_a_lost_database_is_reported_until_a_new_one_is_created(home, damage, st
     Path("backup.jsonl").write_text("precious")
     assert f"minewise.db, is {state}" in run("stats").err
     assert run("export", "backup.jsonl", "--force").code == 1
-    assert Path("backup.jsonl").read_text() == "precious"
+    assert Path("backup.jsonl").read_text("utf-8") == "precious"
     assert win().err.count(f"minewise.db, is {state}") == 1
     assert win().err == ""
     assert wins() == 2

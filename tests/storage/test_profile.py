@@ -44,7 +44,7 @@ def test_importing_a_whole_history_brings_its_profile(home, monkeypatch, source)
     train(home, rush=32, answers=3, theme="light")
     secret = OwnerSecret.load(home).token
     run("export", "history.jsonl")
-    text = Path("history.jsonl").read_text()
+    text = Path("history.jsonl").read_text("utf-8")
     assert secret not in text
     assert ["events" in json.loads(line) for line in text.splitlines()] == [False, True, True]
     monkeypatch.setenv("MINEWISE_HOME", "other")

@@ -56,6 +56,6 @@ def last_game():
 
 def take_error_log(home):
     log = home / "errors.log"
-    text = log.read_text()
+    text = log.read_text("utf-8")
     log.unlink()
     return text

@@ -80,7 +80,7 @@ def openings(game):
 
 
 def shared_positions(name):
-    return [json.loads(line) for line in (SHARED / "positions" / name).read_text().splitlines()]
+    return [json.loads(line) for line in (SHARED / "positions" / name).read_text("utf-8").splitlines()]
 
 
 def for_toollib(view):

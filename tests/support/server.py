@@ -2,12 +2,25 @@
 
 import asyncio
 import contextlib
+import os
+import signal
 import subprocess
+import sys
 
 import aiohttp
 import psutil
 
+from tests.support.system import WINDOWS
 from tests.support.terminal import MINEWISE, Display
+
+_CTRL_C_IN_CONSOLE = """
+import ctypes, sys
+system = ctypes.windll.kernel32
+system.FreeConsole()
+assert system.AttachConsole(int(sys.argv[1]))
+system.SetConsoleCtrlHandler(None, True)
+assert system.GenerateConsoleCtrlEvent(0, 0)
+"""
 
 
 class Server:
@@ -15,6 +28,7 @@ class Server:
         command = [MINEWISE, "serve", "--port", "0", *map(str, arguments)]
         if not opens_browser:
             command.append("--no-browser")
+        options |= {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {"start_new_session": True}
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
         )
@@ -33,12 +47,27 @@ class Server:
         return self
 
     def __exit__(self, *error):
-        self.process.terminate()
+        if WINDOWS and self.process.poll() is None:
+            self.press_ctrl_c()  # Windows has no other way to ask a process to end.
+        else:
+            self.process.terminate()
         self.process.communicate(timeout=20)
 
     @property
     def games(self):
-        return psutil.Process(self.process.pid).children()
+        """The game processes. On Windows each runs below a shell and a launcher."""
+        family = psutil.Process(self.process.pid).children(recursive=WINDOWS)
+        return [one for one in family if "minewise.cli.served" in one.cmdline() and not one.children()]
+
+    def press_ctrl_c(self):
+        """Interrupt the server and its games, as Ctrl-C in their terminal does."""
+        if WINDOWS:
+            subprocess.run(
+                [sys.executable, "-c", _CTRL_C_IN_CONSOLE, str(self.process.pid)],
+                check=True,
+            )
+        else:
+            os.killpg(self.process.pid, signal.SIGINT)
 
 
 class Tab(Display):

@@ -5,6 +5,7 @@ The first argument is the text to type, and the rest is the command.
 
 import ctypes
 import msvcrt
+import os
 import subprocess
 import sys
 import time
@@ -12,7 +13,10 @@ from ctypes import wintypes
 
 from textual.drivers import win32
 
-with open("CONIN$", "r+b", 0) as keyboard, open("CONOUT$", "r+b", 0) as screen:  # noqa: PTH123
+with (
+    os.fdopen(os.open("CONIN$", os.O_RDWR)) as keyboard,
+    os.fdopen(os.open("CONOUT$", os.O_RDWR), "w") as screen,
+):
     process = subprocess.Popen(sys.argv[2:], stdin=keyboard, stdout=screen, stderr=screen)
     while win32.get_console_mode(keyboard) != win32.ENABLE_VIRTUAL_TERMINAL_INPUT and process.poll() is None:
         time.sleep(0.1)

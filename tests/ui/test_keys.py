@@ -40,7 +40,7 @@ def test_common_key_spellings_and_file_encodings_are_accepted(tmp_path, encoding
 def test_the_spellings_and_examples_in_the_manual_are_accepted(tmp_path):
     text = '[keys]\nup = ["↑", "K"]\nFlag-Mode = "page-up"\ntop_edge = "F3"'
     assert read(tmp_path, text) == ({"up": "up,K", "flag_mode": "pageup", "top_edge": "f3"}, [])
-    for example in re.findall(r"```toml\n(.*?)```", (ROOT / "docs/keys.md").read_text(), re.DOTALL):
+    for example in re.findall(r"```toml\n(.*?)```", (ROOT / "docs/keys.md").read_text("utf-8"), re.DOTALL):
         assert read(tmp_path, example)[1] == []
 
 
@@ -76,7 +76,7 @@ def test_an_invalid_entry_is_reported_and_the_default_is_kept(tmp_path, text, ex
 
 
 def test_the_manual_lists_every_command_that_can_be_changed():
-    manual = (ROOT / "docs/keys.md").read_text()
+    manual = (ROOT / "docs/keys.md").read_text("utf-8")
     manual += " ".join(
         f"`{move}_{name}`" for move in ("open", "flag") for name in re.findall(r"`(\w+)`", manual)
     )
@@ -174,7 +174,7 @@ def test_a_command_without_a_key_is_in_the_palette_and_can_be_bound():
 
 
 def test_the_old_keys_can_be_had_back_as_the_changelog_says(tmp_path):
-    (example,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/changelog.md").read_text(), re.DOTALL)
+    (example,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/changelog.md").read_text("utf-8"), re.DOTALL)
     changed, mistakes = read(tmp_path, example)
     assert mistakes == []
     assert changed["history"] == "H"

@@ -18,7 +18,7 @@ def test_every_registered_factory_exists(name):
 
 
 async def test_the_documented_example_opens_from_the_palette_and_closes(tmp_path, monkeypatch):
-    page = (ROOT / "docs/architecture.md").read_text()
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
     module, line = map(textwrap.dedent, re.findall(r"```python\n(.*?) *```", page, re.DOTALL))
     (tmp_path / "about").mkdir()
     (tmp_path / "about/__init__.py").touch()

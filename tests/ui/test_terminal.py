@@ -2,7 +2,6 @@
 
 import signal
 import sqlite3
-import termios
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -73,7 +72,7 @@ def test_the_game_is_resumed(home, ending):
         (terminal.send if isinstance(ending, str) else terminal.process.kill)(ending)
         terminal.exit_code()
         if ending not in (signal.SIGHUP, signal.SIGKILL):
-            assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
+            assert terminal.process.getecho()
             assert all(mode in terminal.output for mode in (b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h"))
     with on_the_wall() as terminal:
         terminal.wait_for(terminal.shows_started_game)
@@ -116,6 +115,13 @@ def test_ctrl_z_pauses_and_the_screen_comes_back():
         assert shell.glyph(6) == " "
         shell.send("p")
         shell.wait_for(lambda: shell.glyph(6) == "3").send("q")
+
+
+def test_an_empty_no_color_is_ignored():
+    with on_the_wall(*WALL_OPTIONS, variables={"NO_COLOR": ""}) as terminal:
+        colour = terminal.char(0).bg
+    with on_the_wall(*WALL_OPTIONS) as terminal:
+        assert terminal.char(0).bg == colour
 
 
 def test_without_colour():

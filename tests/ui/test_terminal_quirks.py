@@ -3,7 +3,6 @@
 import shlex
 import signal
 import subprocess
-import termios
 import time
 from pathlib import Path
 
@@ -81,7 +80,7 @@ def test_stderr_may_go_elsewhere(redirection):
     with on_the_wall("-c", f"{COMMAND} {redirection}", command="sh") as terminal:
         terminal.send("q")
         assert terminal.exit_code() == 0
-    assert not any(log.read_text() for log in Path().glob("log"))
+    assert not any(log.read_text("utf-8") for log in Path().glob("log"))
 
 
 @pytest.mark.parametrize(
@@ -153,7 +152,7 @@ def test_time_suspended_is_not_on_the_clock(stop):
         terminal.wait_for("You won").send("q")
         passed = (time.monotonic() - began) * 1000
         assert terminal.exit_code() == 0
-        assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
+        assert terminal.process.getecho()
     assert last_game()["events"][-1][0] <= passed - away
 
 

@@ -1,6 +1,5 @@
 """Faults are put into the installed command through `sitecustomize`."""
 
-import termios
 from pathlib import Path
 
 import pytest
@@ -44,7 +43,7 @@ def test_any_other_error_saves_restores_and_says_where_the_details_are(home, tar
         terminal.send(click(*terminal.at(0)))
         terminal.wait_for(lambda: terminal.glyph(6) == "3").send("\t")
         assert terminal.exit_code() == 1
-        assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
+        assert terminal.process.getecho()
         said = terminal.output.rpartition(b"\x1b[?1006l")[2].decode()
     assert said.splitlines() == [
         "minewise: stopped on an unexpected error. Your game is saved.",

@@ -81,8 +81,8 @@ def test_the_browser_is_given_a_private_file_and_not_the_secret(home, monkeypatc
         while not Path("arguments").exists():
             time.sleep(0.05)
         (page,) = home.glob("server/*.html")
-        assert Path("arguments").read_text() == f"{page.as_uri()}\n"
-        assert server.link in page.read_text()
+        assert Path("arguments").read_text("utf-8") == f"{page.as_uri()}\n"
+        assert server.link in page.read_text("utf-8")
         assert {stat.S_IMODE(path.stat().st_mode) for path in home.glob("server/*")} == {0o600}
     assert not page.exists()
 
@@ -169,5 +169,5 @@ async def test_a_hard_position_keeps_a_guest_under_150_mb(side, density):
             tab = await play(guest, server, "e", "Enter a position")
             await tab.send(f"\x1b[200~{text}\x1b[201~")
             await tab.wait_for("certain")
-            status = Path(f"/proc/{server.games[0].pid}/status").read_text()
+            status = Path(f"/proc/{server.games[0].pid}/status").read_text("utf-8")
     assert int(re.search(r"VmHWM:\s*(\d+)", status)[1]) < 150_000

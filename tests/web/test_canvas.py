@@ -132,7 +132,7 @@ def test_the_page_has_its_own_glyph_one_column_wide(mark):
     folder = Path(page_files.__file__).parent
     font = TTFont(folder / "marks.ttf")
     name = font.getBestCmap()[ord(mark)]
-    ranges = re.findall(r"U\+(\w+)(?:-(\w+))?", (folder / "page.css").read_text())
+    ranges = re.findall(r"U\+(\w+)(?:-(\w+))?", (folder / "page.css").read_text("utf-8"))
     assert any(int(first, 16) <= ord(mark) <= int(last or first, 16) for first, last in ranges)
     assert font["hmtx"][name][0] == 1229
     assert font["glyf"][name].xMin >= 0

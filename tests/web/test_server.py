@@ -1,7 +1,6 @@
 """The web server: allowed hosts and origins, limits, and the lifetime of each tab's game process."""
 
 import asyncio
-import os
 import signal
 import sys
 from pathlib import Path
@@ -21,7 +20,8 @@ from minewise.web.tab import CloseCode
 from tests.support.command import last_events, run
 from tests.support.games import WALL, game_on
 from tests.support.server import Server, Tab, visitor
-from tests.support.terminal import WALL_OPTIONS, click, on_the_wall
+from tests.support.system import unix_only
+from tests.support.terminal import RIGHT, WALL_OPTIONS, click, on_the_wall
 
 
 async def test_foreign_origins_and_hosts_are_refused():
@@ -73,21 +73,49 @@ async def test_a_guest_cannot_open_a_file_or_start_a_huge_board():
             await game.wait_for("that code: line 1")
 
 
-@pytest.mark.parametrize(("stop_signal", "code"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
+@pytest.mark.parametrize(
+    ("stop_signal", "code"),
+    [pytest.param(signal.SIGTERM, 0, marks=unix_only("SIGTERM")), (signal.SIGINT, 130)],
+)
 async def test_stopping_ends_and_saves_every_game(stop_signal, code):
-    with Server("--level", "expert", start_new_session=True) as server:
+    with Server("--level", "expert") as server:
         async with server.owner() as browser:
             tabs = [await (await Tab.open(browser, server.url, name)).wait_for("quit") for name in "ab"]
             for game in tabs:
                 await game.send(" i")
                 await game.wait_for("again")
             games = server.games
-            # A terminal sends Ctrl-C to the whole group.
-            (os.killpg if stop_signal is signal.SIGINT else os.kill)(server.process.pid, stop_signal)
+            server.press_ctrl_c() if stop_signal is signal.SIGINT else server.process.terminate()
             assert CloseCode(await tabs[0].close_code())
             assert await asyncio.to_thread(server.process.wait, 30) == code
             assert not any(game.is_running() for game in games)
     assert [game["result"] for game in run("stats", "--json").objects[0]["recent"]] == ["unfinished"] * 2
+
+
+async def test_ctrl_c_keeps_the_last_move():
+    with Server(*WALL_OPTIONS) as server:
+        async with server.owner() as browser:
+            game = await (await Tab.open(browser, server.url)).wait_for("quit")
+            game.board = Board(5, 3, 3)
+            await game.send(click(*game.at(0)))
+            await game.wait_for("0:01")
+            unflagged = game.glyph(2)
+            await game.send(click(*game.at(2), RIGHT))
+            await game.wait_for(lambda: game.glyph(2) != unflagged)
+            server.press_ctrl_c()
+            assert await game.close_code() == CloseCode.STOPPED
+    assert last_events() == [["open", 1, 1], ["flag", 1, 3], ["pause"]]
+
+
+async def test_a_data_folder_whose_name_means_something_to_a_shell(tmp_path, monkeypatch):
+    home = tmp_path / "R&D (50%PATH%) ^a! 雷"
+    monkeypatch.setenv("MINEWISE_HOME", str(home))
+    with Server() as server:
+        async with server.owner() as browser:
+            game = await (await Tab.open(browser, server.url)).wait_for("quit")
+            await game.send(" q")
+            assert await game.close_code() == CloseCode.QUIT
+    assert last_events()[0][0] == "open"
 
 
 async def test_an_idle_tab_is_closed(home, monkeypatch):
@@ -114,12 +142,12 @@ def test_a_port_in_use_is_reported():
         assert result.err == f"minewise: port {port} is in use: choose another with --port\n"
 
 
-@pytest.mark.parametrize("stop_signal", [signal.SIGKILL, signal.SIGTERM])
-async def test_a_game_process_that_dies_frees_its_player_slot(stop_signal):
+@pytest.mark.parametrize("stop", [psutil.Process.kill, psutil.Process.terminate])
+async def test_a_game_process_that_dies_frees_its_player_slot(stop):
     with Server("--max-players", 1, "--guests") as server:
         async with visitor() as first, visitor() as second:
             game = await (await Tab.open(first, server.url)).wait_for("quit")
-            server.games[0].send_signal(stop_signal)
+            stop(server.games[0])
             assert await game.close_code() == CloseCode.DIED
             assert (await second.get(server.url)).status == 200
             game = await (await Tab.open(second, server.url)).wait_for("quit")

@@ -99,7 +99,8 @@ def command(
     guests = Guests(home, limits) if for_guests or access.open_to_others else None
 
     def game_command(folder: Path, tab: str, guest_quota: int | None) -> list[str]:
-        tab_arguments = [f"--home={folder}", f"--tab={tab}"]
+        # The folder is relative, because cmd.exe would expand a %name% in the data folder's own path.
+        tab_arguments = [f"--folder={folder.relative_to(home)}", f"--tab={tab}"]
         if guest_quota is not None:
             tab_arguments.append(f"--guest-quota={guest_quota}")
         return [sys.executable, "-P", "-m", "minewise.cli.served", *tab_arguments, *options.arguments]

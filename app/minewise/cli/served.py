@@ -15,21 +15,22 @@ from minewise.cli.process import run_command
 from minewise.session.new_game import Limits, Role
 from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
+from minewise.storage.folder import data_folder
 from minewise.web import guests
 
 
 @click.command()
 @board_options
-@click.option("--home", type=Path, required=True)
+@click.option("--folder", type=Path, required=True, help="The history's folder, within the data folder.")
 @click.option("--tab", required=True)
 @click.option("--guest-quota", type=int, help="A guest's storage limit in bytes. Omit it for the owner.")
-def command(options: BoardOptions, home: Path, tab: str, guest_quota: int | None) -> None:
+def command(options: BoardOptions, folder: Path, tab: str, guest_quota: int | None) -> None:
     os.environ["TEXTUAL_FPS"] = FRAME_RATE
     os.environ.pop("NO_COLOR", None)  # It describes the server's terminal, not the visitor's browser.
     limits = Limits(files=False)
     if guest_quota is not None:
         limits = Limits(guests.MAX_SIDE, files=False, role=Role.GUEST)
-    with closing(Autosaver(home, tab=tab, guest_quota_bytes=guest_quota)) as autosaver:
+    with closing(Autosaver(data_folder() / folder, tab=tab, guest_quota_bytes=guest_quota)) as autosaver:
         autosaver.load_settings()
         session = PlayerSession(autosaver, limits, options.first_click_rule, options.guessing_rule)
         session.open_tab(

@@ -23,8 +23,8 @@ when you start a new game, or in the settings. A [b]no-guess[/] board needs no g
 
 MOUSE = """\
 The left button opens on release, so drag away to change your mind. The right button flags, and so does \
-Ctrl-click. If your terminal keeps both for its own menu, as iTerm2 does, point at the cell and press the flag \
-key. To chord, click a number with the left button, the middle one or both. Click the face for a new \
+Ctrl-click. If your terminal keeps both for its own menu, as iTerm2 does, point at the cell and press the \
+flag key. To chord, click a number with the left button, the middle one or both. Click the face for a new \
 board, and the clock to pause."""
 
 MOTIONS = (

@@ -1,10 +1,6 @@
 """The driver for a Windows console."""
 
 import codecs
-import sys
-
-assert sys.platform == "win32"
-
 import ctypes
 from ctypes import wintypes
 from threading import Thread
