@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import signal
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -13,6 +11,7 @@ from minewise.coach import referee
 from minewise.dealing.deal import deal, run_seed
 from minewise.engine.game import Game
 from minewise.engine.record import Action, Event, Outcome, Record
+from minewise.parallel import parallel_map
 from minewise.solver.bot import Bot, first_move
 
 
@@ -36,19 +35,7 @@ def play_games(record: Record, seed: int, games: int, jobs: int) -> Iterator[boo
     Each game depends only on the seed and its index, so `jobs` does not affect the results.
     """
     play = partial(bot_wins, record, seed)
-    if min(jobs, games) == 1:
-        yield from map(play, range(games))
-        return
-    # The workers inherit this setting, which protects them until their initializer has run.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.Pool(min(jobs, games), _ignore_interrupts) as pool:
-        signal.signal(signal.SIGINT, handler)
-        yield from pool.imap(play, range(games), chunksize=max(1, min(20, games // (8 * jobs))))
-
-
-def _ignore_interrupts() -> None:
-    """Ignore Ctrl-C in a worker. The signal reaches every process, and the parent handles it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return parallel_map(play, range(games), min(jobs, games), chunk=max(1, min(20, games // (8 * jobs))))
 
 
 def win_rate_interval(won: int, games: int) -> tuple[float, float]:

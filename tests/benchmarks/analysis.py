@@ -9,7 +9,8 @@ import psutil
 
 from minewise.engine.layout import Layout
 from minewise.formats import mine
-from tests.benchmarks.interface import click_times, reply
+from tests.benchmarks.interface import HOME, PAGE_UP, click_times, colour, megabytes, reply
+from tests.benchmarks.large import HUGE, clairvoyant_game
 from tests.benchmarks.report import Row, new_home, within
 from tests.support.games import EXPERT, bot_game, openings
 from tests.support.terminal import Terminal
@@ -31,7 +32,9 @@ def edit_time(folder):
                     reply(
                         terminal,
                         typed,
-                        lambda c=cell, t=typed: terminal.glyph(c) == t and terminal.char(c).bg == "1a2130",
+                        lambda c=cell, t=typed: (
+                            terminal.glyph(c) == t and terminal.char(c).bg != colour("cursor")
+                        ),
                     )
                 )
             else:
@@ -57,7 +60,32 @@ def sparse_partial_position(folder):
         return max(most, process.memory_info().rss) / 1e6
 
 
+def editing_memory(folder):
+    """Return the peak memory while 100 numbers are typed into a half-played game on the largest board."""
+    game = clairvoyant_game(HUGE, reversed(range(HUGE.cells)), 15_000)
+    (path := folder / "huge.mine").write_text(mine.write(game.view))
+    with Terminal("edit", path).wait_for("exit") as terminal:
+        terminal.send(HOME + PAGE_UP)
+        most = 0
+        for number in game.layout.numbers[:100]:
+            terminal.send(str(number))
+            terminal.read(0.3)
+            most = max(most, megabytes(terminal))
+        return most
+
+
 def rows():
+    with TemporaryDirectory() as folder, new_home():
+        memory = editing_memory(Path(folder))
+    yield Row(
+        "Memory while editing 255x255, after 100 keys",
+        f"{memory:.0f} MB",
+        "",
+        "200 MB",
+        memory < 200,
+        "120 MB",
+        memory < 120,
+    )
     with TemporaryDirectory() as folder:
         click, _ = click_times()
         yield within("An edit to paint, median", edit_time(Path(folder)), click, "a click in the game", 1.5)

@@ -1,8 +1,10 @@
 """Large boards and long games, beside the same thing on Expert."""
 
 import subprocess
+from collections import deque
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from random import Random
 from statistics import median
 
@@ -15,10 +17,10 @@ from minewise.storage.autosaver import Autosaver
 from minewise.storage.settings import Settings
 from tests.benchmarks.interface import HOME, PAGE_UP, by_turns, corner_clicks, new_game_clicks, playing, reply
 from tests.benchmarks.report import QUICK, new_home, timed, under, within
-from tests.support.games import EXPERT, bot_game, dealt, is_safe_and_covered
+from tests.support.games import EXPERT, dealt, is_safe_and_covered
 from tests.support.terminal import MINEWISE, Terminal, click
 
-LARGE = Board(70, 70, 1010)
+LARGE = Board(70, 70, 1000)
 HUGE = Board(255, 255, 13_000)
 DENSE = Board(255, 255, 20_000)
 LONG_GAME_MOVES = 25_000
@@ -34,6 +36,22 @@ def clairvoyant_game(board, cells, moves=None):
     for cell in (board.centre, *cells):
         if len(game.events) != moves and is_safe_and_covered(game, cell):
             game.apply(Event(300 * len(game.events), Action.OPEN, cell))
+    return game
+
+
+def spreading_game(board, seed):
+    """Open the safe cells in the order in which they are reached, whether or not they can be proved safe."""
+    game = dealt(board, seed)
+    reached = deque([board.centre])
+    while not game.over:
+        cell = (
+            reached.popleft()
+            if reached
+            else next(filter(partial(is_safe_and_covered, game), range(board.cells)))
+        )
+        if not game.started or is_safe_and_covered(game, cell):
+            for opened in game.apply(Event(300 * len(game.events), Action.OPEN, cell)):
+                reached += board.neighbours(opened)
     return game
 
 
@@ -88,15 +106,19 @@ def flood():
 def rows():
     long_game = clairvoyant_game(HUGE, reversed(range(HUGE.cells)), LONG_GAME_MOVES)
     with new_home() as home:
-        one = exported(home / "one.jsonl", [bot_game(LARGE, 1, lucky=True)])
-        ten = exported(home / "ten.jsonl", [bot_game(EXPERT, seed) for seed in range(10)])
+        one = exported(home / "one.jsonl", [spreading_game(LARGE, 1)])
+        ten = exported(home / "ten.jsonl", [spreading_game(EXPERT, seed) for seed in range(10)])
         times = map(median, zip(*((review_time(one), review_time(ten)) for _ in range(ROUNDS)), strict=True))
-        yield within("Text `review` of a 70x70 game with guesses", *times, "ten Expert games", 2.5, 1.5)
+        yield within(
+            "Text `review` of a 70x70/1000 win with lucky guesses", *times, "ten such Expert games", 2.5, 1.2
+        )
         times = step_times(exported(home / "long.jsonl", [long_game]))
         yield within("A step back in a review of 25,000 moves", *times, "a step forward", 2, 1.2)
     late, expert = long_game_clicks(long_game)
     yield within("Click to paint after 25,000 moves on 255x255", late, expert, "a click on Expert", 2, 1.2)
-    yield within("The losing click on 255x255/20000", median(losing_clicks()), expert, "the same", 4, 2)
+    with new_game_clicks(EXPERT) as clicks:
+        times = by_turns(losing_clicks(), clicks)
+    yield within("The losing click on 255x255/20000", *times, "a click on Expert", 4, 2)
     if QUICK:
         return
     with new_game_clicks(HUGE) as huge, new_game_clicks(EXPERT) as small:

@@ -12,7 +12,7 @@ import psutil
 
 from minewise.engine.board import LEVELS
 from minewise.features.progress.game_metrics import analyse, to_json
-from minewise.formats import rawvf
+from minewise.formats import export, rawvf
 from minewise.storage import database, games
 from tests.benchmarks.interface import launch_expert, reply
 from tests.benchmarks.report import Row, ms, new_home, under, within
@@ -75,7 +75,20 @@ def write_replays(folder):
             (folder / f"{number}.rawvf").write_text(text)
 
 
+def first_progress(folder):
+    """Return the seconds of the first report on 1,000 imported Expert games, and those of importing them."""
+    records = [student_game(EXPERT, seed, "flags").record for seed in range(50)]
+    entries = [export.Entry(replace(records[n % 50], id=str(n), date=n + 1)) for n in range(1000)]
+    (folder / "games.jsonl").write_text(export.write(entries))
+    with new_home():
+        imported, _ = run("import", folder / "games.jsonl")
+        return run("progress", "--last", 1000)[0], imported
+
+
 def rows():
+    with tempfile.TemporaryDirectory() as folder:
+        times = first_progress(Path(folder))
+    yield within("The first `progress` over 1,000 imported Expert games", *times, "importing them", 10, 5)
     size = max(len(games.pack(bot_game(EXPERT, seed, lucky=True).record)) for seed in range(10))
     yield Row(
         "A stored Expert game, the largest of 10 wins", f"{size / 1000:.1f} kB", "", "4 kB", size < 4000

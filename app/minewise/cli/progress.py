@@ -30,6 +30,7 @@ from minewise.features.progress.findings import Progress
 from minewise.features.progress.improvement import by_week, describe_improvement
 from minewise.features.progress.report import ProgressReport, Selection, own_sources
 from minewise.features.progress.target import describe_target
+from minewise.parallel import cores
 from minewise.session.new_game import default_game
 from minewise.storage.folder import data_folder
 from minewise.storage.games import Kind
@@ -61,7 +62,7 @@ def command(options: BoardOptions, player: str | None, last: int, as_json: bool)
     with closing(Store(data_folder(), report_storage_event, read_only=True)) as store:
         report = ProgressReport(store, _select(store, options, player, min(last, _MAX_GAMES)))
         with progress_bar("Analyzing", len(report.missing), shown=bool(report.missing)) as advance:
-            for _ in report.compute_missing_metrics():
+            for _ in report.compute_missing_metrics(cores=cores()):
                 advance()
         if player is None and not report.progress.games and store.imported_players():
             print_message("Imported games count only under their player's name: add --player NAME.")

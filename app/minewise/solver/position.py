@@ -72,6 +72,12 @@ class Position:
         satisfied = bits.matching(self.open, self.mines, numbers)
         return self.learn(safe=bits.spread(satisfied)) or found
 
+    def use_singles_in_parallel(self) -> bool:
+        """Do the same as `use_singles_once`, except that no deduction uses another one of this pass."""
+        satisfied = self.bits.matching(self.open, self.mines, self.numbers)
+        all_mines = self.bits.matching(self.open, self.mines | self.unknown, self.numbers)
+        return self.learn(safe=self.bits.spread(satisfied), mines=self.bits.spread(all_mines))
+
     def use_singles(self) -> None:
         """Record everything that single numbers prove."""
         while self.use_singles_once():

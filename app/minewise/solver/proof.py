@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
-from minewise.engine.view import FLAG, View
-from minewise.solver.bits import mask_of
+from minewise.engine.view import FLAG, View, is_open
+from minewise.solver.bits import cells_of, mask_of
 from minewise.solver.budget import Budget, Checkpoint, OutOfSteps
 from minewise.solver.clues import Clue, by_cell, informative_pairs
 from minewise.solver.layout_counts import LayoutCounts
@@ -18,6 +20,8 @@ from minewise.solver.sweep import cannot_all_hold
 
 _GROUPS_TRIED = 6
 """Minimizing a group of clues is expensive, so it is done for at most this many of the nearest cells."""
+_GOALS_COMPARED = 32
+"""Of the goals that one round proves, the proofs of at most this many of the nearest are compared."""
 
 
 class Reason(IntEnum):
@@ -93,59 +97,88 @@ def prove_in(
     return _Prover(view, Budget(checkpoint=checkpoint)).prove(frozenset(goals), frozenset(mines), near)
 
 
+class _Round(NamedTuple):
+    """One round of deductions."""
+
+    before: Position
+    proved: int
+    """The mask of the cells that the round proved."""
+    steps: list[Step]
+    """The round's steps, unless they are from single numbers. Those are many, so they are made on demand."""
+
+
 class _Prover:
-    """Applies rounds of the easiest available deductions until one of them proves a goal."""
+    """Applies rounds of the easiest deductions until one proves a goal, then traces that goal backwards."""
 
     def __init__(self, view: View, budget: Budget) -> None:
         self.view = view
         self.board = view.board
         self.budget = budget
         self.position = Position.of(view)
-        self.step_for: dict[int, Step] = {}
-        self.rank: dict[Step, int] = {}
+        self.covered = self.position.unknown
+        self.rounds: list[_Round] = []
+        self.chosen: dict[int, Step] = {}
+        self.rank: dict[Step, tuple[object, ...]] = {}
 
     def prove(self, goals: frozenset[int], mines: frozenset[int], near: int) -> Proof:
         def distance(cell: int) -> tuple[int, int]:
             return self.board.distance(cell, near), cell
 
-        while True:
-            clues = self.position.clues()
-            steps = list(self._singles(clues)) or list(self._pairs(clues))
-            if not steps:
-                steps = self._group_or_count_steps(clues, sorted(goals, key=distance), mines)
-            proofs = [
-                self._build_proof(step, cell) for step in steps for cell in goals & (step.safe | step.mines)
-            ]
-            if proofs:
-                return min(proofs, key=lambda proof: (*proof.effort, distance(proof.cell)))
-            # If several steps prove a cell, keep the one that is easiest to explain.
-            for step in sorted(steps, key=self._explanation_cost):
-                self.budget.run_checkpoint()
-                self.rank[step] = len(self.rank)
-                for cell in step.safe | step.mines:
-                    self.step_for.setdefault(cell, step)
-            self.position.learn(
-                safe=mask_of(cell for step in steps for cell in step.safe),
-                mines=mask_of(cell for step in steps for cell in step.mines),
-            )
+        goal_mask = mask_of(goals)
+        while not (self.rounds and self.rounds[-1].proved & goal_mask):
+            self.budget.run_checkpoint()
+            before = copy(self.position)
+            steps: list[Step] = []
+            if not self.position.use_singles_in_parallel():
+                clues = self.position.clues()
+                steps = list(self._pairs(clues))
+                steps = steps or self._group_or_count_steps(clues, sorted(goals, key=distance), mines)
+                self.position.learn(
+                    safe=mask_of(cell for step in steps for cell in step.safe),
+                    mines=mask_of(cell for step in steps for cell in step.mines),
+                )
+            self.rounds.append(_Round(before, before.unknown ^ self.position.unknown, steps))
+        last = self.rounds[-1]
+        nearest = sorted(cells_of(last.proved & goal_mask), key=distance)[:_GOALS_COMPARED]
+        proofs = (
+            self._build_proof(step, cell) for cell in nearest for step in self._steps_proving(cell, last)
+        )
+        return min(proofs, key=lambda proof: proof.effort)
+
+    def _step_for(self, cell: int) -> Step:
+        """Return the step that proved a cell. Of several, it is the one that is easiest to explain."""
+        if cell not in self.chosen:
+            number = next(number for number, one in enumerate(self.rounds) if one.proved >> cell & 1)
+            step = min(self._steps_proving(cell, self.rounds[number]), key=self._explanation_cost)
+            self.chosen[cell] = step
+            self.rank[step] = number, self._explanation_cost(step)
+        return self.chosen[cell]
 
     def _explanation_cost(self, step: Step) -> tuple[int, int, list[int]]:
         unflagged = sum(self.view.faces[cell] != FLAG for cell in step.premises)
         return unflagged, len(step.mines), [clue.place for clue in step.clues]
 
     def _settled_around(self, *clues: Clue) -> frozenset[int]:
+        settled = self.covered ^ self.position.unknown
         around = (cell for clue in clues for cell in self.board.neighbours(clue.place))
-        return frozenset(cell for cell in around if cell in self.step_for)
+        return frozenset(cell for cell in around if settled >> cell & 1)
 
-    def _singles(self, clues: list[Clue]) -> Iterator[Step]:
-        for clue in clues:
-            if clue.mines in (0, len(clue.cells)):
-                settled = self._settled_around(clue)
-                mines = frozenset(cell for cell in settled if cell in self.step_for[cell].mines)
-                if clue.mines:
-                    yield Step(Reason.SINGLE, (clue,), mines=clue.cells, premises=settled - mines)
-                else:
-                    yield Step(Reason.SINGLE, (clue,), safe=clue.cells, premises=mines)
+    def _steps_proving(self, cell: int, round_: _Round) -> Iterator[Step]:
+        """Yield the steps of a round that prove a cell."""
+        if round_.steps:
+            yield from (step for step in round_.steps if cell in step.safe or cell in step.mines)
+            return
+        faces = self.view.faces
+        for place in sorted(self.board.neighbours(cell)):
+            if is_open(faces[place]):
+                covered = frozenset(one for one in self.board.neighbours(place) if not is_open(faces[one]))
+                unknown = frozenset(one for one in covered if round_.before.unknown >> one & 1)
+                mines = frozenset(one for one in covered - unknown if round_.before.mines >> one & 1)
+                clue = Clue(unknown, faces[place] - len(mines), place)
+                if clue.mines == 0:
+                    yield Step(Reason.SINGLE, (clue,), safe=unknown, premises=mines)
+                elif clue.mines == len(unknown):
+                    yield Step(Reason.SINGLE, (clue,), mines=unknown, premises=covered - unknown - mines)
 
     def _pairs(self, clues: list[Clue]) -> Iterator[Step]:
         for more, fewer in sorted(informative_pairs(clues), key=lambda pair: (pair[0].place, pair[1].place)):
@@ -179,7 +212,8 @@ class _Prover:
             left = self.position.mines_left
             return not LayoutCounts.of([*used, opposite(goals[0])], unknown, left, self.budget).layouts
 
-        return [step(Reason.COUNT, goals[0], minimize_clues(clues, refutes), frozenset(self.step_for))]
+        settled = frozenset(cells_of(self.covered ^ self.position.unknown))
+        return [step(Reason.COUNT, goals[0], minimize_clues(clues, refutes), settled)]
 
     def _group(self, clues_by_cell: dict[int, list[Clue]], cell: int, opposite: Clue) -> list[Clue] | None:
         """Return a minimal group of clues that contradicts `opposite`, or None if there is none."""
@@ -205,13 +239,13 @@ class _Prover:
             pending = [last]
             while pending:
                 step = pending.pop()
-                fresh = {self.step_for[cell] for cell in step.premises if is_needed(step, cell)} - found
+                fresh = {self._step_for(cell) for cell in step.premises if is_needed(step, cell)} - found
                 found |= fresh
                 pending += fresh
             return (*sorted(found, key=self.rank.__getitem__), last)
 
         def needs_explaining(step: Step, premise: int) -> bool:
-            if self.view.faces[premise] == FLAG and premise in self.step_for[premise].mines:
+            if self.view.faces[premise] == FLAG and premise in self._step_for(premise).mines:
                 return False
             # A step that uses the mine count depends on every known mine, which is too many to explain.
             return step.reason is not Reason.COUNT

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from minewise.engine.record import Origin, Record
 from minewise.features.progress.findings import PlayedGame, Progress
 from minewise.features.progress.game_metrics import VERSION, GameMetrics, analyse, from_json, to_json
+from minewise.parallel import parallel_map
 from minewise.solver.budget import Checkpoint
 from minewise.storage.database import StorageError
 from minewise.storage.games import DamagedGame, Kind, Result
@@ -16,6 +18,8 @@ from minewise.storage.metrics_cache import OWN, Source
 from minewise.storage.store import Store
 
 DEFAULT_GAME_COUNT = 100
+_MIN_GAMES_PER_JOB = 20
+"""Starting a process takes about as long as analysing half this many games."""
 _MAX_CELLS_AT_ONCE = 2500
 """A game on a larger board is not analysed when it ends, but only when the player opens their progress."""
 
@@ -45,15 +49,23 @@ class ProgressReport:
         self.missing = [game.id for game in reversed(self._summaries) if game.id not in self._metrics]
         """The ids of the games that have no cached metrics, newest first."""
 
-    def compute_missing_metrics(self, checkpoint: Checkpoint | None = None) -> Iterator[int]:
+    def compute_missing_metrics(
+        self, checkpoint: Checkpoint | None = None, *, cores: int = 1
+    ) -> Iterator[int]:
         """Analyse the games in `missing`, and yield the number done after each. Skip damaged games."""
-        for done, game_id in enumerate(self.missing, 1):
-            with suppress(DamagedGame):
-                self._metrics[game_id] = _analyse_and_cache(
-                    self._store, self._store.load(game_id), checkpoint
-                )
+        jobs = min(cores, len(self.missing) // _MIN_GAMES_PER_JOB)
+        results = parallel_map(partial(_analyse_if_intact, checkpoint), map(self._load, self.missing), jobs)
+        for done, (game_id, metrics) in enumerate(zip(self.missing, results, strict=True), 1):
+            if metrics:
+                self._metrics[game_id] = metrics
+                _cache(self._store, game_id, metrics)
             yield done
         self.missing = []
+
+    def _load(self, game_id: str) -> Record | None:
+        with suppress(DamagedGame):
+            return self._store.load(game_id)
+        return None
 
     @property
     def progress(self) -> Progress:
@@ -77,12 +89,14 @@ def cache_metrics_of(
     A game on a very large board is skipped until a report needs it.
     """
     if (record.origin, record.player) in OWN and record.board.cells <= _MAX_CELLS_AT_ONCE:
-        _analyse_and_cache(get_store(), record, checkpoint)
+        _cache(get_store(), record.id, analyse(record, checkpoint))
 
 
-def _analyse_and_cache(store: Store, record: Record, checkpoint: Checkpoint | None) -> GameMetrics:
-    """Analyse a game and return its metrics, even if they cannot be cached."""
-    metrics = analyse(record, checkpoint)
+def _analyse_if_intact(checkpoint: Checkpoint | None, record: Record | None) -> GameMetrics | None:
+    return analyse(record, checkpoint) if record else None
+
+
+def _cache(store: Store, game_id: str, metrics: GameMetrics) -> None:
+    """Cache a game's metrics if that is possible. They can always be computed again."""
     with suppress(StorageError):
-        store.save_metrics(record.id, to_json(metrics), VERSION)
-    return metrics
+        store.save_metrics(game_id, to_json(metrics), VERSION)
