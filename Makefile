@@ -16,7 +16,7 @@ else
 endif
 BIN := $(VENV)/bin
 
-.PHONY: play test check bench bot monkey picture font glyphs
+.PHONY: play test check bench bot monkey recording font glyphs
 
 play: $(VENV)/.play
 	$(BIN)/minewise $(ARGS)
@@ -41,8 +41,8 @@ bot: $(VENV)/.dev
 monkey: $(VENV)/.dev
 	MONKEY_EVENTS=25000 $(BIN)/pytest -n auto --timeout 0 tests/ui/test_monkey.py
 
-picture: $(VENV)/.dev
-	PYTHONPATH=. $(BIN)/python .tools/make_picture.py docs/minewise.png
+recording: $(VENV)/.dev
+	PYTHONPATH=. $(BIN)/python .tools/make_recording.py docs/minewise.gif
 
 font: $(VENV)/.dev
 	$(BIN)/python .tools/make_font.py app/minewise/web/page/marks.ttf

@@ -16,7 +16,7 @@ from minewise.display.storage_messages import describe
 from minewise.engine.errors import MinewiseError
 from minewise.features.game.game_screen import GameScreen
 from minewise.features.history.exporting import ExportedHistory, export_history
-from minewise.features.progress.report import cache_metrics_of
+from minewise.features.progress.metrics_caching import cache_metrics_of
 from minewise.formats.challenge import clean_name
 from minewise.session import sharing
 from minewise.session.new_game import NewGame, NewGameRequest, Role, with_player_rules

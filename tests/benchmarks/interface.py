@@ -152,7 +152,7 @@ def launch_output():
         before = len(terminal.output)
         terminal.send(ESCAPE)
         terminal.read(1)
-        frame = terminal.output[before:].split(b"\x1b[1;1H")[-1]
+        frame = max(terminal.output[before:].split(b"\x1b[1;1H"), key=len)
     ratio = launch / len(frame)
     beside = f"one full frame, {len(frame) / 1000:.1f} kB"
     result = f"{ratio:.2f}x ({launch / 1000:.1f} kB)"

@@ -7,7 +7,7 @@ import pytest
 
 from minewise.dealing.deal import daily
 from minewise.engine.board import LEVELS
-from minewise.features.progress.report import cache_metrics_of
+from minewise.features.progress.metrics_caching import cache_metrics_of
 from minewise.features.training.course import unsolved_lessons
 from minewise.features.training.drill_sequences import DueDrills
 from minewise.features.training.lessons import LESSONS

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 import click
 
 from minewise.autoplay import play_games, win_rate_interval
@@ -11,6 +9,7 @@ from minewise.cli.board_options import BoardOptions, board_options
 from minewise.cli.generate import seed_or_random
 from minewise.cli.output import json_option, print_json
 from minewise.cli.progress_bar import progress_bar
+from minewise.parallel import cores
 
 
 @click.command("autoplay")
@@ -31,7 +30,7 @@ def command(options: BoardOptions, games: int, jobs: int | None, as_json: bool) 
     seed = seed_or_random(options)
     won = 0
     with progress_bar("Playing", games) as advance:
-        for is_win in play_games(record, seed, games, jobs or os.cpu_count() or 1):
+        for is_win in play_games(record, seed, games, jobs or cores()):
             won += is_win
             advance()
     low, high = win_rate_interval(won, games)

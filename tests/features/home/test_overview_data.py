@@ -8,7 +8,7 @@ from minewise.dealing.deal import daily
 from minewise.engine.gestures import Click
 from minewise.engine.record import Action, Record
 from minewise.features.home.overview import daily_board, overview
-from minewise.features.progress.report import cache_metrics_of
+from minewise.features.progress.metrics_caching import cache_metrics_of
 from minewise.session.new_game import Deal, NewGameRequest, today
 from tests.support.games import EXPERT, is_safe_and_covered
 from tests.support.stored_games import store_games

@@ -3,7 +3,8 @@
 import pytest
 
 from minewise.engine.record import Origin
-from minewise.features.progress.report import ProgressReport, Selection, cache_metrics_of
+from minewise.features.progress.metrics_caching import cache_metrics_of
+from minewise.features.progress.report import ProgressReport, Selection
 from minewise.storage.games import Kind
 from tests.support.stored_games import store_games
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from minewise.engine.record import Origin, Record
 from minewise.features.progress.findings import PlayedGame, Progress
-from minewise.features.progress.game_metrics import VERSION, GameMetrics, analyse, from_json, to_json
+from minewise.features.progress.game_metrics import VERSION, GameMetrics, analyse, from_json
+from minewise.features.progress.metrics_caching import cache_metrics
 from minewise.parallel import parallel_map
 from minewise.solver.budget import Checkpoint
-from minewise.storage.database import StorageError
 from minewise.storage.games import DamagedGame, Kind, Result
 from minewise.storage.metrics_cache import OWN, Source
 from minewise.storage.store import Store
@@ -20,8 +20,6 @@ from minewise.storage.store import Store
 DEFAULT_GAME_COUNT = 100
 _MIN_GAMES_PER_JOB = 20
 """Starting a process takes about as long as analysing half this many games."""
-_MAX_CELLS_AT_ONCE = 2500
-"""A game on a larger board is not analysed when it ends, but only when the player opens their progress."""
 
 
 class Selection(NamedTuple):
@@ -58,7 +56,7 @@ class ProgressReport:
         for done, (game_id, metrics) in enumerate(zip(self.missing, results, strict=True), 1):
             if metrics:
                 self._metrics[game_id] = metrics
-                _cache(self._store, game_id, metrics)
+                cache_metrics(self._store, game_id, metrics)
             yield done
         self.missing = []
 
@@ -81,22 +79,5 @@ class ProgressReport:
         )
 
 
-def cache_metrics_of(
-    get_store: Callable[[], Store], record: Record, checkpoint: Checkpoint | None = None
-) -> None:
-    """Analyse a game that has just ended and cache its metrics, if it counts towards progress.
-
-    A game on a very large board is skipped until a report needs it.
-    """
-    if (record.origin, record.player) in OWN and record.board.cells <= _MAX_CELLS_AT_ONCE:
-        _cache(get_store(), record.id, analyse(record, checkpoint))
-
-
 def _analyse_if_intact(checkpoint: Checkpoint | None, record: Record | None) -> GameMetrics | None:
     return analyse(record, checkpoint) if record else None
-
-
-def _cache(store: Store, game_id: str, metrics: GameMetrics) -> None:
-    """Cache a game's metrics if that is possible. They can always be computed again."""
-    with suppress(StorageError):
-        store.save_metrics(game_id, to_json(metrics), VERSION)
