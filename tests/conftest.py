@@ -6,6 +6,10 @@ from hypothesis import HealthCheck, settings
 
 from minewise.session.player_session import PlayerSession
 from minewise.storage.autosaver import Autosaver
+from tests.support.system import WINDOWS
+
+collect_ignore = ["ui/test_terminal.py", "ui/test_terminal_quirks.py"] if WINDOWS else []
+"""These test nothing but a Unix terminal."""
 
 settings.register_profile(
     "seeded",

@@ -8,6 +8,7 @@ import pytest
 
 from minewise.formats.recognise import read_text
 from tests.support.games import ROOT
+from tests.support.system import unix_only
 from tests.support.terminal import MINEWISE
 
 DOCS = ROOT / "docs"
@@ -23,6 +24,7 @@ def test_the_api_examples():
     assert tried > 8
 
 
+@unix_only("a Unix shell")
 def test_the_tour_of_commands():
     (tour,) = blocks("commands.md", "sh")
     path = f"{Path(MINEWISE).parent}{os.pathsep}{os.environ['PATH']}"

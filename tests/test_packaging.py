@@ -8,6 +8,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from tests.support.games import ROOT
+from tests.support.system import unix_only
 from tests.support.terminal import Terminal
 
 
@@ -47,6 +48,7 @@ def install_and_play(requirement, target):
         terminal.wait_for("╭─ New game")
 
 
+@unix_only("a Unix terminal")
 def test_a_wheel_holds_every_file_and_plays(source, tmp_path):
     wanted = {path.relative_to(source).as_posix() for path in source.glob("[as]*/**/*.*")}
     wanted = {name.removeprefix("app/") if name.startswith("app") else f"minewise/{name}" for name in wanted}
@@ -58,6 +60,7 @@ def test_a_wheel_holds_every_file_and_plays(source, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@unix_only("a Unix terminal")
 def test_an_install_from_a_git_url_plays(source, tmp_path):
     for command in ("init", "add .", "-c user.name=test -c user.email=test@localhost commit -m test"):
         call("git", *command.split(), cwd=source)

@@ -21,7 +21,7 @@ PROVED_CELLS = {"safe": [[1, 1], [1, 3], [1, 5]], "mines": [[1, 2], [1, 4]]}
 
 
 def analyze(text, *options):
-    Path("position.txt").write_text(text)
+    Path("position.txt").write_text(text, "utf-8")
     return run("analyze", "position.txt", *options)
 
 

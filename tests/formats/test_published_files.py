@@ -24,6 +24,7 @@ from minewise.formats.recognise import read_bytes, read_text
 from minewise.formats.text import decode
 from tests.support.command import run
 from tests.support.games import SHARED, game_on, needs_shared, needs_toollib
+from tests.support.system import unix_only
 from tests.support.terminal import MINEWISE
 
 ROWS = ["*....", ".....", "....*"]
@@ -235,6 +236,7 @@ def test_the_question_mark_setting_is_read_from_binary_replays(name, offset):
 
 @needs_shared
 @needs_toollib
+@unix_only("time.tzset")
 def test_an_avf_timestamp_is_read_as_local_time(monkeypatch):
     with monkeypatch.context() as tokyo:
         tokyo.setenv("TZ", "JST-9")
@@ -366,7 +368,16 @@ def test_a_toollib_that_cannot_be_loaded_is_not_blamed_on_the_replay(monkeypatch
 
 
 @pytest.mark.parametrize(
-    "dropped", [r"/tmp/my\ board\ \(1\).txt ", "'/tmp/my board (1).txt'", "file:///tmp/my%20board%20(1).txt"]
+    "dropped",
+    [
+        pytest.param(r"/tmp/my\ board\ \(1\).txt ", marks=unix_only("a Unix terminal")),
+        "'/tmp/my board (1).txt'",
+        "file:///tmp/my%20board%20(1).txt",
+    ],
 )
 def test_the_name_of_a_file_dropped_on_the_terminal_is_unescaped(dropped):
     assert files.typed_path(dropped) == "/tmp/my board (1).txt"
+
+
+def test_a_dropped_windows_url_keeps_its_drive():
+    assert files.typed_path("file:///C:/my%20board.txt") == "C:/my board.txt"

@@ -26,6 +26,7 @@ from minewise.storage.store import Store
 from tests.support.command import run
 from tests.support.games import WALL, bot_game, game_on
 from tests.support.storage import resume_latest
+from tests.support.system import unix_only
 
 PAGE = 4096
 GAMES = 120
@@ -149,6 +150,7 @@ def test_an_invalid_value_in_any_column_causes_no_traceback(home, value):
             assert result.code == 0 or "damaged" in result.err, (table, column, result.err)
 
 
+@unix_only("renaming an open file")
 def test_a_running_game_is_saved_to_the_new_database_after_another_process_rescues_it(home, database):
     events = []
     with closing(Autosaver(home)) as autosaver:
@@ -187,6 +189,7 @@ def test_stats_and_export_work_where_nothing_can_be_written(home, database, page
     assert database.read_bytes() == before
 
 
+@unix_only("renaming an open file")
 def test_a_move_made_during_a_rescue_by_another_instance_is_kept(home, database):
     with closing(Autosaver(home)) as autosaver:
         active_game = ActiveGame(game_on(WALL).record, autosaver)

@@ -64,7 +64,12 @@ def test_the_last_game_is_the_one_played_last_whatever_the_clock():
 def test_a_missing_file_or_a_closed_pipe_is_not_blamed_on_the_data_folder():
     assert run("import", "missing").err == "minewise: missing: no such file or directory\n"
     run("import", "-", stdin="".join(export_of("1 1", game_id=f"game{n}") for n in range(900)))
-    assert subprocess.run(f"{MINEWISE} export - | head -1", shell=True, capture_output=True).stderr == b""
+    with subprocess.Popen(
+        [MINEWISE, "export", "-"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
 
 
 def test_importing_a_data_folder_adds_only_the_games_of_its_owner(home, monkeypatch):

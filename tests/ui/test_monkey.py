@@ -1,26 +1,37 @@
 """Seeded random keys, clicks and resizes. `make monkey` runs 100,000 of them."""
 
 import os
+from pathlib import Path
 from random import Random
 
 import pytest
 from textual.events import MouseDown, MouseMove, MouseScrollDown, MouseUp, Paste
 
+from minewise.coach.race import pace_of
 from minewise.engine.board import LEVELS
 from minewise.engine.record import HELP, Guessing, Record
+from minewise.formats import share
 from minewise.session.active_game import ActiveGame
 from minewise.session.state import State
+from minewise.ui.messages import ScreenRequested
 from minewise.ui.runtime.input_queue import real_time
 from tests.support import invariants
+from tests.support.games import WALL, game_on
 from tests.support.player import playing
+from tests.support.screenshots import window
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", 300))
 KEYS = [
-    *"hjklfttgnrRpiiouuvvs,?ccymmmxSb123590ezU",
+    *"hjklfttgnrRpiiouuvvs,?ccymmmxSb123590ezUad",
     *("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace"),
     *("f2", "colon", "ctrl+p", "right_square_bracket", "greater_than_sign"),
+    *("shift+right", "shift+down", "ctrl+left", "ctrl+up"),
     *["space", "enter", "escape"] * 4,
 ]
+CHALLENGE = share.write(game_on(WALL).layout, 0, pace=pace_of(game_on(WALL, "1 1", "1 5").record, "[Ada]"))
+PASTES = ["[/bold]", "2 3 F", "b=53&m=g01", "\0", "F##\n121\n000", CHALLENGE, "shot.png"]
+SCREENS = ["statistics", "history", "drills", "course", "rush", "daily_training", "pattern_map"]
+"""The screens that lie too deep in the menus for random keys to reach them often."""
 SIZES = [(80, 24)] * 4 + [(160, 48), (40, 34), (10, 3), (1, 1), (61, 13)]
 
 
@@ -83,6 +94,7 @@ async def check_rules(player, helps):
 async def test_nothing_raises_and_the_rules_hold(seed, helps):
     random = Random(seed)
     visited = set()
+    Path("shot.png").write_bytes(window(1, "beginner").file())
     async with playing(
         Record(LEVELS["beginner"], seed=str(seed), guessing=list(Guessing)[seed % 3]), ascii_only=seed == 3
     ) as player:
@@ -98,12 +110,14 @@ async def test_nothing_raises_and_the_rules_hold(seed, helps):
                 button = random.choice([1, 1, 1, 2, 3])
                 player.post_mouse(MouseDown, *place, button)
                 player.post_mouse(MouseUp, *place, button)
-            elif roll < 0.98:
+            elif roll < 0.97:
                 player.post_mouse(random.choice([MouseDown, MouseUp, MouseMove, MouseScrollDown]), *place)
+            elif roll < 0.975:
+                await player.settle()
+                if not app.screen.is_modal:
+                    app.post_message(ScreenRequested(random.choice(SCREENS)))
             elif roll < 0.985:
-                app.post_message(
-                    Paste(random.choice(["[/bold]", "2 3 F", "b=53&m=g01", "\0", "F##\n121\n000"]))
-                )
+                app.post_message(Paste(random.choice(PASTES)))
             else:
                 await player.pilot.resize_terminal(*random.choice(SIZES))
             if random.random() < 0.15:
@@ -112,4 +126,5 @@ async def test_nothing_raises_and_the_rules_hold(seed, helps):
                 await check_rules(player, helps)
         await player.settle()
         assert app.is_running
-    assert len(visited) >= (9 if EVENTS >= 10_000 else 3), visited
+    assert len(visited) >= (15 if EVENTS >= 10_000 else 3), visited
+    print(sorted(visited))

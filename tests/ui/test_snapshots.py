@@ -47,7 +47,7 @@ SCREENS = {
 def test_looks(snap_compare, home, monkeypatch, name):
     theme, level, size, keys, words = SCREENS[name]
     monkeypatch.setattr("minewise.features.training.puzzle_sequence.random", random.Random(1))
-
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
     monkeypatch.setattr("minewise.session.clock.Clock.start", lambda clock, now: None)
 
     async def go_there(pilot):

@@ -13,7 +13,7 @@ import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 from urllib.parse import unquote, urlsplit
 
@@ -141,6 +141,7 @@ def typed_path(text: str) -> str:
     name = text.strip().strip("'\"")
     if name.startswith("file://"):
         name = unquote(urlsplit(name).path)
+        name = name.lstrip("/") if PureWindowsPath(name[1:]).drive.endswith(":") else name
     elif sys.platform != "win32" and "\\" in name and not os.path.lexists(name):
         with suppress(ValueError):
             name = " ".join(shlex.split(text))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -26,6 +27,8 @@ def exists(folder: Path) -> bool:
     try:
         return (folder / DATABASE).stat().st_size > 0
     except FileNotFoundError:  # Any other error must not be mistaken for an empty history.
+        if folder.is_file():  # Windows reports this as a missing path too.
+            raise NotADirectoryError(errno.ENOTDIR, "it is a file") from None
         return False
 
 

@@ -193,7 +193,7 @@ async def test_a_dropped_file_is_opened(tmp_path):
     (tmp_path / "my crop.txt").write_text(CROP)
     async with playing() as player:
         await player.press("e")
-        await paste(player, f"{tmp_path}/my\\ crop.txt ", "Read a 6x3")
+        await paste(player, f'"{tmp_path / "my crop.txt"}" ', "Read a 6x3")
 
 
 async def test_a_custom_board_survives_switching_views_and_analysing_a_game():

@@ -30,6 +30,7 @@ _SHIFTS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _FAINT = 0.25
 _TWIN_LIKENESS = 0.9
 """The correlation of edges from which two cells are taken to show the same thing."""
+_KIN_LIKENESS = 0.85
 _MIN_LIKENESS = 0.65
 """The correlation that a digit must have with some other of its kind, if there are several."""
 _MIN_LOOK_GAP = 4
@@ -76,6 +77,12 @@ def _read_glyphs(tiles: Array) -> list[int]:
         is_sure = pooled.max(axis=1) > np.where(is_supported, _MIN_CHANCE, _MIN_CHANCE_ALONE)
         # Flags differ far more between skins than digits do, and no proof rests on one.
         is_sure |= (glyphs == GLYPHS.index("F")) & twins.any(axis=1) & (pooled[:, 1:9].max(axis=1) < 0.3)
+        # A blurred digit is sure if no other digit is in question, and it resembles several clear ones.
+        clear_kin = (
+            same_kind & (likeness > _KIN_LIKENESS) & (chances[others].max(axis=1) > _BEYOND_DOUBT)
+        ).sum(axis=1)
+        runner_up, best = np.sort(own[:, 1:9], axis=1)[:, -2:].T
+        is_sure |= (clear_kin >= 3) & (best > 0.6) & (runner_up < 0.1)
         is_odd_digit = (same_kind.sum(axis=1) >= 2) & ~is_supported & (glyphs > 0) & (glyphs <= 8)
         is_sure &= (own.argmax(axis=1) == glyphs) & ~is_odd_digit & (pooled[:, 0] < _MAX_CHANCE_BLANK)
         faces[marked[is_sure]] = [_FACES[GLYPHS[glyph]] for glyph in glyphs[is_sure]]
