@@ -159,12 +159,14 @@ class MinewiseApp(RuntimeApp):
         """Start a new game. If that would abandon a started one, ask first unless `confirmed`."""
         try:
             self.session.confirm_choice(chosen, confirmed=confirmed)
+            self.session.start_chosen(chosen, self.inputs.input_time)
+        except Refused as refusal:
+            self.notify(str(refusal), severity="warning", markup=False, timeout=15)
         except NeedsConfirmation as request:
             self.post_message(
                 messages.ConfirmationNeeded(request.question, partial(self._start, chosen, confirmed=True))
             )
         else:
-            self.session.start_chosen(chosen, self.inputs.input_time)
             self._show_game()
 
     def on_confirmation_needed(self, message: messages.ConfirmationNeeded) -> None:
@@ -309,6 +311,7 @@ class MinewiseApp(RuntimeApp):
                 name: self.current_theme.variables[name] for name in ("page", "ink", "faint", "accent")
             }
             state: dict[str, object] = {
+                "started": self.session.has_game and self.session.active_game.game.started,
                 "colours": colours,
                 "keyboard": getattr(self.focused, "KEYBOARD", getattr(self.screen, "KEYBOARD", "none")),
                 "saved": self._is_saving,

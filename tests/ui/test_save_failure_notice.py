@@ -9,6 +9,7 @@ from tests.support.player import playing
 async def test_the_notice_stays_for_as_long_as_the_database_is_locked(home, monkeypatch):
     monkeypatch.setattr("minewise.storage.autosaver.RETRY_S", 0.05)
     async with playing() as player:
+        player.app.session.autosaver.flush()
         with closing(database.connect(home)) as other:
             for _ in range(2):
                 other.execute("BEGIN EXCLUSIVE")

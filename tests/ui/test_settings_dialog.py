@@ -13,3 +13,12 @@ async def test_changed_settings_apply_after_a_restart():
         assert player.app.theme == "light"
         assert player.app.game_screen.jobs.is_running("verdict") is False
         assert "could be seen" not in player.text
+
+
+async def test_vim_keys_move_between_the_settings_and_quit():
+    async with playing() as player:
+        await player.press(", j j j j l escape")
+        assert player.app.session.settings.key_set == "vim"
+        await player.press("colon q")
+        player.post_key("enter")
+        await player.sees(lambda: player.app.player_quit)

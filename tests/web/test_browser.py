@@ -11,10 +11,12 @@ import psutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from minewise.coach.race import pace_of
 from minewise.engine.board import Board
-from minewise.formats import files
+from minewise.formats import files, share
 from tests.support.browser import CHROMIUM, GamePage
 from tests.support.command import run
+from tests.support.games import WALL, game_on
 from tests.support.screenshots import window
 from tests.support.server import Server
 from tests.support.terminal import MINEWISE, WALL_OPTIONS
@@ -260,3 +262,14 @@ def test_text_that_the_browser_refuses_to_copy_is_offered_with_a_button(browser)
         assert files.read(game.page.evaluate("navigator.clipboard.readText()")).layout.rows == ROWS
         game.page.keyboard.press("Escape")
         game.wait_for(lambda: "Copy the code" not in game.text)
+
+
+def test_a_new_guests_link_survives_a_reload_before_the_first_move(browser):
+    win = game_on(WALL, "1 1", "1 5")
+    code = share.write(win.layout, 0, pace=pace_of(win.record, "Ada"))
+    with Server("--guests") as server:
+        game = GamePage(browser.new_context(), f"{server.url}/#{code}", win.board).wait_for("Ada cleared")
+        game.page.reload()
+        game.wait_for(lambda: sum("/ws?" in url for url in game.requests) > 1 and "Ada cleared" in game.text)
+        game.click(0)
+        game.wait_for(lambda: "#" not in game.page.url)

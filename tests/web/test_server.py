@@ -70,7 +70,7 @@ async def test_a_guest_cannot_open_a_file_or_start_a_huge_board():
             await game.send("n" + "\x1b[D" * 2 + "\t101")
             await game.wait_for("from 1 to 100")
             await game.send("\t" * 5 + "board.txt\r")
-            await game.wait_for("that code: line 1")
+            await game.wait_for("line 1")
 
 
 @pytest.mark.parametrize(

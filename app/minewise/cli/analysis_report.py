@@ -16,7 +16,7 @@ from minewise.coach.why import (
     why,
 )
 from minewise.engine.board import Board
-from minewise.engine.partial_position import PartialPosition, Side
+from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import View, is_open
 from minewise.solver.prospects import best_guesses
 from minewise.solver.solution import IfWalls, Solution, proved_if_walls
@@ -115,8 +115,7 @@ def _print_edges(position: PartialPosition, if_walls: IfWalls) -> None:
         out.print(f"{describe_edges(position)} {describe_if_walls(if_walls)}".strip())
         out.print(beyond.strip(), style="dim")
     elif not position.has_odds:
-        sides = ",".join(side for side in Side if side in position.cut)
-        out.print(f"Cut sides: {sides or 'none'}.{beyond}", style="dim")
+        out.print(f"{describe_edges(position)}{beyond}", style="dim")
 
 
 def _visible_rows(solution: Solution) -> list[range]:

@@ -6,6 +6,7 @@ import errno
 import io
 import os
 import signal
+import stat
 import sys
 import traceback
 from typing import NoReturn
@@ -102,8 +103,9 @@ def _prepare_streams() -> None:
 
 def _is_closed_pipe(error: OSError) -> bool:
     """Return True if the reader of our output has gone. Windows reports that as an invalid argument."""
-    is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or is_windows_pipe
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return stat.S_ISFIFO(os.fstat(1).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _report_crash(error: Exception) -> None:

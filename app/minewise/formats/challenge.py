@@ -66,5 +66,5 @@ def message(board: Board, pace: Pace, code: str, page_url: str = "", rival: Pace
             f", against {seconds(rival.time)} by {rival.name}." if rival.won else "."
         )
     if page_url:
-        return f"{line}\n{page_url}#{code}"
+        return f"{line} Open the link, or paste this message into Minewise.\n{page_url}#{code}"
     return f"{line} Paste this message into Minewise.\n{code}"

@@ -12,7 +12,7 @@ import secrets
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 from urllib.parse import unquote, urlsplit
@@ -150,7 +150,7 @@ def typed_path(text: str) -> str:
 
 def supplied_board(source: str, *, paths: bool = True) -> Record:
     """Return a new game on the board in a file or a code. If `paths` is false, no file is ever accessed."""
-    with prefix_errors(source if paths else "that code"):
+    with prefix_errors(source) if paths else nullcontext():
         from minewise.formats import recognise  # noqa: PLC0415
 
         is_text = not paths or "\n" in source

@@ -109,6 +109,10 @@ class ActiveGame:
         """Return True if the game has started and not ended. A first click that is being dealt counts."""
         return self.state not in (State.READY, State.DEAL_FAILED, State.OVER)
 
+    @property
+    def _is_race(self) -> bool:
+        return self.game.header.rival is not None and self.game.header.origin is not Origin.RETRIED
+
     def clock_ms(self, now: float) -> int:
         """Return the playing time so far, in milliseconds."""
         return max(self._clock.read(now), self.game.time)
@@ -133,7 +137,8 @@ class ActiveGame:
             last_cell=self.last_cell,
             start=None if game.started else game.header.start,
             second_try=self.second_try,
-            is_race=game.header.rival is not None and game.header.origin is not Origin.RETRIED,
+            assisted=game.assisted,
+            is_race=self._is_race,
             has_reply=game.header.rival is not None and game.header.origin is Origin.RETRIED,
             busy_s=now - self._backlog.since,
             deal_error=self._deal_error,
@@ -477,7 +482,7 @@ class ActiveGame:
 
     def _confirm_help(self, question: Question, confirmed: bool) -> None:
         if self.in_progress and not self.game.assisted and not confirmed:
-            raise NeedsConfirmation(question)
+            raise NeedsConfirmation(Question.HELP_IN_A_RACE if self._is_race else question)
 
     def _use_help(self, action: Action, now: float) -> bool:
         """End any pause and log a hint, the odds or an undo. Return False if the engine ignored it."""

@@ -139,6 +139,8 @@ class PlayerSession:
             saved = saved or resumer.latest()
         elif requested.origin in (Origin.SUPPLIED, Origin.SEEDED):
             saved = saved or resumer.on_same_board(requested)
+            if self._unfinished_try(requested):
+                requested = None  # If it was not resumed just now, it is open in another tab.
         else:
             saved = saved or resumer.of_kind(requested, any_daily=any_daily)
         self._begin(saved, requested, resumer, now)
@@ -167,6 +169,7 @@ class PlayerSession:
 
         Starting a new game abandons the one in progress, whereas resuming a stored game leaves it waiting.
         Requesting a daily board or a challenge whose board is on screen or waiting resumes that attempt.
+        Raise Refused if that attempt at a challenge is open in another window.
         """
         if self.is_playing(record.id):
             return
@@ -180,8 +183,10 @@ class PlayerSession:
                 self.pause(now)
                 record = replace(old.game.record, rival=record.rival)
             else:
-                with suppress(MinewiseError):
+                try:
                     record = replace(self.claim_game(game_id), rival=record.rival)
+                except MinewiseError:
+                    raise Refused("You are playing this board in another window. Continue there.") from None
         if old:
             self._settle(now)
             if record.id:
@@ -194,6 +199,10 @@ class PlayerSession:
                 self._earlier_games[old.saved_summary.brief.id] = old.saved_summary.brief
         self.waiting_at_launch = [game for game in self.waiting_at_launch if game.id != record.id]
         self._active_game = ActiveGame(record, self.autosaver, opens_start=True)
+        if game_id and record.rival:
+            self._active_game.invitation = (
+                f"You were already playing this board. It now races {record.rival.name}."
+            )
         self._active_game.flag_chords = self.settings.flag_chords
         self._active_game.play_queued(record.queued, now)
         self._active_game.save()

@@ -26,6 +26,7 @@ class Question(Enum):
     ODDS = f"to see the odds. {_ASSISTED}"
     ANALYSIS = f"to analyze this position. {_ASSISTED}"
     UNDO = f"to undo. {_ASSISTED}"
+    HELP_IN_A_RACE = f"to take help, which ends your race. {_ASSISTED}"
     NEW_BOARD = "to give up this game for a new board."
     RETRY = "to give up this game and retry its board."
     OTHER_GAME = "to give up the game that you are playing for this one."

@@ -75,11 +75,11 @@ def describe_result(game: Game, autosaver: Autosaver) -> str:
     rival = game.header.rival
     if rival is None:
         return ""
+    if counted_try(game, autosaver) is not game:
+        return f"{rival.name} took {seconds(rival.time)}. {_NOT_COUNTED}" if rival.won else _NOT_COUNTED
     result = describe_race(pace_of(game.record, ""), rival)
     if game.assisted:
         result += " The race ended when you took help."
-    if counted_try(game, autosaver) is not game:
-        return f"{result} {_NOT_COUNTED}"
     return f"{result} {score_against(rival.name, autosaver)}".strip()
 
 

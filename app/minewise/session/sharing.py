@@ -71,7 +71,10 @@ def linked_board(code: str, limits: Limits) -> Record:
 def pasted_board(text: str, limits: Limits) -> Record:
     """Return the board of a pasted share code or link, or raise Refused. No file is ever opened."""
     if not (share.PATTERN.search(text) or text.strip().startswith(("http://", "https://"))):
-        raise Refused("That is not a share code or a link, so nothing was played.")
+        raise Refused(
+            "That is not a share code or a link, so nothing was played. "
+            "A position or a screenshot goes on the analysis board."
+        )
     try:
         record = files.supplied_board(text.strip(), paths=False)
         limits.check(record.board)

@@ -47,6 +47,7 @@ class Snapshot(NamedTuple):
     start: int | None
     """The marked start cell, or None if there is none or the game has started."""
     second_try: bool
+    assisted: bool
     is_race: bool
     """Whether this is the first try at a challenge."""
     has_reply: bool

@@ -275,7 +275,7 @@ _FORM = _table(
     ("previous_field", "up", "app.focus_previous", ""),
     ("next_field", "down", "app.focus_next", ""),
     priority=True,  # Otherwise the arrows would only scroll a form that is taller than the window.
-)
+) + _table(("field_above", "k", "app.focus_previous", ""), ("field_below", "j", "app.focus_next", ""))
 NEW_GAME = _BACK + _FORM + _table(("play", "enter", "play", ""))
 SETTINGS = _BACK + _FORM + _table(("close_settings", "enter,comma,q", "back", ""))
 HELP = _BACK + _table(

@@ -17,6 +17,7 @@ from minewise.engine.record import Action, Origin
 from minewise.formats import share
 from minewise.session.new_game import today
 from minewise.session.player_session import PlayerSession
+from minewise.session.policy import NeedsConfirmation, Refused
 from minewise.storage.autosaver import Autosaver
 from tests.support.command import run
 from tests.support.games import WALL, game_on
@@ -181,3 +182,18 @@ def test_a_board_that_was_played_before_has_its_reply_at_once(session):
     session.start(challenge_by("Ada", 60_000), 0)
     reply = session.share_options(session.game_to_share())[0]
     assert "A friend got through 50% of" in reply.content
+
+
+def test_a_race_that_is_open_in_another_window_is_not_opened_again(session, home):
+    session.start(challenge_by("Ada", 60_000), 0)
+    session.active_game.play(Click(Action.OPEN, 0), 0)
+    session.autosaver.flush()
+    with closing(Autosaver(home)) as other, pytest.raises(Refused, match="another window"):
+        PlayerSession(other).start(challenge_by("Ada", 60_000), 1)
+
+
+def test_help_says_that_it_ends_a_race(session):
+    session.start(challenge_by("Ada", 60_000), 0)
+    session.active_game.play(Click(Action.OPEN, 0), 0)
+    with pytest.raises(NeedsConfirmation, match="ends your race"):
+        session.active_game.ask_hint(1, confirmed=False)

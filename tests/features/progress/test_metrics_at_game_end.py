@@ -20,7 +20,7 @@ def test_only_a_game_that_counts_in_the_statistics_is_analysed_when_it_ends(sess
 
 
 def test_a_very_large_game_is_not_analysed_when_it_ends(session, monkeypatch):
-    monkeypatch.setattr("minewise.features.progress.report._MAX_CELLS_AT_ONCE", 14)
+    monkeypatch.setattr("minewise.features.progress.metrics_caching._MAX_CELLS_AT_ONCE", 14)
     (record,) = store_games(session, "1 1,2 3")
     cache_metrics_of(session.autosaver.flushed_store, record)
     assert ProgressReport(session.autosaver.store, Selection(Kind.of(record), [(Origin.DEALT, "")])).missing

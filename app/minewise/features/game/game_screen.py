@@ -47,6 +47,8 @@ from minewise.ui.widgets.win_wave import WinWave
 
 _OUTCOME_FACES = {Outcome.WON: Face.WON, Outcome.LOST: Face.LOST}
 
+_VIM_QUIT = ("q", "q!", "wq", "x")
+
 
 class GameScreen(BoardScreen):
     """The screen on which the session's active game is played."""
@@ -289,7 +291,7 @@ class GameScreen(BoardScreen):
             notes += game_text.launch_notes(self._session.limits.role, self._session.waiting_at_launch)
         self.notices.show(Notice.BEFORE_PLAY, text=self.controls.plain("\n".join(notes)))
         self.notices.show(Notice.STATE, self.controls.markup(headline), text)
-        invitation = self._session.active_game.invitation if snapshot.state is State.READY else ""
+        invitation = self._session.active_game.invitation if not self._session.active_game.has_moved else ""
         self.notices.show(Notice.TIP, text=f"{invitation}\n{self.controls.plain(tip)}".strip())
         self.notices.show(Notice.GHOST, text=self._ghost.bars(snapshot, self.notices.size.width or 30))
         if snapshot.state in (State.RUNNING, State.DEALING, State.DECIDING) and self._timer is None:
@@ -314,7 +316,10 @@ class GameScreen(BoardScreen):
                 self.notices.show(Notice.PROMPT, text=self.controls.plain(help_text.PROMPT))
                 self.set_focus(self._prompt)
 
-    def on_input_submitted(self, message: Input.Submitted) -> None:
+    async def on_input_submitted(self, message: Input.Submitted) -> None:
+        if message.value.strip() in _VIM_QUIT:
+            await self.app.action_quit()
+            return
         try:
             with self._controller.command() as (active_game, now):
                 if message.value.strip():

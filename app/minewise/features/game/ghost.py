@@ -38,7 +38,7 @@ class Ghost:
 
     def bars(self, snapshot: Snapshot, width: int) -> Content:
         """Return the rival's bar above the player's, or nothing unless a race is running."""
-        if self._pace is None or snapshot.state not in _RACING or snapshot.label == "assisted":
+        if self._pace is None or snapshot.state not in _RACING or snapshot.assisted:
             return Content()
         rival = self._pace.share_at(snapshot.clock_ms)
         own = share_open(snapshot.view.board, snapshot.faces)

@@ -123,14 +123,17 @@ class StatusBar(SpanBar):
         left, right, before, after = ([*slots[1:], slots[0]] for slots in columns)
         name = Span(" not saved ", "lost") if self.unsaved else Span(self.title, "name", "new_game")
         _place([name, name._replace(text=f"{name.text[:5]}…")], [*left, caption, *before, *right])
-        for note in filter(None, (self.guessing, self.notes)):
-            _place([Span(note, "faint")], [*left, caption, *before, *after, *right])
+        anywhere = [*left, caption, *before, *after, *right]
+        if self.guessing:
+            _place([Span(self.guessing, "faint")], anywhere)
         device = "tap" if controls_of(self).touch else "click"
         mode, part = ("flag", "on") if self.flag_mode else ("open", "faint")
         if self._outcome == "playing":
             _place([Span(text, part, "flag_mode") for text in (f"{device}: {mode}", mode)], right + after)
         elif self._outcome == "won":
             _place([Span("Cleared!", "name")], right)
+        if self.notes:
+            _place([Span(self.notes, "faint")], anywhere)
         if self.place:
             row, column = self.place
             _place([Span(f"{row},{column}".rjust(7), "faint")], right + after)

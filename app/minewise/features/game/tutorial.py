@@ -19,8 +19,9 @@ from minewise.engine.view import FLAG, View, is_open
 _STEPS = 3
 
 _GOAL = (
-    "Mines are hidden under some of these cells. Open every other cell to win. "
-    "<<Click a cell to open it, or use the arrows and {open}.|Tap a cell to open it.>>"
+    "<<Mines are hidden under some of these cells. Open every other cell to win. "
+    "Click a cell to open it, or use the arrows and {open}."
+    "|Tap a cell. Open all but the hidden mines to win.>>"
 )
 _HOW_TO_FLAG = "<<To flag a mine, right-click it, or point at it and press {flag}.|Long-press to flag.>>"
 _HOW_TO_CHORD = "<<Click it, or press {open} on it,|Tap it>> to open them all. That is a chord."

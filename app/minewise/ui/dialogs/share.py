@@ -20,7 +20,7 @@ _IN_A_TERMINAL = (
     "It was offered to the clipboard, which some terminals ignore. "
     "To select it, drag with Shift held (on a Mac, Fn or Option)."
 )
-_IN_A_BROWSER = "Copied."
+_IN_A_BROWSER = "It was sent to the clipboard."
 
 
 _SIGNED = ("challenge", "reply")
@@ -141,5 +141,5 @@ def _with_name_option(options: Sequence[ShareOption]) -> list[ShareOption]:
         if not option.refusal:
             allowed.append(option)
             if option.name in _SIGNED:
-                allowed.append(ShareOption(_NAME, "Change your name", option.content))
+                allowed.append(ShareOption(_NAME, "Set your name", option.content))
     return allowed

@@ -53,6 +53,9 @@ const address = new URL(location.href);
 address.searchParams.delete("token");
 history.replaceState(null, "", address);
 
+// A share code stays in the address until a game has started, because a new guest's blank board is not stored.
+const dropCode = () => location.hash && history.replaceState(null, "", location.pathname + location.search);
+
 const tab = getTabId();
 const BrowserSocket = WebSocket;
 
@@ -64,7 +67,7 @@ window.WebSocket = class extends EventTarget {
     this.failures = 0;
     this.saved = true;
     retryButton.onclick = () => this.connect();
-    addEventListener("hashchange", () => this.greet());
+    addEventListener("hashchange", () => this.greet({ withCode: true }));
     addEventListener("blur", () => this.reportFocusLost());
     document.addEventListener("visibilitychange", () => document.hidden && this.reportFocusLost());
     this.touch = matchMedia("(pointer: coarse)").matches;
@@ -87,7 +90,7 @@ window.WebSocket = class extends EventTarget {
     this.socket.binaryType = "arraybuffer";
     this.socket.onopen = () => {
       this.dispatchEvent(new Event("open"));
-      this.greet();
+      this.greet({ withCode: true });
       // A tab that reconnects in the background must not run the clock.
       if (document.hidden) this.reportFocusLost();
     };
@@ -96,11 +99,10 @@ window.WebSocket = class extends EventTarget {
   }
 
   // Sends the page's URL, the input type and any share code in the URL to the game.
-  // The code is then removed from the URL, so that a reload continues the game instead of restarting it.
-  greet() {
+  greet({ withCode }) {
     if (this.socket.readyState !== BrowserSocket.OPEN) return;
-    const code = location.hash.slice(1, MAX_CODE_LENGTH);
-    history.replaceState(null, "", location.pathname + location.search);
+    const code = withCode ? location.hash.slice(1, MAX_CODE_LENGTH) : "";
+    if (this.started) dropCode();
     this.send(JSON.stringify(["page", { address: location.origin + location.pathname, touch: this.touch, code }]));
   }
 
@@ -112,7 +114,7 @@ window.WebSocket = class extends EventTarget {
   setTouchInput(touch) {
     if (touch === this.touch) return;
     this.touch = touch;
-    this.greet();
+    this.greet({ withCode: false });
   }
 
   receive(data) {
@@ -120,6 +122,8 @@ window.WebSocket = class extends EventTarget {
     if (kind === "page") {
       applyColours(state.colours);
       this.saved = state.saved;
+      this.started = state.started;
+      if (this.started) dropCode();
       this.offerPictures(state.pictures);
       if (this.touch && keyboard().inputMode !== state.keyboard) setKeyboardMode(state.keyboard);
       return;
