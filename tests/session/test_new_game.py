@@ -70,7 +70,7 @@ def test_a_practice_copy_keeps_its_start_its_time_and_a_logic_that_still_holds()
 
 def test_a_visitors_tilde_is_not_expanded_to_the_servers_home_folder(monkeypatch):
     monkeypatch.setenv("HOME", "*..\n...")
-    with pytest.raises(MinewiseError, match="that code"):
+    with pytest.raises(MinewiseError, match="'~' is neither"):
         NewGameRequest(Settings(), (), source="~").resolve(Limits(files=False))
 
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import io
 import os
-import secrets
 import shlex
 import sys
 from collections.abc import Iterator
@@ -179,7 +178,7 @@ def writing(target: str, *, force: bool) -> Iterator[BinaryIO]:
                 yield stream
             return
         path = path.resolve()
-        temporary = path.with_name(f".minewise-{secrets.token_hex(4)}.part")
+        temporary = path.with_name(f".minewise-{os.urandom(4).hex()}.part")
         try:
             with temporary.open("xb") as stream:
                 yield stream

@@ -11,6 +11,7 @@ from textual.driver import Driver
 from textual.message import Message
 
 from minewise.suspend import SuspendDetector
+from minewise.ui.runtime.first_frame import FirstFrameFilter
 from minewise.ui.runtime.input_parser import InputParser
 
 _SGR_MOUSE_ON = "\x1b[?1006h"
@@ -57,6 +58,10 @@ class RelayingDriver(Driver):
         super().__init__(app, **options)
         self.relay: Callable[[Sequence[Message]], object]
         self.relay = partial(asyncio.get_running_loop().call_soon_threadsafe, app.receive)
+        self._output = FirstFrameFilter(super().write)  # type: ignore[safe-super]
+
+    def write(self, data: str) -> None:
+        self._output.write(data)
 
     def relay_input(self, read: Callable[[], bytes | None], encoding: str, stops: SuspendDetector) -> None:
         """Pass input to the app until `read` returns None. `read` returns no bytes when it times out."""

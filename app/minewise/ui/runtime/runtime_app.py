@@ -8,7 +8,6 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
@@ -87,11 +86,6 @@ class RuntimeApp(App[None]):
 
     def on_mount(self) -> None:
         self.run_worker(self.inputs.run(), "input")
-        # Textual would send the first screen three times, as its layout settles. Send only the last.
-        launch = ExitStack()
-        launch.callback(lambda: self.screen.refresh())
-        launch.enter_context(self.batch_update())
-        self.call_after_refresh(launch.close)
         if not gc.isenabled():
             self.set_timer(0.3, self._resume_collecting)
 
