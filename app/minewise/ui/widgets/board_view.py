@@ -13,6 +13,7 @@ from minewise.display.cell_labels import CellLabeler
 from minewise.display.game_statistics import Statistic
 from minewise.display.screen_layout import Arrangement, Box, Extent, GridGeometry, arrange
 from minewise.engine.board import Board
+from minewise.engine.gestures import MouseButton
 from minewise.engine.record import Guessing
 from minewise.engine.view import is_open
 from minewise.solver.odds import Odds
@@ -140,7 +141,6 @@ class BoardView(Widget):
     def show_faces(self, faces: bytes | bytearray) -> None:
         """Update the cells of the current board."""
         self.grid.show_faces(faces)
-        self._set_current_cell(self.current_cell)
 
     def show_annotation(
         self,
@@ -227,6 +227,7 @@ class BoardView(Widget):
         self.grid.hovered = None
         self.grid.follow(cell)
         self._set_current_cell(cell)
+        self._update_legend()
 
     def confirm_current_cell(self) -> bool:
         """Return True if the player can see which cell is current.
@@ -250,11 +251,14 @@ class BoardView(Widget):
     def _set_current_cell(self, cell: int) -> None:
         self.current_cell = cell
         self.grid.ruler_origin = cell if self._counts_from_cursor else None
+
+    def _update_legend(self) -> None:
         if self._odds:
             self._show_legend(self._odds)
 
     def on_board_grid_pointer_moved(self, message: BoardGrid.PointerMoved) -> None:
         self._show_pointer(message.cell)
+        self._update_legend()
 
     def on_board_grid_button_pressed(
         self, message: BoardGrid.ButtonPressed | BoardGrid.ButtonReleased
@@ -262,6 +266,8 @@ class BoardView(Widget):
         if message.cell is not None:
             self._cursor = message.cell
         self._show_pointer(message.cell)
+        if message.button is not MouseButton.LEFT:  # An opening brings new odds, with their legend.
+            self._update_legend()
 
     on_board_grid_button_released = on_board_grid_button_pressed
 
