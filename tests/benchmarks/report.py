@@ -7,6 +7,7 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from minewise.storage.autosaver import Autosaver
 
@@ -63,7 +64,7 @@ def timed(job, *arguments):
 @contextmanager
 def new_home():
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["MINEWISE_HOME"] = folder
         with closing(Autosaver(Path(folder))) as autosaver:
             autosaver.set_settings({"tutorial_ended": True})
-        yield Path(folder)
+        with patch.dict(os.environ, MINEWISE_HOME=folder):
+            yield Path(folder)

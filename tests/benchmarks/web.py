@@ -15,19 +15,18 @@ PLAYERS = 20
 
 
 async def play(tab, cells, delay):
-    """Each click moves the place in the status bar, which is how its reply is known."""
+    """Return the time of each click, until a frame arrives that paints the clicked row."""
     await asyncio.sleep(delay)
     times = []
     first = time.perf_counter()
     for number, cell in enumerate(cells):
         await asyncio.sleep(first + number / 2 - time.perf_counter())
         began = time.perf_counter()
-        place = EXPERT.place(cell)
-        marks = "row {} col {} ".format(*place).encode(), "{},{} ".format(*place).encode()
-        await tab.send(click(*spot(EXPERT, cell)))
+        x, y = spot(EXPERT, cell)
+        await tab.send(click(x, y))
         while True:
             data = (await tab.socket.receive(30)).data
-            if isinstance(data, bytes) and any(mark in data for mark in marks):
+            if isinstance(data, bytes) and f"\x1b[{y + 1};".encode() in data:
                 break
         times.append(time.perf_counter() - began)
     return times
@@ -43,10 +42,11 @@ async def crowd(players):
                 # All at once: a tab that waited for the others without reading would miss the heartbeat.
                 visitors = [await stack.enter_async_context(visitor()) for _ in range(players)]
                 tabs = [await Tab.open(one, server.url) for one in visitors]
-                await asyncio.gather(*(tab.wait_for("quit") for tab in tabs))
+                await asyncio.gather(*(tab.wait_for("The goal") for tab in tabs))
                 played = await asyncio.gather(
                     *(play(tab, cells, n / 2 / players) for n, tab in enumerate(tabs))
                 )
+                await asyncio.sleep(1)
                 memory = sum(game.memory_full_info().uss for game in server.games) / players / 1e6
         stored = 0
         for path in home.glob("guests/*/minewise.db"):
@@ -58,8 +58,8 @@ async def crowd(players):
 def rows():
     alone, _, _ = asyncio.run(crowd(1))
     times, memory, lost = asyncio.run(crowd(PLAYERS))
-    for name, share in (("median", 0.5), ("95th percentile", 0.95), ("99th percentile", 0.99)):
+    for name, share in (("median", 0.5), ("95th percentile", 0.95)):
         beside = f"one player, {ms(percentile(alone, share))}"
         yield Row(f"Click to reply with {PLAYERS} players, {name}", ms(percentile(times, share)), beside)
     yield Row(f"Moves lost of their {PLAYERS * CLICKS}", str(lost), "", "0", lost == 0)
-    yield Row("Memory of its own for each player", f"{memory:.0f} MB")
+    yield Row("Private memory for each player", f"{memory:.0f} MB")

@@ -6,7 +6,8 @@ import pytest
 
 from minewise.ui.runtime.first_frame import FirstFrameFilter
 
-FIRST = "\x1b[1;1Hfirst"
+FIRST = "\x1b[1;1Htop\n\x1b[2;1Hfirst\x1b[1;1H"
+CHANGED = FIRST.replace("first", "later")
 OTHER = "\x1b[2;1Hother"
 LEAVE = "\x1b[?1049l"
 
@@ -14,12 +15,12 @@ LEAVE = "\x1b[?1049l"
 @pytest.mark.parametrize(
     ("written", "sent"),
     [
-        ([FIRST, OTHER, FIRST, OTHER], [FIRST, OTHER]),
+        ([FIRST, OTHER, CHANGED, OTHER], [FIRST, "\x1b[2;1Hlater\x1b[1;1H", OTHER]),
         ([FIRST, OTHER, OTHER], [FIRST, OTHER, OTHER]),
         ([FIRST, OTHER, LEAVE, FIRST], [FIRST, OTHER, LEAVE, FIRST]),
     ],
 )
-async def test_only_what_ends_in_the_first_frame_again_is_dropped(written, sent):
+async def test_only_what_is_already_on_the_screen_is_dropped(written, sent):
     output = []
     frames = FirstFrameFilter(output.append)
     for data in written:
