@@ -6,7 +6,6 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from textual import events, on
 from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
@@ -51,12 +50,6 @@ class BaseScreen(Screen[None]):
         ):
             if reached := [name for least, name in points or () if side >= least]:
                 self.add_class(reached[-1], update=False)
-
-    @on(events.ScreenResume)
-    def _keep_fresh_styles(self, event: events.ScreenResume) -> None:
-        """Keep Textual from styling a new screen a second time, which takes as long as the first."""
-        if not self.stack_updates:
-            event.refresh_styles = False
 
     def replaces(self, other: Screen[object]) -> bool:
         """Return True if opening this screen should close `other`, and every screen in front of it."""
