@@ -127,4 +127,3 @@ async def test_nothing_raises_and_the_rules_hold(seed, helps):
         await player.settle()
         assert app.is_running
     assert len(visited) >= (15 if EVENTS >= 10_000 else 3), visited
-    print(sorted(visited))
