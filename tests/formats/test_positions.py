@@ -255,9 +255,13 @@ def test_random_positions_read_back_even_where_they_look_like_another_format():
         assert files.read("typed.txt", positions=True).require_position().faces == view.faces
 
 
-def test_cut_sides_in_the_output_of_analyze_are_read_back():
-    printed = analyze("###\n111\n###", "--cut", "left,right").out
-    assert analyze(printed, "--json").objects[0]["safe"] == []
+@pytest.mark.parametrize("total", [[], ["--mines", 4]])
+@pytest.mark.parametrize("sides", ["none", "all", "right", "left,bottom", "top,left,right"])
+def test_cut_sides_in_the_output_of_analyze_are_read_back(sides, total):
+    (found,) = analyze(CROP, "--json", "--cut", sides, *total).objects
+    (read_back,) = analyze(analyze(CROP, "--cut", sides, *total).out, "--json").objects
+    assert read_back["safe"] == found["safe"]
+    assert read_back["mines"] == found["mines"]
 
 
 PUZZLE = share.write(Layout.from_rows(["..*..", "..*..", "..*.."]), None, {1})

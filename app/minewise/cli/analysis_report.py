@@ -16,7 +16,7 @@ from minewise.coach.why import (
     why,
 )
 from minewise.engine.board import Board
-from minewise.engine.partial_position import PartialPosition
+from minewise.engine.partial_position import PartialPosition, Side
 from minewise.engine.view import View, is_open
 from minewise.solver.prospects import best_guesses
 from minewise.solver.solution import IfWalls, Solution, proved_if_walls
@@ -115,7 +115,10 @@ def _print_edges(position: PartialPosition, if_walls: IfWalls) -> None:
         out.print(f"{describe_edges(position)} {describe_if_walls(if_walls)}".strip())
         out.print(beyond.strip(), style="dim")
     elif not position.has_odds:
-        out.print(f"{describe_edges(position)}{beyond}", style="dim")
+        # The reader of typed grids looks for "Cut sides:" when this report is given back to it.
+        sides = ",".join(side for side in Side if side in position.cut)
+        meaning = beyond.strip() or describe_edges(position)
+        out.print(f"Cut sides: {sides or 'none'}. {meaning}", style="dim")
 
 
 def _visible_rows(solution: Solution) -> list[range]:
