@@ -56,8 +56,12 @@ class Server:
     @property
     def games(self):
         """The game processes. On Windows each runs below a shell and a launcher."""
-        family = psutil.Process(self.process.pid).children(recursive=WINDOWS)
-        return [one for one in family if "minewise.cli.served" in one.cmdline() and not one.children()]
+        games = []
+        for child in psutil.Process(self.process.pid).children(recursive=WINDOWS):
+            with contextlib.suppress(psutil.NoSuchProcess):  # It may end at any moment.
+                if "minewise.cli.served" in child.cmdline() and not child.children():
+                    games.append(child)
+        return games
 
     def press_ctrl_c(self):
         """Interrupt the server and its games, as Ctrl-C in their terminal does."""
