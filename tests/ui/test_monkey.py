@@ -1,6 +1,7 @@
 """Seeded random keys, clicks and resizes. `make monkey` runs 100,000 of them."""
 
 import os
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,7 @@ from textual.events import MouseDown, MouseMove, MouseScrollDown, MouseUp, Paste
 from minewise.coach.race import pace_of
 from minewise.engine.board import LEVELS
 from minewise.engine.record import HELP, Guessing, Record
+from minewise.features.home.overview import topics_to_practise
 from minewise.formats import share
 from minewise.session.active_game import ActiveGame
 from minewise.session.state import State
@@ -30,8 +32,6 @@ KEYS = [
 ]
 CHALLENGE = share.write(game_on(WALL).layout, 0, pace=pace_of(game_on(WALL, "1 1", "1 5").record, "[Ada]"))
 PASTES = ["[/bold]", "2 3 F", "b=53&m=g01", "\0", "F##\n121\n000", CHALLENGE, "shot.png"]
-SCREENS = ["statistics", "history", "drills", "course", "rush", "daily_training", "pattern_map"]
-"""The screens that lie too deep in the menus for random keys to reach them often."""
 SIZES = [(80, 24)] * 4 + [(160, 48), (40, 34), (10, 3), (1, 1), (61, 13)]
 
 
@@ -60,6 +60,14 @@ def helps(monkeypatch):
     for name in ("ask_hint", "toggle_odds", "undo", "view_to_analyse"):
         spy(name)
     return ids
+
+
+def deep_screens(session):
+    """Return requests for the screens that lie too deep in the menus for random keys to reach them often."""
+    return [
+        *map(ScreenRequested, ["statistics", "history", "drills", "course", "rush", "pattern_map"]),
+        ScreenRequested("daily_training", find_topics=partial(topics_to_practise, session)),
+    ]
 
 
 async def check_rules(player, helps):
@@ -115,7 +123,7 @@ async def test_nothing_raises_and_the_rules_hold(seed, helps):
             elif roll < 0.975:
                 await player.settle()
                 if not app.screen.is_modal:
-                    app.post_message(ScreenRequested(random.choice(SCREENS)))
+                    app.post_message(random.choice(deep_screens(app.session)))
             elif roll < 0.985:
                 app.post_message(Paste(random.choice(PASTES)))
             else:
