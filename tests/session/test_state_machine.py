@@ -225,7 +225,7 @@ class SessionModel(RuleBasedStateMachine):
 
     @invariant()
     def the_stored_record_replays_to_the_same_game(self):
-        invariants.check_stored(self.session)
+        invariants.check_stored(self.session, self.now)
         game = self.active_game.game
         if game.layout:
             covered = [cell for cell, face in enumerate(game.faces) if face >= COVERED]

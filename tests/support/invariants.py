@@ -1,10 +1,12 @@
 """Invariants of a session after any input, for the state-machine test and the random-input test."""
 
+from dataclasses import replace
+
 import pytest
 
 from minewise.engine.game import Game
 from minewise.engine.metrics import measure
-from minewise.engine.record import Origin
+from minewise.engine.record import Action, Origin
 from minewise.engine.view import COVERED, HIT, MINE, WRONG_FLAG
 from minewise.session.policy import Refused, check_may_reveal
 from minewise.session.state import State
@@ -29,9 +31,16 @@ def check_nothing_given_away(active_game, faces):
             check_may_reveal(game, "code")
 
 
-def check_stored(session):
+def check_stored(session, now):
+    """Check that the stored game is the one being played, apart from a pause that saves a running clock."""
     game = session.active_game.game
-    stored = Game(session.autosaver.flushed_store().load(game.header.id))
+    record = session.autosaver.flushed_store().load(game.header.id)
+    if len(record.events) > len(game.events):
+        *events, saved_clock = record.events
+        assert saved_clock.action is Action.PAUSE
+        assert game.time < saved_clock.time <= session.active_game.clock_ms(now)
+        record = replace(record, events=tuple(events))
+    stored = Game(record)
     assert stored.faces == game.faces
     assert stored.outcome == game.outcome
     assert stored.assisted == game.assisted

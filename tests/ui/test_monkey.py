@@ -31,7 +31,8 @@ KEYS = [
     *["space", "enter", "escape"] * 4,
 ]
 CHALLENGE = share.write(game_on(WALL).layout, 0, pace=pace_of(game_on(WALL, "1 1", "1 5").record, "[Ada]"))
-PASTES = ["[/bold]", "2 3 F", "b=53&m=g01", "\0", "F##\n121\n000", CHALLENGE, "shot.png"]
+AMBIGUOUS = "1 1 2 1 1\n2 # # # #"
+PASTES = ["[/bold]", "2 3 F", "b=53&m=g01", "\0", "F##\n121\n000", CHALLENGE, AMBIGUOUS, "shot.png"]
 SIZES = [(80, 24)] * 4 + [(160, 48), (40, 34), (10, 3), (1, 1), (61, 13)]
 
 
@@ -91,7 +92,7 @@ async def check_rules(player, helps):
     invariants.check_nothing_given_away(
         active_game, [one.face for one in buttons] or active_game.snapshot(0).faces
     )
-    invariants.check_stored(session)
+    invariants.check_stored(session, real_time())
     assert game.assisted == (game.header.id in helps)
     assert game.assisted or all(button.odds is None for button in buttons)
     await player.sees(lambda: player.app.screen is screen or session.active_game.state is not State.RUNNING)
