@@ -74,6 +74,7 @@ class MinewiseApp(RuntimeApp):
             fades_numbers=settings.fade_numbers,
             animates=settings.animations and TEXTUAL_ANIMATIONS == "full",
             monochrome=self.controls.monochrome,
+            true_colour=self.console.color_system == "truecolor",
             counts_from_cursor=settings.count_rulers,
         )
 

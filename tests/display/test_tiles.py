@@ -70,3 +70,14 @@ def test_the_odds_of_neighbours_do_not_read_as_one_number(tile, expected):
     [left] = text(CellAppearance(COVERED, odds=Risk(4, "82%")), tile)
     [right] = text(CellAppearance(COVERED, odds=Risk(1, "18%"), alternate=True), tile)
     assert left + right == expected
+
+
+@pytest.mark.parametrize("appearance", LOOKS[:2])
+def test_neighbours_with_the_same_odds_differ_in_tone_or_have_grid_lines(appearance):
+    cell = CellAppearance(COVERED, odds=Risk(2))
+    [[first, *_]] = painted(cell, SMALLEST, appearance)
+    [[second, *_]] = painted(cell._replace(alternate=True), SMALLEST, appearance)
+    assert first.style.bgcolor != second.style.bgcolor
+    [[rounded]] = painted(cell, SMALLEST, appearance._replace(true_colour=False))
+    assert rounded.text == " ▕"
+    assert rounded.style.underline

@@ -19,7 +19,8 @@ class Appearance(NamedTuple):
     animates: bool = False
     monochrome: bool = False
     """True without colour or with `--ascii`, when characters alone must tell cells apart."""
-
+    true_colour: bool = True
+    """False with 256 colours or fewer, where a slightly darker tone rounds to the same colour."""
     counts_from_cursor: bool = False
     """True if the rulers are always shown, and give each row's and column's distance from the cursor."""
 

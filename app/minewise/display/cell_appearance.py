@@ -13,6 +13,9 @@ MINE_IF_WALLS = "mine-if-walls"
 
 SHADE_ENDS = (10, 20, 35, 60)
 """The percentages at which the odds change to the next shade."""
+_MONOCHROME_SHADES = "░▒▒▓▓"
+SHADE_KEY = (f"░ under {SHADE_ENDS[0]}%", f"▒ under {SHADE_ENDS[2]}%", "▓ more")
+"""What the shades stand for where there is neither colour nor room for a percentage."""
 
 _GLYPHS = {FLAG: "⚑", QUESTION: "?", MINE: "✹", HIT: "✹", WRONG_FLAG: "✗", UNSEEN: "?"}
 _HIGHLIGHT_GLYPHS = {
@@ -112,7 +115,7 @@ class CellAppearance(NamedTuple):
         if self.letter or self.highlight in _HIGHLIGHT_GLYPHS:
             return self.letter or _HIGHLIGHT_GLYPHS[self.highlight]
         if self.odds and monochrome:
-            return "░▒▒▓▓"[self.odds.shade]
+            return _MONOCHROME_SHADES[self.odds.shade]
         return "■" if monochrome else " "
 
     def mark(self, *, monochrome: bool) -> str:

@@ -57,8 +57,9 @@ class Tiles(dict[CellAppearance, Lines]):
         self._tile = tile
         self._monochrome = appearance.monochrome
         # Sixteen colours have no second tone, so there it takes edges to tell neighbours apart.
-        has_one_tone = self._style_of("covered").bgcolor == self._style_of("covered-alternate").bgcolor
-        self._bevelled = (appearance.bevelled or has_one_tone) and not appearance.monochrome
+        self._has_one_tone = self._style_of("covered").bgcolor == self._style_of("covered-alternate").bgcolor
+        self._bevelled = appearance.bevelled
+        self._true_colour = appearance.true_colour
         self.margin = page + self._style_of("ruler")
         self.named_ruler = page + self._style_of("named-ruler")
 
@@ -66,7 +67,9 @@ class Tiles(dict[CellAppearance, Lines]):
         shown = cell.resolved(monochrome=self._monochrome)
         style = self._style(shown)
         characters = self._paint_content(shown, style)
-        if self._has_edges(shown):
+        if self._tile.height == 1 and self._has_edges(shown) and self._lacks_second_tone(shown):
+            _add_grid_lines(characters[0], shown, style)
+        elif self._has_edges(shown):
             self._add_edges(characters, shown, style)
         if shown.cursor and shown.face != HIT:
             self._add_brackets(characters, shown, style)
@@ -91,16 +94,22 @@ class Tiles(dict[CellAppearance, Lines]):
     def _has_edges(self, cell: CellAppearance) -> bool:
         """Return True if the cell is drawn with edges. A picture three lines tall leaves no room."""
         is_full = self._tile.height == 3 and (cell.face == FLAG or not cell.is_raised)
-        return self._bevelled and cell.face != UNSEEN and not is_full
+        is_wanted = self._bevelled or self._lacks_second_tone(cell)
+        return is_wanted and not (self._monochrome or cell.face == UNSEEN or is_full)
+
+    def _lacks_second_tone(self, cell: CellAppearance) -> bool:
+        """Return True if the terminal has too few colours to set the cell apart from its neighbours."""
+        return self._has_one_tone or (bool(cell.odds) and cell.is_raised and not self._true_colour)
 
     def _style(self, cell: CellAppearance) -> Style:
         """Return the colours of a cell's glyph and background."""
+        is_second_tone = cell.alternate and (self._tile.height == 1 or not self._has_edges(cell))
         if cell.face == UNSEEN:
             parts = ["ruler"]
         else:
             ground = "covered" if cell.is_raised else "open"
             parts = [ground]
-            if cell.alternate and (self._tile.height == 1 or not self._has_edges(cell)):
+            if is_second_tone:
                 parts.append(f"{ground}-alternate")
             if cell.face in _FACE_PARTS:
                 parts.append(_FACE_PARTS[cell.face])
@@ -116,7 +125,7 @@ class Tiles(dict[CellAppearance, Lines]):
             parts.append(_HIGHLIGHT_PARTS.get(cell.highlight, cell.highlight))
         style = Style.combine([self._page, *map(self._style_of, parts)])
         is_recoloured = parts[-1].startswith(("odds", "area", "won"))
-        if cell.alternate and is_recoloured and style.bgcolor and not self._bevelled:
+        if is_second_tone and is_recoloured and style.bgcolor and not self._lacks_second_tone(cell):
             # Without the second tone, neighbours of the same colour would merge into one patch.
             darker = blend_rgb(style.bgcolor.get_truecolor(), _BLACK, _CHEQUER_SHADE)
             return style + Style(bgcolor=Color.from_triplet(darker))
@@ -183,6 +192,13 @@ class Tiles(dict[CellAppearance, Lines]):
             for x, side in zip((0, -1), brackets, strict=True):
                 if characters[y][x].text in " ▏▕▐▁▂▔▀▄╺╸":
                     characters[y][x] = Segment(side, bracket)
+
+
+def _add_grid_lines(line: list[Segment], cell: CellAppearance, style: Style) -> None:
+    """Draw the lower and right sides of a blank covered tile of one line. Side edges alone make stripes."""
+    if cell.is_raised and all(segment.text == " " for segment in line):
+        ink = Style(color=Color.from_triplet(_BLACK), bgcolor=style.bgcolor, underline=True)
+        line[:] = [Segment(side, ink) for side in "▕".rjust(len(line))]
 
 
 def _edges(tile: Extent, *, is_raised: bool) -> dict[tuple[int, int], tuple[str, str, str]]:

@@ -1,7 +1,8 @@
 import pytest
 
 from minewise.display.cell_appearance import Tone
-from minewise.engine.board import Board
+from minewise.engine.board import LEVELS, Board
+from minewise.engine.record import Record
 from minewise.engine.view import HIT
 from tests.support.games import WALL, game_on
 from tests.support.player import RIGHT, playing
@@ -67,6 +68,24 @@ async def test_a_loss_scrolls_to_the_mine_that_was_hit():
         await player.press("colon 5 1 space 1 0 0 enter")
         await player.sees("You lost")
         assert player.game.faces.index(HIT) in player.grid.buttons
+
+
+async def test_a_verdict_that_names_a_far_safe_cell_leaves_the_hit_in_view():
+    rows = ["." * 100] * 50 + ["*" * 100, ".*" * 50, "." * 100]
+    rows[0] = ".*" + "." * 98
+    async with playing(game_on(" ".join(rows), "10 10").record) as player:
+        await player.press("colon 5 2 space 1 0 0 enter")
+        await player.sees("was a guess")
+        assert player.game.faces.index(HIT) in player.grid.buttons
+
+
+@pytest.mark.parametrize(("size", "has_shades"), [((80, 24), True), ((160, 48), False)])
+async def test_the_odds_legend_explains_the_shades_where_they_stand_for_percentages(size, has_shades):
+    async with playing(Record(LEVELS["expert"], seed="7"), size=size, ascii_only=True) as player:
+        await player.press("space o o")
+        await player.sees("Chances of a mine")
+        assert ("under 35%" in player.text) == has_shades
+        assert ("in percent" in player.text) != has_shades
 
 
 async def test_the_settings_choose_the_cell_size_and_fade_finished_numbers():

@@ -4,6 +4,7 @@ from minewise.coach.annotation import Highlight
 from minewise.engine.board import LEVELS
 from minewise.engine.record import Action, Event
 from minewise.features.game.tutorial import current_step
+from minewise.ui.controls import Controls
 from tests.support.games import dealt, game_on
 
 BEGINNER = LEVELS["beginner"]
@@ -47,5 +48,5 @@ def test_a_wrong_flag_never_leads_to_a_chord_on_a_mine(seed):
 def test_a_number_is_explained_with_all_its_neighbours_lit():
     game = game_on(CORNER, "2 2")
     step = current_step(game.view, 0)
-    assert step.annotation.text.startswith("The 1 at (2,2) counts the mines around it.")
+    assert Controls().plain(step.annotation.text).startswith("The 1 at (2,2) counts the mines around it.")
     assert sorted(cells_lit(step, Highlight.AREA)) == sorted(game.board.neighbours(6))

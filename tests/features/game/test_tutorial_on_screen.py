@@ -1,4 +1,7 @@
-from tests.support.games import game_on
+import pytest
+
+from minewise.engine.board import LEVELS
+from tests.support.games import dealt, game_on
 from tests.support.player import RIGHT, playing
 
 BOARD = "....... ....... ....... ..*.... ....... ..*...* .*...*."
@@ -21,6 +24,17 @@ async def test_the_first_game_teaches_the_goal_a_number_a_flag_and_a_chord():
         await player.sees("That is the whole game")
         assert not player.game.assisted
         assert player.app.session.settings.tutorial_ended
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_each_step_fits_a_small_phone(seed):
+    async with playing(dealt(LEVELS["beginner"], seed).record, size=(35, 26), tutorial=True) as player:
+        player.app.controls.touch = True
+        await player.click(5, 5)
+        while "2/3" in player.text and player.grid.letters:
+            assert "to flag." in " ".join(player.text.split())
+            await player.click(*player.game.board.place(min(player.grid.letters)), RIGHT)
+        assert "a chord." in " ".join(player.text.split())
 
 
 async def test_one_key_ends_the_tutorial_and_it_does_not_come_back():

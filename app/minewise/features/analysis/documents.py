@@ -245,8 +245,8 @@ class PositionDocument(EditorDocument):
         size = f"{self.width}x{self.height}"
         if position.maybe_walls:
             return f"{size}, edges unknown"
-        total = "?" if position.mines is None else position.mines
-        return f"{size}, {total} mines, {'cut' if position.cut else 'walls'}"
+        total = "? mines" if position.mines is None else counted(position.mines, "mine")
+        return f"{size}, {total}, {'cut' if position.cut else 'walls'}"
 
     def describe(self) -> str:
         open_cells = counted(sum(map(is_open, self.faces)), "open cell")
@@ -387,7 +387,7 @@ class BoardDocument(EditorDocument):
 
     @property
     def title(self) -> str:
-        return f"{self.width}x{self.height}, {self._mine_count} mines"
+        return f"{self.width}x{self.height}, {counted(self._mine_count, 'mine')}"
 
     def describe(self) -> str:
         kind = "Puzzle" if self.content.opened else "Board"

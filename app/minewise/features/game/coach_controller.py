@@ -131,7 +131,8 @@ class CoachController:
 
         def add_verdict(message: PostGameMessage) -> None:
             nonlocal verdict
-            verdict = message.annotation
+            # Without a focus, so that a large board does not scroll away from the mine that was hit.
+            verdict = message.annotation and replace(message.annotation, focus=None)
             self._session.mark_as_shown(message)
             post()
 

@@ -23,8 +23,11 @@ _GOAL = (
     "Click a cell to open it, or use the arrows and {open}."
     "|Tap a cell. Open all but the hidden mines to win.>>"
 )
+_WHAT_IT_COUNTS = "<<the mines around it|nearby mines>>"
 _HOW_TO_FLAG = "<<To flag a mine, right-click it, or point at it and press {flag}.|Long-press to flag.>>"
-_HOW_TO_CHORD = "<<Click it, or press {open} on it,|Tap it>> to open them all. That is a chord."
+_HOW_TO_CHORD = (
+    "<<Click it, or press {open} on it, to open them all. That is a chord.|Tap it to open them: a chord.>>"
+)
 _HOW_TO_FIND_MORE = (
     "No single number gives a mine away yet. Open another cell<<, or press {hint} for a hint|>>."
 )
@@ -109,7 +112,7 @@ def _unflagged_around(view: View, cell: int) -> list[int]:
 
 def _number_step(view: View, cell: int, advice: Phrase, mines: list[int]) -> Step:
     """Explain what a number counts, with its neighbours lit."""
-    counts = phrase("{} counts the mines around it", number_ref(view, cell)).as_sentence()
+    counts = phrase("{} counts {}", number_ref(view, cell), _WHAT_IT_COUNTS).as_sentence()
     highlights = dict.fromkeys(view.board.neighbours(cell), Highlight.AREA)
     highlights |= dict.fromkeys(mines, Highlight.MINE)
     highlights[cell] = Highlight.CLUE

@@ -9,9 +9,10 @@ from textual.widget import Widget
 
 from minewise.coach.annotation import Annotation
 from minewise.coach.words import guessing_advice, percent, place
+from minewise.display.cell_appearance import SHADE_KEY
 from minewise.display.cell_labels import CellLabeler
 from minewise.display.game_statistics import Statistic
-from minewise.display.screen_layout import Arrangement, Box, Extent, GridGeometry, arrange
+from minewise.display.screen_layout import SMALLEST, Arrangement, Box, Extent, GridGeometry, arrange
 from minewise.engine.board import Board
 from minewise.engine.gestures import MouseButton
 from minewise.engine.record import Guessing
@@ -214,10 +215,13 @@ class BoardView(Widget):
         headline = Content.assemble((title, "bold $accent"), "  ", here.replace(" ", "\xa0"))
         interior = odds.interior_chance
         away = "" if interior is None else f": {percent(interior)} away from the numbers"
-        elsewhere = f"Chances of a mine in percent{away}.  "
+        has_shades_only = appearance_of(self).monochrome and self.grid.region_of(0).width == SMALLEST.width
+        unit = "" if has_shades_only else " in percent"
+        marks = ("✓ safe", *(SHADE_KEY if has_shades_only else ()), "✹ mine")
+        key = "  ".join(mark.replace(" ", "\xa0") for mark in marks)
         advice = guessing_advice(self.guessing, safe=bool(odds.safe), exact=odds.exact)
         text = Content.assemble(
-            f"{advice}\n" if advice else "", elsewhere, ("✓\xa0safe\xa0\xa0✹\xa0mine", "$faint")
+            f"{advice}\n" if advice else "", f"Chances of a mine{unit}{away}.  ", (key, "$faint")
         )
         self.notices.show(self._odds_notice, headline, text)
 
