@@ -1,6 +1,7 @@
 """Seeded random keys, clicks and resizes. `make monkey` runs 100,000 of them."""
 
 import os
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -38,7 +39,7 @@ SIZES = [(80, 24)] * 4 + [(160, 48), (40, 34), (10, 3), (1, 1), (61, 13)]
 
 @pytest.fixture
 def helps(monkeypatch):
-    """The ids of the games for which a command of help was taken, or which began as a try from a review."""
+    """The ids of the games that took help or a flag chord, or which began as a try from a review."""
     ids = set()
 
     def spy(name):
@@ -57,7 +58,16 @@ def helps(monkeypatch):
         begin(active_game, record, autosaver, **options)
         ids.update([active_game.game.header.id] if any(one.action in HELP for one in record.events) else [])
 
+    def played(active_game, click, now, play=ActiveGame.play, **options):
+        game = active_game.game
+        flags_left = game.flags_left
+        on_a_number = click.cell is not None and game.faces[click.cell] in range(1, 9)
+        play(active_game, click, now, **options)
+        if active_game.flag_chords and on_a_number and game.flags_left < flags_left and not game.over:
+            ids.add(game.header.id)
+
     monkeypatch.setattr(ActiveGame, "__init__", begun)
+    monkeypatch.setattr(ActiveGame, "play", played)
     for name in ("ask_hint", "toggle_odds", "undo", "view_to_analyse"):
         spy(name)
     return ids
@@ -109,6 +119,7 @@ async def test_nothing_raises_and_the_rules_hold(seed, helps):
     ) as player:
         app = player.app
         app.controls.touch = seed == 2
+        app.session.change_settings(replace(app.session.settings, flag_chords=seed == 1), 0)
         app.action_quit = lambda: None  # The footer's quit would end the run.
         for _ in range(EVENTS):
             roll = random.random()
