@@ -11,6 +11,8 @@ from minewise.engine.layout import Layout
 from minewise.engine.view import View
 from minewise.features.review.replay import Replay
 from minewise.formats import export, files, share
+from minewise.formats.errors import FormatError
+from minewise.formats.recognise import read_text
 from minewise.session.new_game import practice_copy
 from minewise.session.sharing import share_code
 from tests.support.command import last_game, run
@@ -288,3 +290,26 @@ def test_a_command_given_the_wrong_kind_of_input_explains_why_it_fails(command, 
     result = run(*command, stdin=stdin)
     assert result.code == 1
     assert message in result.err
+
+
+@pytest.mark.parametrize("zero", "_-")
+def test_a_dot_is_not_taken_for_the_zero_where_that_leaves_a_number_short(zero):
+    result = analyze("111_\n1.1_\n111_\n11__".replace("_", zero))
+    assert f". as covered; {zero} as a zero" in result.err
+    assert "paste it on the analysis board" in result.err
+
+
+@pytest.mark.parametrize(("size", "has_walls"), [("5x3", True), ("Size: 5 x 3", True), ("9x9", False)])
+def test_a_size_counts_above_a_line_of_words(size, has_walls):
+    position = read_text(f"{size}\nMines: 2\n#####\n11211\n00000", positions=True).require_position()
+    assert bool(position.maybe_walls) != has_walls
+
+
+def test_a_first_row_is_not_dropped_as_the_title_of_a_hexadecimal_board():
+    with pytest.raises(FormatError, match="only analyze and edit read it"):
+        read_text("2 # 3 2\n1 1 1 0\n0 0 0 0")
+
+
+@pytest.mark.parametrize("text", ["#####\n#####", "??\n??", "6x3\n######\n######\n######"])
+def test_a_position_with_no_open_cell_is_called_that(text):
+    assert "no cell is open" in analyze(text).err

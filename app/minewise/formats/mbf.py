@@ -9,6 +9,8 @@ from minewise.engine.board import check_size
 from minewise.engine.layout import Layout
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
+from minewise.formats.grid.cells import cells_of_row
+from minewise.formats.grid.surroundings import is_prose
 from minewise.formats.text import Line
 
 _HEADER = struct.Struct(">BBH")
@@ -36,10 +38,17 @@ def read(data: bytes) -> Contents:
 
 def hex_digits(lines: list[Line]) -> str | None:
     """Return the hexadecimal digits if the lines contain nothing else apart from a title, or else None."""
-    body = lines if _HEX_LINE.fullmatch(lines[0].text) else lines[1:]
+    body = lines[1:] if _starts_with_title(lines) else lines
     if body and all(_HEX_LINE.fullmatch(line.text) for line in body):
         return re.sub(r"[\s,;]", "", "".join(line.text for line in body))
     return None
+
+
+def _starts_with_title(lines: list[Line]) -> bool:
+    """Return True if the first line is neither hexadecimal nor a possible row of a typed grid."""
+    first = lines[0].text
+    widths = {len(cells_of_row(line.text)) for line in lines[:2]}
+    return not _HEX_LINE.fullmatch(first) and (is_prose(first.lower()) or len(widths) > 1)
 
 
 def read_hex(digits: str) -> Contents:

@@ -64,6 +64,8 @@ def position_readings(table: Table) -> Iterator[Reading]:
     if any(len(cell) > 1 for cell in set(cells)):
         cells = [_normalized_mark(cell) for cell in cells]
     marks = set(cells) - DIGITS
+    if set(cells) <= {"#", "?", "h"}:
+        raise FormatError("no cell is open, so there is nothing to prove yet")
     if not marks or DIGITS.isdisjoint(cells):
         raise NotAPosition("it does not contain both numbers and covered cells")
     if len(marks) > _MAX_MARKS:
@@ -192,12 +194,22 @@ def _position_oddities(
         len(plain_covered) > 1,
         zero == BLANK and "0" in cells,
         "x" not in cells[table.width :] and bool(re.fullmatch(r"\d+(x\d+){1,2}", "".join(table.rows[0]))),
-        zero not in (None, BLANK, ".", "o") and "." in zeros,  # A dot is the likelier zero.
+        zero not in (None, BLANK, ".", "o") and "." in zeros and _dot_is_surely_zero(table, cells),
         zero is None and bool(zeros) and _has_too_many_flags(table, cells, faces),
         table.has_margins and zero == BLANK and not table.shows_edges and _is_only_indented(table),
         table.lost_margins and faces.get(BLANK) == COVERED,
     ]
     return sum(oddities)
+
+
+def _dot_is_surely_zero(table: Table, cells: list[str]) -> bool:
+    """Return True if a dot should be read as the zero, although another mark could be the zero too.
+
+    That is the convention, but it is no help where it leaves a number with too few covered cells around it.
+    """
+    is_covered = bytes(cell != "." and cell not in DIGITS for cell in cells)
+    covered = Board(table.width, table.height, 0).count_around(is_covered)
+    return all(count >= int(cell) for cell, count in zip(cells, covered, strict=True) if cell in DIGITS)
 
 
 def _has_too_many_flags(table: Table, cells: list[str], faces: dict[str, int]) -> bool:

@@ -38,9 +38,10 @@ class AmbiguousGrid(FormatError):
 
     def __init__(self, choices: list[Choice]) -> None:
         alternatives = ", or as ".join(choice.description for choice in choices[:3])
-        super().__init__(
-            f"it could be read as {alternatives}. Remove labels and borders, and use standard cell marks"
-        )
+        advice = "Remove labels and borders, and use standard cell marks"
+        if choices[0].contents.partial_position:
+            advice += ", or paste it on the analysis board to choose"
+        super().__init__(f"it could be read as {alternatives}. {advice}")
         self.choices = choices
 
 
