@@ -310,6 +310,12 @@ def test_a_first_row_is_not_dropped_as_the_title_of_a_hexadecimal_board():
         read_text("2 # 3 2\n1 1 1 0\n0 0 0 0")
 
 
+@pytest.mark.parametrize("second_line", ["1,2", "#,2", "1" * 200_000 + ",2"], ids=["hex", "marks", "long"])
+def test_a_very_long_field_is_refused(second_line):
+    with pytest.raises(FormatError):
+        read_text("x" * 200_000 + ",1\n" + second_line)
+
+
 @pytest.mark.parametrize("text", ["#####\n#####", "??\n??", "6x3\n######\n######\n######"])
 def test_a_position_with_no_open_cell_is_called_that(text):
     assert "no cell is open" in analyze(text).err

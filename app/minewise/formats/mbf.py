@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import struct
 
-from minewise.engine.board import check_size
+from minewise.engine.board import MAX_SIDE, check_size
 from minewise.engine.layout import Layout
 from minewise.formats.contents import Contents
 from minewise.formats.errors import FormatError
@@ -15,6 +15,7 @@ from minewise.formats.text import Line
 
 _HEADER = struct.Struct(">BBH")
 _HEX_LINE = re.compile(r"[0-9a-fA-F\s,;]+")
+_MAX_ROW_CHARS = 30 * MAX_SIDE
 
 
 def read(data: bytes) -> Contents:
@@ -38,17 +39,19 @@ def read(data: bytes) -> Contents:
 
 def hex_digits(lines: list[Line]) -> str | None:
     """Return the hexadecimal digits if the lines contain nothing else apart from a title, or else None."""
-    body = lines[1:] if _starts_with_title(lines) else lines
+    has_title = not _HEX_LINE.fullmatch(lines[0].text)
+    body = lines[1:] if has_title else lines
     if body and all(_HEX_LINE.fullmatch(line.text) for line in body):
+        if has_title and _could_be_a_row(lines[0], above=body[0]):
+            return None
         return re.sub(r"[\s,;]", "", "".join(line.text for line in body))
     return None
 
 
-def _starts_with_title(lines: list[Line]) -> bool:
-    """Return True if the first line is neither hexadecimal nor a possible row of a typed grid."""
-    first = lines[0].text
-    widths = {len(cells_of_row(line.text)) for line in lines[:2]}
-    return not _HEX_LINE.fullmatch(first) and (is_prose(first.lower()) or len(widths) > 1)
+def _could_be_a_row(line: Line, *, above: Line) -> bool:
+    """Return True if a line has no words, and as many cells as the line that it stands above."""
+    text = line.text[:_MAX_ROW_CHARS].lower()
+    return not is_prose(text) and len(cells_of_row(text)) == len(cells_of_row(above.text[:_MAX_ROW_CHARS]))
 
 
 def read_hex(digits: str) -> Contents:
