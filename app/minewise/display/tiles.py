@@ -67,10 +67,11 @@ class Tiles(dict[CellAppearance, Lines]):
         shown = cell.resolved(monochrome=self._monochrome)
         style = self._style(shown)
         characters = self._paint_content(shown, style)
-        if self._tile.height == 1 and self._has_edges(shown) and self._lacks_second_tone(shown):
-            _add_grid_lines(characters[0], shown, style)
-        elif self._has_edges(shown):
-            self._add_edges(characters, shown, style)
+        if self._has_edges(shown):
+            if self._tile.height == 1 and self._lacks_second_tone(shown):
+                _add_grid_lines(characters[0], shown, style)
+            else:
+                self._add_edges(characters, shown, style)
         if shown.cursor and shown.face != HIT:
             self._add_brackets(characters, shown, style)
         lines = [list(Segment.simplify(line)) for line in characters]

@@ -194,7 +194,7 @@ def _position_oddities(
         len(plain_covered) > 1,
         zero == BLANK and "0" in cells,
         "x" not in cells[table.width :] and bool(re.fullmatch(r"\d+(x\d+){1,2}", "".join(table.rows[0]))),
-        zero not in (None, BLANK, ".", "o") and "." in zeros and _dot_is_surely_zero(table, cells),
+        zero not in (None, BLANK, ".", "o") and "." in zeros and _numbers_fit_dots_as_zeros(table, cells),
         zero is None and bool(zeros) and _has_too_many_flags(table, cells, faces),
         table.has_margins and zero == BLANK and not table.shows_edges and _is_only_indented(table),
         table.lost_margins and faces.get(BLANK) == COVERED,
@@ -202,10 +202,10 @@ def _position_oddities(
     return sum(oddities)
 
 
-def _dot_is_surely_zero(table: Table, cells: list[str]) -> bool:
-    """Return True if a dot should be read as the zero, although another mark could be the zero too.
+def _numbers_fit_dots_as_zeros(table: Table, cells: list[str]) -> bool:
+    """Return True if each number has enough covered neighbours when the dots are zeros.
 
-    That is the convention, but it is no help where it leaves a number with too few covered cells around it.
+    Only then does the convention that a dot is a zero decide between two marks that could each be one.
     """
     is_covered = bytes(cell != "." and cell not in DIGITS for cell in cells)
     covered = Board(table.width, table.height, 0).count_around(is_covered)

@@ -24,7 +24,6 @@ _LABEL = re.compile(r'[\s|,;"]*(\d{1,3}|[a-z]{1,2}|[#*])"?(?:[:.)]? *(?=\|)|[:.)
 _TOTAL = re.compile(
     r"(\d{1,5}) mines?(?: in (?:all|total))?\.?|(?:total(?: mines)?|mines)\s*[:=,;]?\s*(\d{1,5})\.?"
 )
-_SIZE = re.compile(r"(?:size:? ?)?(\d{1,3}) ?x ?(\d{1,3})")
 _PLAIN_MODE_TITLE = re.compile(r"minewise: (\d+)x(\d+) with (\d+) mines?\.")
 _ANALYSIS_TITLE = re.compile(rf".*: (?:(\d+)x(\d+)/(\d+)|({'|'.join(LEVELS)}))")
 _CUT_SIDES = "cut sides: "
@@ -152,8 +151,8 @@ def statements_in(lines: Sequence[Line]) -> Statements:
         elif title:
             sides = LEVELS[title[4]].width, LEVELS[title[4]].height
             totals.add(LEVELS[title[4]].mines)
-        elif size := _SIZE.fullmatch(text):
-            sides = int(size[1]), int(size[2])
+        elif "x" in text and len(size := size_numbers_in(text)) == 2:
+            sides = tuple(size)
         elif total := _TOTAL.fullmatch(text):
             totals.add(int(total[1] or total[2]))
         elif text.startswith(_CUT_SIDES):
