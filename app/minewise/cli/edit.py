@@ -9,7 +9,7 @@ import click
 from minewise.cli.output import ascii_option
 from minewise.cli.play import open_session, run_app
 from minewise.cli.terminal import reattach_terminal
-from minewise.features.analysis.documents import open_document
+from minewise.features.analysis.loading import open_document
 from minewise.formats import files
 from minewise.formats.grid.reader import AmbiguousGrid
 from minewise.session.new_game import Limits

@@ -10,7 +10,7 @@ from minewise.engine.custom_board import OPEN
 from minewise.engine.errors import MinewiseError
 from minewise.engine.partial_position import PartialPosition, Side
 from minewise.engine.view import COVERED, FLAG, MINE
-from minewise.features.analysis import documents
+from minewise.features.analysis import documents, loading
 from minewise.features.analysis.documents import PositionDocument, Tool
 from minewise.formats import export, mine
 from minewise.session import sharing
@@ -22,7 +22,7 @@ from tests.support.games import game_on
 
 
 def read(source, **limits):
-    document, _ = documents.open_document(source, Limits(**limits))
+    document, _ = loading.open_document(source, Limits(**limits))
     return document
 
 

@@ -6,7 +6,7 @@ from minewise.engine.board import LEVELS
 from minewise.engine.errors import MinewiseError
 from minewise.engine.partial_position import Side
 from minewise.engine.view import MINE
-from minewise.features.analysis import documents
+from minewise.features.analysis import loading
 from minewise.features.analysis.documents import Tool
 from minewise.features.analysis.editor import DocumentStore, Edges, Editor
 from minewise.session.new_game import Limits
@@ -116,6 +116,6 @@ def test_undo_and_redo_across_two_documents_keep_both(store):
 
 def test_a_pasted_mine_counter_is_ignored_when_the_sides_are_cut(store):
     editor = editor_on(store, position("F1. 11.", mines=1, cut=Side))
-    pasted, _ = documents.open_document("Mines: 1\n###\n#1#\n###\n###", Limits())
+    pasted, _ = loading.open_document("Mines: 1\n###\n#1#\n###\n###", Limits())
     editor.open_pasted(pasted)
     assert editor.document.content.most_mines is None

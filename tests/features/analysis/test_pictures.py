@@ -11,7 +11,7 @@ from textual import events
 
 from minewise.engine.partial_position import PartialPosition
 from minewise.engine.view import COVERED
-from minewise.features.analysis import documents
+from minewise.features.analysis import documents, loading
 from minewise.session.new_game import Limits
 from minewise.session.policy import Refused
 from minewise.ui.messages import ScreenRequested
@@ -95,7 +95,7 @@ async def test_the_clipboard_is_read_on_request(shot, monkeypatch):
 def test_a_served_game_never_reads_the_clipboard(monkeypatch):
     monkeypatch.setattr("PIL.ImageGrab.grabclipboard", pytest.fail)
     with pytest.raises(Refused):
-        documents.open_clipboard_picture(Limits(files=False))
+        loading.open_clipboard_picture(Limits(files=False))
 
 
 async def test_tab_goes_through_the_unsure_cells_and_typing_settles_them():

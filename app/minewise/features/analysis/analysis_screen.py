@@ -19,7 +19,7 @@ from minewise.engine.game import Game
 from minewise.engine.gestures import MouseButton
 from minewise.engine.record import Record
 from minewise.engine.view import COVERED, FLAG, WRONG_FLAG, View, is_open
-from minewise.features.analysis import documents
+from minewise.features.analysis import documents, loading
 from minewise.features.analysis.analysis_controller import AnalysisController, PageReady
 from minewise.features.analysis.brush_bar import BrushBar
 from minewise.features.analysis.documents import Brush, DocumentContent, EditorDocument, Tool
@@ -111,7 +111,7 @@ class AnalysisScreen(BoardScreen):
         if self._ambiguity:
             self._handle_error(self._ambiguity)
         if self._picture:
-            self._read_picture(partial(documents.open_uploaded_picture, self._picture, self._limits))
+            self._read_picture(partial(loading.open_uploaded_picture, self._picture, self._limits))
             self._picture = b""
 
     def on_screen_resume(self) -> None:
@@ -359,10 +359,10 @@ class AnalysisScreen(BoardScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         text = event.text.replace("\r\n", "\n").replace("\r", "\n")
-        self._load(partial(documents.open_pasted_text, text, self._limits))
+        self._load(partial(loading.open_pasted_text, text, self._limits))
 
     def action_paste_picture(self) -> None:
-        self._read_picture(partial(documents.open_clipboard_picture, self._limits))
+        self._read_picture(partial(loading.open_clipboard_picture, self._limits))
 
     def _read_picture(self, read: Callable[[], tuple[EditorDocument, str]]) -> None:
         self.show_notice("Reading the picture...")
@@ -393,7 +393,7 @@ class AnalysisScreen(BoardScreen):
         """Show an error or, if a grid can be read in several ways, let the player choose one."""
         if isinstance(error, AmbiguousGrid):
             dialog = ambiguous_grid_dialog(
-                error, lambda contents: self._load(partial(documents.document_of, contents, self._limits))
+                error, lambda contents: self._load(partial(loading.document_of, contents, self._limits))
             )
             self.app.push_screen(dialog)
             return

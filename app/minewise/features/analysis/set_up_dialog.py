@@ -13,8 +13,9 @@ from textual.widgets import Button, Static
 from minewise.engine.board import LEVELS
 from minewise.engine.errors import BoardError, MinewiseError
 from minewise.engine.partial_position import PartialPosition, Side
-from minewise.features.analysis.documents import EditorDocument, document_of, open_document
+from minewise.features.analysis.documents import EditorDocument
 from minewise.features.analysis.editor import Edges, Editor
+from minewise.features.analysis.loading import document_of, open_document
 from minewise.formats.contents import Contents
 from minewise.formats.files import typed_path
 from minewise.formats.grid.reader import AmbiguousGrid
